@@ -1,0 +1,1 @@
+"""Dice as mathematics: notation, sealed faces, success rolls and exact odds."""

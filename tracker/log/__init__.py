@@ -1,0 +1,1 @@
+"""The log as lines of text: their envelope, hashes, checkpoints and versions."""
