@@ -1,0 +1,76 @@
+"""An aircraft on the roster. Its figures and damage belong to the game system that it flies in."""
+
+from typing import Literal
+
+from tracker.model.chronicle import Chronicle
+from tracker.model.event import AircraftId, Event
+from tracker.model.names import christen, name_of
+from tracker.model.phrasing import because, spaced
+from tracker.model.state import State, Subject
+
+Status = Literal["in-service", "lost", "written-off"]
+
+
+class Aircraft(Subject):
+    kind = "aircraft"
+
+    name: str
+    side: str
+    system: str
+    type: str
+    joined: str
+    status: Status = "in-service"
+    former_names: list[str] = []
+    sorties: int = 0
+
+    @property
+    def known_as(self) -> list[str]:
+        return [self.name, *self.former_names]
+
+
+class AircraftDelivered(Event, frozen=True):
+    name: str
+    side: str
+    system: str
+    type: str
+
+    public = True
+    creates_owner = True
+
+    def fold(self, state: State) -> None:
+        date = state.get(Chronicle).date
+        state.add(Aircraft(state.seq, self.name, self.side, self.system, self.type, date))
+        christen(state, Aircraft.kind, state.seq, self.name)
+
+    def words(self, state: State) -> str:
+        return f"{self.name} ({self.type}) is delivered to {self.side}"
+
+
+class AircraftRenamed(Event, frozen=True):
+    aircraft: AircraftId
+    before: str
+    after: str
+
+    public = True
+
+    def fold(self, state: State) -> None:
+        aircraft = state.get(Aircraft, self.aircraft)
+        aircraft.former_names.append(self.before)
+        aircraft.name = self.after
+        christen(state, Aircraft.kind, self.aircraft, self.after)
+
+    def words(self, state: State) -> str:
+        return f"{self.before} is now called {self.after}"
+
+
+class AircraftStatusChanged(Event, frozen=True):
+    aircraft: AircraftId
+    status: Status
+    reason: str | None
+    cause: int | None
+
+    def fold(self, state: State) -> None:
+        state.get(Aircraft, self.aircraft).status = self.status
+
+    def words(self, state: State) -> str:
+        return f"{name_of(state, self.aircraft)} is {spaced(self.status)}{because(self.reason)}"

@@ -1,0 +1,35 @@
+"""Small turns of phrase that the events' sentences share."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def figure(value: int) -> str:
+    return f"{value:,}".replace("-", "−")
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{figure(count)} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *most, final = list(items) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def spaced(key: str) -> str:
+    return key.replace("-", " ").replace("_", " ")
+
+
+def because(reason: str | None) -> str:
+    return f" ({reason})" if reason else ""
+
+
+def tally(victories: Fraction) -> str:
+    """A mixed number, such as "2 1/3"."""
+    whole, part = divmod(victories, 1)
+    return " ".join(str(each) for each in (whole, part) if each) or "0"
