@@ -1,0 +1,216 @@
+"""The one path by which a rule gets a roll: typed, carried from an undo, or sealed."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from tracker.dice.notation import THREE_D6, Notation
+from tracker.dice.success import SUCCESSES, Outcome, judge
+from tracker.errors import Refused
+from tracker.model.event import Event
+from tracker.model.names import surname_of
+from tracker.model.orders import TypedDice
+from tracker.model.pilot import Pilot
+from tracker.model.roll import GM, DiceRolled, Modifier, Who
+from tracker.model.seal import Seal
+from tracker.model.state import State
+from tracker.model.undo import Carry, FacesDiscarded, Kept
+from tracker.rules.command import Order
+from tracker.rules.faces import Faces, Wanted
+from tracker.rules.rulebook import BY_THE_GM, Purpose
+
+
+class Roll(NamedTuple):
+    seq: int
+    result: int
+    faces: tuple[int, ...] | None
+
+
+class Check(NamedTuple):
+    """A success roll. Its margin is negative when it fails."""
+
+    seq: int
+    total: int
+    target: int
+    margin: int
+    outcome: Outcome
+
+    @property
+    def success(self) -> bool:
+        return self.outcome in SUCCESSES
+
+    @property
+    def failure(self) -> bool:
+        return not self.success
+
+    @property
+    def critical_success(self) -> bool:
+        return self.outcome == "critical-success"
+
+    @property
+    def critical_failure(self) -> bool:
+        return self.outcome == "critical-failure"
+
+
+class Interrupted(Exception):
+    """Unwinds a rule that cannot go on without a real die."""
+
+    def __init__(self, wanted: Wanted) -> None:
+        self.wanted = wanted
+
+
+class _Throw(NamedTuple):
+    faces: tuple[int, ...] | None
+    total: int
+    source: Literal["table", "sealed", "carried"]
+    n: int | None = None
+    carried_from: int | None = None
+
+
+class Dice:
+    """The dice of one command. Every roll is recorded as it is made."""
+
+    def __init__(
+        self,
+        state: State,
+        order: Order,
+        faces: Faces,
+        record: Callable[[Event], None],
+        *,
+        patient: bool,
+    ) -> None:
+        self._state = state
+        self._order = order
+        self._faces = faces
+        self._record = record
+        self._patient = patient
+        self.unused_dice = list(order.dice)
+        self.unused_mods = list(order.mods)
+
+    def roll(
+        self,
+        who: Who,
+        purpose: Purpose,
+        *modifiers: Modifier,
+        dice: Notation | None = None,
+        each_face: bool = False,
+        cause: int | None = None,
+    ) -> Roll:
+        """Roll for a number. With `each_face`, a typed total alone is not enough."""
+        dice = dice or purpose.dice or THREE_D6
+        throw = self._throw(Wanted(who, purpose.key, dice.count, dice.sides), ask=False)
+        if each_face and throw.faces is None:
+            raise Refused(f"{self._named(who, purpose.key)} needs each face, not only the total.")
+        terms = self._with_the_gms(who, purpose, modifiers)
+        event = self._rolled(who, purpose, dice, throw, terms, cause)
+        return Roll(self._state.seq, event.result, event.faces)
+
+    def check(
+        self,
+        who: Who,
+        purpose: Purpose,
+        skill: int,
+        *modifiers: Modifier,
+        dice: Notation = THREE_D6,
+        cap: Callable[[int], Modifier] | None = None,
+        cause: int | None = None,
+    ) -> Check:
+        """Make a success roll. `cap` is given the target after every modifier, and adds a last."""
+        terms = self._with_the_gms(who, purpose, modifiers)
+        target = skill + sum(term.value for term in terms)
+        if cap and (last := cap(target)).value:
+            terms, target = (*terms, last), target + last.value
+        at_the_table = who != GM and self._state.get(Pilot, who).profile.table_dice
+        ask = at_the_table and (self._patient or not purpose.fate)
+        throw = self._throw(Wanted(who, purpose.key, dice.count, dice.sides, target), ask=ask)
+        if dice == THREE_D6:
+            margin, outcome = judge(throw.total, target, defence=purpose.defence)
+        else:
+            margin = target - (throw.total + dice.add) * dice.times
+            outcome = "success" if margin >= 0 else "failure"
+        self._rolled(who, purpose, dice, throw, terms, cause, (skill, target, margin, outcome))
+        return Check(self._state.seq, throw.total, target, margin, outcome)
+
+    def _with_the_gms(
+        self, who: Who, purpose: Purpose, modifiers: tuple[Modifier, ...]
+    ) -> tuple[Modifier, ...]:
+        terms = [term for term in modifiers if term.value]
+        for mod in self._order.mods:
+            if (mod.who, mod.purpose) == (who, purpose.key):
+                terms.append(BY_THE_GM(mod.value, label=mod.label))
+                self.unused_mods = [unused for unused in self.unused_mods if unused != mod]
+        return tuple(terms)
+
+    def _throw(self, wanted: Wanted, *, ask: bool) -> _Throw:
+        typed = self._typed(wanted)
+        if kept := self._kept(wanted):
+            if self._order.reroll:
+                self._record(FacesDiscarded((kept.roll,), self._order.reroll))
+            elif typed:
+                raise Refused(
+                    f"The undone roll #{kept.roll} still stands for"
+                    f" {self._named(wanted.who, wanted.purpose)}: leave out those dice, or type"
+                    " over it with --reroll and a --reason."
+                )
+            else:
+                return _Throw(kept.faces, sum(kept.faces), "carried", carried_from=kept.roll)
+        if typed:
+            check_possible(self._state, typed, wanted.dice, wanted.sides)
+            whole = len(typed.numbers) == wanted.dice
+            return _Throw(typed.numbers if whole else None, sum(typed.numbers), "table")
+        if ask:
+            faces, n = self._faces.from_the_table(wanted), None
+        else:
+            seal = self._state.get(Seal)
+            n = seal.drawn.get(f"{wanted.who}:{wanted.purpose}", 0)
+            faces = self._faces.sealed(wanted, n, seal.phrase)
+        if faces is None:
+            raise Interrupted(wanted)
+        return _Throw(faces, sum(faces), "table" if ask else "sealed", n)
+
+    def _typed(self, wanted: Wanted) -> TypedDice | None:
+        for index, typed in enumerate(self.unused_dice):
+            if (typed.who, typed.purpose) == (wanted.who, wanted.purpose):
+                return self.unused_dice.pop(index)
+        return None
+
+    def _kept(self, wanted: Wanted) -> Kept | None:
+        kind = (wanted.who, wanted.purpose, wanted.dice, wanted.sides)
+        queue = self._state.get(Carry).queue
+        return next((k for k in queue if (k.who, k.purpose, len(k.faces), k.sides) == kind), None)
+
+    def _rolled(
+        self,
+        who: Who,
+        purpose: Purpose,
+        dice: Notation,
+        throw: _Throw,
+        terms: tuple[Modifier, ...],
+        cause: int | None,
+        judged: tuple[int, int, int, Outcome] | None = None,
+    ) -> DiceRolled:
+        skill, target, margin, outcome = judged or (None, None, None, None)
+        event = DiceRolled(
+            who, purpose.key, dice.count, dice.sides, dice.add, dice.times,
+            throw.faces, throw.total, throw.source, terms, throw.n, throw.carried_from,
+            skill, target, margin, outcome, cause,
+        )  # fmt: skip
+        self._record(event)
+        return event
+
+    def _named(self, who: Who, purpose: str) -> str:
+        return f"{surname_of(self._state, who)}'s {purpose} roll"
+
+
+def check_possible(state: State, typed: TypedDice, count: int, sides: int) -> None:
+    """Refuse numbers that `count` dice of `sides` sides cannot show."""
+    roll = f"{surname_of(state, typed.who)}'s {typed.purpose} roll is {count}d{sides}"
+    if len(typed.numbers) == count:
+        for face in typed.numbers:
+            if not 1 <= face <= sides:
+                raise Refused(f"{roll}, and a d{sides} has no {face}: give faces of 1 to {sides}.")
+    elif len(typed.numbers) != 1:
+        raise Refused(f"{roll}, not {len(typed.numbers)} dice: give each face, or the total.")
+    elif not count <= typed.numbers[0] <= count * sides:
+        raise Refused(
+            f"{roll}, which cannot total {typed.numbers[0]}: give {count} to {count * sides}."
+        )

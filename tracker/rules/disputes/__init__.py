@@ -1,0 +1,1 @@
+"""Disputing an old event, ruling on it, and correcting today's state."""

@@ -1,0 +1,1 @@
+"""Pär Skoglund's dog-fighting rules for GURPS."""

@@ -1,0 +1,90 @@
+"""What could sensibly be done next in a dogfight, with the odds."""
+
+from collections.abc import Iterator
+
+from tracker.dice.odds import outcome_odds, percent, success_odds
+from tracker.model.names import surname_of
+from tracker.model.phrasing import figure, listed
+from tracker.model.sortie import sortie_under_way
+from tracker.model.state import State
+from tracker.rules.dogfight.approach import Spot
+from tracker.rules.dogfight.fight import live_pairings, the_fight
+from tracker.rules.dogfight.gunnery import Fire, bar_to_firing
+from tracker.rules.dogfight.leaks import Throttle, oil_leaks, overheating
+from tracker.rules.dogfight.pairings import Leave, attacks_by, on_the_tail_of
+from tracker.rules.dogfight.plane import Plane, planes_flying
+from tracker.rules.dogfight.rounds import Round
+from tracker.rules.dogfight.standing_orders import fresh_attack, opening_move, wants_out
+from tracker.rules.foresight import typed_name
+from tracker.rules.squadron.sorties import EndSortie
+from tracker.rules.system import Step
+
+_OPENINGS = {
+    "position": "Roll where the enemy is",
+    "spot": "Roll who sees whom",
+    "initiative": "Roll who attacks",
+}
+
+
+def steps(state: State) -> list[Step]:
+    planes = planes_flying(state)
+    choices = [step for plane in planes for step in _choices(state, plane)]
+    end = Step("End the sortie", "tracker sortie end", EndSortie())
+    if opening := opening_move(state):
+        return [*choices, Step(_OPENINGS[opening.verb], f"tracker {opening.verb}", opening)]
+    if live_pairings(state):
+        number = sortie_under_way(state).rounds + 1
+        return [*choices, Step(f"Fly round {number}", "tracker round", Round())]
+    if the_fight(state).contact == "none" and len({plane.flight.camp for plane in planes}) > 1:
+        return [*choices, Step("Allow another pass", "tracker spot", Spot()), end]
+    return [*choices, end]
+
+
+def oil_warning(plane: Plane) -> str | None:
+    """The odds of the next round's worst oil roll, if one is coming."""
+    leaks = [] if plane.flyer.throttled else oil_leaks(plane)
+    if not leaks:
+        return None
+    odds = outcome_odds(
+        plane.design.ht + min(overheating(rounds + 1, leak).value for _, rounds, leak in leaks)
+    )
+    stall, fire = percent(odds["failure"]), percent(odds["critical-failure"])
+    return f"at full throttle next round, {stall} to stall and {fire} to catch fire"
+
+
+def _choices(state: State, plane: Plane) -> Iterator[Step]:
+    pilot, typed = plane.pilot.id, typed_name(state, plane.pilot.id)
+    if warning := oil_warning(plane):
+        say = f"{plane.name} throttles back ({warning})"
+        yield Step(say, f"tracker throttle {typed} half", Throttle(pilot, True), "choice", pilot)
+    yield from _shots(state, plane)
+    if attack := fresh_attack(state, plane):
+        say = f"{plane.name} attacks {surname_of(state, attack.defender)}"
+        line = f"tracker engage {typed} {typed_name(state, attack.defender)}"
+        yield Step(say, line, attack, "choice", pilot)
+    if live_pairings(state) and wants_out(plane):
+        if on_the_tail_of(state, plane):
+            say, line = f"{plane.name} tries to break off", f"tracker round --break-off {typed}"
+            yield Step(say, line, Round(break_off=(pilot,)), "choice", pilot)
+        else:
+            say = f"{plane.name} heads for home"
+            yield Step(say, f"tracker leave {typed}", Leave(pilot), "choice", pilot)
+
+
+def _shots(state: State, plane: Plane) -> Iterator[Step]:
+    attacks, pilot = attacks_by(state, plane), plane.pilot.id
+    for pairing in attacks:
+        reaches = any(pairing.range <= group.weapon.max_range for group in plane.fixed_guns())
+        if not reaches or bar_to_firing(state, plane, pairing):
+            continue
+        fire = Fire(pilot, pairing.defender)
+        skills = [
+            shot.skill + sum(modifier.value for modifier in shot.modifiers())
+            for shot in fire.shots(state, plane, pairing)
+        ]
+        odds = listed(
+            f"{percent(success_odds(skill))} at skill {figure(skill)}" for skill in skills
+        )
+        target = f" --target {typed_name(state, pairing.defender)}" * (len(attacks) > 1)
+        say = f"{plane.name} fires at {surname_of(state, pairing.defender)} ({odds})"
+        yield Step(say, f"tracker fire {typed_name(state, pilot)}{target}", fire, "choice", pilot)

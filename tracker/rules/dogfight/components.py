@@ -1,0 +1,68 @@
+"""Random damage: what a burst breaks."""
+
+from typing import get_args
+
+from tracker.dice.notation import Notation
+from tracker.model.state import State
+from tracker.rules.command import Events
+from tracker.rules.dice import Dice
+from tracker.rules.dogfight import rulebook
+from tracker.rules.dogfight.airframe import DefectAverted, DefectKind, DefectSuffered
+from tracker.rules.dogfight.leaks import start_losing_fuel
+from tracker.rules.dogfight.plane import WORST_INSTRUMENTS, Machine, Plane
+
+COMPONENTS: tuple[DefectKind, ...] = get_args(DefectKind)
+IN_A_WING = COMPONENTS[:3]
+# Only a GM's modifier can make every result impossible, and that must not roll for ever.
+_MOST_REROLLS = 100
+
+
+def roll_component(
+    state: State, dice: Dice, shooter: int, target: Plane, *, wing: bool, injury: int, hit: int
+) -> Events:
+    place = "wing" if wing else "body"
+    guns = [gun for gun in target.unbroken_guns() if target.design.barrels[gun].place == place]
+    possible = [k for k in (IN_A_WING if wing else COMPONENTS) if k != "weapon" or guns]
+    for _ in range(_MOST_REROLLS):
+        roll = dice.roll(shooter, rulebook.COMPONENT, cause=hit)
+        kind = COMPONENTS[min(max(roll.result, 1), len(COMPONENTS)) - 1]
+        if kind in possible:
+            break
+    else:
+        return
+    part = None
+    if kind == "weapon":
+        if 5 * injury <= target.design.hp:
+            why = f"{injury} injury is not over a fifth of its HP, so the gun still works"
+            yield DefectAverted(target.id, kind, why, roll.seq)
+            return
+        part = guns[0]
+    elif kind == "oil-leak":
+        part = _which_engine(dice, shooter, target, roll.seq)
+    yield from suffer(
+        state, dice, target, DefectSuffered(target.id, kind, part, shooter, None, roll.seq, hit)
+    )
+
+
+def suffer(state: State, dice: Dice, machine: Machine, defect: DefectSuffered) -> Events:
+    """Add a defect, unless the part can get no worse. In flight, a fuel leak starts its counter."""
+    same = [each for each in machine.airframe.having(defect.kind) if each.part == defect.part]
+    most, why = {
+        "radio": (1, "the radio is already dead"),
+        "oil-leak": (1, "that engine already leaks"),
+        "instruments": (WORST_INSTRUMENTS, "the instruments can get no worse"),
+    }.get(defect.kind, (None, ""))
+    if most and len(same) >= most:
+        yield DefectAverted(machine.id, defect.kind, why, defect.cause)
+        return
+    yield defect
+    if defect.kind == "fuel-leak" and (flight := machine.airborne):
+        yield from start_losing_fuel(dice, Plane(state, flight), state.seq)
+
+
+def _which_engine(dice: Dice, shooter: int, target: Plane, cause: int) -> int:
+    engines = target.design.engines
+    if engines == 1:
+        return 0
+    roll = dice.roll(shooter, rulebook.ENGINE, dice=Notation(1, engines), cause=cause)
+    return min(max(roll.result, 1), engines) - 1

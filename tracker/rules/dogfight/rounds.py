@@ -1,0 +1,123 @@
+"""A round of manoeuvring: every pairing, every counter."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tracker.errors import Refused
+from tracker.model.event import Event, PilotId
+from tracker.model.names import name_of
+from tracker.model.phrasing import spaced
+from tracker.model.sortie import FlightLeft, RoundBegan, sortie_under_way
+from tracker.model.state import State
+from tracker.rules.command import Command, Events
+from tracker.rules.dice import Dice
+from tracker.rules.dogfight import rulebook
+from tracker.rules.dogfight.contest import Manoeuvre, manoeuvre
+from tracker.rules.dogfight.fight import live_pairings
+from tracker.rules.dogfight.gunnery import return_fire
+from tracker.rules.dogfight.hazards import pull_g
+from tracker.rules.dogfight.leaks import fuel_rounds_left, strain_engines, tick_counters
+from tracker.rules.dogfight.loss import abandon, without_its_pilot
+from tracker.rules.dogfight.pairings import attacks_by, ended, on_the_tail_of
+from tracker.rules.dogfight.plane import Plane, plane_of, planes_flying
+from tracker.rules.dogfight.wounds import stay_conscious
+
+
+class Round(Command, frozen=True):
+    """Each field names the pilots who declare that manoeuvre before the dice are rolled."""
+
+    verb = "round"
+    purposes = (
+        rulebook.G_FORCE, rulebook.TACTICS, rulebook.PILOTING, rulebook.INITIATIVE,
+        rulebook.RECOVERY, rulebook.OIL, rulebook.LANDING, rulebook.CONSCIOUSNESS,
+        *rulebook.BURST_ROLLS,
+    )  # fmt: skip
+
+    barrel_roll: tuple[PilotId, ...] = ()
+    wing_over: tuple[PilotId, ...] = ()
+    break_off: tuple[PilotId, ...] = ()
+
+    def decide(self, state: State, dice: Dice) -> Events:
+        planes = planes_flying(state)
+        if not planes:
+            raise Refused("Nobody is left in the air: `tracker sortie end`.")
+        declared = self._declared(state)
+        yield RoundBegan(sortie_under_way(state).rounds + 1)
+
+        for plane in planes:
+            if fuel_rounds_left(plane) == 0:
+                leak = plane.airframe.having("fuel-leak")[0]
+                yield FlightLeft(plane.pilot.id, plane.id, "short of fuel", leak.id)
+        leaving = [plane for plane in planes if declared.get(plane.pilot.id) == "break-off"]
+        for plane in leaving:
+            for pairing in attacks_by(state, plane):
+                yield ended(pairing, "broken-off")
+        yield from _get_away(state, leaving)
+
+        if rulebook.G_FORCES.is_on(state):
+            for plane in planes:
+                if attacks_by(state, plane) or on_the_tail_of(state, plane):
+                    yield from pull_g(state, dice, plane)
+        for pairing in live_pairings(state):
+            if pairing in live_pairings(state):
+                yield from manoeuvre(state, dice, pairing, declared.get(pairing.defender))
+
+        for plane in planes_flying(state):
+            yield from tick_counters(plane)
+        for plane in planes_flying(state):
+            yield from _survive(state, dice, plane)
+        yield from _get_away(state, leaving)
+        for plane in planes_flying(state):
+            yield from return_fire(state, dice, plane)
+
+    def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
+        pairings = [
+            {
+                "attacker": name_of(state, pairing.attacker),
+                "defender": name_of(state, pairing.defender),
+                "range": pairing.range,
+            }
+            for pairing in live_pairings(state)
+        ]
+        return {"round": sortie_under_way(state).rounds, "pairings": pairings}
+
+    def _declared(self, state: State) -> dict[int, Manoeuvre]:
+        declared: dict[int, Manoeuvre] = {}
+        asked: dict[Manoeuvre, tuple[int, ...]] = {
+            "barrel-roll": self.barrel_roll,
+            "wing-over": self.wing_over,
+            "break-off": self.break_off,
+        }
+        for name, pilots in asked.items():
+            for plane in (plane_of(state, pilot) for pilot in pilots):
+                if declared.setdefault(plane.pilot.id, name) != name:
+                    raise Refused(f"{plane.name} can try only one manoeuvre in a round: choose.")
+                if name != "break-off" and not on_the_tail_of(state, plane):
+                    title = spaced(name).title()
+                    raise Refused(
+                        f"Only a Defender can try a {title}, and nobody is on {plane.name}'s tail."
+                    )
+                if name == "wing-over" and plane.is_bomber:
+                    raise Refused(f"{plane.name} flies a bomber, which never becomes the Attacker.")
+        return declared
+
+
+def _get_away(state: State, leaving: list[Plane]) -> Events:
+    """Those who are breaking off leave once nobody is on their tail."""
+    for plane in leaving:
+        if plane.flight.flying and not on_the_tail_of(state, plane):
+            yield FlightLeft(plane.pilot.id, plane.id, "breaks off", None)
+
+
+def _survive(state: State, dice: Dice, plane: Plane) -> Events:
+    yield from strain_engines(state, dice, plane)
+    if plane.flight.flying and plane.airframe.hp <= 0:
+        hit = plane.airframe.last_hit
+        roll = dice.check(plane.pilot.id, rulebook.AIRFRAME, plane.design.ht, cause=hit)
+        if roll.failure:
+            harm = plane.flyer.harm
+            yield from abandon(state, dice, plane, "broke up", harm=harm, cause=roll.seq)
+    for person in plane.crew():
+        if plane.flight.flying and person.hp <= 0 and plane.is_awake(person):
+            yield from stay_conscious(dice, person)
+            yield from without_its_pilot(state, dice, plane, plane.flyer.wounders)

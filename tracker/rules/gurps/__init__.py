@@ -1,0 +1,1 @@
+"""The parts of GURPS that more than one rule text leans on."""

@@ -1,0 +1,1 @@
+"""Bunkermeister Combat!: one die for the place where a person is hit."""

@@ -1,0 +1,1 @@
+"""The roster and the sortie, which every game system shares."""

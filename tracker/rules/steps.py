@@ -1,0 +1,27 @@
+"""The sensible next steps, in any state."""
+
+from tracker.model.aircraft import Aircraft
+from tracker.model.chronicle import Chronicle
+from tracker.model.orders import Pending
+from tracker.model.pilot import Pilot
+from tracker.model.state import State
+from tracker.rules.squadron.sorties import EndSortie
+from tracker.rules.system import Step, system_in_play
+
+
+def next_steps(state: State) -> list[Step]:
+    """Choices come first, then the ways onward with the most likely first. Never empty."""
+    if orders := state.get(Pending).orders:
+        if orders.awaits_phrase:
+            return [Step("Mix in a player's phrase", 'tracker dice mix "PHRASE"')]
+        return [Step("Give the dice that are waited for", "tracker answer")]
+    if system := system_in_play(state):
+        return system.steps(state) or [Step("End the sortie", "tracker sortie end", EndSortie())]
+    if not state.get(Chronicle).sorties:
+        if not state.all(Pilot):
+            return [Step("Add a pilot", 'tracker pilot add "Ann Bell" --side RAF')]
+        if not state.all(Aircraft):
+            line = "tracker aircraft add K9942 --type spitfire-1 --side RAF"
+            return [Step("Add an aircraft", line)]
+    line = 'tracker sortie start "NAME" --fly PILOT:AIRCRAFT --enemy 2xbf-109e'
+    return [Step("Start a sortie", line)]

@@ -1,0 +1,132 @@
+"""What a game system gives the roster, the sortie and the screens."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Literal
+
+from msgspec import Struct
+
+from tracker.errors import Refused
+from tracker.model.aircraft import Aircraft
+from tracker.model.phrasing import listed
+from tracker.model.sortie import Flight, current_sortie
+from tracker.model.state import State
+from tracker.rules.command import Command, Events
+from tracker.rules.dice import Dice
+
+# Sections of figures, such as "type" and "gun", each keyed by name. A system reads its own.
+Catalogue = Mapping[str, Mapping[str, Any]]
+SYSTEMS: dict[str, "System"] = {}
+
+
+class Gauge(Struct, frozen=True):
+    """One figure of an aircraft, for a glance. With `full`, it can be drawn as a bar.
+
+    A `remark` is there only while something is amiss.
+    """
+
+    label: str
+    text: str
+    alarm: bool = False
+    value: int | None = None
+    full: int | None = None
+    remark: bool = False
+
+
+class Fault(Struct, frozen=True):
+    """Something wrong with an aircraft, the event that did it, and what `repair` calls it."""
+
+    text: str
+    cause: int | None
+    repair: str
+
+
+class Engagement(Struct, frozen=True):
+    """Two pilots locked in a fight. The range is in the system's own unit."""
+
+    attacker: int
+    defender: int
+    range: int | None
+    note: str = ""
+
+
+class Step(Struct, frozen=True):
+    """A sensible thing to do next: in words, as a command line, and as a command if it is whole.
+
+    A "choice" is one that a player should make rather than have made for them; `pilot` is whose.
+    """
+
+    say: str
+    line: str
+    command: Command | None = None
+    kind: Literal["onward", "choice"] = "onward"
+    pilot: int | None = None
+
+
+class System:
+    """Subclassing registers a system. From `take_off` on, each method has a harmless default."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    range_unit: ClassVar[str] = "yards"
+
+    def __init_subclass__(cls) -> None:
+        SYSTEMS[cls.name] = cls()
+
+    def new_aircraft(
+        self, name: str, side: str, type: str | None, settings: Mapping[str, str], book: Catalogue
+    ) -> Command:
+        """The command that adds an aircraft, with every figure resolved."""
+        raise NotImplementedError
+
+    def check_crew(self, state: State, aircraft: Aircraft, crew: tuple[int, ...]) -> None:
+        """Refuse a crew that does not fit."""
+
+    def take_off(self, state: State, dice: Dice, flight: Flight) -> Events:
+        yield from ()
+
+    def land(self, state: State, flight: Flight, *, rearm: bool) -> Events:
+        yield from ()
+
+    def repair(self, state: State, aircraft: Aircraft, what: str) -> Command:
+        """The command that mends one `Fault.repair`, or "all"."""
+        raise Refused(f"The {self.name} rules keep no damage to repair.")
+
+    def sheet(self, state: State, aircraft: Aircraft) -> dict[str, Any]:
+        """The aircraft's figures, for scripts."""
+        return {}
+
+    def gauges(self, state: State, aircraft: Aircraft) -> list[Gauge]:
+        return []
+
+    def particulars(self, state: State, aircraft: Aircraft) -> list[str]:
+        """Lines of further figures, for a page about the one aircraft."""
+        return []
+
+    def situation(self, state: State) -> list[str]:
+        """Lines about the sortie under way that belong to no one aircraft."""
+        return []
+
+    def faults(self, state: State, aircraft: Aircraft) -> list[Fault]:
+        return []
+
+    def engagements(self, state: State) -> list[Engagement]:
+        return []
+
+    def steps(self, state: State) -> list[Step]:
+        """What could be done next in the sortie under way. Never empty: it can always be ended."""
+        return []
+
+    def by_standing_orders(self, state: State) -> Command | None:
+        """What `auto` does next. A run of these always comes to None."""
+        raise Refused(f"The {self.name} rules have no standing orders.")
+
+
+def system_called(name: str) -> System:
+    if name not in SYSTEMS:
+        raise Refused(f"There is no game system {name!r}: choose {listed(SYSTEMS, 'or')}.")
+    return SYSTEMS[name]
+
+
+def system_in_play(state: State) -> System | None:
+    sortie = current_sortie(state)
+    return system_called(sortie.system) if sortie else None
