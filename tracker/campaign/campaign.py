@@ -1,0 +1,191 @@
+"""A campaign: its log, and everything that is derived from it."""
+
+import datetime
+import uuid
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Self
+
+from tracker.campaign.transaction import SEED, Outcome, Transaction, Waiting, waiting_in
+from tracker.errors import Refused, Stale
+from tracker.log.checkpoint import Checkpoint
+from tracker.log.line import FORMAT, hash_of, read_line
+from tracker.model.event import Entry, Event, evolve, read_entry
+from tracker.model.orders import TypedDice, TypedModifier
+from tracker.model.seal import Seal
+from tracker.model.state import State
+from tracker.rules.command import Command
+from tracker.rules.faces import Faces, SealedFaces
+from tracker.rules.table.beginning import BeginCampaign, preset
+from tracker.store import events, opening, private, projections, schema
+from tracker.store.database import Database, database_at
+from tracker.store.projections import Progress
+
+
+class Campaign:
+    """Close it when done, or use it in a `with`. It may be shared between threads."""
+
+    def __init__(self, stored: Database, database: Database) -> None:
+        self._stored = stored
+        self.database = database
+
+    @classmethod
+    def create(
+        cls,
+        location: str | Path,
+        name: str,
+        date: datetime.date,
+        *,
+        rules: str = "campaign",
+        switches: Mapping[str, str] | None = None,
+        seed: str | None = None,
+    ) -> Self:
+        """Begin a campaign. With a `seed` its dice repeat, and so prove nothing."""
+        chosen = {**preset(rules), **(switches or {})}
+        begin = BeginCampaign(FORMAT, str(uuid.uuid4()), name, date, seed is not None, chosen)
+        with database_at(location).being_created() as database, database.writing():
+            schema.migrate(database)
+            projections.rebuild(database)
+            private.set_setting(database, SEED, seed and seed.encode(errors="replace").decode())
+            transaction = Transaction(database)
+            transaction.execute(begin)
+            transaction.reveal()
+        return cls.open(location)
+
+    @classmethod
+    def from_lines(
+        cls, location: str | Path, lines: Iterable[str], progress: Progress | None = None
+    ) -> Self:
+        """Make a campaign that holds these lines byte for byte. Verify them first."""
+        rows = (_stored(body) for body in lines)
+        with database_at(location).being_created() as database, database.writing():
+            schema.migrate(database)
+            while batch := list(islice(rows, events.BATCH)):
+                events.append(database, batch)
+            projections.rebuild(database, progress)
+        return cls.open(location)
+
+    @classmethod
+    def open(cls, location: str | Path, *, upgrade: bool = True) -> Self:
+        """An older campaign is backed up and upgraded.
+
+        Without `upgrade`, or if it cannot be written, it is read through a temporary copy.
+        """
+        return cls(*opening.open_database(location, upgrade=upgrade))
+
+    def close(self) -> None:
+        self.database.close()
+        self._stored.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def execute(
+        self,
+        command: Command,
+        *,
+        dice: Iterable[TypedDice] = (),
+        mods: Iterable[TypedModifier] = (),
+        by: str = "gm",
+        reroll: str | None = None,
+        wait: bool = False,
+        await_phrase: bool = False,
+        expect: int | None = None,
+    ) -> Outcome:
+        """Carry out one command in a transaction of its own. See `Transaction.execute`."""
+        with self.transaction(expect) as transaction:
+            return transaction.execute(
+                command, dice=dice, mods=mods, by=by, reroll=reroll, wait=wait,
+                await_phrase=await_phrase,
+            )  # fmt: skip
+
+    @contextmanager
+    def transaction(self, expect: int | None = None) -> Iterator[Transaction]:
+        """With `expect`, it raises Stale unless that is the `seq` of the last event."""
+        with self._writable().writing():
+            transaction = Transaction(self.database)
+            if expect not in (None, transaction.head.seq):
+                raise Stale(f"The campaign has moved on since #{expect}: look again first.")
+            yield transaction
+            if transaction.spoiled:
+                raise Refused("A command failed halfway, so nothing of its transaction is kept.")
+
+    def state(self, at: int | None = None) -> State:
+        """The state now, or as it stood after event `at`. Later commands do not change it."""
+        if at is None:
+            at = self.checkpoint().seq
+            return State(projections.Projections(self.database, at), at)
+        if at == 0:
+            return State()
+        entries = self.command_at(at)
+        start = at if at == entries[-1].seq else entries[0].seq - 1
+        state = State(projections.Projections(self.database, start), start)
+        for entry in entries:
+            if start < entry.seq <= at:
+                evolve(state, entry.event)
+        return state
+
+    def events(
+        self,
+        first: int = 1,
+        last: int | None = None,
+        *,
+        types: Collection[type[Event]] | None = None,
+        reverse: bool = False,
+    ) -> Iterator[Entry]:
+        """The events from `first` to `last`, undone ones included."""
+        names = None if types is None else [each.__name__ for each in types]
+        last = self.checkpoint().seq if last is None else last
+        return map(read_entry, events.bodies(self.database, first, last, names, reverse=reverse))
+
+    def command_at(self, seq: int) -> list[Entry]:
+        """All the events of the command that event `seq` belongs to."""
+        self._check_exists(seq)
+        return projections.command_at(self.database, seq)
+
+    def lines(self, last: int | None = None) -> Iterator[str]:
+        """The log exactly as stored, without line endings."""
+        return events.bodies(self.database, 1, self.checkpoint().seq if last is None else last)
+
+    def checkpoint(self, at: int | None = None) -> Checkpoint:
+        if at is None:
+            return events.head(self.database)
+        self._check_exists(at)
+        return Checkpoint(at, next(events.rows(self.database, at, at)).hash)
+
+    def waiting(self, state: State | None = None) -> Waiting | None:
+        """The declared orders that wait for dice, if any."""
+        state = state or self.state()
+        secret = private.secret(self.database, state.get(Seal).commitment)
+        waiting = waiting_in(state, SealedFaces(secret) if secret else Faces())
+        return waiting if isinstance(waiting, Waiting) else None
+
+    def rebuild(self, progress: Progress | None = None) -> int:
+        """Rebuild the projections from the log, and return how many events it has."""
+        return projections.rebuild(self._writable(), progress)
+
+    def backup(self, path: Path) -> None:
+        """Copy the campaign as it is stored, with its secrets, to a new file."""
+        opening.copy(self._stored, path)
+
+    def _writable(self) -> Database:
+        if self.database is not self._stored:
+            raise Refused(
+                f"{self._stored.name} needs an upgrade and is open read-only: copy it to where"
+                " you can write."
+            )
+        return self.database
+
+    def _check_exists(self, seq: int) -> None:
+        if not 1 <= seq <= (last := self.checkpoint().seq):
+            raise Refused(f"There is no event #{seq}: the log runs from #1 to #{last}.")
+
+
+def _stored(body: str) -> events.StoredEvent:
+    line = read_line(body)
+    return events.StoredEvent(line.seq, line.command, line.type, hash_of(body), body)

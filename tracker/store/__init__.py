@@ -1,0 +1,1 @@
+"""Where a campaign is kept: the tables, appending to the log, and upgrading the schema."""

@@ -1,0 +1,64 @@
+"""What stays out of the log: settings, dice secrets, web tokens and the GM's notes.
+
+Backups keep these, and exports omit them.
+"""
+
+from sqlmodel import col, select
+
+from tracker.dice.sealed import commitment_to
+from tracker.store.database import Database
+from tracker.store.tables import DiceSecret, PrivateNote, Setting, WebToken
+
+
+def setting(database: Database, key: str) -> str | None:
+    with database.reading() as connection:
+        return connection.execute(select(Setting.value).where(Setting.key == key)).scalar()
+
+
+def set_setting(database: Database, key: str, value: str | None) -> None:
+    with database.session(write=True) as session:
+        if value is not None:
+            session.merge(Setting(key=key, value=value))
+        elif row := session.get(Setting, key):
+            session.delete(row)
+
+
+def secret(database: Database, commitment: str) -> bytes | None:
+    query = select(DiceSecret.secret).where(DiceSecret.commitment == commitment)
+    with database.reading() as connection:
+        found = connection.execute(query).scalar()
+    return None if found is None else bytes.fromhex(found)
+
+
+def keep_secret(database: Database, secret: bytes) -> None:
+    with database.session(write=True) as session:
+        session.merge(DiceSecret(commitment=commitment_to(secret), secret=secret.hex()))
+
+
+def tokens(database: Database) -> list[WebToken]:
+    with database.session() as session:
+        return list(session.exec(select(WebToken).order_by(col(WebToken.issued))))
+
+
+def keep_token(database: Database, token: WebToken) -> None:
+    with database.session(write=True) as session:
+        session.add(token)
+
+
+def drop_token(database: Database, token: str) -> None:
+    with database.session(write=True) as session:
+        if row := session.get(WebToken, token):
+            session.delete(row)
+
+
+def notes(database: Database, about: int | None = None) -> list[PrivateNote]:
+    query = select(PrivateNote).order_by(col(PrivateNote.id))
+    with database.session() as session:
+        return list(
+            session.exec(query if about is None else query.where(PrivateNote.about == about))
+        )
+
+
+def keep_note(database: Database, note: PrivateNote) -> None:
+    with database.session(write=True) as session:
+        session.add(note)
