@@ -1,0 +1,1 @@
+"""Checking and explaining a log, from any iterable of its lines."""

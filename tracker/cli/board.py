@@ -1,0 +1,103 @@
+"""The whole fight on one screen."""
+
+from tracker.cli import screen
+from tracker.model.aircraft import Aircraft
+from tracker.model.chronicle import Chronicle
+from tracker.model.claim import Claim
+from tracker.model.names import name_of, surname_of
+from tracker.model.phrasing import counted, figure, listed, spaced
+from tracker.model.pilot import Pilot
+from tracker.model.sortie import Flight, Sortie, current_sortie
+from tracker.model.state import State
+from tracker.rules.system import system_called
+
+_SHORT = {"Handling": "Hnd", "Ammunition": "Ammo"}
+
+
+def show_board(state: State) -> None:
+    chronicle, sortie = state.get(Chronicle), current_sortie(state)
+    screen.say(f"{chronicle.name}, {chronicle.date} (event #{state.seq})", bold=True)
+    if sortie is None:
+        screen.say(f"On the ground, after {counted(chronicle.sorties, 'sortie')}.")
+        return
+    system = system_called(sortie.system)
+    stage = f"round {sortie.rounds}" if sortie.rounds else "before the first round"
+    screen.say(f"{_title(sortie)}: {stage}")
+    for line in system.situation(state):
+        screen.say(line)
+    if engagements := system.engagements(state):
+        screen.say()
+        screen.table(
+            ["Attacker", "Defender", f">{system.range_unit.capitalize()}", ""],
+            [
+                (
+                    surname_of(state, each.attacker), surname_of(state, each.defender),
+                    "" if each.range is None else figure(each.range), each.note,
+                )
+                for each in engagements
+            ],
+        )  # fmt: skip
+    screen.say()
+    _show_flights(state, sortie)
+    screen.say()
+
+
+def _show_flights(state: State, sortie: Sortie) -> None:
+    system = system_called(sortie.system)
+    flights = sorted(sortie.flights, key=lambda flight: flight.camp != "home")
+    readings = [system.gauges(state, state.get(Aircraft, flight.aircraft)) for flight in flights]
+    # A gauge that only shows when something is wrong goes with the remarks.
+    columns = [
+        gauge.label
+        for gauge in (readings[0] if readings else [])
+        if not gauge.remark and all(gauge.label in [g.label for g in each] for each in readings)
+    ]
+    rows = []
+    for flight, gauges in zip(flights, readings, strict=True):
+        texts = {gauge.label: gauge.text for gauge in gauges}
+        remarks = [f"{g.label.lower()} {g.text}" for g in gauges if g.label not in columns]
+        remarks = [*(remarks if flight.flying else [_fate(flight)]), *_casualties(state, flight)]
+        figures = [texts[label] if flight.flying else "" for label in columns]
+        rows.append([*_identity(state, flight), *figures, "; ".join(remarks)])
+    headings = [f">{_SHORT.get(label, label)}" for label in columns]
+    screen.table(["Side", "Pilot", "Aircraft", *headings, ""], rows)
+
+
+def show_summary(state: State, sortie: Sortie) -> None:
+    screen.say(f"{_title(sortie)}: {sortie.date}, {counted(sortie.rounds, 'round')}", bold=True)
+    screen.table(
+        ["Side", "Pilot", "Aircraft", "Fate"],
+        [[*_identity(state, flight), _fate(flight)] for flight in sortie.flights],
+    )
+    for claim in (state.get(Claim, id) for id in sortie.claims):
+        pilots = listed(surname_of(state, pilot) for pilot in claim.pilots)
+        victim = name_of(state, claim.victim)
+        screen.say(f"#{claim.id} {victim} {claim.result} by {pilots}: {claim.verdict}")
+
+
+def _title(sortie: Sortie) -> str:
+    brief = sortie.briefing
+    return f"Sortie {sortie.number}, {brief.name} ({brief.height:,} ft, {brief.weather})"
+
+
+def _identity(state: State, flight: Flight) -> list[str]:
+    aircraft = state.get(Aircraft, flight.aircraft)
+    return [flight.side, surname_of(state, flight.pilot), f"{aircraft.name} {aircraft.type}"]
+
+
+def _fate(flight: Flight) -> str:
+    if not flight.out_how:
+        return flight.status
+    bailed = ", bailed out" * (flight.pilot in flight.bailed_out)
+    out = "DOWN" if flight.status == "downed" else "left"
+    return f"{out} in round {flight.out_round}: {flight.out_how}{bailed}"
+
+
+def _casualties(state: State, flight: Flight) -> list[str]:
+    crew = (state.get(Pilot, member) for member in flight.crew)
+    return [
+        f"{surname_of(state, person.id)} {spaced(person.standing)}"
+        + f" ({figure(person.hp)}/{person.profile.hp} HP)" * (person.standing == "wounded")
+        for person in crew
+        if person.standing != "active"
+    ]

@@ -1,0 +1,153 @@
+"""aircraft add, rename, show and list; damage, repair and rearm."""
+
+from typing import get_args
+
+import click
+from msgspec.structs import replace
+
+from tracker.cli import screen
+from tracker.cli.conventions import given, reads, reason_option, rolls, settings, writes
+from tracker.cli.root import aircraft as group
+from tracker.cli.root import catalogue, tracker
+from tracker.errors import Refused
+from tracker.model.aircraft import Aircraft
+from tracker.model.lookup import find_aircraft
+from tracker.model.names import plain
+from tracker.model.phrasing import counted, spaced
+from tracker.model.state import State
+from tracker.reports.sheets import aircraft_sheet
+from tracker.rules.command import Command
+from tracker.rules.dogfight.airframe import DefectKind
+from tracker.rules.dogfight.workshop import Damage, Rearm
+from tracker.rules.squadron.aircraft import RenameAircraft
+from tracker.rules.system import SYSTEMS, system_called
+
+system_option = click.option(
+    "--system", type=click.Choice(list(SYSTEMS)), default="dogfight", help="The rules it flies by."
+)
+
+
+@group.command()
+@click.argument("name")
+@click.option("--type", help="A type from `tracker catalogue`.")
+@click.option("--side", required=True, help="Whose aircraft it is.")
+@click.option(
+    "--set",
+    "figures",
+    multiple=True,
+    metavar="FIGURE=VALUE",
+    help="Change a figure: hp, dr, ht, handling, stability, size, speed, accel and so on.",
+)
+@system_option
+@writes
+def add(
+    state: State, name: str, type: str | None, side: str, figures: tuple[str, ...], system: str
+) -> Command:
+    """Add an aircraft."""
+    chosen = settings(figures, "handling=1")
+    return system_called(system).new_aircraft(name.strip(), side.strip(), type, chosen, catalogue())
+
+
+@group.command()
+@click.argument("name")
+@click.argument("new_name")
+@writes
+def rename(state: State, name: str, new_name: str) -> RenameAircraft:
+    """Rename an aircraft. The old name still works."""
+    return RenameAircraft(find_aircraft(state, name).id, new_name.strip())
+
+
+@group.command()
+@click.argument("name")
+@reads
+def show(state: State, name: str, as_json: bool) -> None:
+    """Show an aircraft's figures, and the hit behind each defect."""
+    aircraft = find_aircraft(state, name)
+    if as_json:
+        screen.say_json(aircraft_sheet(state, aircraft))
+        return
+    system = system_called(aircraft.system)
+    screen.say(
+        f"{aircraft.name} (#{aircraft.id}), {aircraft.type}, {aircraft.side}:"
+        f" {spaced(aircraft.status)}, {counted(aircraft.sorties, 'sortie')}",
+        bold=True,
+    )
+    for gauge in system.gauges(state, aircraft):
+        screen.say(f"  {gauge.label:12} {gauge.text}", fg="red" if gauge.alarm else None)
+    for line in system.particulars(state, aircraft):
+        screen.say(line)
+    faults = system.faults(state, aircraft)
+    screen.say("Damage:" if faults else "No damage.", bold=True)
+    for fault in faults:
+        screen.say(f"  {f'#{fault.cause} ' * bool(fault.cause)}{fault.text}")
+
+
+@group.command("list")
+@click.option("--side", help="Only this side's aircraft.")
+@reads
+def list_aircraft(state: State, side: str | None, as_json: bool) -> None:
+    """List the aircraft."""
+    fleet = [a for a in state.all(Aircraft) if side is None or plain(a.side) == plain(side)]
+    if as_json:
+        screen.say_json([aircraft_sheet(state, aircraft) for aircraft in fleet])
+        return
+    screen.table(
+        [">#", "Name", "Type", "Side", "Status", ">Sorties", "Needs repair"],
+        [
+            (a.id, a.name, a.type, a.side, spaced(a.status), a.sorties, _needs(state, a))
+            for a in fleet
+        ],
+    )
+
+
+def _needs(state: State, aircraft: Aircraft) -> str:
+    if aircraft.status != "in-service":
+        return ""
+    return ", ".join(f.repair for f in system_called(aircraft.system).faults(state, aircraft))
+
+
+@tracker.command()
+@click.argument("name")
+@click.argument("what", type=click.Choice([*get_args(DefectKind), "hp"]))
+@click.option("--points", type=int, help="With hp: how many are lost.")
+@click.option(
+    "--engine", type=int, help="With oil-leak: which engine. Default: the first sound one."
+)
+@rolls
+def damage(
+    state: State,
+    name: str,
+    what: DefectKind,
+    points: int | None,
+    engine: int | None,
+    reason: str | None,
+) -> Damage:
+    """Damage an aircraft by the GM's word, such as for flak."""
+    if reason is None:
+        raise Refused('Damage by the GM needs a reason for the log: add --reason "flak".')
+    return Damage(find_aircraft(state, name).id, what, reason, points, engine)
+
+
+@tracker.command()
+@click.argument("name")
+@click.argument("what", metavar="controls|fuel-leak|weapon|radio|instruments|oil-leak|hp|all")
+@click.option("--defect", type=int, metavar="SEQ", help="Which one. Default: the oldest.")
+@click.option("--points", type=int, help="With hp: how many to restore. Default: all.")
+@reason_option
+@writes
+def repair(state: State, name: str, what: str, **details: int | str | None) -> Command:
+    """Repair one defect at once, or all of them."""
+    aircraft = find_aircraft(state, name)
+    command = system_called(aircraft.system).repair(state, aircraft, what)
+    for option in given(**details).keys() - command.__struct_fields__:
+        raise Refused(f"A {aircraft.system} repair has no --{option}: leave it out.")
+    return replace(command, **given(**details))
+
+
+@tracker.command()
+@click.argument("name")
+@reason_option
+@writes
+def rearm(state: State, name: str, reason: str | None) -> Rearm:
+    """Rearm an aircraft that landed with --no-rearm."""
+    return Rearm(find_aircraft(state, name).id, reason)

@@ -1,0 +1,105 @@
+"""init, rules, catalogue and rebuild."""
+
+import click
+import msgspec
+
+from tracker.cli import screen, telling
+from tracker.cli.conventions import json_option, reads, settings, writes
+from tracker.cli.root import catalogue, location, opened, tracker
+from tracker.model.phrasing import listed, signed
+from tracker.model.state import State
+from tracker.rosters.dates import parse_date
+from tracker.rules.dogfight.design import design_from, type_called
+from tracker.rules.rulebook import SWITCHES
+from tracker.rules.table.beginning import PRESETS, SetSwitches, preset
+
+
+@tracker.command()
+@click.argument("name")
+@click.option("--date", default="1940-07-10", show_default=True, help="The campaign's first day.")
+@click.option("--rules", type=click.Choice(list(PRESETS)), default="campaign", help="The preset.")
+@click.option("--set", "switches", multiple=True, metavar="SWITCH=VALUE", help="Set a switch.")
+@click.option("--seed", help="Make the dice repeat, for demos and tests. They then prove nothing.")
+@json_option
+def init(
+    name: str, date: str, rules: str, switches: tuple[str, ...], seed: str | None, as_json: bool
+) -> None:
+    """Begin a campaign."""
+    from tracker.campaign import Campaign
+
+    chosen, day = settings(switches, "hazards=on"), parse_date(date)
+    with Campaign.create(
+        location(), name, day, rules=rules, switches=chosen, seed=seed
+    ) as campaign:
+        if as_json:
+            screen.say_json({"events": telling.log_objects(campaign.events()), "result": {}})
+        else:
+            telling.show_entries(campaign.state(), campaign.events())
+            telling.show_next(campaign.state())
+
+
+@tracker.group()
+def rules() -> None:
+    """Show and set the rules' switches."""
+
+
+@rules.command("show")
+@reads
+def show_rules(state: State, as_json: bool) -> None:
+    """List every switch, with its setting and its choices."""
+    if as_json:
+        screen.say_json({name: switch.of(state) for name, switch in SWITCHES.items()})
+        return
+    screen.table(
+        ["Switch", "Now", "Choices", "What it does"],
+        [(name, s.of(state), "|".join(s.choices), s.text) for name, s in SWITCHES.items()],
+    )
+
+
+@rules.command("set")
+@click.argument("switches", nargs=-1, metavar="SWITCH=VALUE...")
+@click.option("--preset", "base", type=click.Choice(list(PRESETS)), help="Start from this preset.")
+@writes
+def set_rules(state: State, switches: tuple[str, ...], base: str | None) -> SetSwitches:
+    """Change switches, between sorties."""
+    if not switches and not base:
+        raise click.UsageError("Name a switch, like hazards=on, or a --preset.")
+    return SetSwitches((preset(base) if base else {}) | settings(switches, "hazards=on"))
+
+
+@tracker.command("catalogue")
+@click.argument("type", required=False)
+@json_option
+def show_catalogue(type: str | None, as_json: bool) -> None:
+    """List the aircraft types, your own included."""
+    book = catalogue()
+    keys = [type_called(book, type)] if type else book["type"]
+    designs = {key: design_from(book, key) for key in keys}
+    if as_json:
+        screen.say_json(msgspec.to_builtins(designs))
+        return
+    screen.table(
+        ["Type", "Name", "Role", ">mph", ">Accel", ">HP", ">Hnd", ">Crew", "Guns"],
+        [
+            (
+                key, d.title, d.role, d.speed, d.accel, d.hp, signed(d.handling), d.crew,
+                listed(
+                    f"{sum(b.count for b in d.guns if b.weapon == weapon)} × {weapon.name}"
+                    for weapon in dict.fromkeys(b.weapon for b in d.guns)
+                ),
+            )
+            for key, d in designs.items()
+        ],
+    )  # fmt: skip
+
+
+@tracker.command()
+@json_option
+def rebuild(as_json: bool) -> None:
+    """Rebuild every projection from the log."""
+    with opened() as campaign, screen.progress("Rebuilding") as progress:
+        count = campaign.rebuild(progress)
+    if as_json:
+        screen.say_json({"events": [], "result": {"replayed": count}})
+    else:
+        screen.say(f"Rebuilt the projections from {count:,} events.")

@@ -1,0 +1,158 @@
+"""pilot add, set, orders, show and list."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+from msgspec.structs import fields, replace
+
+from tracker.cli import screen
+from tracker.cli.conventions import Callback, given, reads, reason_option, writes
+from tracker.cli.root import pilot as group
+from tracker.model.lookup import find_pilot
+from tracker.model.names import plain
+from tracker.model.phrasing import counted, figure, spaced, tally
+from tracker.model.pilot import Pilot, Profile
+from tracker.model.state import State
+from tracker.reports.sheets import pilot_sheet
+from tracker.rules.dogfight.standing_orders import SetStandingOrders, orders_in_words, orders_of
+from tracker.rules.squadron.pilots import AddPilot, ChangePilot
+
+_SHEET = {
+    "piloting": "Piloting skill.",
+    "tactics": "Tactics skill.",
+    "gunner": "Gunner skill.",
+    "parachuting": "Parachuting skill.",
+    "dx": "Dexterity.",
+    "iq": "Intelligence.",
+    "per": "Perception.",
+    "ht": "Health.",
+    "hp": "Full hit points.",
+    "fp": "Full fatigue points.",
+    "acute_vision": "Levels of Acute Vision.",
+    "combat_reflexes": "Has Combat Reflexes.",
+    "quality": "Dirtside quality: green, blue or orange.",
+    "leadership": "Dirtside leadership, from 1 to 3.",
+    "table_dice": "Rolls real dice for success rolls.",
+    "rank": "Rank.",
+    "squadron": "Squadron.",
+    "player": "The player whose character this is.",
+    "callsign": "Another name that the pilot answers to.",
+}
+
+
+def sheet_options(*, adding: bool) -> Callable[[Callback], Callback]:
+    def decorate(callback: Callback) -> Callback:
+        for field in reversed([each for each in fields(Profile) if each.name in _SHEET]):
+            flag, words = field.name.replace("_", "-"), _SHEET[field.name]
+            if isinstance(field.default, bool):
+                option = click.option(f"--{flag}/--no-{flag}", default=None, help=words)
+            else:
+                words += f" Default: {field.default}." if adding and field.default else ""
+                option = click.option(f"--{flag}", type=type(field.default), help=words)
+            callback = option(callback)
+        return callback
+
+    return decorate
+
+
+@group.command()
+@click.argument("name")
+@click.option("--side", required=True, help="Whom the pilot flies for.")
+@sheet_options(adding=True)
+@writes
+def add(state: State, name: str, side: str, **sheet: Any) -> AddPilot:
+    """Add a pilot, or any other aircrew."""
+    return AddPilot(Profile(name.strip(), side.strip(), **given(**sheet)))
+
+
+@group.command("set")
+@click.argument("who")
+@click.option("--name", help="A new name. The old one still works.")
+@click.option("--side", help="Whom the pilot flies for.")
+@sheet_options(adding=False)
+@reason_option
+@writes
+def change(state: State, who: str, reason: str | None, **sheet: Any) -> ChangePilot:
+    """Change a pilot's sheet: a skill, a rank, the name."""
+    pilot = find_pilot(state, who)
+    return ChangePilot(pilot.id, replace(pilot.profile, **given(**sheet)), reason)
+
+
+@group.command()
+@click.argument("who")
+@click.option("--fire-within", type=int, metavar="YARDS", help="Hold fire beyond this range.")
+@click.option("--half-rate/--full-rate", default=None, help="The rate of fire.")
+@click.option("--throttle-back/--keep-throttle", default=None, help="What to do on an oil leak.")
+@click.option("--leave-at", type=int, metavar="PERCENT", help="Break off at this share of HP.")
+@writes
+def orders(state: State, who: str, **orders: Any) -> SetStandingOrders:
+    """Set the standing orders by which `auto` flies a pilot."""
+    pilot = find_pilot(state, who)
+    return SetStandingOrders(pilot.id, replace(orders_of(state, pilot.id), **given(**orders)))
+
+
+@group.command()
+@click.argument("who")
+@reads
+def show(state: State, who: str, as_json: bool) -> None:
+    """Show a pilot's sheet, wounds and record."""
+    pilot = find_pilot(state, who)
+    if as_json:
+        screen.say_json(pilot_sheet(state, pilot))
+        return
+    sheet, record = pilot.profile, pilot.record
+    title = " ".join(
+        filter(None, [sheet.rank, sheet.name, sheet.callsign and f"“{sheet.callsign}”"])
+    )
+    unit = ", ".join(filter(None, [sheet.squadron, sheet.side]))
+    screen.say(f"{title} (#{pilot.id}), {unit}: {spaced(pilot.standing)}", bold=True)
+    screen.say(
+        f"Piloting {sheet.piloting}  Tactics {sheet.tactics}  Gunner {sheet.gunner}"
+        f"  Parachuting {sheet.parachuting}"
+    )
+    screen.say(
+        f"DX {sheet.dx}  IQ {sheet.iq}  Per {sheet.per}  HT {sheet.ht}"
+        f"  HP {figure(pilot.hp)}/{sheet.hp}  FP {sheet.fp}"
+    )
+    traits = [
+        sheet.combat_reflexes and "Combat Reflexes",
+        sheet.acute_vision and f"Acute Vision {sheet.acute_vision}",
+        sheet.player and f"Played by {sheet.player}",
+        sheet.table_dice and "Rolls real dice",
+        pilot.former_names and f"Formerly {', '.join(pilot.former_names)}",
+    ]
+    if any(traits):
+        screen.say(". ".join(str(trait) for trait in traits if trait))
+    screen.say(
+        f"Record: {counted(record.sorties, 'sortie')}, {counted(record.bursts, 'burst')},"
+        f" {counted(record.hits, 'hit')}, victories {tally(pilot.victories)},"
+        f" {counted(record.losses, 'loss', 'losses')}"
+    )
+    screen.say(f"Standing orders: {orders_in_words(orders_of(state, pilot.id))}")
+    for wound in pilot.wounds:
+        screen.say(
+            f"#{wound.id} Wound ({wound.place}) of {wound.date}: {wound.injury} HP", fg="red"
+        )
+
+
+@group.command("list")
+@click.option("--side", help="Only this side's pilots.")
+@reads
+def list_pilots(state: State, side: str | None, as_json: bool) -> None:
+    """List the pilots."""
+    pilots = [p for p in state.all(Pilot) if side is None or plain(p.side) == plain(side)]
+    if as_json:
+        screen.say_json([pilot_sheet(state, pilot) for pilot in pilots])
+        return
+    screen.table(
+        [">#", "Name", "Side", "Status", ">Pil", ">Tac", ">Gun", ">HP", ">Sorties", ">Victories"],
+        [
+            (
+                p.id, p.name, p.side, spaced(p.standing), p.profile.piloting, p.profile.tactics,
+                p.profile.gunner, f"{figure(p.hp)}/{p.profile.hp}", p.record.sorties,
+                tally(p.victories),
+            )
+            for p in pilots
+        ],
+    )  # fmt: skip

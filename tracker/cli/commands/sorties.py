@@ -1,0 +1,158 @@
+"""sortie start, join, end, show and list; status."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from tracker.cli import board, screen, telling
+from tracker.cli.commands.aircraft import system_option
+from tracker.cli.conventions import at_option, given, json_option, reads, rolls
+from tracker.cli.root import catalogue, opened, tracker
+from tracker.cli.root import sortie as group
+from tracker.model.chronicle import Chronicle
+from tracker.model.phrasing import listed
+from tracker.model.sortie import Briefing, Sortie, numbered_sortie
+from tracker.model.state import State
+from tracker.reports.sheets import sortie_sheet, status_sheet
+from tracker.rosters.muster import muster, parse_assignment
+from tracker.rules.command import Command
+from tracker.rules.squadron.sorties import EndSortie, JoinSortie, StartSortie, visibility_in
+
+fly_option = click.option(
+    "--fly",
+    multiple=True,
+    metavar="PILOT:AIRCRAFT",
+    help="Who flies what. Name a crew as PILOT+GUNNER+…:AIRCRAFT.",
+)
+enemy_option = click.option(
+    "--enemy", multiple=True, metavar="NxTYPE", help="Add a stock enemy flight, like 3xbf-109e."
+)
+enemy_side_option = click.option(
+    "--enemy-side", metavar="SIDE", help="The stock flight's side. Default: its nation's."
+)
+
+
+@group.command()
+@click.argument("name")
+@fly_option
+@enemy_option
+@enemy_side_option
+@click.option("--duty", help="What it is for. Default: Patrol.")
+@click.option("--place", help="Where it is fought.")
+@click.option(
+    "--over", type=click.Choice(["home", "enemy", "sea"]), help="What lies below. Default: home."
+)
+@click.option("--height", type=int, metavar="FEET", help="Default: 15000.")
+@click.option("--weather", default="clear", help="Such as clear, haze, cloud, rain, fog or night.")
+@click.option("--visibility", type=int, help="The penalty to spot. Default: by the weather.")
+@click.option("--time", metavar="HH:MM", help="The time of take-off. Default: 12:00.")
+@click.option("--radar", multiple=True, metavar="SIDE", help="A side that ground radar directs.")
+@click.option("--ally", "allies", multiple=True, metavar="SIDE", help="Flies with the first side.")
+@system_option
+@rolls
+def start(
+    state: State,
+    name: str,
+    fly: tuple[str, ...],
+    enemy: tuple[str, ...],
+    enemy_side: str | None,
+    system: str,
+    reason: str | None,
+    **briefing: Any,
+) -> Iterator[Command]:
+    """Start a sortie. The first to fly is on the home side, whose enemy the others are."""
+    _check_someone_flies(fly, enemy)
+    if briefing["visibility"] is None:
+        briefing["visibility"] = visibility_in(briefing["weather"])
+    if briefing["time"]:
+        briefing["time"] = briefing["time"].strip().zfill(5)
+    own = [parse_assignment(state, text) for text in fly]
+    flights = yield from muster(state, own, catalogue, enemy, enemy_side)
+    yield StartSortie(Briefing(name.strip(), **given(**briefing)), flights, system, reason)
+
+
+@group.command()
+@fly_option
+@enemy_option
+@enemy_side_option
+@rolls
+def join(
+    state: State,
+    fly: tuple[str, ...],
+    enemy: tuple[str, ...],
+    enemy_side: str | None,
+    reason: str | None,
+) -> Iterator[Command]:
+    """Bring more aircraft into the sortie, or one that left."""
+    _check_someone_flies(fly, enemy)
+    own = [parse_assignment(state, text) for text in fly]
+    flights = yield from muster(state, own, catalogue, enemy, enemy_side)
+    yield JoinSortie(flights, reason)
+
+
+def _check_someone_flies(fly: tuple[str, ...], enemy: tuple[str, ...]) -> None:
+    if not fly and not enemy:
+        raise click.UsageError("Say who flies: --fly PILOT:AIRCRAFT, or --enemy 2xbf-109e.")
+
+
+@group.command()
+@click.option(
+    "--minutes", type=int, default=60, show_default=True, help="From take-off to landing."
+)
+@click.option("--rearm/--no-rearm", default=True, help="Whether the guns are loaded again.")
+@rolls
+def end(state: State, minutes: int, rearm: bool) -> EndSortie:
+    """Land everyone, end the sortie and reveal its dice."""
+    return EndSortie(minutes, rearm)
+
+
+@group.command()
+@click.argument("number", type=int, required=False)
+@reads
+def show(state: State, number: int | None, as_json: bool) -> None:
+    """Show who flew in a sortie and what became of them. Default: the latest."""
+    sortie = numbered_sortie(state, state.get(Chronicle).sorties or 1 if number is None else number)
+    if as_json:
+        screen.say_json(sortie_sheet(state, sortie))
+    else:
+        board.show_summary(state, sortie)
+
+
+@group.command("list")
+@reads
+def list_sorties(state: State, as_json: bool) -> None:
+    """List the sorties."""
+    sorties = state.all(Sortie)
+    if as_json:
+        screen.say_json([sortie_sheet(state, sortie) for sortie in sorties])
+        return
+    screen.table(
+        [">No.", "Date", "Name", ">Aircraft", ">Rounds", "Downed"],
+        [
+            (s.number, s.date, s.briefing.name, len(s.flights), s.rounds, _downed(s))
+            for s in sorties
+        ],
+    )
+
+
+def _downed(sortie: Sortie) -> str:
+    sides = [flight.side for flight in sortie.flights if flight.status == "downed"]
+    return listed(f"{sides.count(side)} {side}" for side in dict.fromkeys(sides))
+
+
+@tracker.command()
+@at_option
+@json_option
+def status(at: int | None, as_json: bool) -> None:
+    """Show the whole fight on one screen."""
+    with opened() as campaign:
+        state = campaign.state(at)
+        waiting = None if at else campaign.waiting(state)
+        if as_json:
+            sheet = waiting and telling.waiting_sheet(state, waiting)
+            screen.say_json(status_sheet(state) | {"waiting": sheet})
+            return
+        board.show_board(state)
+        if at is None:
+            telling.show_next(state, waiting)

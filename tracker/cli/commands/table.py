@@ -1,0 +1,111 @@
+"""roll, answer, withdraw and log."""
+
+import click
+
+from tracker.cli import screen, telling
+from tracker.cli.conventions import (
+    Manner,
+    ask_for_dice,
+    by_option,
+    dice_option,
+    json_option,
+    perform,
+    reason_option,
+    rolls,
+    writes,
+)
+from tracker.cli.root import opened, tracker
+from tracker.errors import Refused
+from tracker.model.lookup import find_aircraft, find_pilot
+from tracker.model.state import State
+from tracker.model.undo import is_undone
+from tracker.rules.foresight import dice_key
+from tracker.rules.table.declarations import Answer, Withdraw, open_declaration
+from tracker.rules.table.free_roll import FreeRoll
+from tracker.rules.typed import find_roller, parse_dice
+
+
+@tracker.command()
+@click.argument("expression", metavar="DICE", default="3d6")
+@click.option("--for", "who", default="gm", metavar="WHO", help="Whose roll it is. Default: gm.")
+@click.option("--against", type=int, metavar="SKILL", help="Make it a success roll.")
+@click.option("--note", help="What it is for.")
+@rolls
+def roll(
+    state: State, expression: str, who: str, against: int | None, note: str | None
+) -> FreeRoll:
+    """Roll any dice onto the log, like 3d6, 2d+1 or 6dx2."""
+    return FreeRoll(expression, find_roller(state, who), against, note)
+
+
+@tracker.command()
+@dice_option
+@by_option
+@json_option
+def answer(dice: tuple[str, ...], by: str, as_json: bool) -> None:
+    """Give the real dice that declared orders wait for."""
+    manner = Manner(as_json, by)
+    with opened() as campaign:
+        state = campaign.state()
+        declaration, waiting = open_declaration(state), campaign.waiting(state)
+        if dice:
+            typed = tuple(parse_dice(state, text) for text in dice)
+            perform(campaign, lambda _: Answer(declaration, typed), manner)
+        elif not waiting or not waiting.needed:
+            raise Refused('The orders wait for a phrase: give one with `tracker dice mix "…"`.')
+        elif screen.is_interactive() and not as_json:
+            ask_for_dice(campaign, waiting, manner)
+        else:
+            keys = (dice_key(state, each.who, each.purpose) for each in waiting.needed)
+            raise Refused(f"The orders wait for {' '.join(f'--dice {key}=…' for key in keys)}.")
+
+
+@tracker.command()
+@reason_option
+@writes
+def withdraw(state: State, reason: str | None) -> Withdraw:
+    """Take back declared orders. The log shows that you did."""
+    return Withdraw(open_declaration(state), reason)
+
+
+@tracker.command()
+@click.option("--sortie", type=int, metavar="N", help="Only this sortie.")
+@click.option("--pilot", metavar="WHO", help="Only what concerns this pilot.")
+@click.option("--aircraft", metavar="NAME", help="Only what concerns this aircraft.")
+@click.option(
+    "--kind", "kinds", multiple=True, help="An event type or a word of one: roll, hit, oil."
+)
+@click.option("--purpose", help="Only rolls for this purpose.")
+@click.option(
+    "--since", type=click.IntRange(1), default=1, metavar="SEQ", help="From this event on."
+)
+@click.option(
+    "--last", type=click.IntRange(1, 10**9), metavar="N", help="Only the last N that match."
+)
+@click.option("--undone/--no-undone", default=True, help="Whether undone commands are shown.")
+@json_option
+def log(
+    sortie: int | None,
+    pilot: str | None,
+    aircraft: str | None,
+    kinds: tuple[str, ...],
+    purpose: str | None,
+    since: int,
+    last: int | None,
+    undone: bool,
+    as_json: bool,
+) -> None:
+    """Show the log, or the part of it that matches."""
+    from tracker.campaign.search import Search, find_events
+
+    with opened() as campaign:
+        state = campaign.state()
+        who = find_pilot(state, pilot).id if pilot else None
+        what = find_aircraft(state, aircraft).id if aircraft else None
+        search = Search(sortie, who, what, kinds, purpose and purpose.lower(), since, undone)
+        entries = find_events(campaign, search, last)
+        if as_json:
+            screen.say_json(telling.log_objects(entries))
+            return
+        for entry in entries:
+            telling.show_entry(state, entry, undone=is_undone(state, entry.command))

@@ -1,0 +1,126 @@
+"""The `tracker` group, the groups that several modules add to, and the open campaign."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tracker.cli import screen
+from tracker.errors import Refused
+
+if TYPE_CHECKING:
+    from tracker.campaign import Campaign
+    from tracker.rules.system import Catalogue
+
+DEFAULT_CAMPAIGN = "campaign.db"
+
+# The help lists the commands under these headings, and any others under the last.
+SECTIONS = {
+    "Begin": ("demo", "init", "play", "serve", "rules", "catalogue"),
+    "The squadron": ("pilot", "aircraft", "advance", "damage", "repair", "rearm", "odds"),
+    "A sortie": (
+        "sortie", "status", "position", "spot", "initiative", "engage", "round", "fire",
+        "throttle", "leave", "auto", "roll", "answer", "withdraw",
+    ),
+    "Other rule texts": ("shoot", "hit-location", "dirtside", "fire-and-dice"),
+    "Audit": (
+        "log", "explain", "what-if", "undo", "dispute", "correct", "dice", "verify", "checkpoint",
+    ),
+    "Reports and safe keeping": ("report", "export", "import", "backup", "rebuild"),
+    "More": (),
+}  # fmt: skip
+
+
+class Root(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refused as refusal:
+            screen.complain(str(refusal))
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            screen.complain(f"{error.filename or 'A file'} cannot be used: {error.strerror}.")
+        raise click.exceptions.Exit(1)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        placed = {name for names in SECTIONS.values() for name in names}
+        for title, names in SECTIONS.items():
+            present = [
+                name for name in names or sorted({*self.commands} - placed) if name in self.commands
+            ]
+            if present:
+                with formatter.section(title):
+                    formatter.write_dl(
+                        [
+                            (name.ljust(13), self.commands[name].get_short_help_str(62))
+                            for name in present
+                        ]
+                    )
+
+
+@click.group(cls=Root, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--campaign",
+    envvar="TRACKER_CAMPAIGN",
+    default=DEFAULT_CAMPAIGN,
+    metavar="PATH|URL",
+    help=f"The campaign. Default: $TRACKER_CAMPAIGN, or else {DEFAULT_CAMPAIGN}.",
+)
+@click.option(
+    "--catalogue",
+    envvar="TRACKER_CATALOGUE",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Your own aircraft types, besides any catalogue.toml beside the campaign.",
+)
+@click.version_option(package_name="tracker")
+def tracker(campaign: str, catalogue: Path | None) -> None:
+    """Run a tabletop air-combat campaign, with every roll on an immutable log."""
+
+
+@tracker.group()
+def pilot() -> None:
+    """Add, show and change pilots."""
+
+
+@tracker.group()
+def aircraft() -> None:
+    """Add, show and change aircraft."""
+
+
+@tracker.group()
+def sortie() -> None:
+    """Start, join, end and list sorties."""
+
+
+@tracker.group()
+def dice() -> None:
+    """Mix, reveal and test the dice."""
+
+
+@tracker.group()
+def export() -> None:
+    """Write the log or a table to a file."""
+
+
+def location() -> str:
+    return str(click.get_current_context().find_root().params["campaign"])
+
+
+@contextmanager
+def opened(*, upgrade: bool = True) -> Iterator["Campaign"]:
+    # Imported here so that `--help` and commands without a campaign never load SQLModel.
+    from tracker.campaign import Campaign
+
+    with Campaign.open(location(), upgrade=upgrade) as campaign:
+        yield campaign
+
+
+def catalogue() -> "Catalogue":
+    from tracker.rosters.catalogue import load_catalogue, own_catalogue
+
+    named = click.get_current_context().find_root().params["catalogue"]
+    return load_catalogue(own_catalogue(location()) + ([named] if named else []))

@@ -1,0 +1,106 @@
+"""Putting text on a terminal, in a pipe, or in a legacy code page."""
+
+import codecs
+import io
+import json
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+_PLAINER = {
+    "−": "-", "–": "-", "·": ".", "×": "x", "→": "->", "…": "...", "“": '"', "”": '"', "’": "'",
+    "█": "#", "░": ".", "±": "+/-",
+}  # fmt: skip
+# Control characters, and those that reverse the direction of what follows.
+_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def tolerate_any_encoding() -> None:
+    codecs.register_error("tracker-plainer", _plainer)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="tracker-plainer")
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    letters = error.object[error.start : error.end]
+    bare = (unicodedata.normalize("NFKD", c).encode("ascii", "ignore").decode() for c in letters)
+    return "".join(_PLAINER.get(c, b or "?") for c, b in zip(letters, bare, strict=True)), error.end
+
+
+def harmless(text: str) -> str:
+    """Users' text stays text: nothing in it can steer the terminal."""
+    return _UNSAFE.sub(lambda match: " " if match[0] in "\t\r" else "?", text)
+
+
+def styled(text: str, **style: Any) -> str:
+    """`style` is that of `click.style`. In a pipe, click takes it off again."""
+    text = harmless(text)
+    return click.style(text, **style) if style and not os.environ.get("NO_COLOR") else text
+
+
+def say(text: str = "", **style: Any) -> None:
+    click.echo(styled(text, **style))
+
+
+def complain(text: str) -> None:
+    click.echo(styled(text, fg="red"), err=True)
+
+
+def notice(text: str) -> None:
+    click.echo(styled(text, fg="yellow"), err=True)
+
+
+def say_json(value: Any) -> None:
+    # Escaped, it is the same JSON in every code page.
+    click.echo(json.dumps(value, ensure_ascii=True))
+
+
+def is_interactive() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Aligned columns. One whose heading that starts with > is set right."""
+    cells = [
+        [h.removeprefix(">") for h in headings],
+        *([harmless(str(c)) for c in r] for r in rows),
+    ]
+    widths = [max(_width(row[index]) for row in cells) for index in range(len(headings))]
+    for number, row in enumerate(cells):
+        padded = [
+            " " * (width - _width(cell)) + cell
+            if heading.startswith(">")
+            else cell + " " * (width - _width(cell))
+            for cell, width, heading in zip(row, widths, headings, strict=True)
+        ]
+        say("  ".join(padded).rstrip(), **({} if number else {"bold": True}))
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+@contextmanager
+def progress(what: str) -> Iterator[Callable[[int, int], None]]:
+    """A bar on a terminal, and nothing elsewhere. Call what it yields with (done, total)."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(what, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

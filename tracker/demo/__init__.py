@@ -1,0 +1,1 @@
+"""A campaign that plays itself through ordinary commands."""

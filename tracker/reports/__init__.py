@@ -1,0 +1,1 @@
+"""Documents and views: what the front ends show, without any front end."""

@@ -1,0 +1,1 @@
+"""The live web page: the same commands as the command line, and no rules."""
