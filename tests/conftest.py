@@ -1,0 +1,53 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.duel import Duel
+from tests.shell import Shell
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def shell(tmp_path, monkeypatch):
+    """The command line, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    for variable in ("TRACKER_CAMPAIGN", "TRACKER_CATALOGUE"):
+        monkeypatch.delenv(variable, raising=False)
+    return Shell()
+
+
+@pytest.fixture
+def squadron(shell):
+    """A seeded campaign with Bell and a Spitfire, and Keller and a Bf 109, on the ground."""
+    shell.script(
+        """
+        init "Summer 1940" --date 1940-07-10 --seed tests
+        pilot add "Ann Bell" --side RAF --piloting 13 --tactics 12 --gunner 13 --per 12
+        pilot add "Max Keller" --side Luftwaffe
+        aircraft add K9942 --type spitfire-1 --side RAF
+        aircraft add W4 --type bf-109e --side Luftwaffe
+        """
+    )
+    return shell
+
+
+@pytest.fixture
+def airborne(squadron):
+    """The same two in a sortie, with Bell on Keller's tail at 500 yards."""
+    squadron.run('sortie start "Convoy patrol" --fly bell:K9942 --fly keller:W4')
+    squadron.run("engage bell keller")
+    return squadron
+
+
+@pytest.fixture
+def duel():
+    """The rules alone, in memory, with Bell on Keller's tail at 500 yards."""
+    return Duel().start()

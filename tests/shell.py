@@ -1,0 +1,48 @@
+"""Typing at the command line, in-process."""
+
+import json
+import shlex
+
+from click.testing import CliRunner
+
+from tracker.campaign import Campaign
+from tracker.cli.main import tracker
+
+
+class Shell:
+    def invoke(self, line):
+        words = shlex.split(line) if isinstance(line, str) else [str(word) for word in line]
+        return CliRunner().invoke(tracker, words, catch_exceptions=False, prog_name="tracker")
+
+    def run(self, line):
+        """Run a command that must work, and return what it printed."""
+        result = self.invoke(line)
+        assert result.exit_code == 0, f"{line}\n{result.output}"
+        return result.output
+
+    def script(self, lines):
+        return "".join(self.run(line) for line in lines.strip().splitlines())
+
+    def json(self, line):
+        result = self.invoke(f"{line} --json")
+        assert result.exit_code == 0, f"{line}\n{result.output}"
+        return json.loads(result.stdout)
+
+    def rolls(self, line, purpose=None):
+        """Run a writing command, and return the data of its rolls."""
+        events = self.json(line)["events"]
+        rolls = [event["data"] for event in events if event["type"] == "DiceRolled"]
+        return [roll for roll in rolls if purpose in (None, roll["purpose"])]
+
+    def refused(self, line):
+        """Run a command that must be refused in one sentence and write nothing."""
+        before = self.invoke("checkpoint").stdout
+        result = self.invoke(line)
+        assert result.exit_code == 1, f"{line}\n{result.output}"
+        assert result.stdout == ""
+        assert len(result.stderr.strip().splitlines()) == 1, result.stderr
+        assert self.invoke("checkpoint").stdout == before
+        return result.stderr
+
+    def campaign(self):
+        return Campaign.open("campaign.db")
