@@ -22,7 +22,7 @@ SECTIONS = {
     "The squadron": ("pilot", "aircraft", "advance", "damage", "repair", "rearm", "odds"),
     "A sortie": (
         "sortie", "status", "position", "spot", "initiative", "engage", "round", "fire",
-        "throttle", "leave", "auto", "roll", "answer", "withdraw",
+        "intend", "throttle", "leave", "auto", "roll", "answer", "withdraw",
     ),
     "Other rule texts": ("shoot", "hit-location", "dirtside", "fire-and-dice"),
     "Audit": (

@@ -42,4 +42,4 @@ def percent(chance: Fraction | float) -> str:
         return "under 0.1%"
     if 0.999 < chance < 1:
         return "over 99.9%"
-    return f"{float(chance):.1%}" if 0 < min(chance, 1 - chance) < 0.1 else f"{float(chance):.0%}"
+    return f"{float(chance):.1%}" if 0 < min(chance, 1 - chance) < 0.05 else f"{float(chance):.0%}"

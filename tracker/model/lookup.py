@@ -72,18 +72,20 @@ def _find(state: State, cls: type[Named], text: str, near: Sequence[int]) -> Nam
 
 
 def _best(pool: Iterable[Named], key: str) -> list[Named]:
-    """The closest matches: a whole name, else a whole word, else the start of either."""
-    tiers: tuple[list[Named], ...] = ([], [], [])
-    for each in pool if key else ():
-        names = [plain(name) for name in each.known_as]
-        words = [word for name in names for word in (*name.split(), *re.split(r"\W+", name))]
-        if key in names:
-            tiers[0].append(each)
-        elif key in words or any(f" {key} " in f" {name} " for name in names):
-            tiers[1].append(each)
-        elif any(word.startswith(key) for word in names + words):
-            tiers[2].append(each)
-    return next(filter(None, tiers), [])
+    scored = [(_closeness(each.known_as, key), each) for each in pool]
+    best = max((score for score, _ in scored), default=0)
+    return [each for score, each in scored if score == best] if best and key else []
+
+
+def _closeness(known_as: list[str], key: str) -> int:
+    """A whole name is closer than a whole word, and that than the start of either."""
+    names = [plain(name) for name in known_as]
+    words = [word for name in names for word in (*name.split(), *re.split(r"\W+", name))]
+    if key in names:
+        return 3
+    if key in words or any(f" {key} " in f" {name} " for name in names):
+        return 2
+    return int(any(word.startswith(key) for word in names + words))
 
 
 def _candidates(matches: Sequence[Named], last: str) -> str:

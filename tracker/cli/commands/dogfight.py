@@ -1,6 +1,6 @@
 """The dogfight, from position to the last burst."""
 
-from typing import get_args
+from typing import Literal, get_args
 
 import click
 
@@ -10,12 +10,12 @@ from tracker.cli.root import opened, tracker
 from tracker.model.lookup import find_flyer
 from tracker.model.state import State
 from tracker.rules.dogfight.approach import Position, RollInitiative, Spot
-from tracker.rules.dogfight.fight import Altitude, Heading
+from tracker.rules.dogfight.fight import Altitude, Heading, Manoeuvre
 from tracker.rules.dogfight.gunnery import Fire
 from tracker.rules.dogfight.hits import Location
 from tracker.rules.dogfight.leaks import Throttle
 from tracker.rules.dogfight.pairings import STARTING_RANGE, Engage, Leave
-from tracker.rules.dogfight.rounds import Round
+from tracker.rules.dogfight.rounds import MANOEUVRES, Intend, Round
 from tracker.rules.foresight import DiceMissing
 
 range_option = click.option(
@@ -78,6 +78,15 @@ def fly_round(
 ) -> Round:
     """Fly a round: every pairing, every counter."""
     return Round(_ids(state, barrel_roll), _ids(state, wing_over), _ids(state, break_off))
+
+
+@tracker.command()
+@click.argument("who")
+@click.argument("manoeuvre", type=click.Choice([*MANOEUVRES, "nothing"]))
+@writes
+def intend(state: State, who: str, manoeuvre: Manoeuvre | Literal["nothing"]) -> Intend:
+    """Choose a pilot's manoeuvre ahead of the next round."""
+    return Intend(find_flyer(state, who).id, None if manoeuvre == "nothing" else manoeuvre)
 
 
 @tracker.command()

@@ -13,7 +13,7 @@ from tracker.rules.dogfight.gunnery import Fire, bar_to_firing
 from tracker.rules.dogfight.leaks import Throttle, oil_leaks, overheating
 from tracker.rules.dogfight.pairings import Leave, attacks_by, on_the_tail_of
 from tracker.rules.dogfight.plane import Plane, planes_flying
-from tracker.rules.dogfight.rounds import Round
+from tracker.rules.dogfight.rounds import Intend, Round, intent_of
 from tracker.rules.dogfight.standing_orders import fresh_attack, opening_move, wants_out
 from tracker.rules.foresight import typed_name
 from tracker.rules.squadron.sorties import EndSortie
@@ -63,12 +63,12 @@ def _choices(state: State, plane: Plane) -> Iterator[Step]:
         line = f"tracker engage {typed} {typed_name(state, attack.defender)}"
         yield Step(say, line, attack, "choice", pilot)
     if live_pairings(state) and wants_out(plane):
-        if on_the_tail_of(state, plane):
-            say, line = f"{plane.name} tries to break off", f"tracker round --break-off {typed}"
-            yield Step(say, line, Round(break_off=(pilot,)), "choice", pilot)
-        else:
+        if not on_the_tail_of(state, plane):
             say = f"{plane.name} heads for home"
             yield Step(say, f"tracker leave {typed}", Leave(pilot), "choice", pilot)
+        elif not intent_of(plane):
+            say, line = f"{plane.name} tries to break off", f"tracker intend {typed} break-off"
+            yield Step(say, line, Intend(pilot, "break-off"), "choice", pilot)
 
 
 def _shots(state: State, plane: Plane) -> Iterator[Step]:

@@ -1,7 +1,7 @@
 """One pairing's manoeuvring: Tactics, Piloting and the range."""
 
 from collections.abc import Generator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from tracker.model.chronicle import Chronicle
 from tracker.model.event import Event, PilotId
@@ -12,12 +12,10 @@ from tracker.model.state import State
 from tracker.rules.command import Events
 from tracker.rules.dice import Check, Dice
 from tracker.rules.dogfight import rulebook
-from tracker.rules.dogfight.fight import Pairing, Spoiled, the_fight
+from tracker.rules.dogfight.fight import Manoeuvre, Pairing, Spoiled, the_fight
 from tracker.rules.dogfight.hazards import lose_control
 from tracker.rules.dogfight.pairings import Reversal, RolesSettled, ended, wins_initiative
 from tracker.rules.dogfight.plane import Plane, plane_of
-
-Manoeuvre = Literal["barrel-roll", "wing-over", "break-off"]
 
 # Yards for each degree from 0 up. The text's table skips 3, which its third example supplies.
 YARDS = (50, 100, 150, 150, 200, 300, 300, 500)

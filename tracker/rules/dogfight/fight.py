@@ -13,6 +13,7 @@ Altitude = Literal["below", "level", "above"]
 Heading = Literal["away", "towards"]
 # "none" follows a pass in which nobody saw anything, "mutual" one in which both sides did.
 Contact = Literal["unsought", "none", "mutual", "joined"]
+Manoeuvre = Literal["barrel-roll", "wing-over", "break-off"]
 MarkKind = Literal["fired", "shock", "hazard", "dive", "blackout"]
 
 
@@ -53,6 +54,8 @@ class Flyer(Struct, omit_defaults=True):
     throttled: bool = False
     fuel_rounds_left: int | None = None
     yards_fallen: int = 0
+    # The manoeuvre that its pilot means to try, and in which round.
+    intent: tuple[Manoeuvre, int] | None = None
     seats_hit: list[int] = []
     harm: dict[int, int] = {}
     wounders: dict[int, int] = {}

@@ -7,7 +7,9 @@ import msgspec
 from tracker.model.names import surname_of
 from tracker.model.phrasing import because, counted, figure, signed
 from tracker.model.sortie import Sortie
+from tracker.model.state import State
 from tracker.rules.dogfight.airframe import DEFECT_WORDS, Defect
+from tracker.rules.dogfight.fight import the_fight
 from tracker.rules.dogfight.leaks import fuel_rounds_left
 from tracker.rules.dogfight.plane import GunGroup, Machine
 from tracker.rules.system import Fault, Gauge
@@ -88,6 +90,15 @@ def particulars(machine: Machine) -> list[str]:
         guns = f"{len(working)} of {len(group.guns)} {group.weapon.name}"
         lines.append(f"{guns}{because(group.station)}: {rounds}")
     return lines
+
+
+def situation(state: State) -> list[str]:
+    fight = the_fight(state)
+    if fight.contact == "joined" or not fight.altitude:
+        return ["No contact yet."] * (fight.contact == "none")
+    place = f"The enemy is {fight.altitude}, heading {fight.heading}"
+    seen = {"none": "; no contact yet", "mutual": "; both sides have seen each other"}
+    return [f"{place}{seen.get(fight.contact, '')}."]
 
 
 def faults(machine: Machine) -> list[Fault]:

@@ -1,19 +1,20 @@
 """A round of manoeuvring: every pairing, every counter."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
+
+from msgspec.structs import replace
 
 from tracker.errors import Refused
-from tracker.model.event import Event, PilotId
-from tracker.model.names import name_of
-from tracker.model.phrasing import spaced
+from tracker.model.event import AircraftId, Event, PilotId
+from tracker.model.names import name_of, surname_of
 from tracker.model.sortie import FlightLeft, RoundBegan, sortie_under_way
 from tracker.model.state import State
 from tracker.rules.command import Command, Events
 from tracker.rules.dice import Dice
 from tracker.rules.dogfight import rulebook
-from tracker.rules.dogfight.contest import Manoeuvre, manoeuvre
-from tracker.rules.dogfight.fight import live_pairings
+from tracker.rules.dogfight.contest import manoeuvre
+from tracker.rules.dogfight.fight import Manoeuvre, live_pairings, the_fight
 from tracker.rules.dogfight.gunnery import return_fire
 from tracker.rules.dogfight.hazards import pull_g
 from tracker.rules.dogfight.leaks import fuel_rounds_left, strain_engines, tick_counters
@@ -22,9 +23,50 @@ from tracker.rules.dogfight.pairings import attacks_by, ended, on_the_tail_of
 from tracker.rules.dogfight.plane import Plane, plane_of, planes_flying
 from tracker.rules.dogfight.wounds import stay_conscious
 
+MANOEUVRES: dict[Manoeuvre, str] = {
+    "barrel-roll": "try a Barrel Roll",
+    "wing-over": "try a Wing Over",
+    "break-off": "break off",
+}
+
+
+class ManoeuvreChosen(Event, frozen=True):
+    pilot: PilotId
+    aircraft: AircraftId
+    manoeuvre: Manoeuvre | None
+    round: int
+
+    def fold(self, state: State) -> None:
+        intent = (self.manoeuvre, self.round) if self.manoeuvre else None
+        the_fight(state).enter(self.aircraft).intent = intent
+
+    def words(self, state: State) -> str:
+        plan = MANOEUVRES[self.manoeuvre] if self.manoeuvre else "fly on as usual"
+        return f"{surname_of(state, self.pilot)} means to {plan} in round {self.round}"
+
+
+class Intend(Command, frozen=True):
+    """A pilot chooses a manoeuvre for the next round, or with None takes the choice back."""
+
+    verb = "intend"
+
+    pilot: PilotId
+    manoeuvre: Manoeuvre | None
+
+    def decide(self, state: State, dice: Dice) -> Events:
+        plane = plane_of(state, self.pilot)
+        if self.manoeuvre and (bar := bar_to_manoeuvre(state, plane, self.manoeuvre)):
+            raise Refused(bar)
+        if self.manoeuvre != intent_of(plane):
+            coming = sortie_under_way(state).rounds + 1
+            yield ManoeuvreChosen(plane.pilot.id, plane.id, self.manoeuvre, coming)
+
 
 class Round(Command, frozen=True):
-    """Each field names the pilots who declare that manoeuvre before the dice are rolled."""
+    """Each field names the pilots who declare that manoeuvre before the dice are rolled.
+
+    Those who chose one with `Intend`, and are not named here, are added.
+    """
 
     verb = "round"
     purposes = (
@@ -36,6 +78,16 @@ class Round(Command, frozen=True):
     barrel_roll: tuple[PilotId, ...] = ()
     wing_over: tuple[PilotId, ...] = ()
     break_off: tuple[PilotId, ...] = ()
+
+    def resolved(self, state: State) -> Self:
+        declared = self._declared(state)
+        for plane in planes_flying(state):
+            if (intent := intent_of(plane)) and not bar_to_manoeuvre(state, plane, intent):
+                declared.setdefault(plane.pilot.id, intent)
+        rolls, turns, breaks = (
+            tuple(pilot for pilot in declared if declared[pilot] == name) for name in MANOEUVRES
+        )
+        return replace(self, barrel_roll=rolls, wing_over=turns, break_off=breaks)
 
     def decide(self, state: State, dice: Dice) -> Events:
         planes = planes_flying(state)
@@ -83,23 +135,29 @@ class Round(Command, frozen=True):
 
     def _declared(self, state: State) -> dict[int, Manoeuvre]:
         declared: dict[int, Manoeuvre] = {}
-        asked: dict[Manoeuvre, tuple[int, ...]] = {
-            "barrel-roll": self.barrel_roll,
-            "wing-over": self.wing_over,
-            "break-off": self.break_off,
-        }
-        for name, pilots in asked.items():
+        asked = self.barrel_roll, self.wing_over, self.break_off
+        for name, pilots in zip(MANOEUVRES, asked, strict=True):
             for plane in (plane_of(state, pilot) for pilot in pilots):
                 if declared.setdefault(plane.pilot.id, name) != name:
                     raise Refused(f"{plane.name} can try only one manoeuvre in a round: choose.")
-                if name != "break-off" and not on_the_tail_of(state, plane):
-                    title = spaced(name).title()
-                    raise Refused(
-                        f"Only a Defender can try a {title}, and nobody is on {plane.name}'s tail."
-                    )
-                if name == "wing-over" and plane.is_bomber:
-                    raise Refused(f"{plane.name} flies a bomber, which never becomes the Attacker.")
+                if bar := bar_to_manoeuvre(state, plane, name):
+                    raise Refused(bar)
         return declared
+
+
+def intent_of(plane: Plane) -> Manoeuvre | None:
+    """What its pilot has chosen for the next round."""
+    intent = plane.flyer.intent
+    return intent[0] if intent and intent[1] > sortie_under_way(plane.state).rounds else None
+
+
+def bar_to_manoeuvre(state: State, plane: Plane, name: Manoeuvre) -> str | None:
+    """Why the aircraft cannot try it now, if so."""
+    if name != "break-off" and not on_the_tail_of(state, plane):
+        return f"Only a Defender can {MANOEUVRES[name]}, and nobody is on {plane.name}'s tail."
+    if name == "wing-over" and plane.is_bomber:
+        return f"{plane.name} flies a bomber, which never becomes the Attacker."
+    return None
 
 
 def _get_away(state: State, leaving: list[Plane]) -> Events:

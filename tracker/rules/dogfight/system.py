@@ -67,6 +67,9 @@ class Dogfight(System):
     def particulars(self, state: State, aircraft: Aircraft) -> list[str]:
         return readout.particulars(Machine(state, aircraft.id))
 
+    def situation(self, state: State) -> list[str]:
+        return readout.situation(state)
+
     def faults(self, state: State, aircraft: Aircraft) -> list[Fault]:
         return readout.faults(Machine(state, aircraft.id))
 
