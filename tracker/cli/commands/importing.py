@@ -1,0 +1,107 @@
+"""pilot import and aircraft import."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tracker.cli import screen, telling
+from tracker.cli.conventions import Callback, by_option, json_option
+from tracker.cli.root import aircraft, catalogue, opened, pilot
+from tracker.model.orders import CommandGiven
+from tracker.model.state import State
+from tracker.rules.sandbox import Sandbox
+from tracker.rules.system import SYSTEMS
+
+if TYPE_CHECKING:
+    from tracker.rosters.plan import Plan
+
+_OPTIONS = (
+    click.argument("files", nargs=-1, required=True, metavar="FILE...", type=Path),
+    click.option("--side", help="The side of those who have none in the file."),
+    click.option("--sheet", metavar="NAME", help="Which sheet of a workbook."),
+    click.option("--encoding", metavar="NAME", help="Such as windows-1250. Default: detected."),
+    click.option("--dry-run", is_flag=True, help="Show what would happen, and write nothing."),
+    by_option,
+    json_option,
+)
+
+
+def _import_options(callback: Callback) -> Callback:
+    for option in reversed(_OPTIONS):
+        callback = option(callback)
+    return callback
+
+
+@pilot.command("import")
+@click.option("--update", is_flag=True, help="Give pilots who are there the file's values.")
+@_import_options
+def import_pilots(
+    files: tuple[Path, ...], update: bool, dry_run: bool, by: str, as_json: bool, **how: Any
+) -> None:
+    """Add pilots from CSV, TSV, XLSX, ODS or GCS files.
+
+    The columns are name, side and any option of `pilot add`. It is all or nothing, and one undo
+    takes it back. A pilot who is already there is left alone, and any difference is reported.
+    """
+    from tracker.rosters.pilots import plan_pilots, read_pilots
+    from tracker.rosters.upload import Upload
+
+    roster = read_pilots(map(Upload.from_path, files), **how)
+    _carry_out(lambda state: plan_pilots(state, roster, update=update), dry_run, by, as_json)
+
+
+@aircraft.command("import")
+@click.option("--type", help="The type of those that have none in the file.")
+@click.option(
+    "--system",
+    type=click.Choice(list(SYSTEMS)),
+    help="The rules of those that have none in the file. Default: dogfight.",
+)
+@_import_options
+def import_aircraft(
+    files: tuple[Path, ...], dry_run: bool, by: str, as_json: bool, **how: Any
+) -> None:
+    """Add aircraft from CSV, TSV, XLSX or ODS files.
+
+    The columns are name, side, type, system and the figures of `aircraft add --set`. It is all or
+    nothing, and one undo takes it back. An aircraft that is already there is left alone.
+    """
+    from tracker.rosters.aircraft import plan_aircraft, read_aircraft
+    from tracker.rosters.upload import Upload
+
+    roster = read_aircraft(map(Upload.from_path, files), catalogue(), **how)
+    _carry_out(lambda state: plan_aircraft(state, roster), dry_run, by, as_json)
+
+
+def _carry_out(planned: Callable[[State], "Plan"], dry_run: bool, by: str, as_json: bool) -> None:
+    with opened(upgrade=not dry_run) as campaign:
+        if dry_run:
+            plan, outcomes = planned(campaign.state()), []
+        else:
+            with campaign.transaction() as transaction:
+                plan = planned(transaction.state)
+                outcomes = [transaction.execute(plan.command, by=by)] if plan.command else []
+        state = campaign.state()
+        preview = _preview(state, plan) if dry_run else []
+        if as_json:
+            telling.show_json(state, outcomes, dry_run=dry_run, **plan.summary())
+            return
+        for outcome in outcomes:
+            telling.show_entries(state, outcome.entries)
+        for line in preview:
+            screen.say(line)
+        for remark in plan.remarks():
+            screen.say(remark, fg="yellow")
+        screen.say(plan.headline(done=not dry_run), bold=True)
+        if dry_run:
+            screen.say("This was a dry run: nothing was written.")
+        else:
+            telling.show_next(state)
+
+
+def _preview(state: State, plan: "Plan") -> list[str]:
+    sandbox = Sandbox(state)
+    events = sandbox.execute(plan.command) if plan.command else []
+    return [event.words(sandbox.state) for event in events if not isinstance(event, CommandGiven)]
