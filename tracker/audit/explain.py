@@ -1,0 +1,278 @@
+"""Everything that the log knows about one event, at a cost that does not grow with the log."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+from typing import Literal
+
+from msgspec import Struct
+
+from tracker.audit.consequences import Link, consequences
+from tracker.audit.history import History, cause_of, entry_at
+from tracker.dice.notation import THREE_D6
+from tracker.dice.odds import outcome_odds, total_odds
+from tracker.dice.sealed import commitment_to, sealed_faces
+from tracker.dice.success import SUCCESSES
+from tracker.errors import DamagedLog, Refused
+from tracker.model.chronicle import Chronicle
+from tracker.model.event import Entry
+from tracker.model.names import name_of
+from tracker.model.orders import CommandGiven
+from tracker.model.phrasing import spaced
+from tracker.model.roll import GM, DiceRolled, Modifier
+from tracker.model.seal import DiceRevealed, Seal, SealAbandoned
+from tracker.model.secrecy import may_see, tell
+from tracker.model.sortie import Sortie
+from tracker.model.state import State
+from tracker.model.undo import Voided, is_undone
+from tracker.rules.command import COMMANDS
+from tracker.rules.disputes.dispute import Dispute, disputes_about
+from tracker.rules.rulebook import ORIGINS, RULES, Origin, Purpose, Rule
+
+MOST_CONSEQUENCES = 300
+Standing = Literal["testimony", "unrevealed", "proved", "abandoned", "seeded", "contradicted"]
+
+
+class Told(Struct, frozen=True):
+    """Another event, in words."""
+
+    seq: int
+    words: str
+    undone: bool
+
+
+class Followed(Struct, frozen=True):
+    """A consequence. `parent` is the event that it follows from, `depth` steps down the line."""
+
+    seq: int
+    words: str
+    link: Link
+    parent: int
+    depth: int
+    grave: bool
+
+
+class Cited(Struct, frozen=True):
+    """A rule. `source` is its `origin` in words."""
+
+    key: str
+    text: str
+    origin: Origin
+    source: str
+
+
+class Term(Struct, frozen=True):
+    """A modifier, with its rule and the event that it came from."""
+
+    value: int
+    name: str
+    rule: Cited | None
+    cause: Told | None
+
+
+class Odds(Struct, frozen=True):
+    """The chances of this sum of faces. A success roll adds those of success and of its outcome."""
+
+    exactly: Fraction
+    at_most: Fraction
+    at_least: Fraction
+    success: Fraction | None
+    outcome: Fraction | None
+
+
+class Proof(Struct, frozen=True):
+    """What the faces rest on. `seal` and `closed` are the events that set and ended their seal."""
+
+    standing: Standing
+    words: str
+    seal: int | None = None
+    closed: int | None = None
+
+
+class RollExplained(Struct, frozen=True):
+    """From a side that may not see the roller's figures, `base` to `odds` are withheld."""
+
+    roller: str
+    purpose: str
+    notation: str
+    faces: tuple[int, ...] | None
+    total: int
+    source: str
+    proof: Proof
+    rule: Cited | None
+    base: int | None = None
+    terms: tuple[Term, ...] = ()
+    target: int | None = None
+    margin: int | None = None
+    outcome: str | None = None
+    odds: Odds | None = None
+
+
+class Explanation(Struct, frozen=True):
+    """`causes` run from the nearest back. `more` says that there are further consequences."""
+
+    seq: int
+    type: str
+    words: str
+    command: int
+    name: str
+    by: str
+    at: str
+    declaration: int | None
+    date: str
+    sortie: int | None
+    round: int | None
+    undone_by: int | None
+    roll: RollExplained | None
+    causes: list[Told]
+    consequences: list[Followed]
+    more: bool
+    disputes: list[Dispute]
+
+
+def explain(history: History, seq: int, side: str | None = None) -> Explanation:
+    """Explain event `seq`. With a `side`, it holds only what that side may see."""
+    command, now, then = history.command_at(seq), history.state(), history.state(seq)
+    given = command[0].event
+    if not isinstance(given, CommandGiven) or not 0 <= seq - command[0].seq < len(command):
+        raise DamagedLog(f"Event #{seq} belongs to no command: run `tracker verify`.")
+    entry = command[seq - command[0].seq]
+    words = tell(now, entry, side)
+    if words is None:
+        raise Refused(f"Event #{seq} is not for {side} to see.")
+    chronicle, voided = then.get(Chronicle), now.find(Voided, entry.command)
+    followed = list(islice(consequences(history, now, command, seq), MOST_CONSEQUENCES + 1))
+    return Explanation(
+        seq=seq,
+        type=type(entry.event).__name__,
+        words=words,
+        command=entry.command,
+        name=given.name,
+        by=given.by,
+        at=entry.at,
+        declaration=given.declaration,
+        date=chronicle.date,
+        sortie=then.get(Sortie, chronicle.sortie).number if chronicle.sortie else None,
+        round=chronicle.round or None,
+        undone_by=voided.undo if voided else None,
+        roll=_roll(history, now, entry, given, side),
+        causes=[told for each in _causes(history, entry) if (told := _told(now, each, side))],
+        consequences=[
+            Followed(
+                each.entry.seq, text, each.link, each.parent, each.depth, each.entry.event.grave
+            )
+            for each in followed[:MOST_CONSEQUENCES]
+            if (text := tell(now, each.entry, side))
+        ],
+        more=len(followed) > MOST_CONSEQUENCES,
+        disputes=disputes_about(now, seq),
+    )
+
+
+def purpose_of(roll: DiceRolled, verb: str) -> Purpose | None:
+    own = COMMANDS[verb].purposes if verb in COMMANDS else ()
+    return next((purpose for purpose in own if purpose.key == roll.purpose), None)
+
+
+def odds_of(roll: DiceRolled, *, defence: bool = False) -> Odds:
+    totals = total_odds(roll.dice, roll.sides)
+    exactly = totals.get(roll.total, Fraction())
+    at_most = sum((chance for total, chance in totals.items() if total <= roll.total), Fraction())
+    success = outcome = None
+    if roll.target is not None and roll.outcome and roll.notation == THREE_D6:
+        outcomes = outcome_odds(roll.target, defence=defence)
+        success = sum((outcomes[each] for each in SUCCESSES), Fraction())
+        outcome = outcomes[roll.outcome]
+    elif roll.target is not None:
+        made = (c for total, c in totals.items() if (total + roll.add) * roll.times <= roll.target)
+        success = sum(made, Fraction())
+        outcome = success if roll.outcome in SUCCESSES else 1 - success
+    return Odds(exactly, at_most, 1 - at_most + exactly, success, outcome)
+
+
+def _roll(
+    history: History, now: State, entry: Entry, given: CommandGiven, side: str | None
+) -> RollExplained | None:
+    roll = entry.event
+    if not isinstance(roll, DiceRolled):
+        return None
+    purpose = purpose_of(roll, given.name)
+    roller = "GM" if roll.who == GM else name_of(now, roll.who)
+    shown = (roller, roll.purpose, str(roll.notation), roll.faces, roll.total, roll.source)
+    proof, rule = _proof(history, entry.seq, roll), _cited(purpose)
+    if roll.who != GM and not may_see(now, side, roll.who):
+        return RollExplained(*shown, proof, rule)
+    terms = tuple(_term(history, now, modifier, side) for modifier in roll.modifiers)
+    odds = odds_of(roll, defence=bool(purpose and purpose.defence))
+    return RollExplained(
+        *shown, proof, rule, roll.base, terms, roll.target, roll.margin, roll.outcome, odds
+    )
+
+
+def _term(history: History, now: State, modifier: Modifier, side: str | None) -> Term:
+    cause = entry_at(history, modifier.cause) if modifier.cause else None
+    name = modifier.label or spaced(modifier.rule)
+    rule = _cited(RULES.get(modifier.rule))
+    return Term(modifier.value, name, rule, _told(now, cause, side) if cause else None)
+
+
+def _cited(rule: Rule | Purpose | None) -> Cited | None:
+    return Cited(rule.key, rule.text, rule.origin, ORIGINS[rule.origin]) if rule else None
+
+
+def _told(now: State, entry: Entry, side: str | None) -> Told | None:
+    words = tell(now, entry, side)
+    return Told(entry.seq, words, is_undone(now, entry.command)) if words else None
+
+
+def _causes(history: History, entry: Entry) -> Iterator[Entry]:
+    while (cause := cause_of(entry.event)) and cause < entry.seq:
+        if (earlier := entry_at(history, cause)) is None:
+            return
+        yield (entry := earlier)
+
+
+def _proof(history: History, seq: int, roll: DiceRolled) -> Proof:
+    if roll.source == "table":
+        what = "The faces were" if roll.faces else "Only the total was"
+        return Proof("testimony", f"{what} typed in from real dice, so this is testimony.")
+    faces, carried = roll.faces, ""
+    while roll.carried_from and roll.carried_from < seq:
+        earlier = entry_at(history, roll.carried_from)
+        if earlier is None or not isinstance(earlier.event, DiceRolled):
+            break
+        seq, roll = earlier.seq, earlier.event
+        carried = f"Carried from the undone roll #{seq}. "
+    then = history.state(seq)
+    seal = then.get(Seal)
+    phrase = f" with the phrase “{seal.phrase}”" if seal.phrase else ""
+    drawn = f"{carried}Drawn under seal #{seal.seq}{phrase} (n = {roll.n})"
+    closing = next(history.events(seq, types=(DiceRevealed, SealAbandoned)), None)
+    closed = closing.seq if closing else None
+
+    def proof(standing: Standing, words: str) -> Proof:
+        return Proof(standing, f"{drawn}{words}.", seal.seq, closed)
+
+    if closing and isinstance(closing.event, DiceRevealed):
+        if not _gives(closing.event.secret, seal, roll, faces):
+            return proof("contradicted", f", but the secret in #{closed} does NOT give these faces")
+    elif closing:
+        return proof("abandoned", f", which #{closed} abandoned, so it can never be checked")
+    if then.get(Chronicle).seeded:
+        return proof("seeded", ". The dice are seeded, so they are no evidence")
+    if closing:
+        return proof("proved", f". The secret revealed in #{closed} gives exactly these faces")
+    return proof(
+        "unrevealed", ", whose secret is not revealed until the sortie ends or `dice reveal`"
+    )
+
+
+def _gives(text: str, seal: Seal, roll: DiceRolled, faces: tuple[int, ...] | None) -> bool:
+    try:
+        secret = bytes.fromhex(text)
+    except ValueError:
+        return False
+    drawn = sealed_faces(
+        secret, roll.who, roll.purpose, roll.n or 0, seal.phrase, roll.dice, roll.sides
+    )
+    return commitment_to(secret) == seal.commitment and drawn == faces
