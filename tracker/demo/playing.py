@@ -11,11 +11,12 @@ from tracker.model.aircraft import Aircraft
 from tracker.model.pilot import Pilot, Profile
 from tracker.model.sortie import Briefing
 from tracker.rosters.catalogue import load_catalogue
-from tracker.rosters.stock import nation_called, stock_flights, unused_names, unused_serials
+from tracker.rosters.stock import nation_called, stock_flights
 from tracker.rules.dogfight.design import design_from
 from tracker.rules.dogfight.stock import AddFlights
 from tracker.rules.dogfight.workshop import AddAircraft, Repair
 from tracker.rules.squadron.pilots import AddPilot
+from tracker.rules.squadron.recruits import unused_names, unused_serials
 from tracker.rules.squadron.sorties import Assignment, EndSortie, StartSortie
 from tracker.rules.system import Catalogue, system_called
 

@@ -7,11 +7,14 @@ from tracker.model.event import AircraftId, Event
 from tracker.model.names import christen, name_of
 from tracker.model.phrasing import because, spaced
 from tracker.model.state import State, Subject
+from tracker.model.strength import keep_listed, strength_of
 
 Status = Literal["in-service", "lost", "written-off"]
 
 
 class Aircraft(Subject):
+    """`last_flown` leads into its sorties. `fate` says how it left the service, and when."""
+
     kind = "aircraft"
 
     name: str
@@ -22,10 +25,22 @@ class Aircraft(Subject):
     status: Status = "in-service"
     former_names: list[str] = []
     sorties: int = 0
+    minutes: int = 0
+    last_flown: int | None = None
+    fate: str | None = None
 
     @property
     def known_as(self) -> list[str]:
         return [self.name, *self.former_names]
+
+
+def set_status(state: State, id: int, status: Status, why: str | None) -> None:
+    """For folds: the one way in and out of service."""
+    aircraft, serving = state.get(Aircraft, id), status == "in-service"
+    aircraft.status = status
+    fate = f"{spaced(status)} on {state.get(Chronicle).date}{because(why)}"
+    aircraft.fate = None if serving else fate
+    keep_listed(strength_of(state, aircraft.side).aircraft, id, wanted=serving)
 
 
 class AircraftDelivered(Event, frozen=True):
@@ -41,6 +56,7 @@ class AircraftDelivered(Event, frozen=True):
         date = state.get(Chronicle).date
         state.add(Aircraft(state.seq, self.name, self.side, self.system, self.type, date))
         christen(state, Aircraft.kind, state.seq, self.name)
+        strength_of(state, self.side).aircraft.append(state.seq)
 
     def words(self, state: State) -> str:
         return f"{self.name} ({self.type}) is delivered to {self.side}"
@@ -70,7 +86,7 @@ class AircraftStatusChanged(Event, frozen=True):
     cause: int | None
 
     def fold(self, state: State) -> None:
-        state.get(Aircraft, self.aircraft).status = self.status
+        set_status(state, self.aircraft, self.status, self.reason)
 
     def words(self, state: State) -> str:
         return f"{name_of(state, self.aircraft)} is {spaced(self.status)}{because(self.reason)}"

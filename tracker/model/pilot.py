@@ -7,11 +7,13 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from tracker.limits import Name, OptionalName
+from tracker.model.career import remember
 from tracker.model.chronicle import Chronicle
 from tracker.model.event import Event, PilotId
 from tracker.model.names import christen, surname_of
 from tracker.model.phrasing import because, figure, listed, spaced
 from tracker.model.state import State, Subject
+from tracker.model.strength import Absences, SickList, keep_listed, strength_of
 
 Skill = Annotated[int, Meta(ge=-5, le=40)]
 Attribute = Annotated[int, Meta(ge=1, le=40)]
@@ -63,6 +65,8 @@ class Record(Struct, omit_defaults=True):
 
 
 class Pilot(Subject):
+    """`last_flown` leads into the logbook. `strained` is the last day of flying while wounded."""
+
     kind = "pilot"
 
     profile: Profile
@@ -71,6 +75,8 @@ class Pilot(Subject):
     former_names: list[str] = []
     wounds: list[Wound] = []
     record: Record = field(default_factory=Record)
+    last_flown: int | None = None
+    strained: str | None = None
 
     @property
     def name(self) -> str:
@@ -94,8 +100,18 @@ class Pilot(Subject):
         return "wounded" if self.status == "active" and self.wounds else self.status
 
     @property
+    def serving(self) -> bool:
+        """On the side's strength, whether or not fit to fly today."""
+        return self.status in ("active", "on-leave")
+
+    @property
     def victories(self) -> Fraction:
         return Fraction(self.record.victories)
+
+
+def _update_lists(state: State, pilot: Pilot) -> None:
+    keep_listed(strength_of(state, pilot.side).pilots, pilot.id, wanted=pilot.serving)
+    keep_listed(state.get(SickList).pilots, pilot.id, wanted=pilot.serving and bool(pilot.wounds))
 
 
 class PilotJoined(Event, frozen=True):
@@ -108,6 +124,7 @@ class PilotJoined(Event, frozen=True):
         chronicle.table_dice |= self.profile.table_dice
         state.add(Pilot(state.seq, self.profile, chronicle.date))
         christen(state, Pilot.kind, state.seq, self.profile.name)
+        strength_of(state, self.profile.side).pilots.append(state.seq)
 
     def words(self, state: State) -> str:
         sheet = self.profile
@@ -133,6 +150,10 @@ class ProfileChanged(Event, frozen=True):
         if self.after.name != self.before.name:
             pilot.former_names.append(self.before.name)
             christen(state, Pilot.kind, self.pilot, self.after.name)
+            remember(state, self.pilot, "name", f"{self.before.name} becomes {self.after.name}")
+        if self.after.side != self.before.side:
+            keep_listed(strength_of(state, self.before.side).pilots, self.pilot, wanted=False)
+            _update_lists(state, pilot)
 
     def words(self, state: State) -> str:
         return f"{self.before.name}: {listed(self._differences())}{because(self.reason)}"
@@ -160,7 +181,10 @@ class PilotWounded(Event, frozen=True):
 
     def fold(self, state: State) -> None:
         wound = Wound(state.seq, state.get(Chronicle).date, self.place, self.injury)
-        state.get(Pilot, self.pilot).wounds.append(wound)
+        pilot = state.get(Pilot, self.pilot)
+        pilot.wounds.append(wound)
+        _update_lists(state, pilot)
+        remember(state, self.pilot, "wound", f"wounded ({self.place})")
 
     def words(self, state: State) -> str:
         return (
@@ -185,6 +209,7 @@ class PilotHealed(Event, frozen=True):
                 unhealed.append(Wound(wound.id, wound.date, wound.place, wound.injury - left))
             left = max(left - wound.injury, 0)
         pilot.wounds = unhealed
+        _update_lists(state, pilot)
 
     def words(self, state: State) -> str:
         return f"{surname_of(state, self.pilot)} heals {self.healed}, to {figure(self.hp)} HP"
@@ -200,7 +225,11 @@ class PilotStatusChanged(Event, frozen=True):
     grave = True
 
     def fold(self, state: State) -> None:
-        state.get(Pilot, self.pilot).status = self.status
+        pilot = state.get(Pilot, self.pilot)
+        pilot.status = self.status
+        state.get(Absences).pilots.pop(self.pilot, None)
+        _update_lists(state, pilot)
+        remember(state, self.pilot, "status", spaced(self.status) + because(self.reason))
 
     def words(self, state: State) -> str:
         return f"{surname_of(state, self.pilot)} is {spaced(self.status)}{because(self.reason)}"

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from tracker.errors import Refused
-from tracker.limits import Name, TimeOfDay
-from tracker.model.aircraft import Aircraft
+from tracker.limits import Name, OptionalName, TimeOfDay
+from tracker.model.aircraft import Aircraft, set_status
 from tracker.model.chronicle import Chronicle
 from tracker.model.event import AircraftId, Event, PilotId
 from tracker.model.names import name_of, surname_of
@@ -31,6 +31,7 @@ class Briefing(Struct, frozen=True, forbid_unknown_fields=True):
     time: TimeOfDay = "12:00"
     radar: tuple[Name, ...] = ()
     allies: tuple[Name, ...] = ()
+    target: OptionalName = ""
 
 
 class Flight(Struct, omit_defaults=True):
@@ -87,6 +88,27 @@ class SortieNumber(Subject):
     kind = "sortie-number"
 
     sortie: int
+
+
+class Flown(Subject):
+    """A take-off, linked to the one before it of the aircraft and of each of its crew."""
+
+    kind = "flown"
+
+    sortie: int
+    earlier: dict[int, int | None]
+
+
+def sorties_flown(state: State, member: Pilot | Aircraft) -> list[tuple[Sortie, Flight]]:
+    """Oldest first."""
+    found, link = [], member.last_flown
+    while link is not None:
+        flown = state.get(Flown, link)
+        sortie = state.get(Sortie, flown.sortie)
+        if flight := sortie.flight_of(member.id):
+            found.append((sortie, flight))
+        link = flown.earlier[member.id]
+    return found[::-1]
 
 
 def current_sortie(state: State) -> Sortie | None:
@@ -159,9 +181,16 @@ class TookOff(Event, frozen=True):
     def fold(self, state: State) -> None:
         sortie = sortie_under_way(state)
         sortie.flights.append(Flight(self.aircraft, self.crew, self.side, self.camp, sortie.rounds))
-        state.get(Aircraft, self.aircraft).sorties += 1
-        for member in self.crew:
-            state.get(Pilot, member).record.sorties += 1
+        aircraft = state.get(Aircraft, self.aircraft)
+        flown = Flown(state.seq, sortie.id, {aircraft.id: aircraft.last_flown})
+        state.add(flown)
+        aircraft.sorties += 1
+        aircraft.last_flown = flown.id
+        for pilot in (state.get(Pilot, member) for member in self.crew):
+            flown.earlier[pilot.id], pilot.last_flown = pilot.last_flown, flown.id
+            pilot.record.sorties += 1
+            if pilot.wounds:
+                pilot.strained = sortie.date
 
     def words(self, state: State) -> str:
         crew = listed(surname_of(state, member) for member in self.crew)
@@ -232,7 +261,7 @@ class AircraftDowned(Event, frozen=True):
         for member in _put_out(state, self.aircraft, "downed", self.how).crew:
             state.get(Pilot, member).record.losses += 1
         if self.wrecked:
-            state.get(Aircraft, self.aircraft).status = "lost"
+            set_status(state, self.aircraft, "lost", self.how)
 
     def words(self, state: State) -> str:
         plane = f"{surname_of(state, self.pilot)}'s {name_of(state, self.aircraft)}"
@@ -276,6 +305,7 @@ class TimeLogged(Event, frozen=True):
     def fold(self, state: State) -> None:
         flight = flight_of(state, self.aircraft)
         flight.minutes = self.minutes
+        state.get(Aircraft, self.aircraft).minutes += self.minutes
         if self.landed:
             flight.status = "landed"
         for member in self.crew:

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from tracker.model.claim import ClaimMade
-from tracker.model.sortie import AircraftDowned, Flight, sortie_under_way
+from tracker.model.claim import Claim, ClaimJudged, ClaimMade
+from tracker.model.sortie import AircraftDowned, Flight, Sortie, sortie_under_way
 from tracker.model.state import State
 from tracker.rules.command import Events
 from tracker.rules.rulebook import Switch
@@ -28,10 +28,24 @@ def bring_down(
     """`harm` maps each shooter who caused the loss to how much damage that shooter did."""
     sortie = sortie_under_way(state)
     yield AircraftDowned(flight.aircraft, flight.pilot, how, wrecked, tuple(harm), cause)
-    foes = [id for id in harm if (theirs := sortie.flight_of(id)) and theirs.camp != flight.camp]
-    if foes:
-        if SHARING.of(state) == "whole":
-            foes = [max(foes, key=harm.__getitem__)]
-        yield ClaimMade(
-            tuple(foes), flight.aircraft, sortie.id, "destroyed", "confirmed", state.seq
-        )
+    if not (pilots := claimants(state, sortie, flight, harm)):
+        return
+    victim, downed = flight.aircraft, state.seq
+    if earlier := claim_against(state, sortie, victim):
+        yield ClaimJudged(pilots, victim, earlier.id, "destroyed", "confirmed", None, downed)
+    else:
+        yield ClaimMade(pilots, victim, sortie.id, "destroyed", "confirmed", downed)
+
+
+def claimants(
+    state: State, sortie: Sortie, victim: Flight, harm: Mapping[int, int]
+) -> tuple[int, ...]:
+    foes = [id for id in harm if (theirs := sortie.flight_of(id)) and theirs.camp != victim.camp]
+    if foes and SHARING.of(state) == "whole":
+        return (max(foes, key=harm.__getitem__),)
+    return tuple(foes)
+
+
+def claim_against(state: State, sortie: Sortie, victim: int) -> Claim | None:
+    claims = (state.get(Claim, id) for id in sortie.claims)
+    return next((claim for claim in claims if claim.victim == victim), None)

@@ -30,6 +30,10 @@ from tracker.model.state import State
 from tracker.rules.command import Command, Events, unless_overridden
 from tracker.rules.dice import Dice
 from tracker.rules.dogfight.rulebook import FUEL
+from tracker.rules.squadron.claims import claim_the_rest
+from tracker.rules.squadron.hangar import queue_on_landing
+from tracker.rules.squadron.raids import check_bombers, judge_raids
+from tracker.rules.squadron.survival import EVASION, RESCUE, find_the_way_home
 from tracker.rules.system import system_called
 
 # H: how hard each kind of weather makes it to spot an aircraft.
@@ -101,21 +105,31 @@ class JoinSortie(Command, frozen=True):
 
 
 class EndSortie(Command, frozen=True):
+    """`turned_back` are bombers that, by the GM's word, did not reach their target."""
+
     verb = "sortie end"
+    purposes = (EVASION, RESCUE)
     reveals = True
 
     minutes: Annotated[int, Meta(ge=1, le=24 * 60)] = 60
     rearm: bool = True
+    turned_back: tuple[AircraftId, ...] = ()
 
     def decide(self, state: State, dice: Dice) -> Events:
         sortie = sortie_under_way(state)
+        check_bombers(state, sortie, self.turned_back)
+        yield from judge_raids(state, sortie, self.turned_back)
+        yield from claim_the_rest(state, sortie)
         for flight in sortie.flights:
             landed = flight.status != "downed"
             # H: the fight comes halfway through the sortie.
             minutes = self.minutes if landed else self.minutes // 2
             yield TimeLogged(flight.aircraft, flight.crew, minutes, landed)
+            if not landed:
+                yield from find_the_way_home(state, dice, sortie, flight)
             if state.get(Aircraft, flight.aircraft).status == "in-service":
                 yield from system_called(sortie.system).land(state, flight, rearm=self.rearm)
+                yield from queue_on_landing(state, flight)
         yield SortieEnded(sortie.number, self.minutes)
 
     def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:

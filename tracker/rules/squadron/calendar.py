@@ -1,0 +1,69 @@
+"""Letting days pass: rest, repairs, news of the missing and replacements."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from tracker.errors import Refused
+from tracker.model.chronicle import DateReached
+from tracker.model.event import Event
+from tracker.model.pilot import Pilot
+from tracker.model.sortie import current_sortie
+from tracker.model.state import State
+from tracker.model.strength import Absences, SickList
+from tracker.rules.command import Command, Events
+from tracker.rules.dice import Dice
+from tracker.rules.squadron.days import days_after, days_between, today
+from tracker.rules.squadron.hangar import RepairQueue
+from tracker.rules.squadron.mechanics import MECHANIC, work_for_a_day
+from tracker.rules.squadron.personnel import HEALING, rest
+from tracker.rules.squadron.replacements import (
+    Requisitions,
+    ask_for_replacements,
+    send_replacements,
+)
+from tracker.rules.squadron.survival import NEWS, come_back
+
+
+class Advance(Command, frozen=True):
+    """Only the days on which something happens, and the last, get a date in the log."""
+
+    verb = "advance"
+    purposes = (HEALING, MECHANIC, NEWS)
+
+    days: Annotated[int, Meta(ge=1, le=36_500)] = 1
+
+    def decide(self, state: State, dice: Dice) -> Events:
+        if sortie := current_sortie(state):
+            raise Refused(f"Sortie {sortie.number} is still under way: `tracker sortie end` first.")
+        last = days_after(today(state), self.days)
+        if days_between(today(state), last) < self.days:
+            raise Refused(f"The calendar ends on {last}: advance by fewer days.")
+        yield from ask_for_replacements(state)
+        while (yesterday := today(state)) < last:
+            yield DateReached(max(_next_of_note(state, last), days_after(yesterday, 1)))
+            yield from _pass_a_day(state, dice, yesterday)
+
+    def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
+        return {"date": today(state)}
+
+
+def _next_of_note(state: State, last: str) -> str:
+    if state.get(SickList).pilots or state.get(RepairQueue).jobs:
+        return days_after(today(state), 1)
+    absences = (absence.due for absence in state.get(Absences).pilots.values())
+    return min([last, *absences, *(order.due for order in state.get(Requisitions).waiting)])
+
+
+def _pass_a_day(state: State, dice: Dice, yesterday: str) -> Events:
+    for pilot in [state.get(Pilot, id) for id in state.get(SickList).pilots]:
+        if pilot.strained != yesterday:
+            yield from rest(dice, pilot)
+    yield from work_for_a_day(state, dice)
+    for id, absence in list(state.get(Absences).pilots.items()):
+        if absence.due <= today(state):
+            yield from come_back(state, dice, id, absence)
+    for order in list(state.get(Requisitions).waiting):
+        if order.due <= today(state):
+            yield from send_replacements(state, dice, order)

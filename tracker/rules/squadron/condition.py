@@ -1,0 +1,27 @@
+"""What the squadron needs to know of an aircraft, asked of its own game system."""
+
+from tracker.model.aircraft import Aircraft
+from tracker.model.state import State
+from tracker.rules.system import Fault, system_called
+
+
+def faults_of(state: State, aircraft: Aircraft) -> list[Fault]:
+    return system_called(aircraft.system).faults(state, aircraft)
+
+
+def hit_points(state: State, aircraft: Aircraft) -> tuple[int, int] | None:
+    """The present and the full HP, in a system that keeps them."""
+    for gauge in system_called(aircraft.system).gauges(state, aircraft):
+        if gauge.label == "HP" and gauge.value is not None and gauge.full:
+            return gauge.value, gauge.full
+    return None
+
+
+def is_down_to(state: State, aircraft: Aircraft, percent: int) -> bool:
+    hp = hit_points(state, aircraft)
+    return hp is not None and hp[0] < hp[1] and 100 * hp[0] <= percent * hp[1]
+
+
+def is_bomber(state: State, aircraft: Aircraft) -> bool:
+    sheet = system_called(aircraft.system).sheet(state, aircraft)
+    return "bomber" in (sheet.get("role"), sheet.get("design", {}).get("role"))
