@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec.structs import replace
+
 from tracker.errors import Refused
 from tracker.limits import checked
 from tracker.model.aircraft import Aircraft
@@ -18,10 +20,10 @@ from tracker.rosters.headings import SIDE, Columns, squeezed
 from tracker.rosters.plan import Difference, Plan, Roster, blaming
 from tracker.rosters.table import Row, Table, read_table
 from tracker.rosters.upload import Upload
-from tracker.rules.command import Command
 from tracker.rules.dogfight.design import Design
 from tracker.rules.dogfight.rulebook import NAME as DOGFIGHT
 from tracker.rules.sandbox import Sandbox
+from tracker.rules.squadron.aircraft import NewAircraft
 from tracker.rules.squadron.importing import Delivery, ImportAircraft
 from tracker.rules.system import SYSTEMS, Catalogue, System, system_called
 
@@ -56,7 +58,7 @@ class Arrival:
 
     place: str = field(compare=False)
     name: str
-    command: Command
+    command: NewAircraft
     given: tuple[str, ...] = field(compare=False)
     defaults: dict[str, object] = field(compare=False)
 
@@ -96,15 +98,17 @@ def plan_aircraft(state: State, roster: Roster[Arrival]) -> Plan:
     way_out = "An aircraft keeps the figures it came with: for others, give the row a new name."
     plan = Plan(("aircraft", "aircraft"), way_out, roster.ignored, list(roster.notes))
     added, rehearsal = [], Sandbox(state)
+    sides = plan.spell_sides(state, (each.command.side for each in roster.entries.values()))
     for arrival, aircraft in roster.paired(state, Aircraft):
+        command = replace(arrival.command, side=sides[arrival.command.side])
         with blaming(arrival.place):
             if aircraft is None:
-                rehearsal.hurry(arrival.command)
-                added.append(Delivery.of(arrival.command))
+                rehearsal.hurry(command)
+                added.append(Delivery.of(command))
                 plan.add(arrival)
                 continue
             plan.note_rename(arrival, aircraft.name)
-            if differences := _differences(state, aircraft, arrival):
+            if differences := _differences(state, aircraft, command, arrival.given):
                 plan.differing[aircraft.name] = differences
             else:
                 plan.unchanged.append(aircraft.name)
@@ -132,7 +136,12 @@ def _arrival(row: Row, fallback: dict[str, str], book: Catalogue) -> Arrival:
     if "side" not in cells:
         raise Refused(f"{quoted(name)} has no side: give --side.")
     settings = {key: _setting(key, cells[key]) for key in _figures(system) if key in cells}
-    command = system.new_aircraft(name, cells["side"], cells.get("type"), settings, book)
+    try:
+        command = system.new_aircraft(name, cells["side"], cells.get("type"), settings, book)
+    except Refused as refusal:
+        meant = [quoted(cells[key]) for key in settings if f": {spaced(key)} " in str(refusal)]
+        raise Refused(f"{str(refusal)[:-1]}, not {meant[0]}." if meant else refusal) from None
+    assert isinstance(command, NewAircraft)
     given = tuple(key for key in row.cells if key in settings or key in _IDENTITY)
     defaults: dict[str, object] = {k: v for k, v in fallback.items() if k not in row.cells}
     if defaults.get("system") == DOGFIGHT:
@@ -161,14 +170,16 @@ def _unused_figures(table: Table, fallback: dict[str, str]) -> list[str]:
     return list(dict.fromkeys(strays))
 
 
-def _differences(state: State, aircraft: Aircraft, arrival: Arrival) -> list[Difference]:
+def _differences(
+    state: State, aircraft: Aircraft, command: NewAircraft, given: tuple[str, ...]
+) -> list[Difference]:
     factory = Sandbox()
-    factory.hurry(arrival.command)
-    new = _as_built(factory.state, find_aircraft(factory.state, arrival.name))
+    factory.hurry(command)
+    new = _as_built(factory.state, find_aircraft(factory.state, command.name))
     old = _as_built(state, aircraft)
     return [
         Difference(key, old[key], new[key])
-        for key in arrival.given
+        for key in given
         if key != "name" and key in old.keys() & new.keys()
         if plain(str(old[key])) != plain(str(new[key]))
     ]

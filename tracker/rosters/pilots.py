@@ -93,15 +93,17 @@ def plan_pilots(state: State, roster: Roster[Recruit], *, update: bool = False) 
     way_out = "To take the file's values, import it with --update."
     plan = Plan(("pilot", "pilots"), way_out, roster.ignored, list(roster.notes))
     added, updated, rehearsal = [], [], Sandbox(state)
+    sides = plan.spell_sides(state, (each.profile.side for each in roster.entries.values()))
     for recruit, pilot in roster.paired(state, Pilot):
+        profile = replace(recruit.profile, side=sides[recruit.profile.side])
         if pilot is None:
             with blaming(recruit.place):
-                rehearsal.hurry(AddPilot(recruit.profile))
-            added.append(recruit.profile)
+                rehearsal.hurry(AddPilot(profile))
+            added.append(profile)
             plan.add(recruit)
             continue
         plan.note_rename(recruit, pilot.name)
-        differences = _differences(pilot.profile, recruit)
+        differences = _differences(pilot.profile, profile, recruit.given)
         if not differences:
             plan.unchanged.append(pilot.name)
         elif update:
@@ -160,10 +162,10 @@ def _recruit(place: str, values: dict[str, Any], side: str | None) -> Recruit:
     return Recruit(place, profile, tuple(values), defaults)
 
 
-def _differences(sheet: Profile, recruit: Recruit) -> list[Difference]:
+def _differences(sheet: Profile, filed: Profile, given: tuple[str, ...]) -> list[Difference]:
     pairs = (
-        Difference(key, getattr(sheet, key), getattr(recruit.profile, key))
+        Difference(key, getattr(sheet, key), getattr(filed, key))
         for key in _DEFAULTS
-        if key in recruit.given and key != "name"
+        if key in given and key != "name"
     )
     return [each for each in pairs if plain(str(each.campaign)) != plain(str(each.file))]

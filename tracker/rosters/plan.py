@@ -1,15 +1,19 @@
 """What was read from a roster, and what importing it would do."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
 from tracker.errors import Refused
+from tracker.model.aircraft import Aircraft
 from tracker.model.lookup import Named, holder_of
 from tracker.model.names import bearers, plain
 from tracker.model.phrasing import counted, listed, spaced
+from tracker.model.pilot import Pilot
 from tracker.model.state import State
+from tracker.rosters.headings import squeezed
 from tracker.rosters.table import Row, Table
 from tracker.rules.command import Command
 from tracker.rules.squadron.importing import MOST_ROWS
@@ -46,7 +50,7 @@ class Roster(Generic[L]):
         if first != entry:
             raise Refused(f"{entry.name} is also in {first.place}, and differs: keep one of them.")
         if first is not entry:
-            self.notes.append(f"{entry.place} repeats {entry.name}, who is taken once.")
+            self.notes.append(f"{entry.place} repeats {entry.name}, and was passed over.")
 
     def enter_table(self, table: Table, read: Callable[[Row], L]) -> None:
         """Every row is tried, so that one refusal can say how much there is to mend."""
@@ -111,9 +115,20 @@ class Plan:
         for default in entry.defaults.items():
             self.defaults.setdefault(default, []).append(entry.name)
 
+    def spell_sides(self, state: State, sides: Iterable[str]) -> dict[str, str]:
+        """One spelling for each side, the campaign's if it has one, lest R.A.F. fight RAF."""
+        typed = Counter(sides)
+        known = [each.side for each in state.all(Pilot)] + [a.side for a in state.all(Aircraft)]
+        usual: dict[str, str] = {}
+        for side in dict.fromkeys([*known, *dict(typed.most_common())]):
+            usual.setdefault(squeezed(side) or side, side)
+        spelled = {side: side if side in known else usual[squeezed(side) or side] for side in typed}
+        self.notes += [f"The side {a} is taken to be {b}." for a, b in spelled.items() if a != b]
+        return spelled
+
     def note_rename(self, entry: Listed, name: str) -> None:
         if plain(entry.name) != plain(name):
-            self.notes.append(f"{entry.name} is taken to be {name}, who once had that name.")
+            self.notes.append(f"{entry.name} is taken to be {name}, as that is a former name.")
 
     def headline(self, *, done: bool = True) -> str:
         add, update = ("Added", "updated") if done else ("Would add", "update")

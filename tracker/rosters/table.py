@@ -223,7 +223,7 @@ def _aside(line: _Line, header: _Header) -> str | None:
         return "a comment"
     if list(map(squeezed, filled)) == list(map(squeezed, _filled(header.line))):
         return "the headings again"
-    if all(re.fullmatch(r"[-=_:]+", cell) for cell in filled):
+    if all(re.fullmatch(r"[-=_:*~+]+|```[a-z]*", cell) for cell in filled):
         return "a ruled line"
     return "a total" if squeezed(filled[0]) in _TOTALS else None
 

@@ -1,0 +1,141 @@
+"""Setting a match-up out, on a copy of the campaign or on none."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from tracker.errors import NothingToDo, Refused
+from tracker.model.aircraft import Aircraft
+from tracker.model.chronicle import Chronicle, SwitchesSet
+from tracker.model.event import evolve
+from tracker.model.names import plain
+from tracker.model.orders import Pending
+from tracker.model.phrasing import spaced
+from tracker.model.pilot import Pilot
+from tracker.model.sortie import Briefing, current_sortie, sortie_under_way
+from tracker.model.state import State
+from tracker.rosters.muster import parse_assignment
+from tracker.rosters.stock import stock_flights
+from tracker.rules.dogfight.stock import AddFlights
+from tracker.rules.sandbox import Sandbox
+from tracker.rules.squadron.sorties import Assignment, EndSortie, StartSortie
+from tracker.rules.system import Catalogue
+from tracker.rules.table import beginning
+from tracker.rules.table.declarations import Withdraw
+
+_ANY_DAY = "1940-07-10"
+
+
+@dataclass(frozen=True)
+class MatchUp:
+    """Where every run begins. Without a `take_off`, the sortie is already under way."""
+
+    state: State
+    take_off: StartSortie | None
+
+
+def match_up(
+    state: State | None,
+    book: Catalogue,
+    fly: Sequence[str] = (),
+    enemy: Sequence[str] = (),
+    *,
+    preset: str | None = None,
+    switches: Mapping[str, str] | None = None,
+    briefing: Briefing | None = None,
+) -> MatchUp:
+    """Each flight is PILOT:AIRCRAFT from `state`, or a catalogue type such as 2xbf-109e.
+
+    With no flights it is the sortie under way. `state` is left as it is.
+    """
+    sandbox = Sandbox(state or _no_campaign())
+    _set_rules(sandbox.state, (beginning.preset(preset) if preset else {}) | dict(switches or {}))
+    take_off = None
+    if fly or enemy:
+        _land_everyone(sandbox)
+        take_off = _take_off(sandbox, book, fly, enemy, briefing or Briefing("Odds"))
+    elif not current_sortie(sandbox.state):
+        raise Refused(
+            "No sortie is under way: name a match-up, like --fly spitfire-1 --enemy bf-109e."
+        )
+    elif briefing:
+        raise Refused("The sortie under way has its own briefing: name flights for another.")
+    sandbox.state.settle()
+    rehearsal = Sandbox(sandbox.state)
+    if take_off:
+        rehearsal.execute(take_off)
+    if len({flight.camp for flight in sortie_under_way(rehearsal.state).flights}) < 2:
+        raise Refused("Only one side flies: the odds need an opponent, like --enemy bf-109e.")
+    return MatchUp(sandbox.state, take_off)
+
+
+def _no_campaign() -> State:
+    state = State(seq=1)
+    state.add(Chronicle(0, began=_ANY_DAY, date=_ANY_DAY))
+    return state
+
+
+def _set_rules(state: State, switches: dict[str, str]) -> None:
+    """A campaign's rules change only between sorties, but its odds can be asked at any time."""
+    with suppress(NothingToDo):
+        Sandbox().execute(beginning.SetSwitches(switches))
+    evolve(state, SwitchesSet(switches))
+
+
+def _land_everyone(sandbox: Sandbox) -> None:
+    if declaration := sandbox.state.get(Pending).declaration:
+        sandbox.hurry(Withdraw(declaration))
+    if current_sortie(sandbox.state):
+        sandbox.hurry(EndSortie())
+
+
+def _take_off(
+    sandbox: Sandbox, book: Catalogue, fly: Sequence[str], enemy: Sequence[str], briefing: Briefing
+) -> StartSortie:
+    if not fly:
+        raise Refused("Nobody flies against that enemy: add --fly, like --fly spitfire-1.")
+    state = sandbox.state
+    # The campaign's names are looked up before stock pilots can be mistaken for them.
+    own = {text: _own_flight(state, text) for text in (*fly, *enemy) if ":" in text}
+    home = next((_side(state, own[text]) for text in fly if text in own), None)
+    flights = [own[text] for text in fly if text in own]
+    for text in fly:
+        if text not in own:
+            flights += _stock(sandbox, book, text, home)
+            home = _side(state, flights[0])
+    for text in enemy:
+        if text not in own:
+            flights += _stock(sandbox, book, text, None, against=home)
+        elif plain(_side(state, own[text])) == plain(home or ""):
+            raise Refused(f"{text} flies for {home}, the home side: choose an enemy of another.")
+        else:
+            flights.append(own[text])
+    system = state.get(Aircraft, flights[0].aircraft).system
+    # The reason lets someone on leave, or an aircraft in the workshop, be tried out.
+    return StartSortie(briefing, tuple(flights), system, "asking the odds")
+
+
+def _own_flight(state: State, text: str) -> Assignment:
+    if not state.get(Chronicle).campaign:
+        raise Refused(f"There is no campaign to find {text} in: name a type, like spitfire-1.")
+    flight = parse_assignment(state, text)
+    aboard: list[Aircraft | Pilot] = [state.get(Pilot, member) for member in flight.crew]
+    for each in (*aboard, state.get(Aircraft, flight.aircraft)):
+        if each.status in ("killed", "lost", "written-off"):
+            raise Refused(f"{each.name} was {spaced(each.status)}: choose another.")
+    return flight
+
+
+def _stock(
+    sandbox: Sandbox, book: Catalogue, text: str, side: str | None, against: str | None = None
+) -> tuple[Assignment, ...]:
+    flights = stock_flights(sandbox.state, book, [text], side)
+    if against and plain(flights[0].profile.side) == plain(against):
+        flights = stock_flights(sandbox.state, book, [text], f"Enemy of {against}"[:100])
+    command = AddFlights(flights)
+    sandbox.execute(command)
+    return command.assignments(sandbox.state)
+
+
+def _side(state: State, flight: Assignment) -> str:
+    return state.get(Pilot, flight.crew[0]).side

@@ -1,0 +1,73 @@
+"""One playing of a match-up, by standing orders."""
+
+from dataclasses import dataclass
+
+from tracker.model.pilot import Pilot
+from tracker.model.sortie import Camp, flight_of, sortie_under_way
+from tracker.odds.matchup import MatchUp
+from tracker.rules.decide import declared_order, play
+from tracker.rules.faces import SimulatedFaces
+from tracker.rules.sandbox import Sandbox
+from tracker.rules.squadron.sorties import EndSortie
+from tracker.rules.system import system_called
+
+
+@dataclass(frozen=True)
+class Fate:
+    """What became of one flight. It `escaped` if it left the fight without being brought down."""
+
+    camp: Camp
+    downed: bool
+    escaped: bool
+    killed: tuple[bool, ...]
+
+
+@dataclass(frozen=True)
+class Run:
+    """`rounds` are those played in this run. `first_attacker` is None if nobody attacked."""
+
+    fates: tuple[Fate, ...]
+    rounds: int
+    met: bool
+    first_attacker: Camp | None
+
+    def losses(self, camp: Camp) -> int:
+        return sum(fate.downed for fate in self.fates if fate.camp == camp)
+
+    @property
+    def winner(self) -> Camp | None:
+        """The side that lost fewer aircraft."""
+        home, enemy = self.losses("home"), self.losses("enemy")
+        return None if home == enemy else "home" if home < enemy else "enemy"
+
+
+def play_once(start: MatchUp, seed: str) -> Run:
+    sandbox = Sandbox(start.state, seed)
+    state = sandbox.state
+    if start.take_off:
+        sandbox.hurry(start.take_off)
+    sortie = sortie_under_way(state)
+    system, rounds_before = system_called(sortie.system), sortie.rounds
+    if declared := declared_order(state):
+        play(state, declared, SimulatedFaces(f"{seed}:declared"))
+    first: Camp | None = None
+    while True:
+        if first is None and (pairings := system.engagements(state)):
+            first = flight_of(state, pairings[0].attacker).camp
+        if not (command := system.by_standing_orders(state)):
+            break
+        sandbox.hurry(command)
+    statuses = [flight.status for flight in sortie.flights]
+    # Some who came down alive are only found to be dead at the debrief.
+    sandbox.hurry(EndSortie())
+    fates = tuple(
+        Fate(
+            flight.camp,
+            flight.status == "downed",
+            status == "left" and flight.status != "downed",
+            tuple(state.get(Pilot, member).status == "killed" for member in flight.crew),
+        )
+        for flight, status in zip(sortie.flights, statuses, strict=True)
+    )
+    met = bool(first or sortie.rounds or any(fate.downed for fate in fates))
+    return Run(fates, sortie.rounds - rounds_before, met, first)

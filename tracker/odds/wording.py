@@ -1,0 +1,58 @@
+"""Odds in words, for the terminal and the web page alike."""
+
+from collections import Counter
+
+from tracker.model.phrasing import counted, listed
+from tracker.odds.estimate import Estimate
+from tracker.odds.tally import Odds, SideOdds
+from tracker.rules.rulebook import SWITCHES
+from tracker.rules.table.beginning import PRESETS
+
+
+def headline(odds: Odds) -> str:
+    usual = {name: switch.choices[0] for name, switch in SWITCHES.items()}
+    usual |= PRESETS.get(odds.preset or "", {})
+    unusual = [f"{name}={value}" for name, value in odds.switches.items() if value != usual[name]]
+    rules = f"the {odds.preset or 'campaign'} rules" + f" with {listed(unusual)}" * bool(unusual)
+    runs = counted(odds.runs, "run") + " from where the sortie stands" * odds.under_way
+    return f"{_force(odds.home)} against {_force(odds.enemy)}: {runs}, by {rules}"
+
+
+def odds_in_words(odds: Odds) -> list[tuple[str, str, str]]:
+    """Rows of a label, a figure and its 95% interval."""
+    sides = odds.home, odds.enemy
+    chances = [
+        *((f"{side.side} wins", side.wins) for side in sides),
+        ("Equal losses", odds.even),
+        ("Escape: nobody is downed", odds.escapes),
+        ("No contact", odds.no_contact),
+        *((f"A death for {side.side}", side.any_death) for side in sides),
+        ("First Attacker's share of the wins", odds.first_attacker_wins),
+    ]
+    means = [
+        *((f"Mean losses for {side.side}", side.losses) for side in sides if len(side.flights) > 1),
+        ("Mean rounds to go" if odds.under_way else "Mean rounds", odds.mean_rounds),
+    ]
+    rows = [(what, f"{e.value:.1%}", f"{e.low:.1%} to {e.high:.1%}") for what, e in chances if e]
+    rows += [(what, f"{e.value:.2f}", f"{e.low:.2f} to {e.high:.2f}") for what, e in means if e]
+    if odds.median_rounds is not None:
+        rows.append(("Median rounds", f"{odds.median_rounds:g}", ""))
+    return rows
+
+
+def flights_in_words(odds: Odds) -> list[tuple[str, ...]]:
+    """Rows of a pilot, an aircraft, a side, and the chances of downed, escapes and killed."""
+    return [
+        (f.pilot, f.type, side.side, *map(_briefly, (f.downed, f.escapes, f.killed)))
+        for side in (odds.home, odds.enemy)
+        for f in side.flights
+    ]
+
+
+def _briefly(chance: Estimate) -> str:
+    return f"{chance.value:.0%} ({100 * chance.low:.0f}–{100 * chance.high:.0f})"
+
+
+def _force(side: SideOdds) -> str:
+    types = Counter(flight.type for flight in side.flights)
+    return listed(f"{count} × " * (count > 1) + type for type, count in types.items())
