@@ -1,6 +1,6 @@
 """A table for testing the rules alone: no database, and every die that matters typed."""
 
-import datetime
+import copy
 from functools import cache
 
 from tracker.log.line import FORMAT
@@ -32,7 +32,13 @@ class Duel:
         self.flyers = []
         self.events = []
         chosen = preset(rules) | {name.replace("_", "-"): v for name, v in switches.items()}
-        self.when(BeginCampaign(FORMAT, "test", "Test", datetime.date(1940, 7, 10), True, chosen))
+        self.when(BeginCampaign(FORMAT, "test", "Test", "1940-07-10", True, chosen))
+
+    def copy(self):
+        twin = copy.copy(self)
+        twin.sandbox = Sandbox(self.state)
+        twin.state = twin.sandbox.state
+        return twin
 
     def add(self, name, side, type, figures=None, **sheet):
         settings = {key: str(value) for key, value in (figures or {}).items()}

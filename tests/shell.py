@@ -21,7 +21,7 @@ class Shell:
         return result.output
 
     def script(self, lines):
-        return "".join(self.run(line) for line in lines.strip().splitlines())
+        return "".join(self.run(line) for line in lines.strip().split("\n"))
 
     def json(self, line):
         result = self.invoke(f"{line} --json")

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tracker.cli import screen, telling
-from tracker.cli.root import opened
+from tracker.cli.root import in_play, opened
 from tracker.errors import NothingToDo, Refused
-from tracker.model.orders import TypedDice
+from tracker.model.orders import CommandGiven, TypedDice
 from tracker.model.state import State
 from tracker.rules.command import Command
 from tracker.rules.table.declarations import Answer
@@ -67,6 +67,18 @@ class Manner:
     declare: bool = False
     await_phrase: bool = False
     reroll: str | None = None
+
+
+@dataclass(frozen=True)
+class Epilogue:
+    """What follows a command's events: on the screen, and as more keys of its JSON result."""
+
+    show: Callable[[State], None]
+    sheet: Callable[[State], dict[str, Any]]
+
+
+# By the command's verb, so that it also follows declared orders that run on an `answer`.
+EPILOGUES: dict[str, Epilogue] = {}
 
 
 def writes(build: Build) -> Callback:
@@ -127,7 +139,7 @@ def perform(
     campaign: "Campaign", build: Callable[[State], Command | Iterable[Command]], manner: Manner
 ) -> None:
     """Execute, then show what happened. Dice are shown only once they are committed."""
-    asking = screen.is_interactive() and not (manner.as_json or manner.declare)
+    asking = (screen.is_interactive() or in_play()) and not (manner.as_json or manner.declare)
     try:
         outcomes = _execute(campaign, build, manner, wait=asking or manner.declare)
     except NothingToDo as nothing:
@@ -146,9 +158,16 @@ def report(
         for notice in outcome.notices:
             screen.notice(notice)
     waiting = outcomes[-1].waiting if outcomes else None
+    events = (entry.event for outcome in outcomes for entry in outcome.entries)
+    verbs = (event.name for event in events if isinstance(event, CommandGiven))
+    epilogues = [EPILOGUES[verb] for verb in verbs if verb in EPILOGUES]
     if manner.as_json:
-        telling.show_json(state, outcomes)
-    elif asking and waiting and waiting.needed:
+        more = {key: value for each in epilogues for key, value in each.sheet(state).items()}
+        telling.show_json(state, outcomes, **more)
+        return
+    for epilogue in epilogues:
+        epilogue.show(state)
+    if asking and waiting and waiting.needed:
         ask_for_dice(campaign, waiting, manner)
     else:
         telling.show_next(state, waiting)

@@ -15,14 +15,19 @@ if TYPE_CHECKING:
     from tracker.rules.system import Catalogue
 
 DEFAULT_CAMPAIGN = "campaign.db"
+IN_PLAY = "in play"
 
 # The help lists the commands under these headings, and any others under the last.
 SECTIONS = {
     "Begin": ("demo", "init", "play", "serve", "rules", "catalogue"),
-    "The squadron": ("pilot", "aircraft", "advance", "damage", "repair", "rearm", "odds"),
+    "The squadron": (
+        "pilot", "aircraft", "advance", "readiness", "hangar", "damage", "repair", "rearm",
+        "establishment", "honours", "note", "house", "odds",
+    ),
     "A sortie": (
         "sortie", "status", "position", "spot", "initiative", "engage", "round", "fire",
-        "intend", "throttle", "leave", "auto", "roll", "answer", "withdraw",
+        "intend", "throttle", "leave", "auto", "roll", "answer", "withdraw", "debrief", "claim",
+        "raid",
     ),
     "Other rule texts": ("shoot", "hit-location", "dirtside", "fire-and-dice"),
     "Audit": (
@@ -104,6 +109,11 @@ def dice() -> None:
 @tracker.group()
 def export() -> None:
     """Write the log or a table to a file."""
+
+
+def in_play() -> bool:
+    """Whether the command was typed at the `play` prompt, which has its own menu of next steps."""
+    return bool(click.get_current_context().find_root().obj == IN_PLAY)
 
 
 def location() -> str:

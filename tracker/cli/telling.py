@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tracker.cli import screen
+from tracker.cli.root import in_play
 from tracker.model.event import Entry
 from tracker.model.names import surname_of
 from tracker.model.orders import CommandGiven
@@ -80,6 +81,8 @@ def asked(state: State, wanted: Wanted) -> str:
 
 
 def show_next(state: State, waiting: "Waiting | None" = None) -> None:
+    if in_play():
+        return
     if waiting and waiting.needed:
         screen.say(f"Waiting for: {'; '.join(asked(state, each) for each in waiting.needed)}")
         options = (f"--dice {dice_key(state, each.who, each.purpose)}=…" for each in waiting.needed)

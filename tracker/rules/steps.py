@@ -24,4 +24,4 @@ def next_steps(state: State) -> list[Step]:
             line = "tracker aircraft add K9942 --type spitfire-1 --side RAF"
             return [Step("Add an aircraft", line)]
     line = 'tracker sortie start "NAME" --fly PILOT:AIRCRAFT --enemy 2xbf-109e'
-    return [Step("Start a sortie", line)]
+    return [Step("Start a sortie", line), Step("Let a day pass", "tracker advance 1")]

@@ -14,7 +14,7 @@ from tracker.cli.conventions import (
     rolls,
     writes,
 )
-from tracker.cli.root import opened, tracker
+from tracker.cli.root import in_play, opened, tracker
 from tracker.errors import Refused
 from tracker.model.lookup import find_aircraft, find_pilot
 from tracker.model.state import State
@@ -53,7 +53,7 @@ def answer(dice: tuple[str, ...], by: str, as_json: bool) -> None:
             perform(campaign, lambda _: Answer(declaration, typed), manner)
         elif not waiting or not waiting.needed:
             raise Refused('The orders wait for a phrase: give one with `tracker dice mix "…"`.')
-        elif screen.is_interactive() and not as_json:
+        elif (screen.is_interactive() or in_play()) and not as_json:
             ask_for_dice(campaign, waiting, manner)
         else:
             keys = (dice_key(state, each.who, each.purpose) for each in waiting.needed)

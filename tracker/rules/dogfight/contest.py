@@ -1,8 +1,12 @@
 """One pairing's manoeuvring: Tactics, Piloting and the range."""
 
+from collections import defaultdict
 from collections.abc import Generator
+from itertools import product
 from typing import NamedTuple
 
+from tracker.dice.odds import total_odds
+from tracker.dice.success import judge
 from tracker.model.chronicle import Chronicle
 from tracker.model.event import Event, PilotId
 from tracker.model.names import surname_of
@@ -102,11 +106,10 @@ class Overshot(Event, frozen=True):
 def manoeuvre(state: State, dice: Dice, pairing: Pairing, declared: Manoeuvre | None) -> Events:
     """`declared` is what the Defender has said that he will try."""
     attacker, defender = plane_of(state, pairing.attacker), plane_of(state, pairing.defender)
-    rolling = [rulebook.BARREL_ROLL(-6)] if declared == "barrel-roll" else []
-    turning = [rulebook.WING_OVER(-4)] if declared == "wing-over" else []
+    rolling = declared == "barrel-roll"
     edges = [_tactics(state, dice, plane) for plane in (attacker, defender)]
-    attack = _piloting(dice, attacker, defender, edges[0], rolling)
-    defence = _piloting(dice, defender, attacker, edges[1], rolling + turning)
+    attack = _piloting(dice, attacker, defender, edges[0], _stunts(declared, defending=False))
+    defence = _piloting(dice, defender, attacker, edges[1], _stunts(declared, defending=True))
     win = _winner(state, attack, defence)
     escaping = win is not None and not win.by_attacker
 
@@ -129,13 +132,49 @@ def manoeuvre(state: State, dice: Dice, pairing: Pairing, declared: Manoeuvre | 
             yield from lose_control(state, dice, plane, roll)
 
 
+def defenders_odds(state: State, pairing: Pairing, declared: Manoeuvre | None) -> float:
+    """The chance that the Defender wins the next round, leaving out shock and G-forces."""
+    attacker, defender = plane_of(state, pairing.attacker), plane_of(state, pairing.defender)
+    attacks = _piloting_odds(state, attacker, defender, _stunts(declared, defending=False))
+    defences = _piloting_odds(state, defender, attacker, _stunts(declared, defending=True))
+    return sum(
+        attacks[attack] * defences[defence]
+        for attack, defence in product(attacks, defences)
+        if (win := _winner(state, attack, defence)) and not win.by_attacker
+    )
+
+
+def _piloting_odds(
+    state: State, plane: Plane, foe: Plane, stunts: list[Modifier]
+) -> dict[Check, float]:
+    """The chance of each margin and outcome of a Piloting roll, with the Tactics roll before it."""
+    profile, totals = plane.pilot.profile, total_odds(3, 6)
+    odds: dict[Check, float] = defaultdict(float)
+    for tactics, first in totals.items():
+        edge = _edge(state, judge(tactics, profile.tactics)[0])
+        target = profile.piloting + sum(term.value for term in _terms(plane, foe, edge, stunts))
+        for total, second in totals.items():
+            odds[Check(0, 0, 0, *judge(total, target))] += float(first) * float(second)
+    return odds
+
+
+def _stunts(declared: Manoeuvre | None, *, defending: bool) -> list[Modifier]:
+    if declared == "barrel-roll":
+        return [rulebook.BARREL_ROLL(-6)]
+    return [rulebook.WING_OVER(-4)] if declared == "wing-over" and defending else []
+
+
 def _tactics(state: State, dice: Dice, plane: Plane) -> Modifier | None:
     if plane.marks("blackout"):
         return None
     roll = dice.check(plane.pilot.id, rulebook.TACTICS, plane.pilot.profile.tactics, *plane.shock())
+    return _edge(state, roll.margin, roll.seq)
+
+
+def _edge(state: State, margin: int, cause: int | None = None) -> Modifier:
     # Floor division rounds a bonus down and a penalty up, as the text asks.
     half = rulebook.TACTICS_MARGIN.of(state) == "half"
-    return rulebook.TACTICAL_EDGE(roll.margin // 2 if half else roll.margin, roll.seq)
+    return rulebook.TACTICAL_EDGE(margin // 2 if half else margin, cause)
 
 
 def _piloting(
@@ -143,10 +182,14 @@ def _piloting(
 ) -> Check | None:
     if edge is None:
         return None
+    terms = [*_terms(plane, foe, edge, stunts), *plane.shock()]
+    return dice.check(plane.pilot.id, rulebook.PILOTING, plane.pilot.profile.piloting, *terms)
+
+
+def _terms(plane: Plane, foe: Plane, edge: Modifier, stunts: list[Modifier]) -> list[Modifier]:
     lead = plane.accel - foe.accel
     accel = rulebook.ACCEL(abs(lead) // 2 * (1 if lead > 0 else -1))
-    terms = [*plane.handling(), edge, *plane.instruments(), accel, *plane.shock(), *stunts]
-    return dice.check(plane.pilot.id, rulebook.PILOTING, plane.pilot.profile.piloting, *terms)
+    return [*plane.handling(), edge, *plane.instruments(), accel, *stunts]
 
 
 def _winner(state: State, attack: Check | None, defence: Check | None) -> Win | None:

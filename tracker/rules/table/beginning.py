@@ -27,15 +27,19 @@ class BeginCampaign(Command, frozen=True):
     format: int
     campaign: str
     name: Name
-    date: datetime.date
+    date: str
     seeded: bool
     switches: dict[str, str]
 
     def decide(self, state: State, dice: Dice) -> Events:
         if state.get(Chronicle).campaign:
             raise Refused("This campaign has already begun.")
+        try:
+            day = datetime.date.fromisoformat(self.date)
+        except ValueError:
+            raise Refused(f"{self.date!r} is not a date: write it like 1940-07-10.") from None
         _check_switches(self.switches)
-        yield CampaignBegan(self.format, self.campaign, self.name, str(self.date), self.seeded)
+        yield CampaignBegan(self.format, self.campaign, self.name, day.isoformat(), self.seeded)
         yield SwitchesSet(self.switches)
 
 
