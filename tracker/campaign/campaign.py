@@ -44,7 +44,7 @@ class Campaign:
     ) -> Self:
         """Begin a campaign. With a `seed` its dice repeat, and so prove nothing."""
         chosen = {**preset(rules), **(switches or {})}
-        begin = BeginCampaign(FORMAT, str(uuid.uuid4()), name, date, seed is not None, chosen)
+        begin = BeginCampaign(FORMAT, str(uuid.uuid4()), name, str(date), seed is not None, chosen)
         with database_at(location).being_created() as database, database.writing():
             schema.migrate(database)
             projections.rebuild(database)
