@@ -12,6 +12,8 @@ FOLDERS = (
     "disputes",
     "hit_location",
     "dogfight",
+    "dirtside",
+    "fire_and_dice",
 )
 
 for _folder in FOLDERS:

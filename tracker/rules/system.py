@@ -53,6 +53,7 @@ class Step(Struct, frozen=True):
     """A sensible thing to do next: in words, as a command line, and as a command if it is whole.
 
     A "choice" is one that a player should make rather than have made for them; `pilot` is whose.
+    It is `advised` if standing orders would take it.
     """
 
     say: str
@@ -60,6 +61,7 @@ class Step(Struct, frozen=True):
     command: Command | None = None
     kind: Literal["onward", "choice"] = "onward"
     pilot: int | None = None
+    advised: bool = True
 
 
 class System:
@@ -68,6 +70,10 @@ class System:
     name: ClassVar[str]
     title: ClassVar[str]
     range_unit: ClassVar[str] = "yards"
+    # The figures that `new_aircraft` takes as settings.
+    figures: ClassVar[tuple[str, ...]] = ()
+    # The command that begins a round, before which `auto --rounds` stops.
+    round_verb: ClassVar[str] = "round"
 
     def __init_subclass__(cls) -> None:
         SYSTEMS[cls.name] = cls()
@@ -87,6 +93,10 @@ class System:
     def land(self, state: State, flight: Flight, *, rearm: bool) -> Events:
         yield from ()
 
+    def has_bombed(self, state: State, flight: Flight) -> bool | None:
+        """Whether a flight made its ground attack, or None where the system does not play it."""
+        return None
+
     def repair(self, state: State, aircraft: Aircraft, what: str) -> Command:
         """The command that mends one `Fault.repair`, or "all"."""
         raise Refused(f"The {self.name} rules keep no damage to repair.")
@@ -105,6 +115,10 @@ class System:
     def situation(self, state: State) -> list[str]:
         """Lines about the sortie under way that belong to no one aircraft."""
         return []
+
+    def sortie_sheet(self, state: State) -> dict[str, Any]:
+        """The `situation`, for scripts."""
+        return {}
 
     def faults(self, state: State, aircraft: Aircraft) -> list[Fault]:
         return []

@@ -1,0 +1,1 @@
+"""Dirtside II fighter combat, by Gene D. Warren and Casey Robinson."""

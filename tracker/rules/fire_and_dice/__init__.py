@@ -1,0 +1,1 @@
+"""Fire and Dice: aircraft in support of a ground battle."""

@@ -1,0 +1,1 @@
+"""What the two miniatures games share: handfuls of mixed dice, ground units and going home."""
