@@ -119,7 +119,7 @@ def plan_aircraft(state: State, roster: Roster[Arrival]) -> Plan:
 def _figures(system: System) -> tuple[str, ...]:
     if system.name == DOGFIGHT:
         return tuple(key for key in Design.__struct_fields__ if key not in _CATALOGUE_ONLY)
-    return getattr(system, "figures", ())
+    return system.figures
 
 
 def _system(row: Row, fallback: dict[str, str]) -> System:

@@ -76,19 +76,18 @@ def _from_text(upload: Upload, columns: Columns, encoding: str | None) -> Table:
         raise Refused(f"{upload.name} is empty: it needs a row of headings and a row for each.")
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise _too_long(upload.name)
+    start = text[:100_000]
     headers = {
         delimiter: _header(_lines(upload.name, _split(upload.name, start, delimiter)), columns)
-        for start in [text[:100_000]]
         for delimiter in _DELIMITERS
     }
     found = {delimiter: header for delimiter, header in headers.items() if header}
     if not found:
         raise _no_header(upload.name, columns)
     delimiter = max(found, key=lambda d: (len(found[d].fields), len(found[d].line.cells)))
-    lines = _lines(upload.name, _split(upload.name, text, delimiter, whole=True))
-    return _table(
-        upload.name, found[delimiter], _within(upload.name, lines, found[delimiter]), guess
-    )
+    lines = _lines(upload.name, _split(upload.name, f"{text}\n", delimiter, whole=True))
+    header = found[delimiter]
+    return _table(upload.name, header, _within(upload.name, lines, header), guess)
 
 
 def _split(name: str, text: str, delimiter: str, *, whole: bool = False) -> Iterator[list[str]]:
@@ -101,7 +100,7 @@ def _split(name: str, text: str, delimiter: str, *, whole: bool = False) -> Iter
             raw, start = text[start : source.tell()], source.tell()
             if whole and '"' in raw and _runs_on(raw, cells, delimiter):
                 raise Refused(f"{name}, row {number}: a quotation mark is never closed: close it.")
-            yield cells
+            yield cells if whole else cells[:MOST_COLUMNS]
     except csv.Error:
         if whole:
             raise Refused(
@@ -231,8 +230,8 @@ def _aside(line: _Line, header: _Header) -> str | None:
 def _footer(body: list[_Line]) -> float:
     """Where remarks under the table begin: lone cells, after a gap, below rows of several."""
     full = [line for line in body if len(_filled(line)) > 1]
-    rest = body[len(full) :]
-    if full and rest and rest[0].number > full[-1].number + 1:
+    rest = [line for line in body if full and line.number > full[-1].number]
+    if rest and rest[0].number > full[-1].number + 1:
         spaced_out = len(full) > 1 and full[-1].number > full[-2].number + 1
         if not spaced_out:
             return rest[0].number

@@ -1,0 +1,96 @@
+from pathlib import Path
+
+import pytest
+
+from tracker.odds import match_up, odds_of
+from tracker.rosters.catalogue import load_catalogue
+from tracker.store import private
+
+DUEL = "odds --fly spitfire-1 --enemy bf-109e"
+
+
+def test_catalogue_types_need_no_campaign_and_the_outcomes_add_up(shell):
+    odds = shell.json(f"{DUEL} --runs 40")
+    outcomes = [odds["home"]["wins"], odds["enemy"]["wins"]]
+    outcomes += [odds[key] for key in ("even", "escapes", "no_contact")]
+    assert sum(each["value"] for each in outcomes) == pytest.approx(1)
+    assert all(each["low"] <= each["value"] <= each["high"] for each in outcomes)
+    assert (odds["home"]["side"], odds["enemy"]["side"]) == ("RAF", "Luftwaffe")
+    assert list(Path().iterdir()) == []
+
+
+def test_a_seed_repeats_its_odds_and_another_does_not(shell):
+    first, again, other = (shell.run(f"{DUEL} --runs 15 --seed {seed}") for seed in "aab")
+    assert first == again != other
+    assert "Spitfire I against Bf 109E: 15 runs, by the campaign rules" in first
+
+
+def test_an_unarmed_side_never_wins_and_never_kills(squadron):
+    squadron.run("aircraft add Target --type bf-109e --side Luftwaffe --set guns=none")
+    odds = squadron.json("odds --fly bell:K9942 --fly keller:Target --runs 60 --preset prose")
+    assert odds["enemy"]["wins"]["value"] == odds["home"]["any_death"]["value"] == 0
+    assert odds["home"]["wins"] == odds["enemy"]["flights"][0]["downed"]
+    assert odds["home"]["wins"]["value"] > 0
+
+
+def test_no_contact_is_as_likely_as_two_failed_perception_rolls(squadron):
+    # In fog, Per 12 and Per 11 are 6 and 5, with ±2 for height on two rolls in three.
+    ways = {3: 4, 4: 4, 5: 10, 6: 20, 7: 35, 8: 56}
+    blind = sum((216 - ways[6 + up]) * (216 - ways[5 - up]) for up in (-2, 0, 2)) / 3 / 216**2
+    odds = squadron.json("odds --fly bell:K9942 --enemy keller:W4 --weather fog --runs 300")
+    assert odds["no_contact"]["value"] == pytest.approx(blind, abs=0.07)
+
+
+def test_the_odds_write_nothing_and_never_read_the_secret(airborne, monkeypatch):
+    before = Path("campaign.db").read_bytes()
+    monkeypatch.setattr(private, "secret", None)
+    airborne.run("odds --runs 5")
+    airborne.run("odds --fly bell:K9942 --enemy 2xbf-109e --runs 5")
+    assert Path("campaign.db").read_bytes() == before
+
+
+def test_the_sortie_under_way_is_played_from_where_it_stands(airborne):
+    before = airborne.json("status")["seq"]
+    airborne.run("leave keller --reason cloud")
+    over = airborne.json("odds --runs 5")
+    assert (over["enemy"]["flights"][0]["escapes"]["value"], over["under_way"]) == (1, True)
+    earlier = airborne.json(f"odds --runs 20 --at {before}")
+    assert earlier["no_contact"]["value"] == 0
+    assert earlier["mean_rounds"]["value"] > 1
+
+
+def test_orders_that_wait_for_real_dice_do_not_stop_the_odds(airborne):
+    airborne.script("pilot set bell --table-dice\nround --declare")
+    assert airborne.json("odds --runs 5")["median_rounds"] >= 1
+    assert not airborne.json("odds --fly bell:K9942 --enemy bf-109e --runs 2")["under_way"]
+
+
+def test_the_campaigns_own_rules_hold_unless_others_are_asked_for(squadron):
+    squadron.run("rules set --preset example")
+    assert squadron.json(f"{DUEL} --runs 1")["preset"] == "example"
+    told = squadron.run(f"{DUEL} --runs 1 --preset prose --set jams=on")
+    assert "by the prose rules with jams=on" in told
+
+
+def test_a_type_can_meet_itself_and_progress_is_told():
+    told = []
+    start = match_up(None, load_catalogue(), ["2xspitfire-1"], ["spitfire-1"])
+    odds = odds_of(start, 3, progress=lambda *step: told.append(step))
+    assert (len(odds.home.flights), len(odds.enemy.flights)) == (2, 1)
+    assert told == [(1, 3), (2, 3), (3, 3)]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("", "No sortie is under way"),
+        ("--fly bell:K9942", "Only one side flies"),
+        ("--enemy bf-109e", "add --fly"),
+        ("--fly camel --enemy bf-109e", "no aircraft type 'camel'"),
+        ("--fly spitfire --enemy bell:K9942", "the home side"),
+        ("--fly spitfire --enemy bf-109e --runs 0", "from 1 to 100,000 runs"),
+        ("--fly spitfire --enemy bf-109e --set jams=often", "The switch jams"),
+    ],
+)
+def test_a_match_up_that_cannot_be_flown_is_refused(squadron, options, message):
+    assert message in squadron.refused(f"odds {options}")

@@ -1,0 +1,124 @@
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from tests.rosters.files import delimited, xlsx
+from tracker.errors import Refused
+from tracker.rules.sandbox import Sandbox
+from tracker.rules.squadron.importing import Delivery, ImportAircraft
+
+HANGAR = "Serial,Aircraft,Side,Handling,Top speed,Pilot\nP1,Hurricane I,RAF,−1,300 mph,Bell\n"
+
+
+def save(content, name="roster.csv"):
+    Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def names(shell, kind="pilot"):
+    return [each["name"] for each in shell.json(f"{kind} list")]
+
+
+def test_an_import_is_one_command_that_records_its_rows_and_one_undo_takes_back(squadron):
+    save(delimited())
+    given, *joined = squadron.json("pilot import roster.csv")["events"]
+    assert [each["piloting"] for each in given["data"]["args"]["added"]] == [15, 16, 11]
+    assert "roster.csv" not in str(given)
+    assert {event["command"] for event in joined} == {given["seq"]}
+    assert squadron.json("pilot show frantisek")["gunner"] == 14
+    squadron.run("undo")
+    assert names(squadron) == ["Ann Bell", "Max Keller"]
+    assert len(squadron.json("pilot import roster.csv")["result"]["added"]) == 3
+
+
+def test_a_row_that_the_rules_refuse_stops_every_file(squadron):
+    save(delimited(), "good.csv")
+    save("name,side\nTom,RAF\nGM,RAF\n")
+    for option in "", "--dry-run":
+        assert "roster.csv, row 3" in squadron.refused(f"pilot import good.csv roster.csv {option}")
+    assert "cannot be read" in squadron.refused("pilot import good.csv missing.csv")
+
+
+def test_a_dry_run_reports_the_same_and_writes_nothing(squadron):
+    save("name,piloting,hobby\n坂井,15,tea\nTom,,\n")
+    before = Path("campaign.db").read_bytes()
+    told = squadron.run("pilot import roster.csv --side IJN --dry-run")
+    dry = squadron.json("pilot import roster.csv --side IJN --dry-run")
+    assert Path("campaign.db").read_bytes() == before
+    assert "坂井 joins IJN: Piloting 15" in told
+    assert "Ignored columns: hobby." in told
+    assert "Defaults for Tom: piloting 12." in told
+    real = squadron.json("pilot import roster.csv --side IJN")
+    assert dry == {"events": [], "result": real["result"] | {"dry_run": True}}
+
+
+def test_a_second_run_adds_nobody_even_after_a_rename(squadron):
+    save(delimited())
+    squadron.run("pilot import roster.csv")
+    squadron.run('pilot set molders --name "Vati"')
+    again = squadron.json("pilot import roster.csv")
+    assert again["events"] == []
+    assert again["result"]["unchanged"] == ["Josef František", "Vati", "Pat O'Brien"]
+
+
+def test_a_row_that_differs_is_reported_and_taken_only_on_request(squadron):
+    save("name,side,piloting\nann bell,RAF,15\n")
+    told = squadron.run("pilot import roster.csv")
+    assert "Ann Bell differs and is not changed: piloting 15 in the file, 13 in the" in told
+    assert squadron.json("pilot show bell")["piloting"] == 13
+    squadron.run("pilot import roster.csv --update")
+    bell = squadron.json("pilot show bell")
+    assert (bell["name"], bell["piloting"], bell["gunner"]) == ("Ann Bell", 15, 13)
+
+
+def test_a_side_keeps_the_spelling_that_the_campaign_has(squadron):
+    save("name,side\nTom,R.A.F.\n")
+    assert "R.A.F. is taken to be RAF" in squadron.run("pilot import roster.csv")
+    assert squadron.json("pilot show tom")["side"] == "RAF"
+
+
+def test_an_imported_aircraft_has_its_types_figures_under_those_of_the_file(squadron):
+    save(HANGAR)
+    assert squadron.json("aircraft import roster.csv")["result"]["ignored_columns"] == ["Pilot"]
+    sheet = squadron.json("aircraft show P1")
+    assert (sheet["hp"], sheet["handling"], sheet["speed"]) == (67, -1, 300)
+    squadron.run("undo")
+    assert names(squadron, "aircraft") == ["K9942", "W4"]
+
+
+def test_damage_is_no_difference_from_the_file_but_another_figure_is(squadron):
+    save(HANGAR)
+    squadron.run("aircraft import roster.csv")
+    squadron.run("damage P1 controls --reason flak")
+    assert squadron.json("aircraft import roster.csv")["result"]["unchanged"] == ["P1"]
+    save(HANGAR.replace("300", "310"))
+    assert "speed 310 in the file, 300 in" in squadron.run("aircraft import roster.csv")
+    assert squadron.json("aircraft show P1")["speed"] == 300
+
+
+@pytest.mark.parametrize(
+    ("saved", "message"),
+    [
+        (HANGAR.replace("Hurricane I", "Camel"), "row 2: There is no aircraft type 'Camel'"),
+        (HANGAR.replace("−1", "poor"), "handling must be a whole number, not 'poor'"),
+        (HANGAR.replace("300 mph", "1.000"), "could be 1 or 1000"),
+        (HANGAR.replace("Top speed", "Speed (km/h)"), "convert that column to mph"),
+        ("name,side\nP1,RAF\n", "row 2: An aircraft needs a --type"),
+    ],
+    ids=range(5),
+)
+def test_an_aircraft_that_cannot_be_read_says_why(squadron, saved, message):
+    save(saved)
+    assert message in squadron.refused("aircraft import roster.csv")
+
+
+def test_each_import_finds_its_own_sheet_of_one_workbook(squadron):
+    pilots, aircraft = [["name", "side"], ["Tom", "RAF"]], [["name", "side"], [7, "RAF"]]
+    save(xlsx(Aircraft=aircraft, Pilots=pilots), "wing.xlsx")
+    squadron.script("pilot import wing.xlsx\naircraft import wing.xlsx --type hurricane")
+    assert (names(squadron)[2:], names(squadron, "aircraft")[2:]) == (["Tom"], ["7"])
+
+
+def test_only_a_command_that_adds_an_aircraft_can_be_a_row():
+    with pytest.raises(Refused, match="adds no aircraft"):
+        Sandbox().execute(ImportAircraft((Delivery("sortie end", msgspec.Raw(b"{}")),)))
