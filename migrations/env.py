@@ -3,7 +3,7 @@
 from alembic import context
 from sqlalchemy import Connection
 
-from tracker.store.database import database_at
+from tracker.store.location import database_at
 from tracker.store.tables import metadata
 
 

@@ -15,6 +15,25 @@ SQLITE_GUARDS = {
     ),
 }
 
+# TRUNCATE fires no row trigger. An upsert or a MERGE fires the statement trigger for UPDATE.
+POSTGRES_GUARDS = {
+    "events_no_update": "BEFORE UPDATE ON events",
+    "events_no_delete": "BEFORE DELETE ON events",
+    "events_no_truncate": "BEFORE TRUNCATE ON events",
+    "events_only_at_the_end": "BEFORE INSERT ON events FOR EACH ROW",
+}
+POSTGRES_GUARD = """
+CREATE FUNCTION guard_the_log() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    IF TG_OP = 'INSERT' THEN
+        IF NEW.seq = (SELECT coalesce(max(seq), 0) + 1 FROM events) THEN
+            RETURN NEW;
+        END IF;
+    END IF;
+    RAISE integrity_constraint_violation USING MESSAGE = 'the log is append-only';
+END $$
+"""
+
 
 def upgrade() -> None:
     whole = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
@@ -64,6 +83,21 @@ def upgrade() -> None:
         sa.Column("at", sa.Text(), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
     )
+    if op.get_bind().dialect.name == "sqlite":
+        _guard_sqlite()
+    else:
+        _guard_postgres()
+
+
+def _guard_postgres() -> None:
+    op.execute(POSTGRES_GUARD)
+    for name, when in POSTGRES_GUARDS.items():
+        op.execute(f"CREATE TRIGGER {name} {when} EXECUTE FUNCTION guard_the_log()")
+        # Otherwise a session that calls itself a replica would skip them.
+        op.execute(f"ALTER TABLE events ENABLE ALWAYS TRIGGER {name}")
+
+
+def _guard_sqlite() -> None:
     for name, when in SQLITE_GUARDS.items():
         op.execute(
             f"CREATE TRIGGER {name} {when} BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"

@@ -1,6 +1,7 @@
 """A campaign: its log, and everything that is derived from it."""
 
 import datetime
+import threading
 import uuid
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import Self
 
 from tracker.campaign.transaction import SEED, Outcome, Transaction, Waiting, waiting_in
-from tracker.errors import Refused, Stale
+from tracker.errors import DamagedLog, Refused, Stale
 from tracker.log.checkpoint import Checkpoint
 from tracker.log.line import FORMAT, hash_of, read_line
 from tracker.model.event import Entry, Event, evolve, read_entry
@@ -20,16 +21,31 @@ from tracker.rules.command import Command
 from tracker.rules.faces import Faces, SealedFaces
 from tracker.rules.table.beginning import BeginCampaign, preset
 from tracker.store import events, opening, private, projections, schema
-from tracker.store.database import Database, database_at
+from tracker.store.database import Database
+from tracker.store.location import database_at
 from tracker.store.projections import Progress
 
 
 class Campaign:
     """Close it when done, or use it in a `with`. It may be shared between threads."""
 
-    def __init__(self, stored: Database, database: Database) -> None:
-        self._stored = stored
-        self.database = database
+    def __init__(self, opened: opening.Opened) -> None:
+        self._opened = opened
+        self._thread = threading.local()
+
+    @property
+    def database(self) -> Database:
+        return self._opened.readable
+
+    @property
+    def name(self) -> str:
+        """Its path or its address, without any password."""
+        return self._opened.stored.name
+
+    @property
+    def backup_before_upgrade(self) -> Path | None:
+        """Where the older campaign was saved, if opening it upgraded it."""
+        return self._opened.backup
 
     @classmethod
     def create(
@@ -45,7 +61,7 @@ class Campaign:
         """Begin a campaign. With a `seed` its dice repeat, and so prove nothing."""
         chosen = {**preset(rules), **(switches or {})}
         begin = BeginCampaign(FORMAT, str(uuid.uuid4()), name, str(date), seed is not None, chosen)
-        with database_at(location).being_created() as database, database.writing():
+        with database_at(location).being_created() as database:
             schema.migrate(database)
             projections.rebuild(database)
             private.set_setting(database, SEED, seed and seed.encode(errors="replace").decode())
@@ -60,7 +76,7 @@ class Campaign:
     ) -> Self:
         """Make a campaign that holds these lines byte for byte. Verify them first."""
         rows = (_stored(body) for body in lines)
-        with database_at(location).being_created() as database, database.writing():
+        with database_at(location).being_created() as database:
             schema.migrate(database)
             while batch := list(islice(rows, events.BATCH)):
                 events.append(database, batch)
@@ -68,16 +84,17 @@ class Campaign:
         return cls.open(location)
 
     @classmethod
-    def open(cls, location: str | Path, *, upgrade: bool = True) -> Self:
+    def open(
+        cls, location: str | Path, *, upgrade: bool = True, progress: Progress | None = None
+    ) -> Self:
         """An older campaign is backed up and upgraded.
 
         Without `upgrade`, or if it cannot be written, it is read through a temporary copy.
         """
-        return cls(*opening.open_database(location, upgrade=upgrade))
+        return cls(opening.Opened(location, upgrade=upgrade, progress=progress))
 
     def close(self) -> None:
-        self.database.close()
-        self._stored.close()
+        self._opened.close()
 
     def __enter__(self) -> Self:
         return self
@@ -107,18 +124,26 @@ class Campaign:
     @contextmanager
     def transaction(self, expect: int | None = None) -> Iterator[Transaction]:
         """With `expect`, it raises Stale unless that is the `seq` of the last event."""
-        with self._writable().writing():
-            transaction = Transaction(self.database)
+        if getattr(self._thread, "in_transaction", False):
+            raise RuntimeError("A transaction is under way: execute commands through that one.")
+        database = self._opened.writable
+        with database.writing():
+            opening.check_still_ours(database)
+            transaction = Transaction(database)
             if expect not in (None, transaction.head.seq):
                 raise Stale(f"The campaign has moved on since #{expect}: look again first.")
-            yield transaction
-            if transaction.spoiled:
-                raise Refused("A command failed halfway, so nothing of its transaction is kept.")
+            self._thread.in_transaction = True
+            try:
+                yield transaction
+                transaction.check_whole()
+            finally:
+                self._thread.in_transaction = False
+                transaction.close()
 
     def state(self, at: int | None = None) -> State:
         """The state now, or as it stood after event `at`. Later commands do not change it."""
         if at is None:
-            at = self.checkpoint().seq
+            at = events.head(self.database).seq
             return State(projections.Projections(self.database, at), at)
         if at == 0:
             return State()
@@ -141,7 +166,7 @@ class Campaign:
         """The events from `first` to `last`, undone ones included."""
         names = None if types is None else [each.__name__ for each in types]
         last = self.checkpoint().seq if last is None else last
-        return map(read_entry, events.bodies(self.database, first, last, names, reverse=reverse))
+        return map(read_entry, events.bodies(self._opened.log, first, last, names, reverse=reverse))
 
     def command_at(self, seq: int) -> list[Entry]:
         """All the events of the command that event `seq` belongs to."""
@@ -150,13 +175,15 @@ class Campaign:
 
     def lines(self, last: int | None = None) -> Iterator[str]:
         """The log exactly as stored, without line endings."""
-        return events.bodies(self.database, 1, self.checkpoint().seq if last is None else last)
+        return events.bodies(self._opened.log, 1, self.checkpoint().seq if last is None else last)
 
     def checkpoint(self, at: int | None = None) -> Checkpoint:
         if at is None:
-            return events.head(self.database)
+            return events.head(self._opened.log)
         self._check_exists(at)
-        return Checkpoint(at, next(events.rows(self.database, at, at)).hash)
+        for row in events.rows(self._opened.log, at, at):
+            return Checkpoint(at, row.hash)
+        raise DamagedLog(f"Event #{at} is missing from the log: run `tracker verify`.")
 
     def waiting(self, state: State | None = None) -> Waiting | None:
         """The declared orders that wait for dice, if any."""
@@ -165,21 +192,20 @@ class Campaign:
         waiting = waiting_in(state, SealedFaces(secret) if secret else Faces())
         return waiting if isinstance(waiting, Waiting) else None
 
+    def replay(self) -> State:
+        """The state now, folded in memory from the first event and not read from projections."""
+        return projections.replayed(self._opened.log)
+
     def rebuild(self, progress: Progress | None = None) -> int:
         """Rebuild the projections from the log, and return how many events it has."""
-        return projections.rebuild(self._writable(), progress)
+        database = self._opened.writable
+        with database.writing():
+            opening.check_still_ours(database)
+            return projections.rebuild(database, progress)
 
-    def backup(self, path: Path) -> None:
+    def backup(self, path: str | Path) -> None:
         """Copy the campaign as it is stored, with its secrets, to a new file."""
-        opening.copy(self._stored, path)
-
-    def _writable(self) -> Database:
-        if self.database is not self._stored:
-            raise Refused(
-                f"{self._stored.name} needs an upgrade and is open read-only: copy it to where"
-                " you can write."
-            )
-        return self.database
+        opening.copy(self._opened.stored, Path(path))
 
     def _check_exists(self, seq: int) -> None:
         if not 1 <= seq <= (last := self.checkpoint().seq):

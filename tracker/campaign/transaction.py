@@ -1,7 +1,8 @@
 """Carrying out commands under the campaign's lock: decide, append, update the projections."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec import Struct
@@ -57,7 +58,7 @@ class Transaction:
         self._database = database
         self.head = events.head(database)
         self.state = State(projections.Projections(database, self.head.seq), self.head.seq)
-        self.spoiled = False
+        self._spoiled = self._closed = False
         self._secret = private.secret(database, self.state.get(Seal).commitment)
         self._restored = private.setting(database, RESTORED) is not None
         self._entries: list[Entry] = []
@@ -79,6 +80,7 @@ class Transaction:
         then it is declared, and runs when an `Answer` completes it. With `await_phrase` it is
         declared in any case, and runs after the next `MixPhrase`.
         """
+        self.check_whole()
         order = Order(command, tuple(dice), tuple(mods), by, reroll).checked()
         self._renew_seal()
         if isinstance(command, MixPhrase):
@@ -88,24 +90,41 @@ class Transaction:
         decision = None if await_phrase else decide(self.state, order, self._faces, patient=wait)
         if not isinstance(decision, Decision):
             decision = self._declare(order, await_phrase)
-        # Until the end of this call, the transaction holds only a part of what the order does.
-        self.spoiled = True
-        result, notices = self._append(decision), decision.notices
-        ready = waiting_in(self.state, self._faces)
-        if isinstance(ready, Decision):
-            decision, result, notices = ready, self._append(ready), ready.notices
-        if decision.command.reveals:
-            self._reseal("sortie-end")
-        self.spoiled = False
+        with self._all_or_nothing():
+            result, notices = self._append(decision), decision.notices
+            ready = waiting_in(self.state, self._faces)
+            if isinstance(ready, Decision):
+                decision, result, notices = ready, self._append(ready), ready.notices
+            if decision.command.reveals:
+                self._reseal("sortie-end")
         return self._outcome(result, notices, ready if isinstance(ready, Waiting) else None)
 
     def reveal(self, by: str = "gm") -> Outcome:
         """Reveal the dice's secret now, so that the rolls so far can be checked."""
+        self.check_whole()
         if self.state.get(Pending).declaration:
             raise Refused("Declared orders are waiting: answer or withdraw them before a reveal.")
         if not self._renew_seal():
-            self._reseal("asked" if self.state.get(Seal).commitment else "beginning", by)
+            with self._all_or_nothing():
+                self._reseal("asked" if self.state.get(Seal).commitment else "beginning", by)
         return self._outcome({}, [], None)
+
+    def check_whole(self) -> None:
+        """Refuse to go on, or to commit, once a command has been stored only in part."""
+        if self._closed:
+            raise RuntimeError("This transaction is over: begin another.")
+        if self._spoiled:
+            raise Refused("A command failed halfway, so nothing of its transaction is kept.")
+
+    def close(self) -> None:
+        self._closed = True
+
+    @contextmanager
+    def _all_or_nothing(self) -> Iterator[None]:
+        """An error in here spoils the transaction, even if the caller catches it."""
+        self._spoiled = True
+        yield
+        self._spoiled = False
 
     @property
     def _faces(self) -> Faces:
@@ -137,8 +156,9 @@ class Transaction:
         """An imported log lacks its last secret, and a backup's may be known by now."""
         if not self.state.get(Seal).commitment or (self._secret and not self._restored):
             return False
-        self._reseal("restored" if self._secret else "imported")
-        private.set_setting(self._database, RESTORED, None)
+        with self._all_or_nothing():
+            self._reseal("restored" if self._secret else "imported")
+            private.set_setting(self._database, RESTORED, None)
         self._restored = False
         return True
 
@@ -156,7 +176,6 @@ class Transaction:
         for seq, event in enumerate(decision.events, command):
             body = write_entry(event, seq, self.head.hash, at, command)
             if len(body.encode()) > limits.LINE_BYTES:
-                self.spoiled = True
                 raise Refused(
                     f"One event may be at most {limits.LINE_BYTES:,} bytes: do less at once."
                 )

@@ -23,6 +23,11 @@ def upcast(line: Line, version: int) -> bytes:
             " know: upgrade tracker."
         )
     data = msgspec.json.decode(line.data, type=dict[str, Any])
-    for v in steps:
-        data = UPCASTERS[line.type, v](data)
+    try:
+        for v in steps:
+            data = UPCASTERS[line.type, v](data)
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise DamagedLog(
+            f"Event #{line.seq} is not a valid {line.type} of version {line.v}."
+        ) from None
     return msgspec.json.encode(data)

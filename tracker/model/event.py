@@ -1,8 +1,8 @@
 """What every event is, and how one gets into and out of a log line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Annotated, Any, ClassVar, get_args, get_type_hints
+from typing import Annotated, Any, ClassVar, Literal, Union, get_args, get_type_hints
 
 import msgspec
 
@@ -85,6 +85,19 @@ def read_entry(body: str) -> Entry:
     return Entry(line.seq, line.at, line.command, read_event(line), body)
 
 
+def read_entries(bodies: Iterable[str]) -> Iterator[Entry]:
+    """As `read_entry` on each, but in one pass over the line. It pays for more than a few pages."""
+    decode = _line_decoder(tuple((cls, cls.version) for cls in EVENTS.values())).decode
+    for body in bodies:
+        try:
+            line = decode(body)
+        except (msgspec.DecodeError, RecursionError, UnicodeError):
+            # It is of an older version or it is damaged, and the long way round tells which.
+            yield read_entry(body)
+        else:
+            yield Entry(line.seq, line.at, line.command, line.data, body)
+
+
 def read_event(line: Line) -> Event:
     cls = EVENTS.get(line.type)
     if cls is None:
@@ -103,6 +116,24 @@ def read_event(line: Line) -> Event:
 @cache
 def _decoder(cls: type[Event]) -> "msgspec.json.Decoder[Event]":
     return msgspec.json.Decoder(cls)
+
+
+@cache
+def _line_decoder(versions: tuple[tuple[type[Event], int], ...]) -> "msgspec.json.Decoder[Any]":
+    """Reads a line of any event's present version, choosing the shape of `data` by `type`."""
+    envelope = {field.name: field.type for field in msgspec.structs.fields(Line)}
+    del envelope["type"]
+    shapes = [
+        msgspec.defstruct(
+            cls.__name__,
+            list((envelope | {"v": Literal[version], "data": cls}).items()),
+            tag_field="type",
+            forbid_unknown_fields=True,
+            gc=False,
+        )
+        for cls, version in versions
+    ]
+    return msgspec.json.Decoder(Union[*shapes])
 
 
 @cache

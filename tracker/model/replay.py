@@ -5,8 +5,8 @@ from contextlib import suppress
 from itertools import groupby
 from operator import attrgetter
 
-from tracker.errors import DamagedLog
-from tracker.model.event import Entry, evolve, read_entry
+from tracker.errors import DamagedLog, Refused
+from tracker.model.event import Entry, read_entry
 from tracker.model.state import Blank, Change, Past, Row, State
 from tracker.model.undo import CommandUndone
 
@@ -25,9 +25,18 @@ class Replay:
 
     def fold(self, entries: list[Entry]) -> list[Change]:
         """Fold one whole command, and return the subjects that it changed."""
-        for entry in entries:
-            evolve(self.state, entry.event)
+        self._evolve(entries)
         return self.close(entries)
+
+    def run(self, entries: Iterable[Entry]) -> None:
+        """Fold many commands, when only the state at their end is wanted."""
+        for command in by_command(entries):
+            # From a command that will be undone until its undo, changes are followed closely.
+            if command[0].seq in self._undone or self._source.pasts:
+                self.state.settle()
+                self.fold(command)
+            else:
+                self._evolve(command)
 
     def close(self, entries: list[Entry]) -> list[Change]:
         """End a command whose events are already in the state."""
@@ -35,7 +44,26 @@ class Replay:
         if entries[0].seq in self._undone:
             before = [Row(change.kind, change.id, change.before) for change in changes]
             self._source.pasts[entries[0].seq] = Past(entries, before)
+        elif self._source.pasts:
+            for entry in entries:
+                if isinstance(entry.event, CommandUndone):
+                    self._source.pasts.pop(entry.event.command, None)
         return changes
+
+    def _evolve(self, entries: list[Entry]) -> None:
+        state = self.state
+        for entry in entries:
+            state.seq += 1
+            if entry.seq != state.seq:
+                raise DamagedLog(f"Event #{state.seq} is not in its place: run `tracker verify`.")
+            try:
+                entry.event.fold(state)
+            except DamagedLog:
+                raise
+            except (Refused, LookupError, ValueError, ArithmeticError, StopIteration) as error:
+                raise DamagedLog(
+                    f"Event #{entry.seq} does not fit those before it: run `tracker verify`."
+                ) from error
 
 
 def by_command(entries: Iterable[Entry]) -> Iterator[list[Entry]]:

@@ -1,73 +1,91 @@
 """Connections and transactions, whichever database holds the campaign."""
 
 import threading
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import ClauseElement, Connection, Engine
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.sql.compiler import SQLCompiler
 from sqlmodel import Session
 
 from tracker.errors import Refused
 
+# How long a command waits for another writer.
+BUSY_SECONDS = 30
 
-class Database:
-    """May be shared between threads. Inside `writing`, a thread's reads see its own writes."""
+MISSING = "There is no campaign at {}: begin one with `tracker init`, or name one with --campaign."
+FOREIGN = "{} is not a campaign: choose another with --campaign."
+LOCKED = "Another program is keeping {} locked: try again when it has finished."
+FULL = "The disk that holds {} is full, so nothing was written: free some space."
+
+
+class _Thread(threading.local):
+    """The connection that this thread is writing on, if it is."""
+
+    connection: Connection | None = None
+
+
+class Database(ABC):
+    """May be shared between threads. Inside `writing`, a thread's reads see its own writes.
+
+    `name` is what messages call it, and never holds a password.
+    """
 
     def __init__(self, engine: Engine, name: str) -> None:
         self.engine = engine
         self.name = name
-        self._thread = threading.local()
+        self._thread = _Thread()
+        self._driver_error: type[Exception] = engine.dialect.loaded_dbapi.Error
+        self._compiled: dict[ClauseElement, tuple[str, list[tuple[str, Any]]]] = {}
 
-    def check_exists(self) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def check_exists(self) -> None: ...
 
+    @abstractmethod
     def being_created(self) -> "AbstractContextManager[Database]":
-        """A database to fill, which becomes this one only if all goes well. Never overwrites."""
-        raise NotImplementedError
+        """A database to fill in one transaction, which then becomes this one. Never overwrites."""
 
+    @abstractmethod
     def copy_to(self, path: Path) -> None:
-        """Write a consistent copy as a new SQLite file."""
-        raise NotImplementedError
+        """Write what is committed, as of one moment, into an empty SQLite file."""
 
+    @abstractmethod
     def backup_path(self, label: str) -> Path:
-        """A free place for an automatic backup."""
-        raise NotImplementedError
+        """The place for an automatic backup."""
 
-    def is_writable(self) -> bool:
-        raise NotImplementedError
+    @abstractmethod
+    def is_writable(self) -> bool: ...
 
-    def _lock(self, connection: Connection) -> None:
-        """Begin a transaction that no other writer can run beside."""
-        raise NotImplementedError
+    @abstractmethod
+    def _locked(self, connection: Connection) -> AbstractContextManager[None]:
+        """A transaction that no other writer can run beside, committed if all goes well."""
 
-    def _explain(self, error: DBAPIError) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def _explain(self, error: BaseException | None) -> str:
+        """The driver's error as a sentence with the way out."""
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        if connection := getattr(self._thread, "connection", None):
+        if connection := self._thread.connection:
             yield connection
-            return
-        try:
-            with self.engine.connect() as connection:
+        else:
+            with self._connected() as connection:
                 yield connection
-        except DBAPIError as error:
-            raise Refused(self._explain(error)) from None
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """All or nothing. Within another `writing` it is part of that one."""
-        if connection := getattr(self._thread, "connection", None):
+        if connection := self._thread.connection:
             yield connection
             return
-        with self.reading() as connection:
-            self._lock(connection)
+        with self._connected() as connection, self._locked(connection):
             self._thread.connection = connection
             try:
                 yield connection
-                connection.commit()
             finally:
                 self._thread.connection = None
 
@@ -80,13 +98,55 @@ class Database:
             yield session
             session.commit()
 
+    def fetch(self, query: ClauseElement, **values: Any) -> list[Any]:
+        """The rows of a query that is kept and run often, as tuples of text and whole numbers.
+
+        It is compiled once and handed straight to the driver. A command reads some thirty
+        subjects, and SQLAlchemy's execution takes several times as long as each look-up.
+        """
+        sql, parameters = self._compile(query)
+        bound = [values.get(name, fixed) for name, fixed in parameters]
+        if connection := self._thread.connection:
+            return list(_driver(connection).execute(sql, bound))
+        with self._connected() as connection:
+            return list(_driver(connection).execute(sql, bound))
+
+    def insert(self, statement: ClauseElement, rows: Sequence[Sequence[Any]]) -> None:
+        """Run an insert that is kept, for rows that are in the order of the table's columns."""
+        if rows:
+            with self.writing() as connection:
+                _driver(connection).cursor().executemany(self._compile(statement)[0], rows)
+
     def close(self) -> None:
         self.engine.dispose()
 
+    def _compile(self, statement: ClauseElement) -> tuple[str, list[tuple[str, Any]]]:
+        if statement not in self._compiled:
+            compiled = statement.compile(self.engine)
+            assert isinstance(compiled, SQLCompiler)
+            fixed = compiled.params
+            parameters = [(name, fixed[name]) for name in compiled.positiontup or ()]
+            self._compiled[statement] = str(compiled), parameters
+        return self._compiled[statement]
 
-def database_at(location: str | Path) -> Database:
-    from tracker.store.sqlite import SQLiteDatabase
+    @contextmanager
+    def _connected(self) -> Iterator[Connection]:
+        """A connection of its own, on which any trouble becomes a refusal."""
+        try:
+            with self.engine.connect() as connection:
+                try:
+                    yield connection
+                except self._driver_error as error:
+                    # SQLAlchemy has not seen this error, so it cannot know that the line is dead.
+                    if getattr(_driver(connection), "closed", False):
+                        connection.invalidate()
+                    raise Refused(self._explain(error)) from None
+        except DBAPIError as error:
+            # While one database is copied into another, each explains only its own errors.
+            if not isinstance(error.orig, self._driver_error):
+                raise
+            raise Refused(self._explain(error.orig)) from None
 
-    if "://" in str(location):
-        raise Refused("A campaign is a file: give its path, not a URL.")
-    return SQLiteDatabase(Path(location))
+
+def _driver(connection: Connection) -> Any:
+    return connection.connection.dbapi_connection

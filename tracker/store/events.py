@@ -1,9 +1,12 @@
 """Reading and appending the log."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
+from operator import itemgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import insert
+from sqlalchemy import ClauseElement, Integer, bindparam, insert, literal
 from sqlmodel import col, select
 
 from tracker.limits import LARGEST_ID
@@ -29,14 +32,12 @@ class StoredEvent(NamedTuple):
 
 
 def head(database: Database) -> Checkpoint:
-    with database.reading() as connection:
-        row = connection.execute(_HEAD).first()
-    return Checkpoint(*row) if row else Checkpoint(0, NO_HASH)
+    found = database.fetch(_HEAD)
+    return Checkpoint(*found[0]) if found else Checkpoint(0, NO_HASH)
 
 
 def append(database: Database, events: Sequence[StoredEvent]) -> None:
-    with database.writing() as connection:
-        connection.execute(_APPEND, [event._asdict() for event in events])
+    database.insert(_APPEND, events)
 
 
 def bodies(
@@ -47,26 +48,40 @@ def bodies(
     *,
     reverse: bool = False,
 ) -> Iterator[str]:
-    query = select(EventRow.seq, EventRow.body)
-    if types is not None:
-        query = query.where(col(EventRow.type).in_(types))
-    return (row[1] for row in _in_batches(database, query, first, last, reverse))
+    if types is not None and not types:
+        return iter(())
+    query = _window(("seq", "body"), frozenset(types or ()), reverse)
+    return map(itemgetter(1), chain.from_iterable(_batches(database, query, first, last, reverse)))
 
 
 def rows(database: Database, first: int, last: int) -> Iterator[StoredEvent]:
-    query = select(*(getattr(EventRow, column) for column in StoredEvent._fields))
-    return map(StoredEvent._make, _in_batches(database, query, first, last, False))
+    query = _window(StoredEvent._fields, frozenset(), False)
+    return map(
+        StoredEvent._make, chain.from_iterable(_batches(database, query, first, last, False))
+    )
 
 
-def _in_batches(
-    database: Database, query: Any, first: int, last: int, reverse: bool
-) -> Iterator[Any]:
+@lru_cache(maxsize=256)
+def _window(columns: tuple[str, ...], types: frozenset[str], reverse: bool) -> ClauseElement:
+    query = select(*(getattr(EventRow, column) for column in columns))
+    if types:
+        query = query.where(col(EventRow.type).in_([literal(each) for each in types]))
+    window: ClauseElement = (
+        query.where(_SEQ.between(bindparam("first"), bindparam("last")))
+        .order_by(_SEQ.desc() if reverse else _SEQ)
+        .limit(bindparam("size", type_=Integer))
+    )
+    return window
+
+
+def _batches(
+    database: Database, query: ClauseElement, first: int, last: int, reverse: bool
+) -> Iterator[list[Any]]:
+    """They start small, since many readers want only the first few events."""
     first, last, size = max(first, 1), min(last, LARGEST_ID), 64
-    ordered = query.order_by(_SEQ.desc() if reverse else _SEQ)
     while first <= last:
-        with database.reading() as connection:
-            batch = connection.execute(ordered.where(_SEQ.between(first, last)).limit(size)).all()
-        yield from batch
+        batch = database.fetch(query, first=first, last=last, size=size)
+        yield batch
         if len(batch) < size:
             return
         first, last = (first, batch[-1][0] - 1) if reverse else (batch[-1][0] + 1, last)

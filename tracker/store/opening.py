@@ -2,50 +2,126 @@
 
 import shutil
 import tempfile
+import threading
 import weakref
+from contextlib import closing
 from pathlib import Path
 
-from tracker.store import private, projections, schema
-from tracker.store.database import Database, database_at
+from tracker.errors import Refused
+from tracker.store import events, private, projections, schema
+from tracker.store.database import Database
+from tracker.store.location import database_at
+from tracker.store.projections import Progress
 from tracker.store.sqlite import SQLiteDatabase, new_file
 
 # Set in a backup. The original may have played on and revealed the secret that both hold.
 RESTORED = "restored"
 
 
-def open_database(location: str | Path, *, upgrade: bool) -> tuple[Database, Database]:
-    """The database, and the one to read it through: itself, or an upgraded temporary copy."""
-    database = database_at(location)
-    database.check_exists()
-    migrated = schema.is_current(database)
-    if migrated and projections.are_current(database):
-        return database, database
-    if upgrade and database.is_writable():
-        if not migrated:
-            copy(database, database.backup_path("before-upgrade"))
-        _upgrade(database)
-        return database, database
-    folder = Path(tempfile.mkdtemp(prefix="tracker-"))
-    stand_in = SQLiteDatabase(folder / "campaign.db", database.name)
-    weakref.finalize(stand_in, shutil.rmtree, folder, ignore_errors=True)
-    database.copy_to(stand_in.path)
-    _upgrade(stand_in)
-    return database, stand_in
+class Opened:
+    """A campaign's database as it is `stored`, and the way to read it.
+
+    One that is not of the tool's version, and is left so, is read through a temporary copy.
+    `backup` is where it was saved before an upgrade, if opening it made one.
+    """
+
+    def __init__(self, location: str | Path, *, upgrade: bool, progress: Progress | None) -> None:
+        self.stored = database_at(location)
+        self.backup: Path | None = None
+        self._progress = progress
+        self._copying = threading.Lock()
+        self._readable: Database | None = None
+        try:
+            self.stored.check_exists()
+            self._migrated = schema.is_current(self.stored)
+            age = projections.age(self.stored) if self._migrated else 1
+            self._newer = age < 0
+            if age > 0 and upgrade and self.stored.is_writable():
+                self.backup = _upgrade(self.stored, progress)
+                age = 0
+        except BaseException:
+            self.stored.close()
+            raise
+        if age == 0:
+            self._readable = self.stored
+
+    @property
+    def readable(self) -> Database:
+        with self._copying:
+            if self._readable is None:
+                self._readable = self._stand_in()
+            return self._readable
+
+    @property
+    def log(self) -> Database:
+        """Where to read the log alone, which can be done whatever the projections' version."""
+        return self._readable or (self.stored if self._migrated else self.readable)
+
+    @property
+    def writable(self) -> Database:
+        if self._readable is self.stored:
+            return self.stored
+        if self._newer:
+            raise Refused(schema.NEWER.format(self.stored.name))
+        raise Refused(
+            f"{self.stored.name} needs an upgrade and is open read-only: `tracker backup` makes a"
+            " copy to play on."
+        )
+
+    def close(self) -> None:
+        self.stored.close()
+        if self._readable:
+            self._readable.close()
+
+    def _stand_in(self) -> Database:
+        folder = Path(tempfile.mkdtemp(prefix="tracker-"))
+        stand_in = SQLiteDatabase(folder / "campaign.db", self.stored.name)
+        weakref.finalize(stand_in, shutil.rmtree, folder, ignore_errors=True)
+        stand_in.path.touch()
+        self.stored.copy_to(stand_in.path)
+        with stand_in.writing():
+            if not self._migrated:
+                _migrate(stand_in)
+            projections.rebuild(stand_in, self._progress)
+        stand_in.forbid_writing()
+        return stand_in
+
+
+def check_still_ours(database: Database) -> None:
+    """Under the lock: a tracker on another machine may have upgraded it since it was opened."""
+    if database.fetch(schema.STAMP) != [schema.REVISIONS[-1:]] or projections.age(database) < 0:
+        raise Refused(schema.NEWER.format(database.name))
 
 
 def copy(database: Database, path: Path) -> None:
     """Write a backup, which never overwrites a file."""
     with new_file(path.absolute(), str(path)) as draft:
         database.copy_to(draft)
-        backup = SQLiteDatabase(draft, str(path))
-        try:
+        with closing(SQLiteDatabase(draft, str(path))) as backup:
             private.set_setting(backup, RESTORED, "yes")
-        finally:
-            backup.close()
 
 
-def _upgrade(database: Database) -> None:
+def _upgrade(database: Database, progress: Progress | None) -> Path | None:
+    """All under one lock, so that the backup misses nothing and only one opener does the work."""
+    backup = None
     with database.writing():
-        if not schema.is_current(database):
-            schema.migrate(database)
-        projections.rebuild(database)
+        if (revision := schema.revision_of(database)) != schema.REVISIONS[-1]:
+            # Named after what it holds, so that attempts which keep failing share one backup.
+            label = f"before-upgrade.{revision}.{events.head(database).hash[:8]}"
+            if not (backup := database.backup_path(label)).exists():
+                copy(database, backup)
+            _migrate(database)
+        if backup or projections.age(database) > 0:
+            projections.rebuild(database, progress)
+    return backup
+
+
+def _migrate(database: Database) -> None:
+    try:
+        schema.migrate(database)
+    except Exception as error:
+        cause = str(getattr(error, "orig", error)).partition("\n")[0]
+        raise Refused(
+            f"{database.name} could not be upgraded ({cause}), and is as it was: the tracker that"
+            " wrote it still opens it."
+        ) from error

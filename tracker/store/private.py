@@ -3,16 +3,23 @@
 Backups keep these, and exports omit them.
 """
 
+from contextlib import suppress
+
+from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from tracker.dice.sealed import commitment_to
+from tracker.limits import LARGEST_ID
 from tracker.store.database import Database
 from tracker.store.tables import DiceSecret, PrivateNote, Setting, WebToken
 
+_SETTING = select(Setting.value).where(Setting.key == bindparam("key"))
+_SECRET = select(DiceSecret.secret).where(DiceSecret.commitment == bindparam("commitment"))
+
 
 def setting(database: Database, key: str) -> str | None:
-    with database.reading() as connection:
-        return connection.execute(select(Setting.value).where(Setting.key == key)).scalar()
+    found = database.fetch(_SETTING, key=key)
+    return found[0][0] if found else None
 
 
 def set_setting(database: Database, key: str, value: str | None) -> None:
@@ -24,10 +31,12 @@ def set_setting(database: Database, key: str, value: str | None) -> None:
 
 
 def secret(database: Database, commitment: str) -> bytes | None:
-    query = select(DiceSecret.secret).where(DiceSecret.commitment == commitment)
-    with database.reading() as connection:
-        found = connection.execute(query).scalar()
-    return None if found is None else bytes.fromhex(found)
+    """The secret behind a commitment. One that does not match it is as good as lost."""
+    for (stored,) in database.fetch(_SECRET, commitment=commitment):
+        with suppress(ValueError, TypeError):
+            if commitment_to(found := bytes.fromhex(stored)) == commitment:
+                return found
+    return None
 
 
 def keep_secret(database: Database, secret: bytes) -> None:
@@ -62,3 +71,11 @@ def notes(database: Database, about: int | None = None) -> list[PrivateNote]:
 def keep_note(database: Database, note: PrivateNote) -> None:
     with database.session(write=True) as session:
         session.add(note)
+
+
+def drop_note(database: Database, id: int) -> bool:
+    """Returns whether there was such a note."""
+    with database.session(write=True) as session:
+        if row := session.get(PrivateNote, id) if 0 <= id <= LARGEST_ID else None:
+            session.delete(row)
+    return row is not None

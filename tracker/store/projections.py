@@ -1,24 +1,27 @@
 """The projections: a row for each subject that a command changes. They can always be rebuilt."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from sqlalchemy import bindparam, delete, insert, text
 from sqlalchemy.orm import aliased
-from sqlmodel import col, select
+from sqlmodel import col, func, select
 
-from tracker.model.event import Entry, read_entry
+from tracker.errors import DamagedLog
+from tracker.model.event import Entry, read_entries, read_entry
 from tracker.model.orders import CommandGiven
 from tracker.model.replay import Replay, by_command, undone_in
-from tracker.model.state import PROJECTION_VERSION, Change, Past, Row
+from tracker.model.state import PROJECTION_VERSION, Change, Past, Row, State
 from tracker.model.undo import CommandUndone
 from tracker.store import events, private
 from tracker.store.database import Database
-from tracker.store.tables import StateRow, SubjectRow
+from tracker.store.tables import EventRow, StateRow, SubjectRow
 
 Progress = Callable[[int, int], None]
 Changed = tuple[int, Sequence[Change]]
 _VERSION = "projection-version"
+_COMMANDS_AT_ONCE = 500
 
 
 def _latest(kind: Any, id: Any) -> Any:
@@ -31,9 +34,22 @@ def _latest(kind: Any, id: Any) -> Any:
     )
 
 
+def _with_states(subject: Any) -> Any:
+    return select(subject.kind, subject.id, _latest(subject.kind, subject.id).scalar_subquery())
+
+
+_CHANGED = aliased(StateRow)
 _ONE = _latest(bindparam("kind"), bindparam("id"))
+_OF_A_KIND = _with_states(SubjectRow).where(SubjectRow.kind == bindparam("kind"))
+_CHANGED_BY = _with_states(_CHANGED).where(_CHANGED.seq == bindparam("command"))
+_SEQ = col(StateRow.seq)
+_ROWS = select(StateRow.seq, StateRow.kind, StateRow.id, StateRow.state).order_by(_SEQ)
+_SAVED = _ROWS.where(_SEQ.between(bindparam("first"), bindparam("last")))
+_LAST = select(func.max(EventRow.seq)).scalar_subquery()
+_STRAYS = _ROWS.where(~_SEQ.between(0, _LAST))
+_LISTED = select(SubjectRow.kind, SubjectRow.id)
 _INSERT = insert(StateRow)
-_NOTE = text("INSERT INTO subjects (kind, id) VALUES (:kind, :id) ON CONFLICT DO NOTHING")
+_LIST = text("INSERT INTO subjects (kind, id) VALUES (:kind, :id) ON CONFLICT DO NOTHING")
 
 
 class Projections:
@@ -47,70 +63,72 @@ class Projections:
         self._seq = seq
 
     def load(self, kind: str, id: int) -> str | None:
-        with self._database.reading() as connection:
-            found = connection.execute(_ONE, {"kind": kind, "id": id, "seq": self._seq})
-            state: str | None = found.scalar()
-        return state
+        found = self._database.fetch(_ONE, kind=kind, id=id, seq=self._seq)
+        return found[0][0] if found else None
 
     def load_all(self, kind: str) -> Iterable[Row]:
-        state = _latest(SubjectRow.kind, SubjectRow.id).scalar_subquery()
-        query = select(SubjectRow.kind, SubjectRow.id, state).where(SubjectRow.kind == kind)
-        return self._rows(query, self._seq)
+        return map(Row._make, self._database.fetch(_OF_A_KIND, kind=kind, seq=self._seq))
 
     def recall(self, command: int) -> Past:
-        changed = aliased(StateRow)
-        state = _latest(changed.kind, changed.id).scalar_subquery()
-        query = select(changed.kind, changed.id, state).where(changed.seq == command)
-        return Past(command_at(self._database, command), self._rows(query, command - 1))
-
-    def _rows(self, query: Any, seq: int) -> list[Row]:
-        with self._database.reading() as connection:
-            return list(map(Row._make, connection.execute(query, {"seq": seq})))
+        before = self._database.fetch(_CHANGED_BY, command=command, seq=command - 1)
+        return Past(command_at(self._database, command), list(map(Row._make, before)))
 
 
 def command_at(database: Database, seq: int) -> list[Entry]:
     """All the events of the command that event `seq` belongs to."""
-    entry = read_entry(next(events.bodies(database, seq, seq)))
+    body = next(events.bodies(database, seq, seq), None)
+    if body is None:
+        raise DamagedLog(f"Event #{seq} is missing from the log: run `tracker verify`.")
+    entry = read_entry(body)
     if not isinstance(entry.event, CommandGiven):
         return command_at(database, entry.command) if entry.command < seq else [entry]
-    return list(map(read_entry, events.bodies(database, seq, seq + entry.event.events - 1)))
+    rest = events.bodies(database, seq + 1, seq + entry.event.events - 1)
+    return [entry, *map(read_entry, rest)]
 
 
 def save(database: Database, commands: Iterable[Changed]) -> None:
     states, subjects = [], []
     for seq, changes in commands:
-        for change in changes:
-            states.append({"kind": change.kind, "id": change.id, "seq": seq, "state": change.after})
-            if change.before is None:
-                subjects.append({"kind": change.kind, "id": change.id})
-    with database.writing() as connection:
-        if states:
-            connection.execute(_INSERT, states)
-        if subjects:
-            connection.execute(_NOTE, subjects)
+        for kind, id, before, after in changes:
+            states.append((kind, id, seq, after))
+            if before is None:
+                subjects.append((kind, id))
+    database.insert(_INSERT, states)
+    database.insert(_LIST, subjects)
 
 
 def saved(database: Database, last: int) -> Iterator[tuple[int, Row]]:
     """Every row with its command, in the order of the log, for checking against a replay."""
-    seq = col(StateRow.seq)
-    query = select(StateRow.seq, StateRow.kind, StateRow.id, StateRow.state).order_by(seq)
     for first in range(0, last + 1, events.BATCH):
-        with database.reading() as connection:
-            window = seq.between(first, min(first + events.BATCH - 1, last))
-            batch = connection.execute(query.where(window)).all()
+        batch = database.fetch(_SAVED, first=first, last=min(first + events.BATCH - 1, last))
         yield from ((row[0], Row(*row[1:])) for row in batch)
+
+
+def strays(database: Database) -> list[tuple[int, Row]]:
+    """The rows that `saved` cannot reach, because their command lies outside the log."""
+    return [(row[0], Row(*row[1:])) for row in database.fetch(_STRAYS)]
 
 
 def listed(database: Database) -> set[tuple[str, int]]:
     """The kind and id of every subject that has a row."""
-    with database.reading() as connection:
-        return {
-            (kind, id) for kind, id in connection.execute(select(SubjectRow.kind, SubjectRow.id))
-        }
+    return set(database.fetch(_LISTED))
+
+
+def age(database: Database) -> int:
+    """How many versions the projections are behind the tool. Below 0 they are ahead of it."""
+    version = private.setting(database, _VERSION) or ""
+    return PROJECTION_VERSION - (int(version) if version.isdecimal() else 0)
 
 
 def are_current(database: Database) -> bool:
-    return private.setting(database, _VERSION) == str(PROJECTION_VERSION)
+    return age(database) == 0
+
+
+def replayed(database: Database) -> State:
+    """The state that the log alone gives, without a look at the projections."""
+    replay, entries = _replay(database, events.head(database).seq)
+    replay.run(entries)
+    return replay.state
 
 
 def rebuild(database: Database, progress: Progress | None = None) -> int:
@@ -119,14 +137,16 @@ def rebuild(database: Database, progress: Progress | None = None) -> int:
         connection.execute(delete(StateRow))
         connection.execute(delete(SubjectRow))
         last = events.head(database).seq
-        replay = Replay(undone_in(events.bodies(database, 1, last, [CommandUndone.__name__])))
-        unsaved: list[Changed] = []
-        for entries in by_command(map(read_entry, events.bodies(database, 1, last))):
-            unsaved.append((entries[0].seq, replay.fold(entries)))
-            if len(unsaved) == events.BATCH or entries[-1].seq == last:
-                save(database, unsaved)
-                unsaved.clear()
-                if progress:
-                    progress(entries[-1].seq, last)
+        replay, entries = _replay(database, last)
+        changed = ((command[0].seq, replay.fold(command)) for command in by_command(entries))
+        while batch := list(islice(changed, _COMMANDS_AT_ONCE)):
+            save(database, batch)
+            if progress:
+                progress(replay.state.seq, last)
         private.set_setting(database, _VERSION, str(PROJECTION_VERSION))
     return last
+
+
+def _replay(database: Database, last: int) -> tuple[Replay, Iterator[Entry]]:
+    undone = undone_in(events.bodies(database, 1, last, [CommandUndone.__name__]))
+    return Replay(undone), read_entries(events.bodies(database, 1, last))

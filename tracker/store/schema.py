@@ -1,12 +1,13 @@
 """The schema's revision, and Alembic for when it differs."""
 
+import threading
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sqlalchemy import inspect
+from sqlalchemy import Connection, column, inspect, select, table
 
 from tracker.errors import Refused
-from tracker.store.database import Database
+from tracker.store.database import FOREIGN, Database
 
 if TYPE_CHECKING:
     from alembic.config import Config
@@ -14,27 +15,40 @@ if TYPE_CHECKING:
 # Every revision, oldest first. Knowing them here saves importing Alembic on every start.
 REVISIONS = ("0001",)
 
+NEWER = "{} was written by a newer tracker: upgrade tracker to use it."
+STAMP = select(table("alembic_version", column("version_num")))
 
-def is_current(database: Database) -> bool:
+_one_at_a_time = threading.Lock()
+
+
+def revision_of(database: Database) -> str:
     """Refuses what is no campaign, or one from a later version of the tool."""
     with database.reading() as connection:
-        if not {"alembic_version", "events"} <= set(inspect(connection).get_table_names()):
-            raise Refused(f"{database.name} is not a campaign: choose another with --campaign.")
-        revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+        tables = inspect(connection).get_table_names()
+        revision = stamp_of(connection) if {"alembic_version", "events"} <= {*tables} else ""
+    if not (revision.isdigit() and len(revision) == len(REVISIONS[0])):
+        raise Refused(FOREIGN.format(database.name))
     if revision not in REVISIONS:
-        raise Refused(
-            f"{database.name} was written by a newer tracker: upgrade tracker to open it."
-        )
-    return bool(revision == REVISIONS[-1])
+        raise Refused(NEWER.format(database.name))
+    return revision
 
 
-def migrate(database: Database) -> None:
+def stamp_of(connection: Connection) -> str:
+    return str(connection.execute(STAMP).scalar())
+
+
+def is_current(database: Database) -> bool:
+    return revision_of(database) == REVISIONS[-1]
+
+
+def migrate(database: Database, revision: str = "head") -> None:
     from alembic import command
 
     config = alembic_config()
-    with database.writing() as connection:
+    # Alembic keeps the migration that it is running in globals.
+    with database.writing() as connection, _one_at_a_time:
         config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+        command.upgrade(config, revision)
 
 
 def alembic_config() -> "Config":

@@ -4,8 +4,7 @@ import os
 import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import count
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, QueuePool
@@ -13,30 +12,32 @@ from sqlalchemy.exc import DBAPIError
 from sqlmodel import create_engine
 
 from tracker.errors import Refused
-from tracker.store.database import Database
-
-BUSY_SECONDS = 30
+from tracker.store.database import BUSY_SECONDS, FOREIGN, FULL, LOCKED, MISSING, Database
 
 _TROUBLES = {
-    "SQLITE_NOTADB": "{} is not a campaign: choose another with --campaign.",
+    "SQLITE_NOTADB": FOREIGN,
     "SQLITE_CORRUPT": "{} is damaged: go back to a backup, or import an exported log.",
     "SQLITE_READONLY": "{} or its folder is read-only: copy it to where you can write.",
     "SQLITE_CANTOPEN": "{} cannot be opened: check that you may write to it and to its folder.",
-    "SQLITE_FULL": "The disk that holds {} is full, so nothing was written: free some space.",
-    "SQLITE_BUSY": "Another program is keeping {} locked: try again when it has finished.",
+    "SQLITE_FULL": FULL,
+    "SQLITE_IOERR": "The disk failed to read or write {}: check that it is there and has room.",
+    "SQLITE_BUSY": LOCKED,
 }
 
 
 class SQLiteDatabase(Database):
     def __init__(self, path: Path, name: str | None = None) -> None:
         self.path = path.absolute()
-        engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
+        self._mode = "rw"
+        engine = create_engine(
+            "sqlite://", creator=self._connect, poolclass=QueuePool, max_overflow=-1
+        )
         super().__init__(engine, name or str(path))
 
     def _connect(self) -> sqlite3.Connection:
-        # With isolation_level=None the driver begins no transaction, which leaves that to _lock.
+        # With isolation_level=None the driver begins no transaction, which leaves that to us.
         connection = sqlite3.connect(
-            f"{self.path.as_uri()}?mode=rw",
+            f"{self.path.as_uri()}?mode={self._mode}",
             uri=True,
             timeout=BUSY_SECONDS,
             isolation_level=None,
@@ -46,53 +47,84 @@ class SQLiteDatabase(Database):
         connection.execute("PRAGMA synchronous=FULL")
         return connection
 
+    def forbid_writing(self) -> None:
+        """For a temporary copy, where a write would seem to work and then be lost."""
+        self._mode = "ro"
+        self.close()
+
     def check_exists(self) -> None:
         if self.path.is_dir():
             raise Refused(f"{self.name} is a folder: name the campaign file in it.")
         if not self.path.exists():
-            raise Refused(
-                f"There is no campaign at {self.name}: begin one with `tracker init`, or name"
-                " another with --campaign."
-            )
+            raise Refused(MISSING.format(self.name))
 
     @contextmanager
     def being_created(self) -> Iterator[Database]:
-        with new_file(self.path, self.name) as draft:
-            database = SQLiteDatabase(draft, self.name)
-            try:
-                yield database
-            finally:
-                database.close()
+        with (
+            new_file(self.path, self.name) as draft,
+            closing(SQLiteDatabase(draft, self.name)) as database,
+            database.writing(),
+        ):
+            yield database
 
     def copy_to(self, path: Path) -> None:
-        with self.reading() as connection:
-            connection.exec_driver_sql("VACUUM INTO ?", (str(path),))
+        with self._connected() as connection:
+            try:
+                connection.exec_driver_sql("VACUUM INTO ?", (str(path),))
+            except DBAPIError as error:
+                if _code(error.orig) not in ("SQLITE_FULL", "SQLITE_IOERR"):
+                    raise
+                raise Refused(
+                    f"A copy of {self.name} could not be written in {path.parent} ({error.orig}):"
+                    " check that the disk has room."
+                ) from None
 
     def backup_path(self, label: str) -> Path:
-        paths = (self.path.with_name(f"{self.path.stem}.{label}.{n}.db") for n in count(1))
-        return next(path for path in paths if not path.exists())
+        return self.path.with_name(f"{self.path.stem}.{label}.db")
 
     def is_writable(self) -> bool:
-        return os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK)
+        # The journal is made beside the file itself, not beside a link to it.
+        return os.access(self.path, os.W_OK) and os.access(self.path.resolve().parent, os.W_OK)
 
-    def _lock(self, connection: Connection) -> None:
+    @contextmanager
+    def _locked(self, connection: Connection) -> Iterator[None]:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
+        yield
+        try:
+            connection.commit()
+        except DBAPIError:
+            # A commit that a reader has held up stays open, and would keep the file locked.
+            connection.rollback()
+            connection.connection.rollback()
+            raise
 
-    def _explain(self, error: DBAPIError) -> str:
-        code = "_".join(getattr(error.orig, "sqlite_errorname", "").split("_")[:2])
-        if code in _TROUBLES:
-            return _TROUBLES[code].format(self.name)
-        return f"{self.name} could not be read or written ({error.orig}), so nothing has changed."
+    def _explain(self, error: BaseException | None) -> str:
+        if trouble := _TROUBLES.get(_code(error)):
+            return trouble.format(self.name)
+        return (
+            f"{self.name} could not be read or written ({error}), so nothing has changed: try"
+            " `tracker verify`."
+        )
+
+
+def _code(error: BaseException | None) -> str:
+    return "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
 
 
 @contextmanager
 def new_file(path: Path, name: str) -> Iterator[Path]:
     """An empty draft beside `path`, which takes that name only when it is whole."""
     taken = Refused(f"{name} already exists, and is never overwritten: choose another place.")
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
     try:
-        if path.exists():
+        if os.path.lexists(path):
             raise taken
+        if _journal_of(path).exists():
+            # SQLite would roll the old file's pages back into the new one.
+            raise Refused(
+                f"{name}-journal belongs to an earlier file of that name: keep it with that file,"
+                " or choose another place."
+            )
+        draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
         draft.touch(exist_ok=False)
     except OSError as error:
         raise Refused(
@@ -111,3 +143,19 @@ def new_file(path: Path, name: str) -> Iterator[Path]:
             draft.rename(path)
     finally:
         draft.unlink(missing_ok=True)
+        _journal_of(draft).unlink(missing_ok=True)
+    _make_names_last(path.parent)
+
+
+def _journal_of(path: Path) -> Path:
+    return Path(f"{path}-journal")
+
+
+def _make_names_last(folder: Path) -> None:
+    """A new name outlives a power cut only once its folder is synced, where that can be done."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,69 @@
+"""Campaigns to test the store on, and looking at them without the store."""
+
+import datetime
+import sqlite3
+from contextlib import closing
+
+from tracker.campaign import Campaign
+from tracker.demo.playing import fly_sorties
+from tracker.model.pilot import Profile
+from tracker.rules.squadron.pilots import AddPilot
+from tracker.rules.table.seals import MixPhrase
+from tracker.rules.table.undoing import Undo
+
+TABLES = (
+    "events", "subjects", "subject_states", "settings", "dice_secrets", "web_tokens",
+    "private_notes", "alembic_version",
+)  # fmt: skip
+AWKWARD = 'Zażółć 🛩 e\u0301 \u2028 "quoted" \\u0000 \\ %s ? :x\r\n\t  end '
+
+
+def begun(place):
+    return Campaign.create(place, "Summer 1940", datetime.date(1940, 7, 10), seed="store")
+
+
+def played(place):
+    """A campaign with a sortie, an undo and awkward text."""
+    campaign = begun(place)
+    list(fly_sorties(campaign, 1))
+    campaign.execute(recruit("Tom Mistake"))
+    campaign.execute(Undo())
+    campaign.execute(MixPhrase(AWKWARD))
+    return campaign
+
+
+def recruit(name):
+    return AddPilot(Profile(name, "RAF"))
+
+
+def connect(place):
+    if "://" not in str(place):
+        return sqlite3.connect(place, isolation_level=None)
+    import psycopg
+
+    return psycopg.connect(place, autocommit=True)
+
+
+def sql(place, *statements):
+    """Run statements as another program would, and return the rows of the last."""
+    with closing(connect(place)) as connection:
+        for statement in statements:
+            cursor = connection.execute(statement)
+        return cursor.fetchall() if cursor.description else None
+
+
+def contents(place, tables=TABLES):
+    with closing(connect(place)) as connection:
+        return {table: set(connection.execute(f"SELECT * FROM {table}")) for table in tables}
+
+
+def guards(place):
+    if "://" not in str(place):
+        return set(sql(place, "SELECT name, sql FROM sqlite_master WHERE type = 'trigger'"))
+    return set(sql(place, "SELECT tgname, tgenabled, pg_get_triggerdef(oid) FROM pg_trigger"))
+
+
+def unguard(place):
+    """What someone who means to change the log would do first."""
+    on_table = " ON events" if "://" in str(place) else ""
+    sql(place, *(f"DROP TRIGGER {name}{on_table}" for name, *_ in guards(place)))

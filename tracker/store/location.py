@@ -1,0 +1,38 @@
+"""What `--campaign` names: a file, or a database on a PostgreSQL server.
+
+A mistyped address may hold a password anywhere, so no refusal here repeats any of it.
+"""
+
+import re
+from pathlib import Path
+
+from tracker.errors import Refused
+from tracker.store.database import Database
+from tracker.store.sqlite import SQLiteDatabase
+
+FORM = "postgresql://USER:PASSWORD@HOST:PORT/DATABASE"
+
+_POSTGRES = re.compile(r"\s*postgres(?:ql)?(?:\+\w+)?://", re.IGNORECASE)
+_MEANT_AS_AN_ADDRESS = re.compile(r"://|^postgres\w*:|:[^\\].*@|password\s*=", re.IGNORECASE)
+
+
+def database_at(location: str | Path) -> Database:
+    text = str(location)
+    if scheme := _POSTGRES.match(text):
+        return _on_a_server(f"postgresql://{text[scheme.end() :].rstrip()}")
+    if _MEANT_AS_AN_ADDRESS.search(text):
+        raise Refused(f"A campaign is a file's path, or an address of the form {FORM}.")
+    return SQLiteDatabase(Path(location))
+
+
+def _on_a_server(url: str) -> Database:
+    try:
+        import psycopg  # noqa: F401
+    except ImportError:
+        raise Refused(
+            "A campaign on PostgreSQL needs psycopg: install tracker with its extra `postgres`,"
+            " or run `pip install 'psycopg[binary]'`."
+        ) from None
+    from tracker.store.postgres import PostgresDatabase
+
+    return PostgresDatabase(url)
