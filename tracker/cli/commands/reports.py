@@ -1,0 +1,204 @@
+"""report sortie, round and campaign; the CSV exports; sortie account."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+import click
+
+from tracker import limits
+from tracker.cli import screen
+from tracker.cli.conventions import json_option, writes
+from tracker.cli.root import export, location, opened, sortie, tracker
+from tracker.errors import Refused
+from tracker.model.chronicle import Chronicle
+from tracker.model.lookup import find_pilot
+from tracker.model.phrasing import counted
+from tracker.model.sortie import numbered_sortie
+from tracker.model.state import State
+from tracker.reports.files import exports_beside, file_stem, for_side, write_atomically
+from tracker.rules.table.accounts import GiveAccount
+
+if TYPE_CHECKING:
+    from tracker.campaign import Campaign
+
+SUFFIXES = {"html": ".html", "md": ".md", "bbcode": ".txt"}
+EXPORTS = {
+    "pilots": "Write the pilots as CSV, which `pilot import` reads again.",
+    "aircraft": "Write the aircraft as CSV, which `aircraft import` reads again.",
+    "sorties": "Write the sorties as CSV.",
+    "victories": "Write the claims as CSV, a row for each pilot's share.",
+    "rolls": "Write every roll as CSV.",
+}
+SCREEN = Path("-")
+
+side_option = click.option(
+    "--side", metavar="SIDE", help="For this side's eyes: without the enemy's figures."
+)
+output_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path, allow_dash=True),
+    metavar="FILE",
+    help="Where to write it, or - for the screen. Default: in exports/ beside the campaign.",
+)
+
+
+@tracker.group()
+def report() -> None:
+    """Write a sortie's report, a forum post or the campaign book."""
+
+
+@report.command("sortie")
+@click.argument("number", metavar="[N]", type=int, required=False)
+@click.option(
+    "--format", type=click.Choice(list(SUFFIXES)), help="Default: by FILE's ending, or else html."
+)
+@output_option
+@side_option
+@json_option
+def report_sortie(
+    number: int | None, format: str | None, output: Path | None, side: str | None, as_json: bool
+) -> None:
+    """Write the combat report of a sortie. Default: the latest."""
+    from tracker.reports.documents import sortie_report
+
+    format = format or _format_of(output, "html")
+    with opened() as campaign:
+        state = campaign.state()
+        flown = numbered_sortie(state, _latest(state) if number is None else number)
+        text = sortie_report(campaign, flown.number, format, side)
+        stem = file_stem(f"sortie-{flown.number}", flown.briefing.name, for_side(side))
+        _deliver(campaign, text, output, stem + SUFFIXES[format], as_json)
+
+
+@report.command("round")
+@click.option(
+    "--format", type=click.Choice(["md", "bbcode"]), help="Default: by FILE's ending, or else md."
+)
+@output_option
+@side_option
+@json_option
+def report_round(format: str | None, output: Path | None, side: str | None, as_json: bool) -> None:
+    """Write the latest round as a post for play-by-post, and show it."""
+    from tracker.reports.documents import round_post
+
+    format = format or _format_of(output, "md")
+    with opened() as campaign:
+        text, chronicle = round_post(campaign, format, side), campaign.state().get(Chronicle)
+        flown = numbered_sortie(campaign.state(), chronicle.sorties)
+        stem = file_stem(f"sortie-{flown.number}-round-{flown.rounds}", for_side(side))
+        _deliver(campaign, text, output, stem + SUFFIXES[format], as_json, show=output is None)
+
+
+@report.command("campaign")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Where to write it. Default: exports/campaign beside the campaign.",
+)
+@side_option
+@json_option
+def report_campaign(output: Path | None, side: str | None, as_json: bool) -> None:
+    """Write the campaign book: a static site with every report."""
+    from tracker.reports.book import write_book
+
+    folder = output or exports_beside(location()) / file_stem("campaign", for_side(side))
+    with opened() as campaign:
+        with screen.progress("Writing") as progress:
+            index = write_book(campaign, folder, side=side, progress=progress)
+        if as_json:
+            screen.say_json({"path": str(index), "checkpoint": str(campaign.checkpoint())})
+        else:
+            screen.say(f"The campaign book is written. Open {index}")
+
+
+def _add_export(table: str) -> None:
+    @export.command(table, help=f"{EXPORTS[table]} Default: exports/{table}.csv.")
+    @click.argument("file", type=click.Path(path_type=Path, allow_dash=True), required=False)
+    @side_option
+    @json_option
+    def export_table(file: Path | None, side: str | None, as_json: bool) -> None:
+        from tracker.reports.tables import BOM, csv_lines
+
+        with opened() as campaign:
+            lines = list(csv_lines(campaign, table, side))
+            text = "".join(lines)
+            if file == SCREEN:
+                text = text.removeprefix(BOM).replace("\r\n", "\n")
+            name = f"{file_stem(table, for_side(side))}.csv"
+            _deliver(campaign, text, file, name, as_json, rows=len(lines) - 1)
+
+
+for _table in EXPORTS:
+    _add_export(_table)
+
+
+@sortie.command()
+@click.argument("who")
+@click.argument("text", required=False)
+@click.option("--sortie", "number", type=int, metavar="N", help="Default: the latest.")
+@click.option("--file", type=click.File("rb"), help="Read the text from a UTF-8 file, or from -.")
+@click.option("--replace", is_flag=True, help="Print it in place of this pilot's earlier accounts.")
+@writes
+def account(
+    state: State,
+    who: str,
+    text: str | None,
+    number: int | None,
+    file: BinaryIO | None,
+    replace: bool,
+) -> GiveAccount:
+    """Add a pilot's own account to a sortie's report."""
+    if (text is None) == (file is None):
+        raise click.UsageError("Give the account as TEXT or with --file, and not both.")
+    words = _read(file) if file else text or ""
+    number = _latest(state) if number is None else number
+    return GiveAccount(find_pilot(state, who).id, number, words.strip(), replace)
+
+
+def _read(file: BinaryIO) -> str:
+    most = 4 * limits.NOTE_LENGTH
+    content = file.read(most + 1)
+    if len(content) > most:
+        raise Refused(f"An account is at most {limits.NOTE_LENGTH:,} characters: shorten it.")
+    try:
+        return content.decode("utf-8-sig").replace("\r\n", "\n")
+    except UnicodeDecodeError:
+        raise Refused("The account is not plain UTF-8 text: save it as that.") from None
+
+
+def _latest(state: State) -> int:
+    return state.get(Chronicle).sorties or 1
+
+
+def _format_of(output: Path | None, default: str) -> str:
+    by_suffix = {".md": "md", ".txt": "bbcode", ".bbcode": "bbcode"}
+    return by_suffix.get(output.suffix.lower(), default) if output else default
+
+
+def _deliver(
+    campaign: "Campaign",
+    text: str,
+    output: Path | None,
+    name: str,
+    as_json: bool,
+    *,
+    show: bool = False,
+    rows: int | None = None,
+) -> None:
+    path = None if output == SCREEN else output or exports_beside(location()) / name
+    if path:
+        write_atomically(path, text)
+    shown = show or path is None
+    if as_json:
+        result = {"path": path and str(path), "checkpoint": str(campaign.checkpoint())}
+        extras = {"text": text if shown else None, "rows": rows}
+        screen.say_json(result | {key: each for key, each in extras.items() if each is not None})
+        return
+    if shown:
+        screen.say(text.removesuffix("\n"))
+    if path:
+        written = "Written" if rows is None else f"{counted(rows, 'row')} written"
+        (screen.notice if shown else screen.say)(f"{written} to {path}")

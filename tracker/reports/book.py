@@ -1,0 +1,262 @@
+"""The campaign book: a static site of the diary, the boards, the records and every report."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from tracker.campaign import Campaign
+from tracker.campaign.biography import Biography, Happening, biographies
+from tracker.errors import Refused
+from tracker.model.aircraft import Aircraft
+from tracker.model.career import Career, Milestone
+from tracker.model.chronicle import Chronicle
+from tracker.model.claim import Claim
+from tracker.model.names import name_of, plain
+from tracker.model.phrasing import figure, spaced, tally
+from tracker.model.pilot import Pilot
+from tracker.model.secrecy import is_own, may_see, side_called, tell
+from tracker.model.sortie import Flight, Sortie
+from tracker.reports.annals import Annals
+from tracker.reports.dossier import Dossier
+from tracker.reports.files import write_atomically
+from tracker.reports.pages import page, stylesheet
+from tracker.reports.prose import long_date, opening
+from tracker.reports.report import Report
+from tracker.rules.squadron.days import duration
+from tracker.rules.squadron.logbook import LogbookLine, logbook
+from tracker.rules.system import system_called
+
+Progress = Callable[[int, int], None]
+Member = TypeVar("Member", Pilot, Aircraft)
+
+INDEX = "index.html"
+# Each leaf's file, its name in the menu, and its template.
+LEAVES = (
+    (INDEX, "Diary", "diary.html"),
+    ("aces.html", "Aces", "aces.html"),
+    ("losses.html", "Losses", "losses.html"),
+    ("pilots.html", "Pilots", "pilots.html"),
+    ("aircraft.html", "Aircraft", "hangar.html"),
+)
+_NUMBERED = re.compile(r"(sortie|pilot|aircraft)-\d+\.html")
+_OUR_MARK = b'<meta name="generator" content="tracker">'
+_MOST_MARKS = 20
+
+
+class Digest(NamedTuple):
+    """What the other pages quote of a report. `remarks` are by aircraft."""
+
+    title: str
+    headline: str
+    summary: str
+    remarks: dict[int, str]
+
+
+class Score(NamedTuple):
+    place: int
+    pilot: Pilot
+    probable: int
+    damaged: int
+    honours: list[str]
+
+    @property
+    def marks(self) -> str:
+        whole, part = divmod(self.pilot.victories, 1)
+        return "✚" * min(whole, _MOST_MARKS) + "+" * bool(part or whole > _MOST_MARKS)
+
+
+def write_book(
+    campaign: Campaign, folder: Path, *, side: str | None = None, progress: Progress | None = None
+) -> Path:
+    """Write the book, and return the file to open. Pages left from an earlier book are removed."""
+    book, index = Book(campaign, side), folder / INDEX
+    for taken in (folder / file for file, *_ in LEAVES):
+        if taken.exists() and not _is_ours(taken):
+            raise Refused(f"{taken} is not a page of a campaign book: choose another folder.")
+    written = set()
+    for name, text in book.pages():
+        # Flushing each of a thousand pages would take longer than writing them all again.
+        write_atomically(folder / name, text, flush=name == INDEX)
+        written.add(name)
+        if progress:
+            progress(len(written), book.length)
+    for old in folder.iterdir():
+        if _NUMBERED.fullmatch(old.name) and old.name not in written and _is_ours(old):
+            old.unlink()
+    return index
+
+
+def book_pages(campaign: Campaign, side: str | None = None) -> Iterator[tuple[str, str]]:
+    """Each file's name and text. The index comes last."""
+    return Book(campaign, side).pages()
+
+
+def _is_ours(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return _OUR_MARK in file.read(200)
+
+
+class Book:
+    """What the templates draw on. The `home` side is the reader's, or the first to fly."""
+
+    contents = [(file, name) for file, name, _ in LEAVES]
+
+    def __init__(self, campaign: Campaign, side: str | None) -> None:
+        self.campaign = campaign
+        self.state = state = campaign.state()
+        self.side = side_called(state, side)
+        self.chronicle = state.get(Chronicle)
+        self.checkpoint = campaign.checkpoint(state.seq)
+        self.pilots, self.fleet = state.all(Pilot), state.all(Aircraft)
+        self.sorties, self.claims = state.all(Sortie), state.all(Claim)
+        firsts: list[Flight | Pilot] = [*(s.flights[0] for s in self.sorties[:1]), *self.pilots[:1]]
+        self.home = self.side or next((first.side for first in firsts), "")
+        self.annals = Annals(campaign, state, self.home, self.side)
+        self.digests: dict[int, Digest] = {}
+        self.length = len(self.sorties) + len(self.pilots) + len(self.fleet) + len(LEAVES) + 1
+
+    def pages(self) -> Iterator[tuple[str, str]]:
+        yield "book.css", str(stylesheet())
+        for sortie in self.sorties:
+            report = Report(Dossier(self.campaign, sortie.number, self.side, self.state))
+            remarks = {row.flight.aircraft: row.remarks for row in report.ours + report.theirs}
+            digest = Digest(report.title, report.headline, report.summary, remarks)
+            self.digests[sortie.number] = digest
+            yield f"sortie-{sortie.number}.html", page("sortie.html", report=report, book=self)
+        for pilot in self.pilots:
+            log = logbook(self.state, pilot.id)
+            yield f"pilot-{pilot.id}.html", page("logbook.html", log=log, book=self, here=None)
+        for id, life in biographies(self.campaign, self.state, self.fleet).items():
+            yield f"aircraft-{id}.html", page("biography.html", life=life, book=self, here=None)
+        for file, _, template in reversed(LEAVES):
+            yield file, page(template, book=self, here=file)
+
+    def name(self, id: int) -> str:
+        return name_of(self.state, id)
+
+    def sees(self, id: int) -> bool:
+        return may_see(self.state, self.side, id)
+
+    def by_side(self, members: Iterable[Member]) -> dict[str, list[Member]]:
+        """The home side comes first."""
+        spellings, sides = {plain(self.home): self.home}, {self.home: list[Member]()}
+        for member in members:
+            side = spellings.setdefault(plain(member.side), member.side)
+            sides.setdefault(side, []).append(member)
+        return {side: members for side, members in sides.items() if members}
+
+    def standing(self, pilot: Pilot) -> str:
+        return opening(spaced(pilot.standing if self.sees(pilot.id) else pilot.status))
+
+    def condition(self, aircraft: Aircraft) -> str:
+        if aircraft.status == "lost":
+            return "Lost"
+        if not self.sees(aircraft.id):
+            return "Not known"
+        if aircraft.status != "in-service":
+            return opening(spaced(aircraft.status))
+        faulty = system_called(aircraft.system).faults(self.state, aircraft)
+        return "Damaged" if faulty else "Serviceable"
+
+    def totals(self) -> list[tuple[str, object]]:
+        ours = self.by_side(self.pilots).get(self.home, [])
+        victories = sum((pilot.victories for pilot in ours), Fraction())
+        gone = sum(pilot.status in ("killed", "missing", "captured") for pilot in ours)
+        return [
+            ("Sorties", len(self.sorties)),
+            (f"{self.home} victories".strip(), tally(victories)),
+            ("Aircraft brought down", len(self.losses().get(self.home, []))),
+            ("Aircrew lost", gone),
+        ]
+
+    def scores(self) -> dict[str, list[Score]]:
+        """Pilots with equal victories share a place."""
+        results = Counter(
+            (pilot, claim.result)
+            for claim in self.claims
+            if claim.verdict == "confirmed"
+            for pilot in claim.pilots
+        )
+        scorers = {pilot for pilot, _ in results}
+        ranked = sorted(self.pilots, key=lambda pilot: -pilot.victories)
+        sides = self.by_side(pilot for pilot in ranked if pilot.victories or pilot.id in scorers)
+        return {
+            side: [
+                Score(
+                    1 + sum(other.victories > pilot.victories for other in pilots),
+                    pilot,
+                    results[pilot.id, "probable"],
+                    results[pilot.id, "damaged"],
+                    [
+                        h.title
+                        for h in self.state.get(Career, pilot.id).honours
+                        if h.kind == "award"
+                    ],
+                )
+                for pilot in pilots
+            ]
+            for side, pilots in sides.items()
+        }
+
+    def losses(self) -> dict[str, list[tuple[Sortie, Flight, str]]]:
+        downed = defaultdict(list)
+        for sortie in self.sorties:
+            for flight in sortie.flights:
+                if flight.status == "downed":
+                    downed[flight.aircraft].append((sortie, flight))
+        sides = self.by_side(aircraft for aircraft in self.fleet if aircraft.id in downed)
+        return {
+            side: sorted(
+                ((*loss, aircraft.type) for aircraft in fleet for loss in downed[aircraft.id]),
+                key=lambda loss: loss[0].number,
+            )
+            for side, fleet in sides.items()
+        }
+
+    def particulars(self, pilot: Pilot) -> list[tuple[str, object]]:
+        profile, record = pilot.profile, pilot.record
+        known: list[tuple[str, object]] = [
+            ("Status", self.standing(pilot)),
+            ("Joined", long_date(pilot.joined)),
+            ("Sorties", record.sorties),
+            ("Victories", tally(pilot.victories)),
+        ]
+        if not self.sees(pilot.id):
+            return known
+        return [
+            *known,
+            ("Hours", duration(record.minutes)),
+            ("Bursts fired", record.bursts),
+            ("Hits scored", record.hits),
+            ("Times brought down", record.losses),
+            ("Piloting", profile.piloting),
+            ("Tactics", profile.tactics),
+            ("Gunner", profile.gunner),
+            ("HP", f"{figure(pilot.hp)} of {profile.hp}"),
+        ]
+
+    def milestones(self, pilot: Pilot) -> list[Milestone]:
+        everything = self.state.get(Career, pilot.id).milestones
+        if self.sees(pilot.id):
+            return everything
+        entries = (next(self.campaign.events(each.seq, each.seq)) for each in everything)
+        heard = {entry.seq for entry in entries if is_own(self.state, entry, self.side)}
+        return [each for each in everything if each.seq in heard]
+
+    def remarks(self, line: LogbookLine, pilot: Pilot) -> list[str]:
+        if self.sees(pilot.id):
+            return line.remarks
+        everything = self.state.get(Career, pilot.id).milestones
+        hidden = {each.text for each in everything} - {each.text for each in self.milestones(pilot)}
+        return [remark for remark in line.remarks if remark not in hidden]
+
+    def history(self, life: Biography) -> list[tuple[Happening, str]]:
+        """Single hits are left to the sorties' reports."""
+        happenings = (each for each in life.happenings if each.kind != "hit")
+        told = ((each, tell(self.state, each.entry, self.side)) for each in happenings)
+        return [(each, words) for each, words in told if words]

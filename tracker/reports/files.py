@@ -1,0 +1,72 @@
+"""Where reports go, and writing one so that nobody ever sees half of it."""
+
+import os
+import re
+import secrets
+from collections.abc import Iterable
+from pathlib import Path
+from zlib import crc32
+
+from tracker.errors import Refused
+from tracker.model.names import plain
+
+_IRREPLACEABLE = {b"SQLite format 3": "a campaign", b'{"seq":1,': "an exported log"}
+_LONGEST_SLUG = 40
+
+
+def exports_beside(campaign: str) -> Path:
+    """A campaign on a server has no folder, so its reports go to the current one."""
+    return (Path() if "://" in campaign else Path(campaign).parent) / "exports"
+
+
+def file_stem(*parts: object) -> str:
+    """A name that is safe on every file system, whatever the users' text in it."""
+    slugs = (re.sub(r"[^a-z0-9]+", "-", plain(str(part)))[:_LONGEST_SLUG] for part in parts if part)
+    return "-".join(filter(None, (slug.strip("-") for slug in slugs)))
+
+
+def for_side(side: str | None) -> str | None:
+    """The end of a file's name. Two sides never share one, nor a side and the GM."""
+    if side is None:
+        return None
+    slug = file_stem(side)
+    if slug == plain(side).replace(" ", "-") and "-" not in side:
+        return f"for-{slug}"
+    return f"for-{slug[:24]}-{crc32(plain(side).encode(errors='replace')):08x}"
+
+
+def write_atomically(path: Path, text: str | Iterable[str], *, flush: bool = True) -> None:
+    """Write UTF-8 to a draft beside `path`, which takes its place only when it is whole."""
+    draft = None
+    try:
+        target = Path(os.path.realpath(path))
+        _check_replaceable(target, path)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with target.with_name(f".draft-{secrets.token_hex(6)}").open(
+            "x", encoding="utf-8", errors="replace", newline=""
+        ) as file:
+            draft = Path(file.name)
+            file.writelines([text] if isinstance(text, str) else text)
+            if flush:
+                file.flush()
+                os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        cause = "a file is in the way" if isinstance(error, FileExistsError) else error.strerror
+        raise Refused(f"{path} cannot be written ({cause}): choose another place.") from None
+    finally:
+        if draft:
+            draft.unlink(missing_ok=True)
+
+
+def _check_replaceable(target: Path, named: Path) -> None:
+    if not target.exists():
+        return
+    if not target.is_file():
+        what = "a folder" if target.is_dir() else "not an ordinary file"
+        raise Refused(f"{named} is {what}: name a file.")
+    with target.open("rb") as file:
+        start = file.read(16)
+    for mark, what in _IRREPLACEABLE.items():
+        if start.startswith(mark):
+            raise Refused(f"{named} is {what}, and is never overwritten: choose another name.")

@@ -1,0 +1,227 @@
+"""The parts of a story that every system shares, and a sound way to tell and draw the rest."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from tracker.model import chronicle, claim, orders, seal, undo
+from tracker.model.event import evolve
+from tracker.model.phrasing import listed
+from tracker.model.pilot import PilotStatusChanged, PilotWounded
+from tracker.model.replay import by_command
+from tracker.model.roll import DiceRolled
+from tracker.model.sortie import (
+    AircraftDowned,
+    BailedOut,
+    Flight,
+    FlightLeft,
+    FlightReturned,
+    PassedOut,
+    RoundBegan,
+    SortieBegan,
+    SortieEnded,
+    TimeLogged,
+    TookOff,
+    current_sortie,
+)
+from tracker.reports import form
+from tracker.reports.chart import Point, Track
+from tracker.reports.dossier import Dossier, Fact
+from tracker.reports.narrators import wordings
+from tracker.reports.plan import Flaw, Plan
+from tracker.reports.prose import (
+    Chapter,
+    Sentence,
+    Voice,
+    clock,
+    formation,
+    nickname,
+    number,
+    opening,
+    stopped,
+    whereabouts,
+)
+from tracker.rules.squadron.sorties import TookOffUnfit
+from tracker.rules.table.accounts import AccountGiven
+
+# The bookkeeping of play, and what the form or the first and last chapters already say.
+_UNTOLD = (
+    DiceRolled, RoundBegan, SortieBegan, SortieEnded, TimeLogged, TookOffUnfit, AccountGiven,
+    claim.ClaimMade, claim.ClaimJudged, chronicle.RuleOverridden, orders.CommandGiven,
+    orders.OrdersDeclared, orders.OrdersWithdrawn, orders.DiceGiven, orders.PhraseMixed,
+    seal.DiceSealed, seal.DiceRevealed, seal.SealAbandoned, undo.CommandUndone,
+    undo.FacesDiscarded, undo.FacesLapsed,
+)  # fmt: skip
+
+
+class Narrator:
+    """A system's narrator overrides `sentences` or `action`, and `tracks` and `plan` if it can.
+
+    No wording may say more than the events do. That rules out "he" and "she" too.
+    """
+
+    def __init__(self, dossier: Dossier, since: int = 0) -> None:
+        """With `since`, only what happened from that event on is told."""
+        self.dossier = dossier
+        self.since = since
+        self.voice = Voice(dossier.sortie.id + since)
+        self.who = dossier.surname
+        first = dossier.entries[0].command
+        last = dossier.entries[-1].command if dossier.sortie.ended else None
+        facts = [fact for fact in dossier.facts if not isinstance(fact.event, _UNTOLD)]
+        self.facts = [fact for fact in facts if fact.command not in (first, last)]
+        self._last_facts = [fact for fact in facts if fact.command == last]
+
+    def story(self) -> list[Chapter]:
+        chapters = [Chapter("", [[] if self.since else list(self._take_off())]), *self.action()]
+        if self.dossier.sortie.ended:
+            chapters.append(Chapter("Return", [list(self._landing())]))
+        return [chapter for chapter in chapters if chapter.sentences]
+
+    def headline(self) -> str:
+        fought = "No aircraft lost on either side" if self.dossier.theirs else "No enemy met"
+        return form.headline(self.dossier) or fought
+
+    def action(self) -> list[Chapter]:
+        """All between take-off and landing: by default, a paragraph for each command."""
+        fresh = (fact for fact in self.facts if fact.seq >= self.since)
+        commands = (list(facts) for _, facts in groupby(fresh, lambda fact: fact.command))
+        paragraphs = [list(self.sentences(facts)) for facts in commands]
+        pairings = [track.id for track in self.tracks()]
+        return [Chapter("The action", list(filter(None, paragraphs)), pairings=pairings)]
+
+    def sentences(self, facts: list[Fact]) -> Iterator[Sentence]:
+        """One command's events."""
+        return (self.sentence(fact) for fact in facts)
+
+    def sentence(self, fact: Fact) -> Sentence:
+        return self.say(self.retold(fact) or fact.words, fact)
+
+    def say(self, text: str, *facts: Fact, note: str = "") -> Sentence:
+        evidence = dict.fromkeys(self.dossier.roll_behind(fact.seq) for fact in facts)
+        return Sentence(stopped(text), tuple(evidence), facts[-1].round if facts else 0, note)
+
+    def retold(self, fact: Fact) -> str | None:
+        """An event in the past tense, or None to leave it in its own words."""
+        match fact.event:
+            case TookOff(aircraft=aircraft, crew=crew):
+                return f"{self.who(crew[0])} joined the action in {self.registered(aircraft)}"
+            case FlightLeft(pilot=pilot, how=how):
+                known = wordings.LEAVING.get(how, ("{pilot} left the fight ({how})",))
+                return self.voice(known, pilot=self.who(pilot), how=how)
+            case FlightReturned(pilot=pilot):
+                return f"{self.who(pilot)} came back into the fight"
+            case AircraftDowned(aircraft=aircraft, pilot=pilot, how=how):
+                known = wordings.DOWNED.get(how, ("{machine} went down ({how})",))
+                blanks = {"machine": self.machine(aircraft), "pilot": self.who(pilot), "how": how}
+                return self.voice(known, **blanks)
+            case BailedOut(pilot=pilot):
+                return self.voice(wordings.BAILED_OUT, pilot=self.who(pilot))
+            case PassedOut(pilot=pilot):
+                return f"{self.who(pilot)} lost consciousness"
+            case PilotWounded(pilot=pilot, place=place):
+                harm = "hurt" if "landing" in place else "wounded"
+                return f"{self.who(pilot)} was {harm} in the {place}"
+            case PilotStatusChanged(pilot=pilot, status=status, reason=reason):
+                fate = wordings.FATES.get((status, reason)) or wordings.FATES.get((status, None))
+                why = f" ({reason})" if reason else ""
+                return self.voice(fate, pilot=self.who(pilot), why=why) if fate else None
+        return None
+
+    def machine(self, member: int) -> str:
+        """Such as "Bell's Spitfire"."""
+        pilot = self.dossier.flight(member).pilot
+        return f"{self.who(pilot)}'s {nickname(self.dossier.type_of(member))}"
+
+    def registered(self, aircraft: int) -> str:
+        """Such as "Spitfire K9942"."""
+        type = nickname(self.dossier.type_of(aircraft))
+        return f"{'' if type.islower() else type} {self.dossier.name(aircraft)}".strip()
+
+    def tracks(self) -> list[Track]:
+        """By default, the system's own engagements after each command, where they have a range."""
+        dossier, tracks = self.dossier, dict[frozenset[int], Track]()
+        state = dossier.campaign.state(dossier.entries[0].seq - 1)
+        for entries in by_command(dossier.entries):
+            for entry in entries:
+                evolve(state, entry.event)
+            sortie = current_sortie(state)
+            if sortie and sortie.rounds and entries[0].seq not in dossier.undone:
+                for each in dossier.system.engagements(state):
+                    if each.range is not None:
+                        pair = each.attacker, each.defender
+                        new = Track(len(tracks), pair, [])
+                        point = Point(sortie.rounds, each.range, each.attacker)
+                        tracks.setdefault(frozenset(pair), new).reach(point)
+        return [track for track in tracks.values() if len(track.points) > 1]
+
+    def plan(self, flight: Flight) -> Plan:
+        dossier = self.dossier
+        flaws = [Flaw(fault.text, fault.cause) for fault in dossier.faults(flight)]
+        return Plan(flight, dossier.type_of(flight.aircraft), dossier.gauges(flight), flaws)
+
+    def _take_off(self) -> Iterator[Sentence]:
+        dossier, briefing = self.dossier, self.dossier.sortie.briefing
+        began = dossier.each(SortieBegan)[0][0]
+        ups = {e.aircraft: f for f, e in dossier.each(TookOff) if f.command == began.command}
+        ours, theirs = ([f for f in camp if f.aircraft in ups] for camp in self._camps())
+        if ours:
+            unit = form.squadron(dossier)
+            force = self._formation(ours) + (f" of {unit}" if unit else "")
+            blanks = {"force": force, "Force": opening(force), "time": briefing.time}
+            crews = listed(dossier.styled(flight.pilot) for flight in ours)
+            yield self.say(self.voice(wordings.TAKE_OFF, crews=crews, **blanks), began)
+        orders = self.voice(
+            wordings.BRIEFING,
+            duty=briefing.duty.lower() if briefing.duty.istitle() else briefing.duty,
+            place=whereabouts(briefing.place),
+            height=f"{briefing.height:,}",
+            weather=wordings.WEATHER.get(
+                briefing.weather.lower(), f"with the weather given as {briefing.weather}"
+            ),
+        )
+        yield self.say(orders, began)
+        if briefing.radar:
+            sides = listed(briefing.radar)
+            yield self.say(f"Ground radar was directing the {sides} aircraft", began)
+        if theirs:
+            crews = listed(self.who(flight.pilot) for flight in theirs)
+            enemy = self.voice(wordings.ENEMY, force=self._formation(theirs), crews=crews)
+            yield self.say(enemy, ups[theirs[0].aircraft])
+        for fact, unfit in dossier.each(TookOffUnfit):
+            troubles = "; ".join(unfit.warnings)
+            yield self.say(f"{self.machine(unfit.aircraft)} went up with {troubles}", fact)
+
+    def _landing(self) -> Iterator[Sentence]:
+        dossier = self.dossier
+        ended = dossier.each(SortieEnded)[-1][0]
+        home = [flight for flight in dossier.ours if flight.status == "landed"]
+        time = clock(dossier.sortie.briefing.time, dossier.sortie.minutes)
+        if len(home) == len(dossier.ours) > 1:
+            everyone = "both" if len(home) == 2 else f"all {number(len(home))}"
+            blanks = {"all": everyone, "All": opening(everyone), "time": time}
+            yield self.say(self.voice(wordings.ALL_HOME, **blanks), ended)
+        elif home:
+            only = "Only " * (2 * len(home) <= len(dossier.ours))
+            crews = listed(self.who(flight.pilot) for flight in home)
+            yield self.say(f"{only}{crews} landed at {time}", ended)
+        elif dossier.ours:
+            yield self.say("None of our aircraft came home", ended)
+        for flight in home:
+            if state := self.condition(flight):
+                yield self.say(state, ended)
+        yield from self.debrief(self._last_facts)
+
+    def condition(self, flight: Flight) -> str | None:
+        """What an aircraft brought home."""
+        faults = "; ".join(fault.text for fault in self.dossier.faults(flight))
+        return f"{self.machine(flight.aircraft)} came back damaged: {faults}" if faults else None
+
+    def debrief(self, facts: list[Fact]) -> Iterator[Sentence]:
+        """What the end of the sortie settled."""
+        return (self.sentence(fact) for fact in facts if fact.event.grave or fact.event.public)
+
+    def _camps(self) -> tuple[list[Flight], list[Flight]]:
+        return self.dossier.ours, self.dossier.theirs
+
+    def _formation(self, flights: list[Flight]) -> str:
+        return formation(self.dossier.type_of(flight.aircraft) for flight in flights)

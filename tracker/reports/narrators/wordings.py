@@ -1,0 +1,67 @@
+"""The ways of saying what happens in any system. None may say more than its event does."""
+
+Wordings = tuple[str, ...]
+
+TAKE_OFF = (
+    "{Force} took off at {time}, flown by {crews}",
+    "At {time} {force} left the ground, flown by {crews}",
+    "{crews} took off at {time} in {force}",
+)
+BRIEFING = (
+    "The duty was {duty}, at {height} feet {place}, {weather}",
+    "Their orders: {duty} {place} at {height} feet, {weather}",
+)
+WEATHER = {
+    "clear": "under a clear sky", "haze": "in haze", "cloud": "in cloud", "rain": "in rain",
+    "overcast": "under an overcast sky", "dusk": "at dusk", "snow": "in snow", "fog": "in fog",
+    "storm": "in a storm", "night": "by night",
+}  # fmt: skip
+ENEMY = (
+    "The enemy had {force} in the air ({crews})",
+    "Against them the enemy put up {force} ({crews})",
+)
+ALL_HOME = (
+    "{All} of our aircraft landed at {time}",
+    "By {time} {all} of our aircraft were safely down",
+    "{All} of our aircraft were home at {time}",
+)
+LEAVING: dict[str, Wordings] = {
+    "breaks off": ("{pilot} broke off the fight", "{pilot} got clear and made for home"),
+    "heads for home": ("{pilot} turned for home", "{pilot} set course for home"),
+    "short of fuel": (
+        "Short of fuel, {pilot} had to turn for home",
+        "{pilot} had no more fuel to fight with, and left",
+    ),
+}
+DOWNED: dict[str, Wordings] = {
+    "shot to pieces": ("{machine} was shot to pieces", "{machine} came apart under the fire"),
+    "broke up": (
+        "{machine} could stand no more, and broke up in the air",
+        "The damage told at last, and {machine} broke up",
+        "{machine} gave way under its damage and broke up",
+    ),
+    "wing shot off": ("{machine} lost a wing and went down", "A wing came away from {machine}"),
+    "set on fire": ("{machine} caught fire and went down", "{machine} went down in flames"),
+    "engine fire": ("That was the end of {machine}", "The fire finished {machine}"),
+    "force-landed": (
+        "With no engine left, {pilot} made a forced landing and saved the aircraft",
+        "{pilot} put the powerless machine down in one piece",
+    ),
+    "wrecked in a forced landing": (
+        "{pilot} tried a forced landing, and wrecked the aircraft",
+        "{machine} was wrecked in the forced landing that followed",
+    ),
+    "dived into the ground": ("{machine} never pulled out",),
+    "pilot killed": ("With its pilot dead, the aircraft went down",),
+    "pilot unconscious": ("With {pilot} senseless at the controls, the aircraft went down",),
+}
+BAILED_OUT = ("{pilot} bailed out", "{pilot} took to the parachute", "{pilot} got out and jumped")
+FATES: dict[tuple[str, str | None], Wordings] = {
+    ("killed", "the parachute failed"): ("The parachute failed, and {pilot} was killed",),
+    ("killed", "went down with the aircraft"): ("{pilot} did not get out, and was killed",),
+    ("killed", "wounds"): ("{pilot} died of wounds",),
+    ("killed", "crashed"): ("{pilot} was killed in the crash",),
+    ("killed", None): ("{pilot} was killed{why}",),
+    ("missing", None): ("{pilot} was posted missing{why}",),
+    ("captured", None): ("{pilot} was taken prisoner{why}",),
+}

@@ -1,0 +1,46 @@
+"""HTML from the templates. Everything that goes into one is escaped."""
+
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from tracker.model.phrasing import counted, listed, spaced, tally
+from tracker.reports import prose
+from tracker.reports.chart import LEGEND
+from tracker.reports.markup import inert
+from tracker.rules.squadron.days import duration
+
+
+def page(template: str, **values: object) -> str:
+    return inert(_environment().get_template(template).render(**values))
+
+
+@cache
+def stylesheet() -> Markup:
+    return Markup(page("report.css"))
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("tracker.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    environment.filters.update(
+        counted=counted,
+        spaced=spaced,
+        tally=tally,
+        long_date=prose.long_date,
+        short_date=prose.short_date,
+        duration=duration,
+        listed=listed,
+        opening=prose.opening,
+    )
+    environment.globals.update(stylesheet=stylesheet, legend=LEGEND)
+    return environment
