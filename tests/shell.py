@@ -10,9 +10,11 @@ from tracker.cli.main import tracker
 
 
 class Shell:
-    def invoke(self, line):
+    def invoke(self, line, typed=None):
         words = shlex.split(line) if isinstance(line, str) else [str(word) for word in line]
-        return CliRunner().invoke(tracker, words, catch_exceptions=False, prog_name="tracker")
+        return CliRunner().invoke(
+            tracker, words, typed, catch_exceptions=False, prog_name="tracker"
+        )
 
     def run(self, line):
         """Run a command that must work, and return what it printed."""

@@ -1,3 +1,26 @@
-from tracker.cli.main import main
+"""The entry point."""
 
-main()
+import gc
+import os
+import sys
+
+
+def main() -> None:
+    # Nearly all that a short command allocates is imported modules, which are never garbage.
+    gc.set_threshold(200_000, 10, 10)
+    from tracker.cli import screen
+    from tracker.cli.main import tracker
+
+    screen.tolerate_any_encoding()
+    try:
+        tracker(prog_name="tracker")
+    finally:
+        gc.freeze()
+        try:
+            sys.stdout.flush()
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+if __name__ == "__main__":
+    main()

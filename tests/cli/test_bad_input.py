@@ -125,3 +125,10 @@ def test_a_read_only_folder_can_be_read_but_not_written(airborne):
         assert airborne.json("status")["pairings"][0]["range"] == 500
         assert "read-only" in airborne.refused("round")
         assert "cannot be created" in airborne.refused("--campaign other.db init Other")
+
+
+@pytest.mark.parametrize("line", ["{} status", "pilot show {}", "status {}"])
+def test_a_password_typed_in_the_wrong_place_is_not_echoed(squadron, line):
+    result = squadron.invoke(line.format("postgresql://gm:hunter2@localhost/club"))
+    assert result.exit_code != 0
+    assert "hunter2" not in result.output

@@ -18,7 +18,8 @@ def fly_on(
     """
     sortie = sortie_under_way(look())
     last = None if rounds is None else sortie.rounds + rounds
-    while command := system_called(sortie.system).by_standing_orders(state := look()):
-        if command.verb == "round" and sortie_under_way(state).rounds == last:
+    system = system_called(sortie.system)
+    while command := system.by_standing_orders(state := look()):
+        if command.verb == system.round_verb and sortie_under_way(state).rounds == last:
             return
         yield execute(command)

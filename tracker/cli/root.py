@@ -44,6 +44,12 @@ class Root(click.Group):
             return super().invoke(ctx)
         except Refused as refusal:
             screen.complain(str(refusal))
+        except click.UsageError as mistake:
+            if (
+                hidden := screen.without_passwords(mistake.format_message())
+            ) == mistake.format_message():
+                raise
+            raise click.UsageError(hidden, mistake.ctx) from None
         except BrokenPipeError:
             raise
         except OSError as error:
@@ -126,6 +132,8 @@ def opened(*, upgrade: bool = True) -> Iterator["Campaign"]:
     from tracker.campaign import Campaign
 
     with Campaign.open(location(), upgrade=upgrade) as campaign:
+        if backup := campaign.backup_before_upgrade:
+            screen.notice(f"The campaign has been upgraded. As it was before, it is in {backup}.")
         yield campaign
 
 

@@ -50,8 +50,14 @@ def say(text: str = "", **style: Any) -> None:
     click.echo(styled(text, **style))
 
 
+def without_passwords(text: str) -> str:
+    """A database's URL that is typed in the wrong place gets quoted back in an error."""
+    text = re.sub(r"(postgres[\w+]*:/+[^:/@\s]*:)\S*@", r"\1…@", text)
+    return re.sub(r"(password=)[^&\s]+", r"\1…", text)
+
+
 def complain(text: str) -> None:
-    click.echo(styled(text, fg="red"), err=True)
+    click.echo(styled(without_passwords(text), fg="red"), err=True)
 
 
 def notice(text: str) -> None:

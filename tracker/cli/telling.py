@@ -11,16 +11,18 @@ from tracker.cli.root import in_play
 from tracker.model.event import Entry
 from tracker.model.names import surname_of
 from tracker.model.orders import CommandGiven
-from tracker.model.phrasing import figure, spaced
+from tracker.model.phrasing import figure, titled
 from tracker.model.roll import DiceRolled
 from tracker.model.sortie import RoundBegan, SortieBegan
 from tracker.model.state import State
 from tracker.rules.faces import Wanted
 from tracker.rules.foresight import dice_key
-from tracker.rules.steps import next_steps
+from tracker.rules.steps import likeliest_first, next_steps
 
 if TYPE_CHECKING:
     from tracker.campaign import Outcome, Waiting
+
+_MOST_HINTS = 5
 
 
 def show_entry(state: State, entry: Entry, *, undone: bool = False) -> None:
@@ -76,7 +78,7 @@ def waiting_sheet(state: State, waiting: "Waiting") -> dict[str, Any]:
 
 def asked(state: State, wanted: Wanted) -> str:
     target = "" if wanted.target is None else f" against {figure(wanted.target)}"
-    roll = f"{spaced(wanted.purpose).capitalize()}, {wanted.dice}d{wanted.sides}{target}"
+    roll = f"{titled(wanted.purpose)}, {wanted.dice}d{wanted.sides}{target}"
     return f"{surname_of(state, wanted.who)} {roll}"
 
 
@@ -88,8 +90,10 @@ def show_next(state: State, waiting: "Waiting | None" = None) -> None:
         options = (f"--dice {dice_key(state, each.who, each.purpose)}=…" for each in waiting.needed)
         screen.say(f"Next: tracker answer {' '.join(options)}", fg="green")
         return
-    steps = next_steps(state)
-    width = max(len(step.line) for step in steps)
-    for number, step in enumerate(steps):
+    steps = likeliest_first(next_steps(state))
+    width = max(len(step.line) for step in steps[:_MOST_HINTS])
+    for number, step in enumerate(steps[:_MOST_HINTS]):
         line = screen.styled(f"{'  or:' if number else 'Next:'} {step.line:{width}}", fg="green")
         click.echo(f"{line}  {screen.styled(f'# {step.say}', dim=True)}")
+    if more := len(steps[_MOST_HINTS:]):
+        screen.say(f"      and {more} more, which `tracker play` lists", dim=True)

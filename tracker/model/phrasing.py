@@ -25,6 +25,10 @@ def spaced(key: str) -> str:
     return key.replace("-", " ").replace("_", " ")
 
 
+def titled(purpose: str) -> str:
+    return {"ecm": "ECM", "g-force": "G-force"}.get(purpose) or spaced(purpose).capitalize()
+
+
 def because(reason: str | None) -> str:
     return f" ({reason})" if reason else ""
 

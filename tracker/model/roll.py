@@ -9,7 +9,7 @@ from tracker.dice.notation import Notation
 from tracker.dice.success import Outcome
 from tracker.model.event import Event, PilotId
 from tracker.model.names import surname_of
-from tracker.model.phrasing import figure, signed, spaced
+from tracker.model.phrasing import figure, signed, spaced, titled
 from tracker.model.seal import Seal
 from tracker.model.state import State
 from tracker.model.undo import Carry
@@ -79,7 +79,7 @@ class DiceRolled(Event, frozen=True, omit_defaults=True):
         return f"{self._title(state)}, {self._shown()}"
 
     def _title(self, state: State) -> str:
-        return f"{surname_of(state, self.who)} {spaced(self.purpose).capitalize()}"
+        return f"{surname_of(state, self.who)} {titled(self.purpose)}"
 
     def _shown(self) -> str:
         faces = "·".join(map(str, self.faces)) + " = " if self.faces and self.dice > 1 else ""

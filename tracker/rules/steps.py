@@ -10,7 +10,7 @@ from tracker.rules.system import Step, system_in_play
 
 
 def next_steps(state: State) -> list[Step]:
-    """Choices come first, then the ways onward with the most likely first. Never empty."""
+    """Never empty. The first that is advised is what standing orders would do."""
     if orders := state.get(Pending).orders:
         if orders.awaits_phrase:
             return [Step("Mix in a player's phrase", 'tracker dice mix "PHRASE"')]
@@ -25,3 +25,10 @@ def next_steps(state: State) -> list[Step]:
             return [Step("Add an aircraft", line)]
     line = 'tracker sortie start "NAME" --fly PILOT:AIRCRAFT --enemy 2xbf-109e'
     return [Step("Start a sortie", line), Step("Let a day pass", "tracker advance 1")]
+
+
+def likeliest_first(steps: list[Step]) -> list[Step]:
+    """What standing orders would do, then the ways onward, then the other choices."""
+    return sorted(
+        steps, key=lambda step: (not step.advised, step.kind == "choice" and not step.advised)
+    )

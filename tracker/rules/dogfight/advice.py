@@ -1,6 +1,7 @@
 """What could sensibly be done next in a dogfight, with the odds."""
 
 from collections.abc import Iterator
+from math import prod
 
 from tracker.dice.odds import outcome_odds, percent, success_odds
 from tracker.model.names import surname_of
@@ -8,13 +9,14 @@ from tracker.model.phrasing import figure, listed
 from tracker.model.sortie import sortie_under_way
 from tracker.model.state import State
 from tracker.rules.dogfight.approach import Spot
+from tracker.rules.dogfight.contest import defenders_odds
 from tracker.rules.dogfight.fight import live_pairings, the_fight
 from tracker.rules.dogfight.gunnery import Fire, bar_to_firing
 from tracker.rules.dogfight.leaks import Throttle, oil_leaks, overheating
 from tracker.rules.dogfight.pairings import Leave, attacks_by, on_the_tail_of
 from tracker.rules.dogfight.plane import Plane, planes_flying
 from tracker.rules.dogfight.rounds import Intend, Round, intent_of
-from tracker.rules.dogfight.standing_orders import fresh_attack, opening_move, wants_out
+from tracker.rules.dogfight.standing_orders import fresh_attack, opening_move, orders_of, wants_out
 from tracker.rules.foresight import typed_name
 from tracker.rules.squadron.sorties import EndSortie
 from tracker.rules.system import Step
@@ -56,28 +58,33 @@ def _choices(state: State, plane: Plane) -> Iterator[Step]:
     pilot, typed = plane.pilot.id, typed_name(state, plane.pilot.id)
     if warning := oil_warning(plane):
         say = f"{plane.name} throttles back ({warning})"
-        yield Step(say, f"tracker throttle {typed} half", Throttle(pilot, True), "choice", pilot)
+        advised = orders_of(state, pilot).throttle_back
+        line = f"tracker throttle {typed} half"
+        yield Step(say, line, Throttle(pilot, half=True), "choice", pilot, advised)
     yield from _shots(state, plane)
     if attack := fresh_attack(state, plane):
         say = f"{plane.name} attacks {surname_of(state, attack.defender)}"
         line = f"tracker engage {typed} {typed_name(state, attack.defender)}"
         yield Step(say, line, attack, "choice", pilot)
     if live_pairings(state) and wants_out(plane):
-        if not on_the_tail_of(state, plane):
+        if not (chasers := on_the_tail_of(state, plane)):
             say = f"{plane.name} heads for home"
             yield Step(say, f"tracker leave {typed}", Leave(pilot), "choice", pilot)
         elif not intent_of(plane):
-            say, line = f"{plane.name} tries to break off", f"tracker intend {typed} break-off"
+            odds = percent(prod(defenders_odds(state, each, "break-off") for each in chasers))
+            say = f"{plane.name} tries to break off ({odds} to get away next round)"
+            line = f"tracker intend {typed} break-off"
             yield Step(say, line, Intend(pilot, "break-off"), "choice", pilot)
 
 
 def _shots(state: State, plane: Plane) -> Iterator[Step]:
     attacks, pilot = attacks_by(state, plane), plane.pilot.id
+    orders = orders_of(state, pilot)
     for pairing in attacks:
         reaches = any(pairing.range <= group.weapon.max_range for group in plane.fixed_guns())
         if not reaches or bar_to_firing(state, plane, pairing):
             continue
-        fire = Fire(pilot, pairing.defender)
+        fire = Fire(pilot, pairing.defender, orders.half_rate)
         skills = [
             shot.skill + sum(modifier.value for modifier in shot.modifiers())
             for shot in fire.shots(state, plane, pairing)
@@ -86,5 +93,6 @@ def _shots(state: State, plane: Plane) -> Iterator[Step]:
             f"{percent(success_odds(skill))} at skill {figure(skill)}" for skill in skills
         )
         target = f" --target {typed_name(state, pairing.defender)}" * (len(attacks) > 1)
+        line = f"tracker fire {typed_name(state, pilot)}{target}{' --half' * fire.half}"
         say = f"{plane.name} fires at {surname_of(state, pairing.defender)} ({odds})"
-        yield Step(say, f"tracker fire {typed_name(state, pilot)}{target}", fire, "choice", pilot)
+        yield Step(say, line, fire, "choice", pilot, pairing.range <= orders.fire_within)

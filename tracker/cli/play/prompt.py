@@ -1,0 +1,171 @@
+"""The loop: show the fight, offer the next step, do what is typed."""
+
+import shlex
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import click
+from prompt_toolkit import PromptSession
+from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+
+from tracker.campaign import Campaign
+from tracker.cli import board, screen
+from tracker.cli.conventions import Manner, perform
+from tracker.cli.play.completion import TableCompleter
+from tracker.cli.play.menu import Menu, menu_for, unattended
+from tracker.cli.root import IN_PLAY, tracker
+from tracker.errors import Refused, Stale
+from tracker.model.chronicle import Chronicle, Moment
+from tracker.model.state import State
+from tracker.model.undo import Latest
+from tracker.rules.command import Command
+from tracker.rules.system import Step, system_in_play
+
+KEYS = """\
+Enter     take the step marked >
+1, 2, …   take that step
+n         turn down the step marked >
+u         undo the last command
+q         stop; everything is already saved
+Tab       complete a command or a name; the up arrow recalls a line
+Any command works without the word `tracker`, such as `fire bell --half` or `explain 41`.
+`help COMMAND` tells more."""
+
+
+class Prompt:
+    """With `manual`, no pilot moves by standing orders unasked."""
+
+    def __init__(self, campaign: Campaign, options: list[str], *, manual: bool) -> None:
+        self._campaign = campaign
+        self._options = options
+        self._manual = manual
+        self._passed: dict[Moment, set[str]] = {}
+        self._read = _reader(campaign)
+
+    def run(self) -> None:
+        screen.say("Enter takes the marked step. Type ? for help and q to stop.", dim=True)
+        shown = None
+        while True:
+            state = self._campaign.state()
+            menu = menu_for(state, self._passed_in(state))
+            if shown is None or shown.seq != menu.seq:
+                screen.say()
+                board.show_board(state)
+            if menu != shown:
+                _show_menu(menu)
+            shown = menu
+            try:
+                line = self._read().strip()
+            except KeyboardInterrupt:
+                screen.say("Nothing is lost. Type q to stop.", dim=True)
+                continue
+            except EOFError:
+                return
+            if line.lower() in ("q", "quit", "exit"):
+                return
+            try:
+                self._obey(line, menu)
+            except Refused as refusal:
+                screen.complain(str(refusal))
+            except click.ClickException as mistake:
+                screen.complain(mistake.format_message())
+            except (click.exceptions.Exit, click.Abort, KeyboardInterrupt):
+                screen.say()
+
+    def _obey(self, line: str, menu: Menu) -> None:
+        word = line.lower()
+        if word in ("", "y", "yes", "n", "no"):
+            if menu.default is None:
+                raise Refused("Only you can make this choice: type its number.")
+            if not word.startswith("n"):
+                self._take(menu.default, menu.seq)
+            elif menu.default.kind == "choice":
+                self._passed_in(self._campaign.state()).add(menu.default.line)
+            else:
+                raise Refused("That step is no choice to turn down: type another command, or q.")
+        elif word.isdecimal() and len(word) < 5:
+            if not 1 <= int(word) <= len(menu.steps):
+                raise Refused(f"The steps are numbered 1 to {len(menu.steps)}.")
+            self._take(menu.steps[int(word) - 1], menu.seq)
+        elif word in ("?", "h", "help"):
+            screen.say(KEYS)
+        else:
+            self._type("undo" if word == "u" else line)
+
+    def _take(self, step: Step, seq: int) -> None:
+        if step.command is None:
+            if any(word.isupper() for word in shlex.split(step.line)):
+                screen.say(f"Type it with your own names: {step.line.removeprefix('tracker ')}")
+            else:
+                self._type(step.line)
+            return
+        self._perform(step.command, seq)
+        self._move_the_others()
+
+    def _perform(self, command: Command, seq: int) -> None:
+        def as_offered(state: State) -> Command:
+            if state.seq != seq:
+                raise Stale("Someone else has played meanwhile, so here is the fight as it stands.")
+            return command
+
+        perform(self._campaign, as_offered, Manner())
+
+    def _type(self, line: str) -> None:
+        try:
+            words = shlex.split(line.removeprefix("tracker "))
+        except ValueError:
+            raise Refused("A quotation mark is not closed: write O'Brien as \"O'Brien\".") from None
+        if words[:1] in (["play"], ["serve"]):
+            raise Refused(f"Run `tracker {words[0]}` in a terminal of its own.")
+        if words[:1] == ["help"]:
+            words = [*words[1:], "--help"]
+        before = self._campaign.state().get(Latest).command or 0
+        tracker.main([*self._options, *words], "", standalone_mode=False, obj=IN_PLAY)
+        # After an undo nobody moves unasked, or the undone move would be made again at once.
+        if (self._campaign.state().get(Latest).command or 0) > before:
+            self._move_the_others()
+
+    def _move_the_others(self) -> None:
+        while not self._manual:
+            state = self._campaign.state()
+            step = system_in_play(state) and unattended(state, self._passed_in(state))
+            if not step or not step.command:
+                return
+            self._perform(step.command, state.seq)
+
+    def _passed_in(self, state: State) -> set[str]:
+        return self._passed.setdefault(state.get(Chronicle).moment, set())
+
+
+def _show_menu(menu: Menu) -> None:
+    for number, step in enumerate(menu.steps, 1):
+        marked = step is menu.default
+        say = step.say if step.command else f"{step.say}: {step.line.removeprefix('tracker ')}"
+        screen.say(f"{'>' if marked else ' '} {number}  {say}", fg="green", bold=marked)
+
+
+def _reader(campaign: Campaign) -> Callable[[], str]:
+    if not screen.is_interactive():
+        return _read_from_a_pipe
+    completer = TableCompleter(campaign.state, ("help", "quit"))
+    session: PromptSession[str] = PromptSession(
+        "play> ", history=_history(), completer=completer, complete_while_typing=False
+    )
+    return session.prompt
+
+
+def _read_from_a_pipe() -> str:
+    if line := sys.stdin.readline():
+        return line
+    raise EOFError
+
+
+def _history() -> History:
+    path = Path(click.get_app_dir("tracker")) / "history"
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(0o600)
+        return FileHistory(path)
+    return InMemoryHistory()
