@@ -94,3 +94,26 @@ def test_a_type_can_meet_itself_and_progress_is_told():
 )
 def test_a_match_up_that_cannot_be_flown_is_refused(squadron, options, message):
     assert message in squadron.refused(f"odds {options}")
+
+
+def test_a_raid_that_nobody_can_stop_always_gets_through(squadron):
+    squadron.run("aircraft add Tame --type spitfire-1 --side RAF --set guns=none")
+    odds = squadron.json("odds --fly bell:Tame --enemy he-111h --weather night --runs 10")
+    assert odds["enemy"]["raid_gets_through"]["value"] == 1
+    assert odds["home"]["raid_gets_through"] is None
+
+
+def test_only_those_who_come_down_far_from_home_go_missing(shell):
+    home, away = (
+        shell.json(f"{DUEL} --over {ground} --preset prose --runs 30")["home"]["flights"][0]
+        for ground in ("home", "enemy")
+    )
+    assert home["missing"]["value"] == 0 < away["missing"]["value"] <= away["downed"]["value"]
+
+
+def test_other_rules_have_odds_if_standing_orders_can_play_them_out(squadron):
+    for name, side in ("A", "RAF"), ("B", "Luftwaffe"):
+        squadron.run(f"aircraft add {name}1 --side {side} --system fire-and-dice --type bf-109f")
+        squadron.run(f"aircraft add {name}2 --side {side} --system dirtside")
+    assert squadron.json("odds --fly bell:A1 --fly keller:B1 --runs 20")["home"]["wins"]["value"]
+    assert "leave results to the GM" in squadron.refused("odds --fly bell:A2 --fly keller:B2")

@@ -122,3 +122,25 @@ def test_each_import_finds_its_own_sheet_of_one_workbook(squadron):
 def test_only_a_command_that_adds_an_aircraft_can_be_a_row():
     with pytest.raises(Refused, match="adds no aircraft"):
         Sandbox().execute(ImportAircraft((Delivery("sortie end", msgspec.Raw(b"{}")),)))
+
+
+MIXED = """name,side,system,type,ecm,weapons,duck,engines,handling
+Hawk,Blue,Dirtside,Interceptor,Enhanced,,,,
+F1,Red,Fire & Dice,,,2d6+1d8,d12,1,3
+P1,Blue,,hurricane-1,,,,,-1
+"""
+
+
+def test_aircraft_of_every_game_system_come_in_together(squadron):
+    save(MIXED)
+    result = squadron.json("aircraft import roster.csv")["result"]
+    assert result["ignored_columns"] == ["handling (for fire-and-dice)"]
+    hawk, fighter, hurricane = squadron.json("aircraft list")[2:]
+    assert (hawk["system"], hawk["ecm"]) == ("dirtside", "enhanced")
+    assert (fighter["system"], fighter["duck"]) == ("fire-and-dice", "d12")
+    assert (hurricane["system"], hurricane["handling"]) == ("dogfight", -1)
+    assert squadron.json("aircraft import roster.csv")["result"]["unchanged"] == [
+        "Hawk",
+        "F1",
+        "P1",
+    ]

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from tracker.model.pilot import Pilot
+from tracker.errors import Refused
+from tracker.model.pilot import Pilot, Status
+from tracker.model.raid import raids_in
 from tracker.model.sortie import Camp, flight_of, sortie_under_way
 from tracker.odds.matchup import MatchUp
 from tracker.rules.decide import declared_order, play
@@ -19,17 +21,18 @@ class Fate:
     camp: Camp
     downed: bool
     escaped: bool
-    killed: tuple[bool, ...]
+    crew: tuple[Status, ...]
 
 
 @dataclass(frozen=True)
 class Run:
-    """`rounds` are those played in this run. `first_attacker` is None if nobody attacked."""
+    """`rounds` are those played in this run. `raids` says whether a camp's bombers got through."""
 
     fates: tuple[Fate, ...]
     rounds: int
     met: bool
     first_attacker: Camp | None
+    raids: dict[Camp, bool]
 
     def losses(self, camp: Camp) -> int:
         return sum(fate.downed for fate in self.fates if fate.camp == camp)
@@ -57,6 +60,12 @@ def play_once(start: MatchUp, seed: str) -> Run:
         if not (command := system.by_standing_orders(state)):
             break
         sandbox.hurry(command)
+    steps = system.steps(state)
+    if steps and all(step.kind == "choice" and not step.advised for step in steps):
+        raise Refused(
+            f"The {system.name} rules leave results to the GM, so they have no odds: choose"
+            " aircraft of other rules."
+        )
     statuses = [flight.status for flight in sortie.flights]
     # Some who came down alive are only found to be dead at the debrief.
     sandbox.hurry(EndSortie())
@@ -65,9 +74,11 @@ def play_once(start: MatchUp, seed: str) -> Run:
             flight.camp,
             flight.status == "downed",
             status == "left" and flight.status != "downed",
-            tuple(state.get(Pilot, member).status == "killed" for member in flight.crew),
+            tuple(state.get(Pilot, member).status for member in flight.crew),
         )
         for flight, status in zip(sortie.flights, statuses, strict=True)
     )
     met = bool(first or sortie.rounds or any(fate.downed for fate in fates))
-    return Run(fates, sortie.rounds - rounds_before, met, first)
+    camps = {flight.side: flight.camp for flight in sortie.flights}
+    raids = {camps[raid.side]: raid.got_through for raid in raids_in(state, sortie.id)}
+    return Run(fates, sortie.rounds - rounds_before, met, first, raids)

@@ -23,7 +23,7 @@ MOST_RUNS = 100_000
 
 
 class FlightOdds(Struct, frozen=True):
-    """`killed` is the chance for the one who flies it."""
+    """`killed` and `missing`, which includes capture, are the chances for the one who flies it."""
 
     pilot: str
     aircraft: str
@@ -31,6 +31,7 @@ class FlightOdds(Struct, frozen=True):
     downed: Estimate
     escapes: Estimate
     killed: Estimate
+    missing: Estimate
 
 
 class SideOdds(Struct, frozen=True):
@@ -40,6 +41,7 @@ class SideOdds(Struct, frozen=True):
     wins: Estimate
     any_death: Estimate
     losses: Estimate | None
+    raid_gets_through: Estimate | None
     flights: list[FlightOdds]
 
 
@@ -105,11 +107,13 @@ def odds_of(
 
 def _side(state: State, played: Sequence[Run], camp: Camp) -> SideOdds:
     flights = {n: f for n, f in enumerate(sortie_under_way(state).flights) if f.camp == camp}
+    raids = [run.raids[camp] for run in played if camp in run.raids]
     return SideOdds(
         side=listed(dict.fromkeys(flight.side for flight in flights.values())),
         wins=chance(run.winner == camp for run in played),
-        any_death=chance(any(any(run.fates[n].killed) for n in flights) for run in played),
+        any_death=chance(any("killed" in run.fates[n].crew for n in flights) for run in played),
         losses=mean([run.losses(camp) for run in played]),
+        raid_gets_through=chance(raids) if raids else None,
         flights=[_flight(state, flight, played, n) for n, flight in flights.items()],
     )
 
@@ -122,5 +126,6 @@ def _flight(state: State, flight: Flight, played: Sequence[Run], index: int) -> 
         type=aircraft.type,
         downed=chance(fate.downed for fate in fates),
         escapes=chance(fate.escaped for fate in fates),
-        killed=chance(fate.killed[0] for fate in fates),
+        killed=chance(fate.crew[0] == "killed" for fate in fates),
+        missing=chance(fate.crew[0] in ("missing", "captured") for fate in fates),
     )

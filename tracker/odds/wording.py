@@ -26,6 +26,7 @@ def odds_in_words(odds: Odds) -> list[tuple[str, str, str]]:
         ("Equal losses", odds.even),
         ("Escape: nobody is downed", odds.escapes),
         ("No contact", odds.no_contact),
+        *((f"The {side.side} raid gets through", side.raid_gets_through) for side in sides),
         *((f"A death for {side.side}", side.any_death) for side in sides),
         ("First Attacker's share of the wins", odds.first_attacker_wins),
     ]
@@ -41,9 +42,9 @@ def odds_in_words(odds: Odds) -> list[tuple[str, str, str]]:
 
 
 def flights_in_words(odds: Odds) -> list[tuple[str, ...]]:
-    """Rows of a pilot, an aircraft, a side, and the chances of downed, escapes and killed."""
+    """Rows of a pilot, an aircraft, a side, and four chances: downed, escapes, killed, missing."""
     return [
-        (f.pilot, f.type, side.side, *map(_briefly, (f.downed, f.escapes, f.killed)))
+        (f.pilot, f.type, side.side, *map(_briefly, (f.downed, f.escapes, f.killed, f.missing)))
         for side in (odds.home, odds.enemy)
         for f in side.flights
     ]

@@ -73,7 +73,7 @@ def show_odds(
     screen.table(["", ">Estimate", ">95% interval"], odds.odds_in_words(found))
     screen.say()
     screen.table(
-        ["Pilot", "Aircraft", "Side", ">Downed", ">Escapes", ">Killed"],
+        ["Pilot", "Aircraft", "Side", ">Downed", ">Escapes", ">Killed", ">Missing"],
         odds.flights_in_words(found),
     )
 
