@@ -17,15 +17,13 @@ from tracker.model.sortie import (
     Sortie,
     SortieBegan,
     SortieEnded,
-    TimeLogged,
-    TookOff,
     sorties_flown,
 )
 from tracker.model.state import State
 from tracker.model.undo import is_undone
 from tracker.rules.dogfight import airframe
-from tracker.rules.dogfight.hits import AircraftHit
 from tracker.rules.dogfight.leaks import FuelCounted
+from tracker.rules.dogfight.occupants import OccupantsMissed
 from tracker.rules.squadron import hangar
 from tracker.rules.squadron.notes import PublicNote, notes_about
 from tracker.rules.squadron.sorties import TookOffUnfit
@@ -33,7 +31,7 @@ from tracker.rules.squadron.sorties import TookOffUnfit
 Kind = Literal["hit", "damage", "repair", "fate", "other"]
 
 _KINDS: dict[type[Event], Kind] = {
-    AircraftHit: "hit",
+    airframe.DefectSuffered: "damage",
     AircraftDowned: "fate",
     AircraftStatusChanged: "fate",
     AircraftRenamed: "other",
@@ -41,11 +39,7 @@ _KINDS: dict[type[Event], Kind] = {
     hangar.RepairsQueued: "other",
     hangar.RepairsEnded: "other",
 }
-_ROUTINE = (
-    TookOff, TimeLogged, hangar.AircraftWorkedOn,
-    airframe.AirframeBuilt, airframe.Rearmed, airframe.OilCounted, airframe.DefectAverted,
-    FuelCounted,
-)  # fmt: skip
+_ROUTINE = (airframe.OilCounted, airframe.DefectAverted, FuelCounted, OccupantsMissed)
 
 
 class Happening(Struct, frozen=True):
@@ -120,7 +114,9 @@ def _joined_in(life: Biography, seq: int) -> int | None:
 
 def _may_befall(cls: type[Event]) -> bool:
     """Any game system's event about an aircraft, but for its routine and its counters."""
-    return cls.__struct_fields__[:1] == ("aircraft",) and cls not in _ROUTINE
+    fields = cls.__struct_fields__
+    changes = cls in _KINDS or "cause" in fields or "before" in fields
+    return fields[:1] == ("aircraft",) and changes and cls not in _ROUTINE
 
 
 def _kind(event: Event) -> Kind:
@@ -132,4 +128,5 @@ def _kind(event: Event) -> Kind:
         return known
     if "Repair" in type(event).__name__:
         return "repair"
-    return "damage" if "cause" in event.__struct_fields__ else "other"
+    fields = event.__struct_fields__
+    return "hit" if "shooter" in fields else "damage" if "cause" in fields else "other"

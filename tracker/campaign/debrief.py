@@ -6,7 +6,7 @@ from tracker.campaign.campaign import Campaign
 from tracker.model.claim import Claim
 from tracker.model.event import Entry
 from tracker.model.names import name_of, surname_of
-from tracker.model.phrasing import counted, listed
+from tracker.model.phrasing import because, counted, listed
 from tracker.model.raid import RaidJudged, raids_in
 from tracker.model.sortie import BailedOut, Flight, FlightLeft, Sortie
 from tracker.model.state import State
@@ -21,6 +21,11 @@ class ClaimReview(Struct, frozen=True):
     claim: Claim
     findings: list[str]
     evidence: list[Entry]
+
+    @property
+    def telling(self) -> list[Entry]:
+        """The evidence without each single burst and hit."""
+        return [e for e in self.evidence if not isinstance(e.event, BurstFired | AircraftHit)]
 
 
 class Debrief(Struct, frozen=True):
@@ -52,11 +57,12 @@ def _bears_on(entry: Entry, victim: Flight) -> bool:
     event = entry.event
     if isinstance(event, BurstFired):
         return event.target == victim.aircraft
-    if next(entry.mentions(), None) not in (victim.aircraft, *victim.crew):
-        return False
     fields = event.__struct_fields__
-    harm = "cause" in fields and (event.grave or (fields[0] == "aircraft" and "shooter" in fields))
-    return harm or isinstance(event, BailedOut | FlightLeft)
+    if {*fields[:2]} == {"aircraft", "shooter"}:
+        return getattr(event, "aircraft", None) == victim.aircraft
+    theirs = next(entry.mentions(), None) in (victim.aircraft, *victim.crew)
+    harm = event.grave and "cause" in fields
+    return theirs and (harm or isinstance(event, BailedOut | FlightLeft))
 
 
 def _shooters(claim: Claim, evidence: list[Entry]) -> list[int]:
@@ -66,17 +72,22 @@ def _shooters(claim: Claim, evidence: list[Entry]) -> list[int]:
 
 
 def _shooting(state: State, evidence: list[Entry], pilot: int) -> str | None:
-    """Nothing in a game system that does not count bursts."""
     own = [entry.event for entry in evidence if getattr(entry.event, "shooter", None) == pilot]
     ranges = [event.range for event in own if isinstance(event, BurstFired)]
-    hits = sum(isinstance(event, AircraftHit) for event in own)
+    hits = [
+        e.seq for e in evidence if isinstance(e.event, AircraftHit) and e.event.shooter == pilot
+    ]
     name = surname_of(state, pilot)
     if not ranges:
         return None if own else f"The log shows no shot at it by {name}"
     return (
         f"{name} fired {counted(len(ranges), 'burst')}, the closest from {min(ranges):,} yards,"
-        f" for {counted(hits, 'hit')}"
+        f" for {counted(len(hits), 'hit')}{because(_span(hits))}"
     )
+
+
+def _span(seqs: list[int]) -> str:
+    return " to ".join(f"#{seq}" for seq in dict.fromkeys(seqs[:1] + seqs[-1:]))
 
 
 def _fate(state: State, victim: Flight) -> str:

@@ -3,12 +3,14 @@
 from tracker.cli import screen
 from tracker.model.aircraft import Aircraft
 from tracker.model.chronicle import Chronicle
-from tracker.model.claim import Claim
-from tracker.model.names import name_of, surname_of
-from tracker.model.phrasing import counted, figure, listed, spaced
+from tracker.model.claim import Claim, claim_in_words
+from tracker.model.names import surname_of
+from tracker.model.phrasing import counted, figure, spaced
 from tracker.model.pilot import Pilot
+from tracker.model.raid import raids_in
 from tracker.model.sortie import Flight, Sortie, current_sortie
 from tracker.model.state import State
+from tracker.rules.squadron.notes import notes_about
 from tracker.rules.system import system_called
 
 _SHORT = {"Handling": "Hnd", "Ammunition": "Ammo"}
@@ -70,9 +72,19 @@ def show_summary(state: State, sortie: Sortie) -> None:
         [[*_identity(state, flight), _fate(flight)] for flight in sortie.flights],
     )
     for claim in (state.get(Claim, id) for id in sortie.claims):
-        pilots = listed(surname_of(state, pilot) for pilot in claim.pilots)
-        victim = name_of(state, claim.victim)
-        screen.say(f"#{claim.id} {victim} {claim.result} by {pilots}: {claim.verdict}")
+        screen.say(claim_line(state, claim))
+    for raid in raids_in(state, sortie.id):
+        screen.say(raid.words(state))
+    show_notes(state, sortie.id)
+
+
+def claim_line(state: State, claim: Claim) -> str:
+    return f"#{claim.id} {claim_in_words(state, claim)}"
+
+
+def show_notes(state: State, about: int) -> None:
+    for note in notes_about(state, about):
+        screen.say(f"#{note.id} Note by {note.author}: {note.text}".replace("\n", "\n    "))
 
 
 def _title(sortie: Sortie) -> str:

@@ -1,85 +1,91 @@
-"""The demo's squadron and its sorties."""
+"""The demo's squadron, flown through its missions week after week."""
 
 import datetime
 from collections.abc import Iterator
-from itertools import cycle, islice
 from pathlib import Path
 
 from tracker.campaign import Campaign, Transaction
 from tracker.campaign.auto import fly_on
+from tracker.demo import cast
+from tracker.demo.cast import SIDE, Mission
+from tracker.demo.opposition import GROUNDED_AT, Opposition
+from tracker.demo.paperwork import paperwork
 from tracker.model.aircraft import Aircraft
-from tracker.model.pilot import Pilot, Profile
-from tracker.model.sortie import Briefing
+from tracker.model.chronicle import Chronicle
+from tracker.model.pilot import Pilot
+from tracker.model.sortie import numbered_sortie
+from tracker.model.state import State
+from tracker.model.strength import strength_of
 from tracker.rosters.catalogue import load_catalogue
-from tracker.rosters.stock import nation_called, stock_flights
-from tracker.rules.dogfight.design import design_from
-from tracker.rules.dogfight.stock import AddFlights
-from tracker.rules.dogfight.workshop import AddAircraft, Repair
+from tracker.rosters.stock import nation_for, pattern_for
+from tracker.rules.squadron.calendar import Advance
+from tracker.rules.squadron.condition import is_down_to
+from tracker.rules.squadron.house import SetHouseRules
 from tracker.rules.squadron.pilots import AddPilot
-from tracker.rules.squadron.recruits import unused_names, unused_serials
+from tracker.rules.squadron.replacements import Establishment, SetEstablishment
 from tracker.rules.squadron.sorties import Assignment, EndSortie, StartSortie
-from tracker.rules.system import Catalogue, system_called
 
-NAME = "Summer 1940 (demo)"
-SIDE = "RAF"
-FOUNDERS = (
-    Profile("Ann Bell", SIDE, piloting=14, tactics=13, gunner=14, per=12),
-    Profile("Jan Nowak", SIDE, piloting=13, gunner=13, combat_reflexes=True),
-    Profile("Sean O'Brien", SIDE, piloting=13, tactics=11, gunner=13),
-)
-MISSIONS = (
-    (
-        Briefing("Convoy patrol", "Patrol", "Off Dover", "sea", 8_000, "haze", -1, "08:40"),
-        "2xbf-109e",
-    ),
-    (
-        Briefing("Scramble", "Interception", "Over Ashford", time="13:15", radar=(SIDE,)),
-        "3xbf-109e",
-    ),
-    (
-        Briefing("Raiders", "Interception", "Thames estuary", time="17:30", radar=(SIDE,)),
-        "2xhe-111h",
-    ),
-)
+_FEWEST_TO_FLY = 2
 
 
 def begin(path: Path, seed: str) -> Campaign:
-    campaign = Campaign.create(path, NAME, datetime.date(1940, 7, 10), seed=seed)
+    book = load_catalogue()
+    pattern = pattern_for(book, "dogfight", SIDE, cast.FIGHTER, {})
+    nation = nation_for(book, SIDE, None)
+    strength = len(cast.FOUNDERS), len(cast.SERIALS)
+    campaign = Campaign.create(path, cast.NAME, datetime.date(1940, 7, 10), seed=seed)
     with campaign.transaction() as table:
-        for profile in FOUNDERS:
+        table.execute(SetHouseRules(cast.HOUSE_RULES))
+        for profile in cast.FOUNDERS:
             table.execute(AddPilot(profile))
+        for serial in cast.SERIALS:
+            table.execute(pattern.command(serial, SIDE))
+        establishment = Establishment(SIDE, *strength, cast.RECRUIT, nation, pattern)
+        table.execute(SetEstablishment(establishment))
     return campaign
 
 
 def fly_sorties(campaign: Campaign, count: int) -> Iterator[int]:
-    """Fly that many sorties, and yield each one's number when it is stored."""
-    book = load_catalogue()
-    for briefing, enemy in islice(cycle(MISSIONS), count):
+    """Fly that many more sorties, and yield each one's number when it is stored.
+
+    The days of rest come before a sortie, so the last one's damage is left for the reader.
+    """
+    opposition = Opposition(campaign.state(), load_catalogue())
+    for _ in range(count):
         with campaign.transaction() as table:
-            ours = _ready(table, book)
-            theirs = AddFlights(stock_flights(table.state, book, [enemy]))
-            table.execute(theirs)
-            table.execute(StartSortie(briefing, (*ours, *theirs.assignments(table.state))))
-            list(fly_on(lambda: table.state, table.execute))
-            number = table.execute(EndSortie()).result["sortie"]
+            number = _fly(table, opposition)
         yield number
 
 
-def _ready(table: Transaction, book: Catalogue) -> list[Assignment]:
-    state, nation = table.state, nation_called(book, "British")
+def _fly(table: Transaction, opposition: Opposition) -> int:
+    state = table.state
+    flown = state.get(Chronicle).sorties
+    if flown and (rest := _mission(flown - 1).rest):
+        table.execute(Advance(rest))
+    mission = _mission(flown)
+    while len(ours := _line_up(state, mission)) < _FEWEST_TO_FLY:
+        table.execute(Advance(1))
+    table.execute(StartSortie(mission.briefing, (*ours, *opposition.flights(table, mission))))
+    list(fly_on(lambda: state, table.execute))
+    table.execute(EndSortie(mission.minutes))
+    for command in paperwork(state, numbered_sortie(state, flown + 1)):
+        table.execute(command)
+    return flown + 1
 
-    def pilots() -> list[Pilot]:
-        return [p for p in state.all(Pilot) if p.side == SIDE and p.standing == "active"]
 
-    def fleet() -> list[Aircraft]:
-        return [a for a in state.all(Aircraft) if a.side == SIDE and a.status == "in-service"]
+def _mission(flown: int) -> Mission:
+    return cast.MISSIONS[flown % len(cast.MISSIONS)]
 
-    while len(pilots()) < len(FOUNDERS):
-        table.execute(AddPilot(Profile(next(unused_names(state, nation)), SIDE)))
-    while len(fleet()) < len(FOUNDERS):
-        serial = next(unused_serials(state, nation))
-        table.execute(AddAircraft(serial, SIDE, design_from(book, "spitfire-1")))
-    for aircraft in fleet():
-        if system_called(aircraft.system).faults(state, aircraft):
-            table.execute(Repair(aircraft.id, "all"))
-    return [Assignment(a.id, (p.id,)) for p, a in zip(pilots(), fleet(), strict=False)]
+
+def _line_up(state: State, mission: Mission) -> list[Assignment]:
+    """The two senior pilots who are fit, then the others in turn, in aircraft that can fly."""
+    strength = strength_of(state, SIDE)
+    pilots = [id for id in strength.pilots if state.get(Pilot, id).standing == "active"]
+    fleet = [
+        id
+        for id in strength.aircraft
+        if not is_down_to(state, state.get(Aircraft, id), GROUNDED_AT)
+    ]
+    pilots[2:] = sorted(pilots[2:], key=lambda id: state.get(Pilot, id).last_flown or 0)
+    pairs = zip(fleet, pilots[: mission.ours], strict=False)
+    return [Assignment(aircraft, (pilot,)) for aircraft, pilot in pairs]

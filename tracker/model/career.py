@@ -39,6 +39,11 @@ class Career(Implicit):
     declined: list[str] = []
     improved_at: int = 0
 
+    @property
+    def distinctions(self) -> list[Honour]:
+        """The honours that a later one does not replace, as a higher rank does."""
+        return [honour for honour in self.honours if honour.kind != "promotion"]
+
 
 def remember(state: State, pilot: int, kind: MilestoneKind, text: str) -> None:
     """For folds: the present event is a milestone."""

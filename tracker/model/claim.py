@@ -39,9 +39,11 @@ def _credit(state: State, claim: Claim, sign: int) -> None:
         pilot.record.victories = str(pilot.victories + sign * claim.share)
 
 
-def _told(state: State, claim: "ClaimMade | ClaimJudged") -> str:
+def claim_in_words(state: State, claim: "Claim | ClaimMade | ClaimJudged") -> str:
     pilots = listed(surname_of(state, id) for id in claim.pilots)
-    shared = f", 1/{len(claim.pilots)} each" if len(claim.pilots) > 1 else ""
+    shared = f", 1/{len(claim.pilots)} each" * (
+        len(claim.pilots) > 1 and claim.result == "destroyed"
+    )
     return f"{name_of(state, claim.victim)} {claim.result} by {pilots}{shared}: {claim.verdict}"
 
 
@@ -64,7 +66,7 @@ class ClaimMade(Event, frozen=True):
         _credit(state, claim, +1)
 
     def words(self, state: State) -> str:
-        return f"Claim of {_told(state, self)}"
+        return f"Claim of {claim_in_words(state, self)}"
 
 
 class ClaimJudged(Event, frozen=True):
@@ -85,4 +87,4 @@ class ClaimJudged(Event, frozen=True):
         _credit(state, claim, +1)
 
     def words(self, state: State) -> str:
-        return f"Claim #{self.claim} is now {_told(state, self)}{because(self.reason)}"
+        return f"Claim #{self.claim} is now {claim_in_words(state, self)}{because(self.reason)}"

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from tracker.limits import Name, OptionalName
 from tracker.model.career import remember
@@ -156,7 +157,13 @@ class ProfileChanged(Event, frozen=True):
             _update_lists(state, pilot)
 
     def words(self, state: State) -> str:
+        if replace(self.before, name=self.after.name) == self.after:
+            return f"{self.hearsay(state)}{because(self.reason)}"
         return f"{self.before.name}: {listed(self._differences())}{because(self.reason)}"
+
+    def hearsay(self, state: State) -> str | None:
+        renamed = self.before.name != self.after.name
+        return f"{self.before.name} is now called {self.after.name}" if renamed else None
 
     def _differences(self) -> Iterator[str]:
         for key in Profile.__struct_fields__:
@@ -229,7 +236,12 @@ class PilotStatusChanged(Event, frozen=True):
         pilot.status = self.status
         state.get(Absences).pilots.pop(self.pilot, None)
         _update_lists(state, pilot)
-        remember(state, self.pilot, "status", spaced(self.status) + because(self.reason))
+        remember(state, self.pilot, "status", self._standing)
 
     def words(self, state: State) -> str:
-        return f"{surname_of(state, self.pilot)} is {spaced(self.status)}{because(self.reason)}"
+        return f"{surname_of(state, self.pilot)} is {self._standing}"
+
+    @property
+    def _standing(self) -> str:
+        status = "back on duty" if self.status == "active" else spaced(self.status)
+        return status + because(self.reason)

@@ -5,13 +5,17 @@ from typing import Any
 import msgspec
 
 from tracker.model.aircraft import Aircraft
+from tracker.model.career import Career
 from tracker.model.chronicle import Chronicle
+from tracker.model.claim import Claim
 from tracker.model.names import name_of
 from tracker.model.orders import Pending
 from tracker.model.pilot import Pilot
+from tracker.model.raid import RaidJudged, raids_in
 from tracker.model.sortie import Sortie, current_sortie
 from tracker.model.state import State
 from tracker.rules.dogfight.standing_orders import orders_of
+from tracker.rules.squadron.logbook import Logbook
 from tracker.rules.steps import next_steps
 from tracker.rules.system import system_called
 
@@ -29,13 +33,17 @@ def pilot_sheet(state: State, pilot: Pilot) -> dict[str, Any]:
         "exact_victories": str(victories),
         "wounds": msgspec.to_builtins(pilot.wounds),
         "former_names": pilot.former_names,
+        "joined": pilot.joined,
+        "honours": [honour.title for honour in state.get(Career, pilot.id).distinctions],
         "orders": msgspec.to_builtins(orders_of(state, pilot.id)),
     }
 
 
 def aircraft_sheet(state: State, aircraft: Aircraft) -> dict[str, Any]:
     figures = system_called(aircraft.system).sheet(state, aircraft)
-    return {**msgspec.structs.asdict(aircraft), **figures}
+    own = msgspec.structs.asdict(aircraft)
+    del own["last_flown"]
+    return own | figures
 
 
 def sortie_sheet(state: State, sortie: Sortie) -> dict[str, Any]:
@@ -59,6 +67,8 @@ def sortie_sheet(state: State, sortie: Sortie) -> dict[str, Any]:
             }
             for flight in sortie.flights
         ],
+        "claims": [claim_sheet(state, state.get(Claim, id)) for id in sortie.claims],
+        "raids": [raid_sheet(state, raid) for raid in raids_in(state, sortie.id)],
     }
 
 
@@ -78,6 +88,53 @@ def status_sheet(state: State) -> dict[str, Any]:
             }
             for each in (system_called(sortie.system).engagements(state) if sortie else [])
         ],
+        "situation": system_called(sortie.system).sortie_sheet(state) if sortie else None,
         "declaration": state.get(Pending).declaration,
         "next": [step.line for step in next_steps(state)],
+    }
+
+
+def claim_sheet(state: State, claim: Claim) -> dict[str, Any]:
+    return {
+        "id": claim.id,
+        "pilots": [name_of(state, pilot) for pilot in claim.pilots],
+        "victim": name_of(state, claim.victim),
+        "result": claim.result,
+        "verdict": claim.verdict,
+        "share": str(claim.share),
+    }
+
+
+def raid_sheet(state: State, raid: RaidJudged) -> dict[str, Any]:
+    groups = ("bombed", "turned_back", "downed", "escorts")
+    named = {key: [name_of(state, id) for id in getattr(raid, key)] for key in groups}
+    return {"side": raid.side, "target": raid.target, "got_through": raid.got_through, **named}
+
+
+def logbook_sheet(state: State, book: Logbook) -> dict[str, Any]:
+    return {
+        "id": book.pilot.id,
+        "name": book.pilot.name,
+        "minutes": book.minutes,
+        "exact_victories": str(book.pilot.victories),
+        "sorties": [
+            {
+                "sortie": line.sortie,
+                "date": line.date,
+                "name": line.name,
+                "duty": line.duty,
+                "aircraft": line.aircraft_name,
+                "type": line.type,
+                "captain": name_of(state, line.captain),
+                "minutes": line.minutes,
+                "claims": [claim_sheet(state, claim) for claim in line.claims],
+                "remarks": line.remarks,
+            }
+            for line in book.lines
+        ],
+        "honours": msgspec.to_builtins(book.honours),
+        "milestones": [
+            {"seq": each.seq, "date": each.date, "kind": each.kind, "text": each.text}
+            for each in book.milestones
+        ],
     }

@@ -1,16 +1,24 @@
 """Stock pilots and aircraft, for an enemy that needs no preparation."""
 
 import re
+from collections.abc import Mapping
+from contextlib import suppress
+
+from msgspec.structs import replace
 
 from tracker import limits
 from tracker.errors import Refused
 from tracker.limits import converted
+from tracker.model.names import plain
+from tracker.model.phrasing import listed
 from tracker.model.pilot import Profile
 from tracker.model.state import State
 from tracker.rules.dogfight.design import design_from
 from tracker.rules.dogfight.stock import StockFlight
+from tracker.rules.dogfight.workshop import AddAircraft
 from tracker.rules.squadron.recruits import Nation, unused_names, unused_serials
-from tracker.rules.system import Catalogue
+from tracker.rules.squadron.replacements import Pattern
+from tracker.rules.system import Catalogue, system_called
 
 
 def nation_called(book: Catalogue, name: str) -> Nation:
@@ -38,3 +46,27 @@ def stock_flights(
             for _ in range(number)
         ]
     return tuple(flights)
+
+
+def nation_for(book: Catalogue, side: str, type: str | None, named: str | None = None) -> Nation:
+    """Whose names a side's replacements get: the `named` nation's, the side's, or the type's."""
+    nations = {plain(key): nation_called(book, key) for key in book["nation"]}
+    if named is not None:
+        if plain(named) not in nations:
+            raise Refused(f"There is no nation {named!r}: choose {listed(book['nation'], 'or')}.")
+        return nations[plain(named)]
+    for nation in nations.values():
+        if plain(nation.side) == plain(side):
+            return nation
+    with suppress(Refused):
+        if type and (nation := nation_called(book, design_from(book, type).nation)).surnames:
+            return replace(nation, side=side)
+    return Nation(side)
+
+
+def pattern_for(
+    book: Catalogue, system: str, side: str, type: str | None, settings: Mapping[str, str]
+) -> Pattern:
+    command = system_called(system).new_aircraft("Replacement", side, type, settings, book)
+    title = command.design.title if isinstance(command, AddAircraft) else type or system
+    return Pattern.of(title, command)

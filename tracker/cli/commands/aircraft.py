@@ -6,6 +6,7 @@ import click
 from msgspec.structs import replace
 
 from tracker.cli import screen
+from tracker.cli.board import show_notes
 from tracker.cli.conventions import given, reads, reason_option, rolls, settings, writes
 from tracker.cli.root import aircraft as group
 from tracker.cli.root import catalogue, tracker
@@ -18,12 +19,23 @@ from tracker.model.state import State
 from tracker.reports.sheets import aircraft_sheet
 from tracker.rules.command import Command
 from tracker.rules.dogfight.airframe import DefectKind
+from tracker.rules.dogfight.rulebook import NAME as DOGFIGHT
 from tracker.rules.dogfight.workshop import Damage, Rearm
 from tracker.rules.squadron.aircraft import RenameAircraft
+from tracker.rules.squadron.condition import faults_in_brief
+from tracker.rules.squadron.days import days_after, today
+from tracker.rules.squadron.mechanics import days_to_repair
 from tracker.rules.system import SYSTEMS, system_called
 
 system_option = click.option(
     "--system", type=click.Choice(list(SYSTEMS)), default="dogfight", help="The rules it flies by."
+)
+figures_option = click.option(
+    "--set",
+    "figures",
+    multiple=True,
+    metavar="FIGURE=VALUE",
+    help="Change a figure: hp, dr, ht, handling, stability, size, speed, accel and so on.",
 )
 
 
@@ -31,13 +43,7 @@ system_option = click.option(
 @click.argument("name")
 @click.option("--type", help="A type from `tracker catalogue`.")
 @click.option("--side", required=True, help="Whose aircraft it is.")
-@click.option(
-    "--set",
-    "figures",
-    multiple=True,
-    metavar="FIGURE=VALUE",
-    help="Change a figure: hp, dr, ht, handling, stability, size, speed, accel and so on.",
-)
+@figures_option
 @system_option
 @writes
 def add(
@@ -69,7 +75,7 @@ def show(state: State, name: str, as_json: bool) -> None:
     system = system_called(aircraft.system)
     screen.say(
         f"{aircraft.name} (#{aircraft.id}), {aircraft.type}, {aircraft.side}:"
-        f" {spaced(aircraft.status)}, {counted(aircraft.sorties, 'sortie')}",
+        f" {aircraft.fate or spaced(aircraft.status)}, {counted(aircraft.sorties, 'sortie')}",
         bold=True,
     )
     for gauge in system.gauges(state, aircraft):
@@ -80,6 +86,9 @@ def show(state: State, name: str, as_json: bool) -> None:
     screen.say("Damage:" if faults else "No damage.", bold=True)
     for fault in faults:
         screen.say(f"  {f'#{fault.cause} ' * bool(fault.cause)}{fault.text}")
+    if days := days_to_repair(state).get(aircraft.id):
+        screen.say(f"In the repair queue, and ready about {days_after(today(state), days)}.")
+    show_notes(state, aircraft.id)
 
 
 @group.command("list")
@@ -101,9 +110,7 @@ def list_aircraft(state: State, side: str | None, as_json: bool) -> None:
 
 
 def _needs(state: State, aircraft: Aircraft) -> str:
-    if aircraft.status != "in-service":
-        return ""
-    return ", ".join(f.repair for f in system_called(aircraft.system).faults(state, aircraft))
+    return faults_in_brief(state, aircraft) if aircraft.status == "in-service" else ""
 
 
 @tracker.command()
@@ -125,12 +132,20 @@ def damage(
     """Damage an aircraft by the GM's word, such as for flak."""
     if reason is None:
         raise Refused('Damage by the GM needs a reason for the log: add --reason "flak".')
-    return Damage(find_aircraft(state, name).id, what, reason, points, engine)
+    aircraft = find_aircraft(state, name)
+    if aircraft.system != DOGFIGHT:
+        raise Refused(
+            f"{aircraft.name} flies by the {aircraft.system} rules: damage it with"
+            f" `tracker {aircraft.system} correct`."
+        )
+    return Damage(aircraft.id, what, reason, points, engine)
 
 
 @tracker.command()
 @click.argument("name")
-@click.argument("what", metavar="controls|fuel-leak|weapon|radio|instruments|oil-leak|hp|all")
+@click.argument(
+    "what", metavar="controls|fuel-leak|weapon|radio|instruments|oil-leak|hp|damage|all"
+)
 @click.option("--defect", type=int, metavar="SEQ", help="Which one. Default: the oldest.")
 @click.option("--points", type=int, help="With hp: how many to restore. Default: all.")
 @reason_option

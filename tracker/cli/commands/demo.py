@@ -1,27 +1,39 @@
 """demo."""
 
 import secrets
+import shlex
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from tracker.cli import board, screen
+from tracker.cli import screen
 from tracker.cli.conventions import json_option
 from tracker.cli.root import DEFAULT_CAMPAIGN, tracker
-from tracker.model.phrasing import spaced, tally
+from tracker.model.career import Career
+from tracker.model.chronicle import Chronicle
+from tracker.model.phrasing import counted, listed, spaced, tally
 from tracker.model.pilot import Pilot
-from tracker.model.sortie import Sortie
+from tracker.model.sortie import numbered_sortie
+from tracker.model.state import State
+
+if TYPE_CHECKING:
+    from tracker.campaign import Campaign
+
+_MOST_TOLD = 8
+_MOST_RANKED = 10
 
 
 @tracker.command()
 @click.argument("folder", metavar="[DIR]", type=click.Path(path_type=Path), default="demo")
-@click.option("--sorties", type=click.IntRange(1), default=6, show_default=True, help="How many.")
+@click.option("--sorties", type=click.IntRange(1), default=8, show_default=True, help="How many.")
 @click.option("--seed", help="The same seed gives the same dice and outcomes.")
 @json_option
 def demo(folder: Path, sorties: int, seed: str | None, as_json: bool) -> None:
-    """Play a sample campaign into a folder."""
+    """Play a sample campaign into a folder, and write its reports."""
     from tracker.demo.folder import clear, mark_untouched
-    from tracker.demo.playing import SIDE, begin, fly_sorties
+    from tracker.demo.playing import begin, fly_sorties
+    from tracker.reports.book import write_book
 
     path, seed = folder / DEFAULT_CAMPAIGN, seed or str(secrets.randbelow(10**6))
     clear(path)
@@ -33,21 +45,45 @@ def demo(folder: Path, sorties: int, seed: str | None, as_json: bool) -> None:
                     progress(number, sorties)
         finally:
             mark_untouched(campaign)
+        with screen.progress("Writing the reports") as progress:
+            book = write_book(campaign, folder / "exports" / "campaign", progress=progress)
         state = campaign.state()
         if as_json:
             result = {"campaign": str(path), "seed": seed, "sorties": sorties, "seq": state.seq}
-            screen.say_json({"events": [], "result": result})
+            screen.say_json({"events": [], "result": result | {"report": str(book)}})
             return
-        for sortie in state.all(Sortie)[-6:]:
-            board.show_summary(state, sortie)
-            screen.say()
-        screen.table(
-            ["Pilot", "Status", ">Sorties", ">Victories"],
-            [
-                (p.name, spaced(p.standing), p.record.sorties, tally(p.victories))
-                for p in state.all(Pilot)
-                if p.side == SIDE
-            ],
-        )
+        _tell_story(campaign, state, sorties)
+        _rank_pilots(state)
         screen.say(f"\n{state.seq:,} events are in {path}. The seed was {seed}.")
-        screen.say(f"Next: tracker --campaign {path} log --sortie 1", fg="green")
+        screen.say(f"Next: tracker --campaign {shlex.quote(str(path))} debrief", fg="green")
+        screen.say(f"Open {book} in a browser to read the reports.", bold=True)
+
+
+def _tell_story(campaign: "Campaign", state: State, sorties: int) -> None:
+    from tracker.demo.story import story
+
+    chronicle = state.get(Chronicle)
+    span = f"{counted(sorties, 'sortie')} from {chronicle.began} to {chronicle.date}"
+    latest = f", of which these are the last {_MOST_TOLD}" if sorties > _MOST_TOLD else ""
+    screen.say(f"{chronicle.name}: {span}{latest}\n")
+    for heading, lines in story(campaign, numbered_sortie(state, max(sorties - _MOST_TOLD, 0) + 1)):
+        screen.say(heading, bold=True)
+        for line in lines:
+            screen.say(f"  {line}")
+    screen.say()
+
+
+def _rank_pilots(state: State) -> None:
+    from tracker.demo.cast import SIDE
+
+    ours = [pilot for pilot in state.all(Pilot) if pilot.side == SIDE]
+    screen.table(
+        ["Pilot", "Rank", "Status", ">Sorties", ">Victories", "Honours"],
+        [
+            (
+                p.name, p.profile.rank, spaced(p.standing), p.record.sorties, tally(p.victories),
+                listed(honour.title for honour in state.get(Career, p.id).distinctions),
+            )
+            for p in sorted(ours, key=lambda pilot: -pilot.victories)[:_MOST_RANKED]
+        ],
+    )  # fmt: skip

@@ -7,8 +7,10 @@ import click
 from msgspec.structs import fields, replace
 
 from tracker.cli import screen
+from tracker.cli.board import show_notes
 from tracker.cli.conventions import Callback, given, reads, reason_option, writes
 from tracker.cli.root import pilot as group
+from tracker.model.career import Career
 from tracker.model.lookup import find_pilot
 from tracker.model.names import plain
 from tracker.model.phrasing import counted, figure, spaced, tally
@@ -16,7 +18,10 @@ from tracker.model.pilot import Pilot, Profile
 from tracker.model.state import State
 from tracker.reports.sheets import pilot_sheet
 from tracker.rules.dogfight.standing_orders import SetStandingOrders, orders_in_words, orders_of
+from tracker.rules.squadron.days import duration
 from tracker.rules.squadron.pilots import AddPilot, ChangePilot
+
+side_option = click.option("--side", help="Only this side.")
 
 _SHEET = {
     "piloting": "Piloting skill.",
@@ -76,7 +81,8 @@ def add(state: State, name: str, side: str, **sheet: Any) -> AddPilot:
 def change(state: State, who: str, reason: str | None, **sheet: Any) -> ChangePilot:
     """Change a pilot's sheet: a skill, a rank, the name."""
     pilot = find_pilot(state, who)
-    return ChangePilot(pilot.id, replace(pilot.profile, **given(**sheet)), reason)
+    changes = {k: v.strip() if isinstance(v, str) else v for k, v in given(**sheet).items()}
+    return ChangePilot(pilot.id, replace(pilot.profile, **changes), reason)
 
 
 @group.command()
@@ -125,19 +131,23 @@ def show(state: State, who: str, as_json: bool) -> None:
     if any(traits):
         screen.say(". ".join(str(trait) for trait in traits if trait))
     screen.say(
-        f"Record: {counted(record.sorties, 'sortie')}, {counted(record.bursts, 'burst')},"
+        f"Record: {counted(record.sorties, 'sortie')}, {duration(record.minutes)} in the air,"
+        f" {counted(record.bursts, 'burst')},"
         f" {counted(record.hits, 'hit')}, victories {tally(pilot.victories)},"
         f" {counted(record.losses, 'loss', 'losses')}"
     )
+    if honours := state.get(Career, pilot.id).distinctions:
+        screen.say(f"Honours: {'; '.join(honour.title for honour in honours)}")
     screen.say(f"Standing orders: {orders_in_words(orders_of(state, pilot.id))}")
     for wound in pilot.wounds:
         screen.say(
             f"#{wound.id} Wound ({wound.place}) of {wound.date}: {wound.injury} HP", fg="red"
         )
+    show_notes(state, pilot.id)
 
 
 @group.command("list")
-@click.option("--side", help="Only this side's pilots.")
+@side_option
 @reads
 def list_pilots(state: State, side: str | None, as_json: bool) -> None:
     """List the pilots."""

@@ -11,6 +11,7 @@ from tracker.cli.conventions import at_option, given, json_option, reads, rolls
 from tracker.cli.root import catalogue, opened, tracker
 from tracker.cli.root import sortie as group
 from tracker.model.chronicle import Chronicle
+from tracker.model.lookup import find_aircraft
 from tracker.model.phrasing import listed
 from tracker.model.sortie import Briefing, Sortie, numbered_sortie
 from tracker.model.state import State
@@ -43,6 +44,7 @@ enemy_side_option = click.option(
 @click.option(
     "--over", type=click.Choice(["home", "enemy", "sea"]), help="What lies below. Default: home."
 )
+@click.option("--target", help="What any bombers are making for. Default: the place.")
 @click.option("--height", type=int, metavar="FEET", help="Default: 15000.")
 @click.option("--weather", default="clear", help="Such as clear, haze, cloud, rain, fog or night.")
 @click.option("--visibility", type=int, help="The penalty to spot. Default: by the weather.")
@@ -101,10 +103,17 @@ def _check_someone_flies(fly: tuple[str, ...], enemy: tuple[str, ...]) -> None:
     "--minutes", type=int, default=60, show_default=True, help="From take-off to landing."
 )
 @click.option("--rearm/--no-rearm", default=True, help="Whether the guns are loaded again.")
+@click.option(
+    "--turned-back", multiple=True, metavar="AIRCRAFT", help="A bomber that never got to bomb."
+)
 @rolls
-def end(state: State, minutes: int, rearm: bool) -> EndSortie:
+def end(state: State, minutes: int, rearm: bool, turned_back: tuple[str, ...]) -> EndSortie:
     """Land everyone, end the sortie and reveal its dice."""
-    return EndSortie(minutes, rearm)
+    return EndSortie(minutes, rearm, tuple(find_aircraft(state, name).id for name in turned_back))
+
+
+def sortie_or_latest(state: State, number: int | None) -> Sortie:
+    return numbered_sortie(state, state.get(Chronicle).sorties or 1 if number is None else number)
 
 
 @group.command()
@@ -112,7 +121,7 @@ def end(state: State, minutes: int, rearm: bool) -> EndSortie:
 @reads
 def show(state: State, number: int | None, as_json: bool) -> None:
     """Show who flew in a sortie and what became of them. Default: the latest."""
-    sortie = numbered_sortie(state, state.get(Chronicle).sorties or 1 if number is None else number)
+    sortie = sortie_or_latest(state, number)
     if as_json:
         screen.say_json(sortie_sheet(state, sortie))
     else:

@@ -1,12 +1,18 @@
 """What the squadron needs to know of an aircraft, asked of its own game system."""
 
 from tracker.model.aircraft import Aircraft
+from tracker.model.phrasing import spaced
 from tracker.model.state import State
 from tracker.rules.system import Fault, system_called
 
 
 def faults_of(state: State, aircraft: Aircraft) -> list[Fault]:
     return system_called(aircraft.system).faults(state, aircraft)
+
+
+def faults_in_brief(state: State, aircraft: Aircraft) -> str:
+    faults = faults_of(state, aircraft)
+    return ", ".join(each.text if each.repair == "hp" else spaced(each.repair) for each in faults)
 
 
 def hit_points(state: State, aircraft: Aircraft) -> tuple[int, int] | None:
@@ -24,4 +30,4 @@ def is_down_to(state: State, aircraft: Aircraft, percent: int) -> bool:
 
 def is_bomber(state: State, aircraft: Aircraft) -> bool:
     sheet = system_called(aircraft.system).sheet(state, aircraft)
-    return "bomber" in (sheet.get("role"), sheet.get("design", {}).get("role"))
+    return (sheet.get("role") or sheet.get("design", {}).get("role")) in ("bomber", "dive-bomber")

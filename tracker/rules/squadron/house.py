@@ -51,7 +51,7 @@ MEANINGS = {
     "news": "The roll for a missing pilot to come back.",
     "news-days": "The days between rolls for a missing pilot.",
     "news-rolls": "How many of those rolls fail before hope is given up.",
-    "take-prisoners": "Whether the enemy, down on home ground, must evade capture too.",
+    "take-prisoners": "Whether the enemy, down on home ground, is captured.",
     "probable-at": "The percentage of HP at or under which a damaged enemy is a probable.",
     "turn-back-at": "The percentage of HP at or under which a bomber turns back.",
     "raid-share": "The percentage of its bombers that must bomb for a raid to get through.",

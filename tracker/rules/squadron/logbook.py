@@ -15,8 +15,9 @@ from tracker.rules.squadron.notes import PublicNote, notes_about
 
 
 class LogbookLine(Struct, frozen=True):
-    """One sortie. `captain` flew the aircraft, and `remarks` tell how it went."""
+    """One sortie, by its `id` and its number. `captain` flew the aircraft."""
 
+    id: int
     sortie: int
     date: str
     name: str
@@ -62,8 +63,8 @@ def _line(state: State, career: Career, sortie: Sortie, flight: Flight) -> Logbo
         remarks.append("bailed out")
     remarks += [each.text for each in career.milestones if each.sortie == sortie.id]
     return LogbookLine(
-        sortie.number, sortie.date, sortie.briefing.name, sortie.briefing.duty, aircraft.id,
-        aircraft.name, aircraft.type, flight.pilot, flight.minutes, claims, remarks,
+        sortie.id, sortie.number, sortie.date, sortie.briefing.name, sortie.briefing.duty,
+        aircraft.id, aircraft.name, aircraft.type, flight.pilot, flight.minutes, claims, remarks,
     )  # fmt: skip
 
 

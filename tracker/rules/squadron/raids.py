@@ -16,6 +16,7 @@ from tracker.rules.command import Command, Events
 from tracker.rules.dice import Dice
 from tracker.rules.squadron.condition import is_bomber, is_down_to
 from tracker.rules.squadron.house import house_rules
+from tracker.rules.system import system_called
 
 
 class JudgeRaid(Command, frozen=True):
@@ -50,21 +51,24 @@ def check_bombers(state: State, sortie: Sortie, named: Collection[int]) -> None:
 
 
 def judge_raids(state: State, sortie: Sortie, turned_back: Collection[int]) -> Events:
-    """A bomber reaches its target unless it was brought down or badly damaged."""
+    """Unless its system plays the bombing out, a bomber bombs if not downed or badly damaged."""
     house, target = house_rules(state), sortie.briefing.target or sortie.briefing.place
 
-    def turns_back(flight: Flight) -> bool:
+    def has_bombed(flight: Flight) -> bool:
         aircraft = state.get(Aircraft, flight.aircraft)
-        return aircraft.id in turned_back or is_down_to(state, aircraft, house.turn_back_at)
+        played = system_called(sortie.system).has_bombed(state, flight)
+        stopped = flight.status == "downed" or is_down_to(state, aircraft, house.turn_back_at)
+        return aircraft.id not in turned_back and (not stopped if played is None else played)
 
     for camp in dict.fromkeys(flight.camp for flight in sortie.flights):
         flights = [flight for flight in sortie.flights if flight.camp == camp]
         bombers = [f for f in flights if is_bomber(state, state.get(Aircraft, f.aircraft))]
         if not bombers:
             continue
-        downed = tuple(f.aircraft for f in bombers if f.status == "downed")
-        back = tuple(f.aircraft for f in bombers if f.status != "downed" and turns_back(f))
-        bombed = tuple(f.aircraft for f in bombers if f.aircraft not in downed + back)
+        bombed = tuple(f.aircraft for f in bombers if has_bombed(f))
+        failed = [f for f in bombers if f.aircraft not in bombed]
+        downed = tuple(f.aircraft for f in failed if f.status == "downed")
+        back = tuple(f.aircraft for f in failed if f.status != "downed")
         escorts = tuple(f.aircraft for f in flights if f not in bombers)
         through = 100 * len(bombed) >= house.raid_share * len(bombers)
         yield RaidJudged(

@@ -11,7 +11,7 @@ from tracker.model.phrasing import figure, spaced
 from tracker.model.pilot import Pilot
 from tracker.model.state import State
 from tracker.model.strength import Absences
-from tracker.rules.squadron.condition import faults_of
+from tracker.rules.squadron.condition import faults_in_brief
 from tracker.rules.squadron.days import days_after, today
 from tracker.rules.squadron.mechanics import days_to_repair
 from tracker.rules.squadron.replacements import (
@@ -103,10 +103,9 @@ def _healed_by(state: State, pilot: Pilot) -> str | None:
 
 
 def _unserviceable(state: State, aircraft: Aircraft, days: int | None) -> Unready | None:
-    faults = faults_of(state, aircraft)
-    if not faults:
+    why = faults_in_brief(state, aircraft)
+    if not why:
         return None
-    why = ", ".join(f.text if f.repair == "hp" else spaced(f.repair) for f in faults)
     if days is None:
         return Unready(aircraft.id, aircraft.name, why, None, "not in the repair queue")
     done = days_after(today(state), days)

@@ -65,18 +65,18 @@ def find_the_way_home(state: State, dice: Dice, sortie: Sortie, flight: Flight) 
     if peril is None:
         return
     if state.get(Aircraft, flight.aircraft).status == "in-service":
-        why = "sank after ditching" if peril == "sea" else "left on enemy ground"
+        why = "sank after ditching" if peril == "sea" else "fell into hostile hands"
         yield AircraftStatusChanged(flight.aircraft, "lost", why, flight.out_event)
     for pilot in (state.get(Pilot, member) for member in flight.crew):
         if pilot.status == "active":
-            ordeal = _swim if peril == "sea" else _evade
+            ordeal = {"sea": _swim, "enemy": _evade, "home": _surrender}[peril]
             yield from ordeal(state, dice, pilot, flight.out_event)
 
 
 def come_back(state: State, dice: Dice, pilot: int, absence: Absence) -> Events:
     """The day has come on which someone is awaited."""
     if absence.where == "leave":
-        yield PilotStatusChanged(pilot, "active", "back as expected", None)
+        yield PilotStatusChanged(pilot, "active", None, None)
         return
     at_sea = absence.where == "sea"
     roll = dice.check(pilot, NEWS, house_rules(state).news)
@@ -91,12 +91,14 @@ def come_back(state: State, dice: Dice, pilot: int, absence: Absence) -> Events:
         yield PilotStatusChanged(pilot, "captured", "caught on the run", roll.seq)
 
 
-def _peril(state: State, sortie: Sortie, flight: Flight) -> Peril | None:
+def _peril(state: State, sortie: Sortie, flight: Flight) -> Peril | Literal["home"] | None:
     over = sortie.briefing.over
-    if over == "sea":
-        return "sea"
     spared = over == flight.camp or (over == "home" and not house_rules(state).take_prisoners)
-    return None if spared else "enemy"
+    return None if spared else over
+
+
+def _surrender(state: State, dice: Dice, pilot: Pilot, cause: int | None) -> Events:
+    yield PilotStatusChanged(pilot.id, "captured", None, cause)
 
 
 def _evade(state: State, dice: Dice, pilot: Pilot, cause: int | None) -> Events:

@@ -80,6 +80,11 @@ def thresholds_for(state: State, side: str, kind: HonourKind) -> list[Threshold]
     return sorted(chosen, key=lambda each: (each.sorties, each.victories))
 
 
+def threshold_called(state: State, side: str, title: str) -> Threshold | None:
+    open_to = (each for each in all_thresholds(state) if plain(each.side) in ("", plain(side)))
+    return next((each for each in open_to if plain(each.title) == plain(title)), None)
+
+
 class ThresholdsSet(Event, frozen=True):
     """`table` is whole, so that a replay never depends on what is usual."""
 

@@ -1,0 +1,201 @@
+"""debrief, claim add, confirm and deny; raid."""
+
+from typing import TYPE_CHECKING, Any, get_args
+
+import click
+import msgspec
+
+from tracker.cli import board, screen, telling
+from tracker.cli.commands.careers import proposal_sheets, show_proposals
+from tracker.cli.commands.sorties import sortie_or_latest
+from tracker.cli.conventions import (
+    EPILOGUES,
+    Epilogue,
+    at_option,
+    json_option,
+    reason_option,
+    writes,
+)
+from tracker.cli.root import opened, tracker
+from tracker.errors import Refused
+from tracker.model.claim import Claim, Result, Verdict
+from tracker.model.lookup import find_aircraft, find_pilot
+from tracker.model.pilot import Pilot
+from tracker.model.sortie import Sortie
+from tracker.model.state import State
+from tracker.reports.sheets import claim_sheet, raid_sheet
+from tracker.rules.squadron.claims import JudgeClaim, MakeClaim
+from tracker.rules.squadron.downing import claim_against
+from tracker.rules.squadron.honours import Proposal, proposals
+from tracker.rules.squadron.raids import JudgeRaid
+from tracker.rules.squadron.sorties import EndSortie
+
+if TYPE_CHECKING:
+    from tracker.campaign.debrief import Debrief
+
+_RESULTS = click.Choice(get_args(Result), case_sensitive=False)
+sortie_option = click.option(
+    "--sortie", "number", type=int, metavar="N", help="Which sortie. Default: the latest."
+)
+
+
+@tracker.command("debrief")
+@click.argument("number", type=int, required=False)
+@click.option("--full", is_flag=True, help="Show every burst and hit too.")
+@at_option
+@json_option
+def show_debrief(number: int | None, full: bool, at: int | None, as_json: bool) -> None:
+    """Show each claim of a sortie beside its evidence. Default: the latest."""
+    from tracker.campaign.debrief import debrief
+
+    with opened() as campaign:
+        state = campaign.state(at)
+        found = debrief(campaign, state, sortie_or_latest(state, number))
+        if as_json:
+            screen.say_json(_debrief_sheet(state, found))
+        else:
+            _show_debrief(state, found, full=full)
+
+
+def _debrief_sheet(state: State, found: "Debrief") -> dict[str, Any]:
+    return {
+        "sortie": found.sortie.number,
+        "claims": [
+            claim_sheet(state, review.claim)
+            | {"findings": review.findings, "evidence": [entry.seq for entry in review.evidence]}
+            for review in found.claims
+        ],
+        "raids": [raid_sheet(state, raid) for raid in found.raids],
+    }
+
+
+def _show_debrief(state: State, found: "Debrief", *, full: bool) -> None:
+    sortie = found.sortie
+    screen.say(f"Debrief of sortie {sortie.number}, {sortie.briefing.name}", bold=True)
+    for raid in found.raids:
+        screen.say(raid.words(state))
+    if not found.claims:
+        screen.say("There are no claims: `tracker claim add WHO VICTIM` makes one.")
+    for review in found.claims:
+        screen.say()
+        screen.say(board.claim_line(state, review.claim), bold=True)
+        for finding in review.findings:
+            screen.say(f"  {finding}")
+        for entry in review.evidence if full else review.telling:
+            click.echo("  ", nl=False)
+            telling.show_entry(state, entry)
+    for review in [each for each in found.claims if each.claim.verdict == "open"][:1]:
+        screen.say(f"\nNext: tracker claim confirm {review.claim.id}  # or deny", fg="green")
+
+
+@tracker.group()
+def claim() -> None:
+    """Make, confirm and deny claims."""
+
+
+@claim.command()
+@click.argument("who", nargs=-1, required=True)
+@click.argument("victim")
+@click.option("--result", type=_RESULTS, default="destroyed", show_default=True, help="As claimed.")
+@sortie_option
+@reason_option
+@writes
+def add(
+    state: State,
+    who: tuple[str, ...],
+    victim: str,
+    result: Result,
+    number: int | None,
+    reason: str | None,
+) -> MakeClaim:
+    """Claim an enemy aircraft, for one pilot or several."""
+    sortie = sortie_or_latest(state, number)
+    pilots = tuple(find_pilot(state, name).id for name in who)
+    return MakeClaim(sortie.id, pilots, find_aircraft(state, victim).id, result, reason)
+
+
+@claim.command()
+@click.argument("which", metavar="CLAIM|VICTIM")
+@click.option("--result", type=_RESULTS, help="Confirm it as this. Default: as claimed.")
+@click.option("--pilot", "pilots", multiple=True, metavar="WHO", help="Credit these instead.")
+@sortie_option
+@reason_option
+@writes
+def confirm(
+    state: State,
+    which: str,
+    result: Result | None,
+    pilots: tuple[str, ...],
+    number: int | None,
+    reason: str | None,
+) -> JudgeClaim:
+    """Confirm a claim, named by its number or its victim."""
+    judged = _judged(_claim_called(state, which, number), "confirmed", reason)
+    credited = tuple(find_pilot(state, name).id for name in pilots) or judged.pilots
+    return msgspec.structs.replace(judged, pilots=credited, outcome=result or judged.outcome)
+
+
+@claim.command()
+@click.argument("which", metavar="CLAIM|VICTIM")
+@sortie_option
+@reason_option
+@writes
+def deny(state: State, which: str, number: int | None, reason: str | None) -> JudgeClaim:
+    """Deny a claim, named by its number or its victim."""
+    return _judged(_claim_called(state, which, number), "denied", reason)
+
+
+def _judged(claim: Claim, verdict: Verdict, reason: str | None) -> JudgeClaim:
+    return JudgeClaim(claim.id, claim.pilots, claim.result, verdict, reason)
+
+
+def _claim_called(state: State, text: str, number: int | None) -> Claim:
+    digits = text.strip().removeprefix("#")
+    numbered = digits.isascii() and digits.isdigit() and len(digits) < 16
+    if numbered and (found := state.find(Claim, int(digits))):
+        return found
+    sortie = sortie_or_latest(state, number)
+    try:
+        found = claim_against(state, sortie, find_aircraft(state, text).id)
+    except Refused:
+        if not numbered:
+            raise
+        found = None
+    if found is None:
+        raise Refused(
+            f"Sortie {sortie.number} has no claim {text[:100]!r}: `tracker debrief` lists them."
+        )
+    return found
+
+
+@tracker.command()
+@click.argument("verdict", type=click.Choice(["got-through", "beaten-off"]))
+@sortie_option
+@click.option("--side", help="Whose raid, if both camps sent bombers.")
+@click.option("--reason", required=True, metavar="TEXT", help="Why, for the log.")
+@writes
+def raid(
+    state: State, verdict: str, number: int | None, side: str | None, reason: str
+) -> JudgeRaid:
+    """Overrule the verdict that `sortie end` gave on a raid."""
+    return JudgeRaid(sortie_or_latest(state, number).id, verdict == "got-through", reason, side)
+
+
+def _earned_in(state: State, sortie: Sortie) -> list[Proposal]:
+    flights = (flight for flight in sortie.flights if flight.camp == "home")
+    return proposals(state, [state.get(Pilot, id) for flight in flights for id in flight.crew])
+
+
+def _after_landing(state: State) -> None:
+    sortie = sortie_or_latest(state, None)
+    if any(state.get(Claim, id).verdict == "open" for id in sortie.claims):
+        screen.say("Claims are open: `tracker debrief` shows their evidence.", dim=True)
+    if proposed := _earned_in(state, sortie):
+        show_proposals(state, proposed)
+
+
+def _landing_sheet(state: State) -> dict[str, Any]:
+    return {"proposals": proposal_sheets(state, _earned_in(state, sortie_or_latest(state, None)))}
+
+
+EPILOGUES[EndSortie.verb] = Epilogue(_after_landing, _landing_sheet)

@@ -1,0 +1,72 @@
+"""house show, set and honour."""
+
+from typing import get_args
+
+import click
+import msgspec
+
+from tracker.cli import screen
+from tracker.cli.conventions import given, reads, settings, writes
+from tracker.cli.root import tracker
+from tracker.model.career import HonourKind
+from tracker.model.state import State
+from tracker.rules.squadron.house import (
+    MEANINGS,
+    SetHouseRules,
+    figures_of,
+    house_rules,
+    read_house_rules,
+    shown,
+)
+from tracker.rules.squadron.thresholds import SetThreshold, Threshold, all_thresholds
+
+
+@tracker.group()
+def house() -> None:
+    """Show and change the house rules for the time between sorties."""
+
+
+@house.command()
+@reads
+def show(state: State, as_json: bool) -> None:
+    """List the house rules, and the thresholds for honours."""
+    figures, thresholds = figures_of(house_rules(state)), all_thresholds(state)
+    if as_json:
+        sheet = {"origin": "H", "rules": figures, "thresholds": msgspec.to_builtins(thresholds)}
+        screen.say_json(sheet)
+        return
+    screen.table(
+        ["House rule (H)", ">Now", "What it is"],
+        [(name, shown(value), MEANINGS[name]) for name, value in figures.items()],
+    )
+    screen.say()
+    ordered = sorted(thresholds, key=lambda t: (t.side, t.kind, t.sorties, t.victories))
+    screen.table(
+        ["Honour (H)", "Kind", "Side", "Takes"],
+        [(each.title, each.kind, each.side or "any other", each.needs) for each in ordered],
+    )
+
+
+@house.command("set")
+@click.argument("rules", nargs=-1, required=True, metavar="RULE=VALUE...")
+@writes
+def set_rules(state: State, rules: tuple[str, ...]) -> SetHouseRules:
+    """Change house rules."""
+    return SetHouseRules(read_house_rules(settings(rules, "mechanic=14")))
+
+
+@house.command()
+@click.argument("title")
+@click.option("--side", default="", help="Whose it is. Default: any side with none of its own.")
+@click.option("--kind", type=click.Choice(get_args(HonourKind)), help="Default: award.")
+@click.option("--victories", type=int, help="The least that it takes.")
+@click.option("--sorties", type=int, help="The least that it takes.")
+@click.option("--remove", is_flag=True, help="Propose it no more.")
+@writes
+def honour(
+    state: State, title: str, side: str, remove: bool, **figures: str | int | None
+) -> SetThreshold:
+    """Add, change or remove the threshold for an honour."""
+    new = Threshold("award", title.strip(), side.strip())
+    known = next((each for each in all_thresholds(state) if each.key == new.key), new)
+    return SetThreshold(msgspec.structs.replace(known, **given(**figures)), remove)

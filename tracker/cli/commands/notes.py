@@ -1,0 +1,111 @@
+"""note add, list and remove."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from tracker.cli import screen
+from tracker.cli.conventions import Callback, Manner, by_option, json_option, perform
+from tracker.cli.root import opened, tracker
+from tracker.model.lookup import find_aircraft, find_pilot
+from tracker.model.sortie import numbered_sortie
+from tracker.model.state import State
+from tracker.rules.squadron.notes import CAMPAIGN, AddNote, PublicNote, topic
+
+
+def about_options(callback: Callback) -> Callback:
+    options: list[Callable[[Callback], Callback]] = [
+        click.option("--sortie", type=int, metavar="N", help="About this sortie."),
+        click.option("--aircraft", metavar="NAME", help="About this aircraft."),
+        click.option("--pilot", metavar="WHO", help="About this pilot."),
+    ]
+    for option in options:
+        callback = option(callback)
+    return callback
+
+
+def _about(state: State, pilot: str | None, aircraft: str | None, sortie: int | None) -> int:
+    if sum(each is not None for each in (pilot, aircraft, sortie)) > 1:
+        raise click.UsageError("Give only one of --pilot, --aircraft and --sortie.")
+    if pilot is not None:
+        return find_pilot(state, pilot).id
+    if aircraft is not None:
+        return find_aircraft(state, aircraft).id
+    return CAMPAIGN if sortie is None else numbered_sortie(state, sortie).id
+
+
+@tracker.group()
+def note() -> None:
+    """Keep notes, in the log or for the GM's eyes only."""
+
+
+@note.command()
+@click.argument("text")
+@about_options
+@click.option("--private", is_flag=True, help="Keep it out of the log, exports and reports.")
+@by_option
+@json_option
+def add(text: str, private: bool, by: str, as_json: bool, **about: Any) -> None:
+    """Add a note. Default: about the campaign, and for all to read."""
+    from tracker.campaign.private_notes import keep_private_note
+
+    with opened() as campaign:
+        if not private:
+            author = "GM" if by == "gm" else by
+            manner = Manner(as_json, by)
+            perform(campaign, lambda state: AddNote(_about(state, **about), text, author), manner)
+            return
+        keep_private_note(campaign, _about(campaign.state(), **about), text)
+    if as_json:
+        screen.say_json({"events": [], "result": {"private": True}})
+    else:
+        screen.say("Kept for the GM's eyes only: `tracker note list --private` shows it.")
+
+
+@note.command("list")
+@about_options
+@click.option("--private", is_flag=True, help="The GM's private notes instead.")
+@json_option
+def list_notes(private: bool, as_json: bool, **about: Any) -> None:
+    """List the notes. Default: all the public ones."""
+    from tracker.campaign.private_notes import private_notes
+
+    with opened() as campaign:
+        state = campaign.state()
+        wanted = _about(state, **about)
+        rows = [
+            {
+                "id": each.id,
+                "about": topic(state, each.about),
+                "date": each.date,
+                "author": each.author,
+                "text": each.text,
+            }
+            for each in (private_notes(campaign) if private else state.all(PublicNote))
+            if wanted in (CAMPAIGN, each.about)
+        ]
+    if as_json:
+        screen.say_json(rows)
+        return
+    if not rows:
+        screen.say("There are no such notes.")
+    for row in rows:
+        number = f"Private note {row['id']}" if private else f"#{row['id']}"
+        screen.say(f"{number}, {row['date']}, on {row['about']}, by {row['author']}", bold=True)
+        screen.say("  " + str(row["text"]).replace("\n", "\n  "))
+
+
+@note.command()
+@click.argument("number", type=int)
+@json_option
+def remove(number: int, as_json: bool) -> None:
+    """Delete a private note. A public one is in the log for good."""
+    from tracker.campaign.private_notes import drop_private_note
+
+    with opened() as campaign:
+        drop_private_note(campaign, number)
+    if as_json:
+        screen.say_json({"events": [], "result": {"removed": number}})
+    else:
+        screen.say(f"Private note {number} is deleted.")

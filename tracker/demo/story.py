@@ -1,0 +1,75 @@
+"""The demo in brief: the events that a war diary would keep."""
+
+from collections.abc import Iterator
+
+from tracker.campaign import Campaign
+from tracker.demo.cast import SIDE
+from tracker.model.aircraft import Aircraft, AircraftStatusChanged
+from tracker.model.chronicle import DateReached
+from tracker.model.claim import ClaimMade
+from tracker.model.event import Entry, Event
+from tracker.model.names import name_of, surname_of
+from tracker.model.phrasing import listed
+from tracker.model.pilot import PilotJoined, PilotStatusChanged, PilotWounded, ProfileChanged
+from tracker.model.raid import RaidJudged
+from tracker.model.secrecy import may_see
+from tracker.model.sortie import AircraftDowned, Sortie, SortieBegan
+from tracker.model.state import State
+from tracker.rules.squadron.condition import faults_in_brief
+from tracker.rules.squadron.hangar import RepairsEnded, RepairsQueued
+from tracker.rules.squadron.honours import HonourGranted, SkillImproved
+from tracker.rules.squadron.sorties import TookOffUnfit
+from tracker.rules.squadron.survival import PilotRescued
+
+_OF_EITHER_SIDE = (SortieBegan, AircraftDowned, PilotStatusChanged, PilotRescued, RaidJudged)
+_OF_OUR_SIDE = (
+    TookOffUnfit, PilotWounded, PilotJoined, ProfileChanged, HonourGranted, SkillImproved,
+    AircraftStatusChanged, RepairsQueued, RepairsEnded,
+)  # fmt: skip
+
+
+def story(campaign: Campaign, first: Sortie) -> Iterator[tuple[str, list[str]]]:
+    """Each heading, which is a sortie or a day, with its lines. It runs from `first` on."""
+    state = now = campaign.state()
+    heading, lines = "", list[str]()
+    types: list[type[Event]] = [DateReached, ClaimMade, *_OF_EITHER_SIDE, *_OF_OUR_SIDE]
+    for entry in campaign.events(first.id, types=types):
+        event = entry.event
+        if isinstance(event, SortieBegan | DateReached):
+            if lines:
+                yield heading, lines
+            if isinstance(event, DateReached):
+                heading, lines, state = event.date, [], now
+            else:
+                # Everyone goes by the name that they had on the day.
+                brief, state = event.briefing, campaign.state(now.get(Sortie, entry.seq).ended)
+                heading = f"{event.date} {brief.time}  Sortie {event.number}, {brief.name}"
+                lines = [f"{brief.place}: {_line_up(state, state.get(Sortie, entry.seq))}"]
+        elif isinstance(event, ClaimMade):
+            if event.verdict == "confirmed":
+                lines[-1] += f", by {listed(surname_of(state, id) for id in event.pilots)}"
+        elif line := _told(state if entry.seq <= state.seq else now, entry):
+            lines.append(line)
+    yield heading, lines
+
+
+def _line_up(state: State, sortie: Sortie) -> str:
+    ours, theirs = (
+        listed(surname_of(state, f.pilot) for f in sortie.flights if f.camp == camp)
+        for camp in ("home", "enemy")
+    )
+    return f"{ours} against {theirs}"
+
+
+def _told(state: State, entry: Entry) -> str | None:
+    event = entry.event
+    if isinstance(event, _OF_OUR_SIDE) and not may_see(state, SIDE, next(entry.mentions())):
+        return None
+    if isinstance(event, RepairsEnded) and not event.finished:
+        return None
+    if isinstance(event, RepairsQueued):
+        aircraft = state.get(Aircraft, event.aircraft)
+        return f"{aircraft.name} comes home damaged: {faults_in_brief(state, aircraft)}"
+    if isinstance(event, TookOffUnfit):
+        return f"{name_of(state, event.aircraft)} flies with {'; '.join(event.warnings)}"
+    return event.hearsay(state) or event.words(state)
