@@ -63,6 +63,11 @@ def disputes_about(state: State, seq: int) -> list[Dispute]:
     return [state.get(Dispute, id) for id in state.get(Disputed, seq).disputes]
 
 
+def disputes_between(state: State, first: int, last: int) -> list[Dispute]:
+    """The disputes about any event from `first` to `last`. Only disputes are read."""
+    return [dispute for dispute in state.all(Dispute) if first <= dispute.event <= last]
+
+
 def find_dispute(state: State, number: int) -> Dispute:
     """By its own number, or by that of the event in dispute."""
     if dispute := state.find(Dispute, number):

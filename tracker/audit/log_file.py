@@ -1,0 +1,46 @@
+"""An exported log, which may have been through an editor, a forum or a mail program."""
+
+import codecs
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tracker import limits
+from tracker.errors import Refused
+
+_SQLITE = b"SQLite format 3\0"
+
+
+def read_lines(path: Path) -> Iterator[str]:
+    """Each line without its ending. Bytes that are not UTF-8 are kept for the checks to name."""
+    with path.open("rb") as file:
+        start = file.read(len(codecs.BOM_UTF8))
+        if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raise Refused(f"{path} was saved as UTF-16: save it as UTF-8, or export it again.")
+        if start != codecs.BOM_UTF8:
+            file.seek(0)
+        # An overlong line comes in pieces, and the first of them is already refused.
+        while line := file.readline(limits.LINE_BYTES + len("\r\n")):
+            yield line.removesuffix(b"\n").removesuffix(b"\r").decode(errors="surrogateescape")
+
+
+def is_a_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_SQLITE)) == _SQLITE
+
+
+@contextmanager
+def rereadable(path: Path) -> Iterator[Path]:
+    """A log is read more than once, which a pipe does not allow."""
+    if not path.is_fifo():
+        yield path
+        return
+    with tempfile.TemporaryDirectory(prefix="tracker-") as folder:
+        copy = Path(folder) / "log.jsonl"
+        with path.open("rb") as pipe, copy.open("wb") as file:
+            shutil.copyfileobj(pipe, file)
+        yield copy

@@ -1,0 +1,163 @@
+"""What a correction would change today, and what in later play does not fit it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from msgspec import Struct
+
+from tracker.audit.consequences import consequences
+from tracker.audit.differences import Difference, concerned, differences, figures_in
+from tracker.audit.history import History
+from tracker.model.aircraft import Aircraft
+from tracker.model.chronicle import Chronicle
+from tracker.model.claim import Claim
+from tracker.model.names import name_of
+from tracker.model.phrasing import counted, listed, spaced
+from tracker.model.pilot import Pilot
+from tracker.model.roll import DiceRolled
+from tracker.model.sortie import Sortie, numbered_sortie
+from tracker.model.state import State
+from tracker.model.undo import is_undone
+from tracker.rules.command import Order
+from tracker.rules.decide import Decision, play
+from tracker.rules.disputes.correcting import Amendment, Correct
+from tracker.rules.disputes.dispute import Dispute
+from tracker.rules.disputes.figures import Spot
+from tracker.rules.disputes.hearing import RuleOnDispute
+from tracker.rules.faces import Faces
+
+_MOST_LISTED = 8
+_MOST_FOLLOWED = 2_000
+
+
+class Preview(Struct, frozen=True):
+    """`conflicts` are sentences. It holds for the campaign as it stands at `seq`."""
+
+    seq: int
+    changes: list[Difference]
+    conflicts: list[str]
+
+
+def preview(history: History, correction: Correct) -> Preview:
+    """Try a correction in memory, with the ruling that it needs, or raise what would refuse it."""
+    now = history.state()
+    after, since = now.fork(), None
+    if correction.dispute is not None:
+        dispute = now.get(Dispute, correction.dispute)
+        since = dispute.event
+        if dispute.status(now) == "open":
+            play(after, Order(RuleOnDispute(dispute.id, "corrected", correction.reason)), Faces())
+    decision = play(after, Order(correction).checked(), Faces())
+    assert isinstance(decision, Decision), "a correction rolls no dice"
+    amendments = correction.amendments
+    owners = dict.fromkeys((each.owner, each.sortie) for each in amendments)
+    for sortie in dict.fromkeys(each.sortie for each in amendments):
+        owners |= dict.fromkeys((id, sortie) for id in concerned(after, decision.events, sortie))
+    conflicts = [
+        *_flown_since(history, now, after, amendments, since),
+        *(_changed_since(history, now, amendments, since) if since else ()),
+        *(_built_on(history, now, since) if since else ()),
+        *_loose_ends(after, amendments),
+    ]
+    return Preview(now.seq, differences(now, after, owners), list(dict.fromkeys(conflicts)))
+
+
+def _flown_since(
+    history: History, now: State, after: State, amendments: Sequence[Amendment], since: int | None
+) -> Iterator[str]:
+    """What someone has done since, who by this correction would not have been there."""
+    for amendment in amendments:
+        id, start = amendment.owner, since
+        gone = amendment.figure == "status" and amendment.value not in ("active", "in-service")
+        if amendment.figure == "flight" and amendment.value == "downed":
+            gone = after.get(Aircraft, int(id)).status != "in-service"
+            start = start or now.get(Sortie, amendment.sortie or 0).ended
+        if not (gone and start and isinstance(id, int)):
+            continue
+        member = after.find(Pilot, id) or after.get(Aircraft, id)
+        would_be = f"{member.name} would be {spaced(member.status)}, but"
+        then = history.state(start).get(Chronicle)
+        later = (
+            numbered_sortie(now, n) for n in range(then.sorties + 1, now.get(Chronicle).sorties + 1)
+        )
+        flown = [sortie for sortie in later if sortie.flight_of(id)]
+        same = now.find(Sortie, then.sortie or 0)
+        if same and (rolls := _rolls_after(history, now, same, id, start)):
+            yield f"{would_be} flew on in sortie {same.number}, with {_some(rolls, 'roll')}."
+        if flown:
+            numbers = [str(sortie.number) for sortie in flown]
+            yield f"{would_be} has flown since, in {_some(numbers, 'sortie')}."
+        claims = (now.get(Claim, c) for each in filter(None, [same, *flown]) for c in each.claims)
+        won = [
+            name_of(now, c.victim) for c in claims if c.id > start and c.share and id in c.pilots
+        ]
+        if won:
+            yield f"{would_be} has since shot down {_some(won, 'aircraft', 'aircraft')}."
+
+
+def _rolls_after(history: History, now: State, sortie: Sortie, id: int, seq: int) -> list[str]:
+    flight = sortie.flight_of(id)
+    crew = () if flight is None else flight.crew if flight.aircraft == id else (id,)
+    first = history.command_at(seq)[-1].seq + 1
+    return [
+        f"#{entry.seq}"
+        for entry in history.events(first, sortie.ended, types=(DiceRolled,))
+        if next(entry.mentions(), None) in crew and not is_undone(now, entry.command)
+    ]
+
+
+def _changed_since(
+    history: History, now: State, amendments: Sequence[Amendment], since: int
+) -> Iterator[str]:
+    then = history.state(history.command_at(since)[-1].seq)
+    for each in amendments:
+        old = figures_in(then, each.owner, each.sortie).get(each.figure)
+        new = figures_in(now, each.owner, each.sortie).get(each.figure)
+        landed = new and new.value == "landed" and old and old.value != "downed"
+        if old and new and old.value != new.value and not landed:
+            yield (
+                f"{new.spot.name}'s {each.figure} was {old.shown} just after #{since}, and later"
+                f" play has made it {new.shown}."
+            )
+
+
+def _built_on(history: History, now: State, since: int) -> Iterator[str]:
+    """Turns of fortune in later commands that go back to the disputed event."""
+    command = history.command_at(since)
+    followed = islice(consequences(history, now, command, since), _MOST_FOLLOWED)
+    later = (each for each in followed if each.entry.command != command[0].seq)
+    grave = (each.entry for each in later if each.entry.event.grave or each.link == "decided")
+    for entry in islice(grave, _MOST_LISTED):
+        yield f"#{entry.seq} followed from #{since}, and stands: {entry.event.words(now)}."
+
+
+def _loose_ends(after: State, amendments: Sequence[Amendment]) -> Iterator[str]:
+    """Figures that usually go together, and that this correction would leave apart."""
+    for each in amendments:
+        figures = figures_in(after, each.owner, each.sortie)
+        if each.figure not in ("status", "flight", "victors") or "flight" not in figures:
+            continue
+        spot = figures["flight"].spot
+        downed, lost = spot.flight.status == "downed", spot.aircraft.status == "lost"
+        fate = f"{spot.name} would {'' if downed else 'not '}be down in sortie {spot.sortie.number}"
+        mended = each.figure == "status" and each.value == "in-service"
+        if figures["victors"].value != "none" and not downed:
+            way = spot.typed("victors", "none")
+            yield f"{fate}, yet stay a victory for {figures['victors'].shown}: {way} denies it."
+        if lost and not downed and each.figure == "flight":
+            yield f"{fate}, yet stay lost: {spot.typed('status', 'in-service')} brings it back."
+        if downed and not lost and each.figure == "flight":
+            yield f"{fate}, yet stay in service: {spot.typed('status', 'lost')} strikes it off."
+        if downed and mended and all(other.figure != "flight" for other in amendments):
+            way = spot.typed("flight", "flying" if spot.under_way else "landed")
+            yield f"{fate} even so: {way} changes that."
+        for member in spot.flight.crew if each.figure == "flight" and not downed else ():
+            person = Spot(after, member)
+            if person.pilot.status in ("killed", "missing", "captured"):
+                way = person.typed("status", "active")
+                yield f"{fate}, yet {person.name} stays {person.pilot.status}: {way} changes that."
+
+
+def _some(items: list[str], noun: str, plural: str = "") -> str:
+    shown = items if len(items) <= _MOST_LISTED else [*items[:_MOST_LISTED], "more"]
+    return f"{counted(len(items), noun, plural)} ({listed(shown)})"

@@ -1,0 +1,193 @@
+"""Deciding a recorded command again, in the state of its time and with its own dice."""
+
+import json
+from collections.abc import Callable
+from itertools import zip_longest
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from tracker.audit.chain import Link, in_passing
+from tracker.audit.verdict import Note
+from tracker.dice.notation import THREE_D6
+from tracker.dice.sealed import sealed_faces
+from tracker.dice.success import judge
+from tracker.errors import Refused
+from tracker.model.chronicle import RuleOverridden
+from tracker.model.event import Event, evolve
+from tracker.model.orders import CommandGiven, Pending
+from tracker.model.phrasing import spaced
+from tracker.model.roll import DiceRolled
+from tracker.model.seal import Seal
+from tracker.model.state import State
+from tracker.model.undo import Carry
+from tracker.rules import rulebook
+from tracker.rules.command import COMMANDS, Command, recorded_order
+from tracker.rules.decide import Decision, play
+from tracker.rules.dogfight.airframe import DefectAverted
+from tracker.rules.faces import Faces, Wanted
+from tracker.rules.squadron.sorties import TookOffUnfit
+
+# Fields that hold only a sentence of the tool's own. An event may also list its own `wording`.
+_WORDING: dict[type[Event], tuple[str, ...]] = {
+    DefectAverted: ("why",),
+    RuleOverridden: ("rule",),
+    TookOffUnfit: ("warnings",),
+}
+Noting = Callable[[Note], None]
+
+
+class _Recorded(Faces):
+    """Each sealed roll takes the faces that the log has in its place, unless the secret is known.
+
+    Where the log has no such faces any will do, since the comparison is bound to fail there.
+    """
+
+    def __init__(self, state: State, command: list[Link], secret: bytes | None) -> None:
+        self._state = state
+        self._command = command
+        self._secret = secret
+
+    def sealed(self, wanted: Wanted, n: int, phrase: str) -> tuple[int, ...]:
+        roll = self._next()
+        if self._secret:
+            return sealed_faces(
+                self._secret, wanted.who, wanted.purpose, n, phrase, wanted.dice, wanted.sides
+            )
+        faces = roll.faces if isinstance(roll, DiceRolled) else None
+        return faces if faces and _fit(faces, wanted.dice, wanted.sides) else self._any(wanted)
+
+    def from_the_table(self, wanted: Wanted) -> tuple[int, ...]:
+        seq = min(self._state.seq + 1, self._command[-1].entry.seq)
+        raise self._command[seq - self._command[0].entry.seq].unsound(
+            "dice", f"the {wanted.purpose} roll takes real dice, and its command was given none."
+        )
+
+    def _next(self) -> Event | None:
+        index = self._state.seq + 1 - self._command[0].entry.seq
+        return self._command[index].entry.event if index < len(self._command) else None
+
+    def _any(self, wanted: Wanted) -> tuple[int, ...]:
+        # They vary, or a rule that rolls ties again would never end.
+        return sealed_faces(b"", "", "", self._state.seq, "", wanted.dice, wanted.sides)
+
+
+def rejudge(state: State, command: list[Link], secret: bytes | None, note: Noting) -> Command:
+    """Move `state` on by the command, or raise Unsound at the first event that the rules deny."""
+    first = command[0]
+    given = first.entry.event
+    assert isinstance(given, CommandGiven)
+    try:
+        order = recorded_order(given)
+        if given.by != "gm" or given.reroll is not None:
+            order.checked()
+        if given.declaration and (orders := state.get(Pending).orders) and orders.awaits_phrase:
+            raise Refused("Its orders were still waiting for a player's phrase.")
+        decision = play(state, order, _Recorded(state, command, secret))
+    except Refused as refusal:
+        raise first.unsound("rules", f"the rules refuse it. {str(refusal)[:400]}") from None
+    assert isinstance(decision, Decision), "recorded faces never run out"
+    if decision.command != order.command or given.undoable != order.command.undoable:
+        raise first.unsound("rules", f"that is not how `{given.name}` is recorded.")
+    for link, due in zip_longest(command[1:], decision.events[1:]):
+        if link is None:
+            ends = f"its command ends at #{command[-1].entry.seq}"
+            raise first.unsound("rules", f"{ends}, but the rules go on with {type(due).__name__}.")
+        if link.entry.event != due:
+            _compare(link, due, secret, note)
+    return order.command
+
+
+def is_excused(given: CommandGiven) -> bool:
+    """Whether a revision of the rules since its own has changed what this command does."""
+    return given.rules < rulebook.REVISION and any(
+        given.name in verbs
+        for revision, verbs in rulebook.CHANGED_IN.items()
+        if revision > given.rules
+    )
+
+
+def take_on_trust(state: State, command: list[Link], secret: bytes | None) -> None:
+    """Fold an excused command as it is recorded. Its dice and arithmetic are never excused."""
+    given = command[0].entry.event
+    assert isinstance(given, CommandGiven)
+    purposes = COMMANDS[given.name].purposes if given.name in COMMANDS else ()
+    defences = {purpose.key for purpose in purposes if purpose.defence}
+    for link in command:
+        if isinstance(roll := link.entry.event, DiceRolled):
+            if problem := _wrong_faces(state, roll, secret):
+                raise link.unsound("dice", problem)
+            if not _adds_up(roll, defence=roll.purpose in defences):
+                raise link.unsound("dice", "its target, margin or outcome does not add up.")
+        try:
+            evolve(state, link.entry.event)
+        except Refused as refusal:
+            raise link.unsound("rules", in_passing(refusal)) from None
+
+
+def _wrong_faces(state: State, roll: DiceRolled, secret: bytes | None) -> str | None:
+    if roll.faces is None:
+        possible = roll.source == "table" and roll.dice <= roll.total <= roll.dice * roll.sides
+    else:
+        possible = _fit(roll.faces, roll.dice, roll.sides) and sum(roll.faces) == roll.total
+    if not possible:
+        return "its dice cannot show that."
+    seal = state.get(Seal)
+    n = seal.drawn.get(f"{roll.who}:{roll.purpose}", 0) if roll.source == "sealed" else None
+    if roll.n != n:
+        return f"its n is {roll.n}, where {n} is due."
+    if secret and n is not None:
+        due = sealed_faces(secret, roll.who, roll.purpose, n, seal.phrase, roll.dice, roll.sides)
+        if roll.faces != due:
+            return f"the revealed secret gives the faces {list(due)}."
+    kept = [(k.roll, k.who, k.purpose, k.faces) for k in state.get(Carry).queue]
+    carried = (roll.carried_from, roll.who, roll.purpose, roll.faces) in kept
+    if carried != (roll.source == "carried") or carried != (roll.carried_from is not None):
+        return "no undone roll left these faces."
+    return None
+
+
+def _adds_up(roll: DiceRolled, *, defence: bool) -> bool:
+    if roll.base is None or roll.target is None:
+        return (roll.base, roll.target, roll.margin, roll.outcome) == (None,) * 4
+    if roll.target != roll.base + sum(modifier.value for modifier in roll.modifiers):
+        return False
+    if roll.notation == THREE_D6:
+        return (roll.margin, roll.outcome) == judge(roll.total, roll.target, defence=defence)
+    margin = roll.target - roll.result
+    return (roll.margin, roll.outcome) == (margin, "success" if margin >= 0 else "failure")
+
+
+def _fit(faces: tuple[int, ...], dice: int, sides: int) -> bool:
+    return len(faces) == dice and all(1 <= face <= sides for face in faces)
+
+
+def _compare(link: Link, due: Event | None, secret: bytes | None, note: Noting) -> None:
+    event, kind = link.entry.event, type(link.entry.event)
+    if due is None or type(due) is not kind:
+        rules = f"give {type(due).__name__} here" if due else "end the command before it"
+        raise link.unsound("rules", f"it is a {kind.__name__}, but the rules {rules}.")
+    wording = _WORDING.get(kind) or getattr(kind, "wording", ())
+    found = _as_json(event)
+    wanted = _as_json(replace(due, **{field: getattr(event, field) for field in wording}))
+    for key in {**wanted, **found}:
+        if found.get(key) == wanted.get(key):
+            continue
+        has, needs = (
+            json.dumps(each.get(key), ensure_ascii=False)[:300] for each in (found, wanted)
+        )
+        if key != "faces":
+            problem = f"it has {spaced(key)} {has}, but the rules give {needs}."
+            raise link.unsound("dice" if key in ("n", "source", "from") else "rules", problem)
+        drawn = isinstance(due, DiceRolled) and due.source == "sealed"
+        if drawn and not secret:
+            raise link.unsound("dice", f"its dice cannot show the faces {has}.")
+        giver = "the revealed secret gives" if drawn else "the dice that were typed or kept show"
+        raise link.unsound("dice", f"it has the faces {has}, but {giver} {needs}.")
+    if found != _as_json(due):
+        note(Note(link.entry.seq, "wording", "It is not worded as this tracker would word it"))
+
+
+def _as_json(event: Event) -> dict[str, Any]:
+    return msgspec.json.decode(msgspec.json.encode(event), type=dict[str, Any])

@@ -1,0 +1,234 @@
+"""Checking a whole log: its chain, its dice and every command. It is read twice, and not kept."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+
+from tracker.audit.chain import Link, commands, links
+from tracker.audit.notebook import Notebook
+from tracker.audit.rejudging import is_excused, rejudge, take_on_trust
+from tracker.audit.verdict import Fault, Note, Unsound, Verdict
+from tracker.dice.sealed import commitment_to
+from tracker.errors import DamagedLog
+from tracker.log.checkpoint import Checkpoint
+from tracker.log.line import NO_HASH
+from tracker.model.chronicle import Chronicle
+from tracker.model.event import read_entry
+from tracker.model.orders import CommandGiven
+from tracker.model.phrasing import counted, listed
+from tracker.model.replay import Replay, undone_in
+from tracker.model.seal import DiceRevealed, DiceSealed, Seal
+from tracker.model.state import Change
+from tracker.rules import rulebook
+from tracker.rules.command import COMMANDS
+from tracker.rules.disputes.dispute import CorrectionMade, DisputeRuled
+from tracker.rules.table.beginning import BeginCampaign
+from tracker.rules.table.seals import Reseal
+
+Progress = Callable[[int, int], None]
+_PROGRESS_STEP = 200
+_MOST_NAMED = 8
+
+
+class Storage:
+    """Where a log is kept, if that holds more than its lines. A file does not."""
+
+    def check(self, command: list[Link], changes: list[Change]) -> None:
+        """Compare what is stored for a sound command, or raise Unsound."""
+
+    def finish(self) -> Fault | None:
+        """The first stored thing that a rebuild would put right."""
+        return None
+
+    def holds_secret(self, commitment: str) -> bool:
+        return False
+
+
+def verify(
+    lines: Callable[[], Iterable[str]],
+    checkpoints: Sequence[Checkpoint] = (),
+    *,
+    storage: Storage | None = None,
+    progress: Progress | None = None,
+) -> Verdict:
+    """Check the log that `lines` gives each time it is called, without line endings."""
+    ahead = _Ahead(lines())
+    audit = _Audit(ahead, storage or Storage())
+    try:
+        for count, command in enumerate(commands(links(lines(), checkpoints))):
+            audit.take(command)
+            if progress and not count % _PROGRESS_STEP:
+                progress(command[-1].line, ahead.lines)
+        fault = audit.finish()
+    except Unsound as unsound:
+        fault = unsound.fault
+    pinned = max((pin.seq for pin in checkpoints), default=0)
+    return audit.verdict(fault, pinned, stored=storage is not None)
+
+
+class _Ahead:
+    """What must be known in advance: which commands will be undone, and which secrets revealed.
+
+    With its secret in hand a sealed roll is checked where it stands, before what follows from it.
+    """
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self.lines = 0
+        self.secrets: dict[str, bytes] = {}
+        self.undone = undone_in(map(self._glance, lines))
+
+    def _glance(self, body: str) -> str:
+        self.lines += 1
+        # A type's name may be spelled with escapes, and is a reveal for all that.
+        if DiceRevealed.__name__ in body or "\\u" in body:
+            with suppress(DamagedLog, ValueError):
+                if isinstance(event := read_entry(body).event, DiceRevealed):
+                    secret = bytes.fromhex(event.secret)
+                    self.secrets[commitment_to(secret)] = secret
+        return body
+
+
+class _Audit:
+    def __init__(self, ahead: _Ahead, storage: Storage) -> None:
+        self._secrets = ahead.secrets
+        self._storage = storage
+        self._replay = Replay(ahead.undone)
+        self._state = self._replay.state
+        self._notebook = Notebook(storage.holds_secret)
+        self._commitments: set[str] = set()
+        self._revision = 1
+        self._excused = 0
+        self._read = self._sound = 0
+        self._head = Checkpoint(0, NO_HASH)
+        self._last: list[Link] = []
+
+    def take(self, command: list[Link]) -> None:
+        first, entries = command[0], [link.entry for link in command]
+        given = first.entry.event
+        assert isinstance(given, CommandGiven)
+        self._check_revision(first, given)
+        if owed := self._owed(command):
+            raise first.unsound("rules", f"{owed} must come here.")
+        secret = self._secrets.get(self._state.get(Seal).commitment)
+        try:
+            judged = None
+            if is_excused(given):
+                take_on_trust(self._state, command, secret)
+                self._excused += 1
+                words = f"`{given.name}` was played under revision {given.rules} of the rules"
+                self._notebook.note(Note(first.entry.seq, "excused", words))
+            else:
+                judged = rejudge(self._state, command, secret, self._notebook.note)
+            changes = self._replay.close(entries)
+            self._notebook.read(self._state, entries, judged)
+        except Unsound:
+            raise
+        except Exception as error:
+            # A forged command can lead a rule anywhere, and that too is a verdict on the log.
+            problem = f"the rules cannot carry it out ({type(error).__name__})."
+            raise first.unsound("rules", problem) from error
+        self._check_fresh(command[-1])
+        self._storage.check(command, changes)
+        self._last, self._read = command, self._read + 1
+        if not self._owed([]):
+            self._head, self._sound = Checkpoint(entries[-1].seq, command[-1].hash), self._read
+
+    def finish(self) -> Fault | None:
+        if owed := self._owed([]):
+            last = self._last[-1]
+            problem = f"it is missing: the log is cut off before {owed}."
+            return Fault(last.entry.seq + 1, last.line + 1, "chain", problem)
+        return self._storage.finish()
+
+    def _owed(self, following: list[Link]) -> str | None:
+        """What is always written together with the last command, unless `following` is that."""
+        name = _name_of(following)
+        if not self._last:
+            return None if name == BeginCampaign.verb else "the campaign's beginning"
+        before = _name_of(self._last)
+        if before == BeginCampaign.verb or (before in COMMANDS and COMMANDS[before].reveals):
+            return None if name == Reseal.verb else f"the new seal that follows `{before}`"
+        ruled = self._last[1].entry.event
+        if isinstance(ruled, DisputeRuled) and ruled.ruling == "corrected":
+            made = following[1].entry.event if following else None
+            if not isinstance(made, CorrectionMade) or made.dispute != ruled.dispute:
+                return f"the correction for dispute #{ruled.dispute}"
+        return None
+
+    def _check_revision(self, first: Link, given: CommandGiven) -> None:
+        if given.rules > rulebook.REVISION:
+            problem = f"it was played under revision {given.rules} of the rules: upgrade tracker."
+            raise first.unsound("format", problem)
+        if given.rules < self._revision:
+            problem = f"the rules go back from revision {self._revision} to {given.rules}."
+            raise first.unsound("rules", problem)
+        self._revision = given.rules
+
+    def _check_fresh(self, link: Link) -> None:
+        if isinstance(sealed := link.entry.event, DiceSealed):
+            if sealed.commitment in self._commitments:
+                raise link.unsound("dice", "it seals the dice with a secret that was used before.")
+            self._commitments.add(sealed.commitment)
+
+    def verdict(self, fault: Fault | None, pinned: int, *, stored: bool) -> Verdict:
+        rolls = self._notebook.rolls
+        if fault:
+            return Verdict(fault, self._head, self._sound, 0, rolls, [], [], [], [], [])
+        seeded = self._state.get(Chronicle).seeded
+        return Verdict(
+            None, self._head, self._sound, pinned, rolls, self._proved(pinned, stored=stored),
+            self._testimony(), self._unrevealed(), self._unproved(pinned, seeded=seeded),
+            self._notebook.notes(self._state),
+        )  # fmt: skip
+
+    def _proved(self, pinned: int, *, stored: bool) -> list[str]:
+        rolls, secrets = self._notebook.rolls, counted(self._notebook.reveals, "revealed secret")
+        sentences = {
+            f"All {self._head.seq:,} events are chained by their hashes.": True,
+            f"Nothing up to #{pinned} has changed since your checkpoint was taken.": pinned,
+            f"{counted(self._sound - self._excused, 'command')}, judged again by the rules, gave"
+            " the same events.": True,
+            f"{counted(rolls.proved, 'sealed roll')} came from {secrets}, committed to"
+            " beforehand, with no roll skipped.": rolls.proved,
+            f"{counted(rolls.carried, 'carried roll')} repeated the faces that an undo"
+            " kept.": rolls.carried,
+            "The stored state is what the log gives.": stored,
+        }
+        return [sentence for sentence, holds in sentences.items() if holds]
+
+    def _testimony(self) -> list[str]:
+        typed = [f"{name} {count:,}" for name, count in self._notebook.typed_by(self._state)]
+        if len(typed) > _MOST_NAMED:
+            typed[_MOST_NAMED:] = [counted(len(typed) - _MOST_NAMED, "other")]
+        rolls = counted(self._notebook.rolls.table, "roll")
+        return [
+            *[f"{rolls} of real dice, typed in: {listed(typed)}."] * bool(typed),
+            "Who gave each command and when, and every figure that the GM entered.",
+        ]
+
+    def _unrevealed(self) -> list[str]:
+        if not (count := self._notebook.rolls.unrevealed):
+            return []
+        return [
+            f"{counted(count, 'sealed roll')} under seal #{self._notebook.seal}, until the sortie"
+            " ends or the GM runs `tracker dice reveal`."
+        ]
+
+    def _unproved(self, pinned: int, *, seeded: bool) -> list[str]:
+        abandoned = self._notebook.rolls.abandoned
+        loose = f"what follows #{pinned}" if pinned else "the log"
+        sentences = {
+            "The dice are seeded: whoever knows the seed knew every roll, so they are no"
+            " evidence.": seeded,
+            f"{counted(abandoned, 'sealed roll')} under an abandoned seal can never be"
+            " checked.": abandoned,
+            f"{counted(self._excused, 'command')} played under older rules: only the dice and"
+            " the arithmetic were checked.": self._excused,
+            f"No checkpoint covers {loose}, so a consistent rewrite or a cut end would not"
+            " show.": pinned < self._head.seq,
+        }
+        return [sentence for sentence, holds in sentences.items() if holds]
+
+
+def _name_of(command: list[Link]) -> str:
+    given = command[0].entry.event if command else None
+    return given.name if isinstance(given, CommandGiven) else ""

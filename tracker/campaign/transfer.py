@@ -1,0 +1,113 @@
+"""Exporting the log to a file, and making a campaign from such a file."""
+
+import os
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, zip_longest
+from pathlib import Path
+
+from tracker.audit.log_file import is_a_database, read_lines
+from tracker.audit.verdict import Verdict
+from tracker.audit.verify import Progress, verify
+from tracker.campaign.campaign import Campaign
+from tracker.errors import Refused
+from tracker.log.checkpoint import Checkpoint
+from tracker.log.line import NO_HASH, hash_of, read_line
+
+_PROGRESS_STEP = 5_000
+
+
+class Unverified(Refused):
+    """A log fails its check. `verdict.head` ends what could be salvaged."""
+
+    def __init__(self, verdict: Verdict) -> None:
+        offer = "Nothing before it is a whole campaign, so ask for another copy."
+        if verdict.head.seq:
+            offer = f"--salvage keeps the whole commands up to #{verdict.head.seq}."
+        super().__init__(f"{verdict.words} Nothing was imported. {offer}")
+        self.verdict = verdict
+
+
+def export_log(
+    campaign: Campaign, path: Path, *, force: bool = False, progress: Progress | None = None
+) -> Checkpoint:
+    """Write the log byte for byte, all of it or none, and return the checkpoint of its end.
+
+    An earlier export of the same log is replaced, another file only with `force`, and a database
+    never.
+    """
+    head, target = campaign.checkpoint(), Path(os.path.realpath(path))
+    if target.exists():
+        if not target.is_file() or is_a_database(target):
+            what = "a database" if target.is_file() else "not a file"
+            raise Refused(f"{path} is {what}, and is never overwritten: choose another name.")
+        if not force and not _continues(campaign.lines(head.seq), target):
+            raise Refused(
+                f"{path} holds something other than an earlier export of this log: choose another"
+                " name, or replace it with --force."
+            )
+    draft = target.with_name(f".tracker-{secrets.token_hex(4)}")
+    try:
+        with draft.open("x", encoding="utf-8", newline="") as file:
+            for count, body in enumerate(campaign.lines(head.seq)):
+                file.write(f"{body}\n")
+                if progress and not count % _PROGRESS_STEP:
+                    progress(count, head.seq)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise Refused(
+            f"{path} cannot be written ({error.strerror}): choose another place."
+        ) from None
+    finally:
+        if draft.exists():
+            draft.unlink()
+    return head
+
+
+def import_log(
+    path: Path,
+    location: str | Path,
+    checkpoints: Sequence[Checkpoint] = (),
+    *,
+    salvage: bool = False,
+    progress: Progress | None = None,
+) -> Verdict:
+    """Verify a log file and make a new campaign of it, or raise Unverified and make nothing.
+
+    With `salvage`, a damaged log gives the whole commands before its first bad event.
+    """
+    if is_a_database(path):
+        raise Refused(f"{path} is a campaign or a backup, not a log: use it with --campaign.")
+    if "://" not in str(location) and Path(location).exists():
+        raise Refused(
+            f"{location} already exists, and is never overwritten: choose another with --campaign."
+        )
+    verdict = verify(lambda: read_lines(path), checkpoints, progress=progress)
+    if verdict.fault and verdict.fault.check == "checkpoint":
+        raise Refused(f"{verdict.words} Nothing was imported: ask for the log that it belongs to.")
+    if verdict.fault and not (salvage and verdict.head.seq):
+        raise Unverified(verdict)
+    Campaign.from_lines(location, _as_verified(path, verdict.head), progress).close()
+    return verdict
+
+
+def _as_verified(path: Path, head: Checkpoint) -> Iterator[str]:
+    """The lines up to `head`, unless the file has changed since they were checked."""
+    prev = NO_HASH
+    for body in islice(filter(str.strip, read_lines(path)), head.seq):
+        if read_line(body).prev != prev:
+            break
+        prev = hash_of(body)
+        yield body
+    if prev != head.hash:
+        raise Refused(f"{path} changed while it was being imported: try again.")
+
+
+def _continues(lines: Iterable[str], path: Path) -> bool:
+    try:
+        pairs = zip_longest(filter(str.strip, read_lines(path)), lines)
+        return next((old is None for old, new in pairs if old != new), True)
+    except Refused:
+        return False

@@ -1,0 +1,330 @@
+"""dispute and correct."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tracker.cli import screen, telling
+from tracker.cli.conventions import Manner, at_option, by_option, json_option, perform, report
+from tracker.cli.findings import EVENT_NUMBER, builtins, extra_option, say_indented, seq_argument
+from tracker.cli.root import opened, tracker
+from tracker.errors import NothingToDo, Refused
+from tracker.model.chronicle import Chronicle
+from tracker.model.sortie import numbered_sortie
+from tracker.model.state import State
+from tracker.model.undo import is_undone
+from tracker.rules.command import Command
+from tracker.rules.disputes.correcting import Correct, find_owner, parse_amendments, sortie_for
+from tracker.rules.disputes.dispute import Dispute, find_dispute, speaker
+from tracker.rules.disputes.figures import Spot, figures_of
+from tracker.rules.disputes.hearing import (
+    CommentOnDispute,
+    OpenDispute,
+    RuleOnDispute,
+    WithdrawDispute,
+    still_open,
+)
+
+if TYPE_CHECKING:
+    from tracker.campaign import Campaign
+
+_ACTS = {
+    "opened": "opens it",
+    "commented": "says",
+    "withdrawn": "withdraws it",
+    "stands": "rules that it stands",
+    "corrected": "rules that it is corrected",
+}
+_REASON_SHOWN = 60
+_number_argument = seq_argument("number")
+_sortie_option = click.option(
+    "--sortie", type=int, metavar="N", help="The sortie that a flight or a victory belongs to."
+)
+_preview_option = click.option(
+    "--preview", "only_look", is_flag=True, help="Only show the preview."
+)
+_yes_option = click.option("--yes", is_flag=True, help="Apply it without being asked.")
+
+
+@tracker.group()
+def dispute() -> None:
+    """Dispute an event, discuss it and rule on it."""
+
+
+@dispute.command("open")
+@seq_argument()
+@click.option("--reason", required=True, metavar="TEXT", help="What is wrong with it.")
+@by_option
+@json_option
+def open_dispute(seq: int, reason: str, by: str, as_json: bool) -> None:
+    """Dispute an event. Play can go on meanwhile."""
+    with opened() as campaign:
+        outcome = campaign.execute(OpenDispute(seq, by, reason), by=by)
+        if as_json:
+            telling.show_json(campaign.state(), [outcome])
+            return
+        telling.show_entries(campaign.state(), outcome.entries)
+    screen.say(f"Next: tracker explain {seq}", fg="green")
+    ruling = f"tracker dispute rule {outcome.result['dispute']} --stands --reason TEXT"
+    screen.say(f"  or: {ruling}", fg="green")
+
+
+@dispute.command()
+@_number_argument
+@click.argument("text")
+@by_option
+@json_option
+def comment(number: int, text: str, by: str, as_json: bool) -> None:
+    """Add a comment. NUMBER is the dispute's, or the event's."""
+    with opened() as campaign:
+        id = find_dispute(campaign.state(), number).id
+        perform(campaign, lambda _: CommentOnDispute(id, by, text), Manner(as_json, by))
+
+
+@dispute.command("withdraw")
+@_number_argument
+@click.option("--reason", metavar="TEXT", help="Why, for the log.")
+@by_option
+@json_option
+def withdraw_dispute(number: int, reason: str | None, by: str, as_json: bool) -> None:
+    """Drop a dispute without a ruling."""
+    with opened() as campaign:
+        id = find_dispute(campaign.state(), number).id
+        perform(campaign, lambda _: WithdrawDispute(id, by, reason), Manner(as_json, by))
+
+
+@dispute.command()
+@_number_argument
+@click.option("--stands", is_flag=True, help="The event stands as it is.")
+@click.option(
+    "--correct",
+    "texts",
+    multiple=True,
+    metavar="NAME.FIGURE=VALUE",
+    help="Correct a figure of today. `tracker correct NAME` lists them.",
+)
+@click.option(
+    "--dice", multiple=True, metavar="WHO.PURPOSE=9", help="Correct by what these dice would do."
+)
+@click.option(
+    "--mod",
+    "mods",
+    multiple=True,
+    metavar="WHO.PURPOSE=-2:LABEL",
+    help="Correct by what this modifier would do.",
+)
+@extra_option
+@click.option("--reason", required=True, metavar="TEXT", help="The grounds for the ruling.")
+@_preview_option
+@_yes_option
+@by_option
+@json_option
+def rule(
+    number: int,
+    stands: bool,
+    texts: tuple[str, ...],
+    dice: tuple[str, ...],
+    mods: tuple[str, ...],
+    extra: tuple[str, ...],
+    reason: str,
+    only_look: bool,
+    yes: bool,
+    by: str,
+    as_json: bool,
+) -> None:
+    """Rule that the event stands, or correct it.
+
+    A correction is previewed first. It changes today's figures, and replays nothing.
+    """
+    from tracker.audit.redress import Redress, redress
+    from tracker.audit.what_if import parse_changes
+
+    if stands == bool(texts or dice or mods or extra) or (stands and only_look):
+        raise click.UsageError("Give either --stands, or a correction: --correct, --dice or --mod.")
+    with opened() as campaign:
+        state, manner = campaign.state(), Manner(as_json, by)
+        disputed = still_open(state, find_dispute(state, number).id)
+        if stands:
+            perform(campaign, lambda _: RuleOnDispute(disputed.id, "stands", reason, by), manner)
+            return
+        seq, derived = disputed.event, Redress((), [])
+        if dice or mods or extra:
+            derived = redress(campaign, seq, *parse_changes(campaign, seq, dice, mods, extra))
+        sortie = campaign.state(seq).get(Chronicle).sortie
+        if not (amendments := derived.amendments + parse_amendments(state, texts, sortie)):
+            raise Refused("That would change no figure of today: rule with --stands, and say why.")
+        commands = [
+            RuleOnDispute(disputed.id, "corrected", reason, by),
+            Correct(amendments, reason, disputed.id),
+        ]
+        _apply(campaign, commands, manner, derived.passed_over, only_look=only_look, yes=yes)
+
+
+@tracker.command()
+@click.argument("texts", nargs=-1, required=True, metavar="NAME[.FIGURE=VALUE]...")
+@click.option("--reason", metavar="TEXT", help="Why, for the log.")
+@_sortie_option
+@click.option(
+    "--dispute", "number", type=EVENT_NUMBER, help="The corrected dispute that it adds to."
+)
+@_preview_option
+@_yes_option
+@by_option
+@json_option
+def correct(
+    texts: tuple[str, ...],
+    reason: str | None,
+    sortie: int | None,
+    number: int | None,
+    only_look: bool,
+    yes: bool,
+    by: str,
+    as_json: bool,
+) -> None:
+    """Put any figure right, as in W4.hp=40, with a reason.
+
+    NAME is a pilot, an aircraft, `sortie` or `campaign`. Given alone, it lists the figures.
+    """
+    with opened() as campaign:
+        state = campaign.state()
+        meant = None if sortie is None else numbered_sortie(state, sortie).id
+        if len(texts) == 1 and "=" not in texts[0]:
+            _list_figures(state, texts[0], meant, as_json=as_json)
+            return
+        if not (reason or only_look):
+            raise Refused("A correction needs a reason, which the log will show: add --reason.")
+        disputed = None if number is None else find_dispute(state, number)
+        if disputed and disputed.status(state) != "corrected":
+            raise Refused(f"Dispute #{disputed.id} is not corrected: use `tracker dispute rule`.")
+        then = campaign.state(disputed.event).get(Chronicle).sortie if disputed else None
+        amendments = parse_amendments(state, texts, meant or then)
+        if meant and any(
+            each.figure in ("flight", "victors") and each.sortie != meant for each in amendments
+        ):
+            raise Refused(f"That aircraft did not fly in sortie {sortie}: choose another.")
+        command = Correct(amendments, reason or "a preview", disputed.id if disputed else None)
+        _apply(campaign, [command], Manner(as_json, by), [], only_look=only_look, yes=yes)
+
+
+def _apply(
+    campaign: "Campaign",
+    commands: list[Command],
+    manner: Manner,
+    passed_over: list[str],
+    *,
+    only_look: bool,
+    yes: bool,
+) -> None:
+    """Preview the correction that ends `commands`, and then carry them out together."""
+    from tracker.audit.preview import preview
+
+    correction = commands[-1]
+    assert isinstance(correction, Correct)
+    try:
+        seen = preview(campaign, correction)
+    except NothingToDo as nothing:
+        raise Refused(str(nothing)) from None
+    conflicts = [*seen.conflicts, *passed_over]
+    sheet = {"changes": builtins(seen.changes), "conflicts": conflicts}
+    if not manner.as_json:
+        _show_preview(list(map(str, seen.changes)), conflicts)
+    asking = screen.is_interactive() and not manner.as_json
+    if only_look:
+        unapplied = {"events": [], "result": sheet}
+        screen.say_json(unapplied) if manner.as_json else screen.say("Nothing was written.")
+        return
+    if not (yes or (asking and click.confirm("Apply it?"))):
+        raise Refused("Nothing was written: --yes applies the correction, and --preview shows it.")
+    with campaign.transaction(expect=seen.seq) as transaction:
+        outcomes = [transaction.execute(command, by=manner.by) for command in commands]
+    if manner.as_json:
+        telling.show_json(campaign.state(), outcomes, **sheet)
+    else:
+        report(campaign, outcomes, manner)
+
+
+def _show_preview(changes: list[str], conflicts: list[str]) -> None:
+    screen.say("The correction changes", bold=True)
+    for change in changes:
+        say_indented(f"  {change}")
+    screen.say("It conflicts with" if conflicts else "Nothing conflicts with it.", bold=True)
+    for conflict in conflicts:
+        say_indented(f"  {conflict}", fg="yellow")
+    screen.say()
+
+
+def _list_figures(state: State, name: str, sortie: int | None, *, as_json: bool) -> None:
+    owner = find_owner(state, name)
+    spot = Spot(state, owner, sortie_for(state, owner, sortie))
+    title, figures = spot.name, figures_of(state, owner, spot.sortie_id).values()
+    if as_json:
+        screen.say_json(
+            [{"figure": each.key, "value": each.value, "takes": each.takes} for each in figures]
+        )
+        return
+    screen.say(f"{title}, as of sortie {spot.sortie.number}" if spot.flew else title, bold=True)
+    screen.table(("Figure", "Now", "It can be"), ((e.key, e.shown, e.takes) for e in figures))
+
+
+@dispute.command("list")
+@click.option("--open", "only_open", is_flag=True, help="Only those that await a ruling.")
+@at_option
+@json_option
+def list_disputes(only_open: bool, at: int | None, as_json: bool) -> None:
+    """List the disputes."""
+    with opened() as campaign:
+        state = campaign.state(at)
+        disputes = [d for d in state.all(Dispute) if not only_open or d.status(state) == "open"]
+        if as_json:
+            screen.say_json([_sheet(state, each) for each in disputes])
+        elif not disputes:
+            screen.say(f"There are no {'open ' * only_open}disputes.")
+        else:
+            screen.table(
+                ("Dispute", "About", "By", "Status", "Reason"),
+                (
+                    (f"#{d.id}", f"#{d.event}", d.by, d.status(state), _clipped(d.reason))
+                    for d in disputes
+                ),
+            )
+
+
+@dispute.command("show")
+@_number_argument
+@at_option
+@json_option
+def show_dispute(number: int, at: int | None, as_json: bool) -> None:
+    """Show a dispute, with all that was said and corrected."""
+    with opened() as campaign:
+        state = campaign.state(at)
+        disputed = find_dispute(state, number)
+        if as_json:
+            screen.say_json(_sheet(state, disputed))
+            return
+        screen.say(f"Dispute #{disputed.id} ({disputed.status(state)}) is about", bold=True)
+        for entry in campaign.events(disputed.event, disputed.event):
+            telling.show_entry(state, entry, undone=is_undone(state, entry.command))
+        screen.say()
+        for remark in disputed.remarks:
+            said = f"{speaker(remark.by)} {_ACTS[remark.act]}{': ' * bool(remark.text)}"
+            say_indented(f"#{remark.seq} {remark.date} {said}{remark.text}")
+        for command in disputed.corrections:
+            for entry in campaign.command_at(command)[1:]:
+                telling.show_entry(state, entry, undone=is_undone(state, command))
+
+
+def _sheet(state: State, disputed: Dispute) -> dict[str, Any]:
+    return {
+        "id": disputed.id,
+        "event": disputed.event,
+        "by": disputed.by,
+        "reason": disputed.reason,
+        "status": disputed.status(state),
+        "remarks": builtins(disputed.remarks),
+        "corrections": [each for each in disputed.corrections if not is_undone(state, each)],
+    }
+
+
+def _clipped(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= _REASON_SHOWN else line[: _REASON_SHOWN - 1] + "…"

@@ -1,0 +1,101 @@
+"""export log, import and backup."""
+
+from pathlib import Path
+
+import click
+
+from tracker.cli import screen
+from tracker.cli.conventions import json_option
+from tracker.cli.findings import builtins, checkpoint_option
+from tracker.cli.root import export, location, opened, tracker
+from tracker.log.checkpoint import parse_checkpoint
+from tracker.model.phrasing import counted
+
+_file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
+
+
+@export.command("log")
+@_file_argument
+@click.option("--force", is_flag=True, help="Replace a file that is not an earlier export.")
+@json_option
+def export_the_log(file: Path, force: bool, as_json: bool) -> None:
+    """Write the whole log, for anyone to verify or import.
+
+    It holds no secret that is not yet revealed, and it does show the enemy's figures. FILE may
+    be - for standard output.
+    """
+    from tracker.campaign.transfer import export_log
+
+    if str(file) == "-" and as_json:
+        raise click.UsageError("The log and --json cannot both go to standard output.")
+    with opened(upgrade=False) as campaign:
+        if str(file) == "-":
+            for body in campaign.lines():
+                click.echo(body.encode())
+            return
+        with screen.progress("Exporting") as progress:
+            head = export_log(campaign, file, force=force, progress=progress)
+    if as_json:
+        screen.say_json({"file": str(file), "events": head.seq, "checkpoint": str(head)})
+    else:
+        screen.say(f"Wrote {counted(head.seq, 'event')} to {file}. Its checkpoint is {head}")
+
+
+@tracker.command("import")
+@_file_argument
+@checkpoint_option
+@click.option("--salvage", is_flag=True, help="Keep the whole commands before any damage.")
+@json_option
+def import_a_log(file: Path, checkpoints: tuple[str, ...], salvage: bool, as_json: bool) -> None:
+    """Verify an exported log, and make a new campaign of it."""
+    from tracker.audit.log_file import rereadable
+    from tracker.campaign.transfer import Unverified, import_log
+
+    pins = [parse_checkpoint(text) for text in checkpoints]
+    with rereadable(file) as path:
+        try:
+            with screen.progress("Importing") as progress:
+                verdict = import_log(path, location(), pins, salvage=salvage, progress=progress)
+        except Unverified as damage:
+            if as_json or not screen.is_interactive() or not damage.verdict.head.seq:
+                raise
+            screen.complain(damage.verdict.words)
+            keep = f"Keep the whole commands up to #{damage.verdict.head.seq}, and drop the rest?"
+            click.confirm(keep, abort=True)
+            verdict = import_log(path, location(), pins, salvage=True)
+    head = verdict.head
+    if as_json:
+        fault = builtins(verdict.fault)
+        screen.say_json({"events": head.seq, "checkpoint": str(head), "fault": fault})
+        return
+    if verdict.fault and salvage:
+        screen.notice(verdict.words)
+    verb = "Salvaged" if verdict.fault else "Verified and imported"
+    screen.say(f"{verb} {counted(head.seq, 'event')}. The checkpoint is {head}")
+    if rolls := verdict.rolls.unrevealed:
+        screen.notice(
+            f"A log lacks its last secret, so playing on from here leaves {counted(rolls, 'roll')}"
+            " unproved for good. To avoid that, export again after `tracker dice reveal`."
+        )
+    screen.say("Next: tracker status", fg="green")
+
+
+@tracker.command()
+@_file_argument
+@json_option
+def backup(file: Path, as_json: bool) -> None:
+    """Copy the campaign, with its secrets, to a new file.
+
+    To restore it, put the file in the campaign's place, or name it with --campaign.
+    """
+    from tracker.campaign import Campaign
+
+    with opened(upgrade=False) as campaign:
+        campaign.backup(file)
+    with Campaign.open(file, upgrade=False) as copy:
+        head = copy.checkpoint()
+    if as_json:
+        screen.say_json({"file": str(file), "events": head.seq, "checkpoint": str(head)})
+    else:
+        screen.say(f"Backed up {counted(head.seq, 'event')} to {file}.")
+        screen.say("It holds the dice's secret: give players `tracker export log` instead.")

@@ -1,0 +1,184 @@
+"""verify and dice fairness."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tracker.cli import screen
+from tracker.cli.conventions import json_option
+from tracker.cli.findings import builtins, checkpoint_option, say_indented, say_value
+from tracker.cli.root import dice, location, opened, tracker
+from tracker.errors import Refused
+from tracker.log.checkpoint import Checkpoint, parse_checkpoint
+from tracker.model.phrasing import counted, listed
+from tracker.rules.typed import find_roller
+
+if TYPE_CHECKING:
+    from tracker.audit.fairness import Trial
+    from tracker.audit.verdict import Note, Verdict
+
+_HEADINGS = {
+    "undo": "Undos",
+    "re-roll": "Re-rolls",
+    "lapsed-faces": "Faces that lapsed unused",
+    "withdrawal": "Withdrawn orders",
+    "override": "Overrides",
+    "modifier": "The GM's modifiers",
+    "correction": "Corrections",
+    "replaced-phrase": "Replaced phrases",
+    "early-reveal": "Reveals in mid-sortie",
+    "abandoned-seal": "Abandoned seals",
+    "typed-dice": "Typed dice from those who roll sealed",
+    "clock": "A clock that ran backwards",
+    "excused": "Commands under older rules",
+    "wording": "Other wording",
+    "open-dispute": "Open disputes",
+}
+_LATEST_NOTES = 10
+_BAR = 30
+_MOST_BARS = 24
+
+
+@tracker.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False), required=False)
+@checkpoint_option
+@click.option("--all", "in_full", is_flag=True, help="List every note, not only the latest.")
+@json_option
+def verify(file: Path | None, checkpoints: tuple[str, ...], in_full: bool, as_json: bool) -> None:
+    """Check the campaign, or an exported log alone.
+
+    It checks the hashes, the dice and every command, and names the first event that fails.
+    """
+    verdict = _verdict(file, [parse_checkpoint(text) for text in checkpoints])
+    if as_json:
+        say_value(verdict, ok=verdict.ok, head=str(verdict.head), verdict=verdict.words)
+    if verdict.fault:
+        screen.complain(verdict.words)
+        raise click.exceptions.Exit(1)
+    if not as_json:
+        _show_verdict(verdict, in_full=in_full)
+
+
+def _verdict(file: Path | None, checkpoints: list[Checkpoint]) -> "Verdict":
+    from tracker.audit.log_file import is_a_database, read_lines, rereadable
+    from tracker.audit.verify import verify as verify_lines
+
+    with screen.progress("Verifying") as progress:
+        if file and not is_a_database(file):
+            with rereadable(file) as path:
+                return verify_lines(lambda: read_lines(path), checkpoints, progress=progress)
+        from tracker.campaign import Campaign
+        from tracker.campaign.auditing import verify_campaign
+
+        with Campaign.open(file or location(), upgrade=False) as campaign:
+            return verify_campaign(campaign, checkpoints, progress)
+
+
+def _show_verdict(verdict: "Verdict", *, in_full: bool) -> None:
+    kinds: defaultdict[str, list[Note]] = defaultdict(list)
+    for note in verdict.notes:
+        kinds[note.kind].append(note)
+    for kind in filter(kinds.__contains__, _HEADINGS):
+        notes = kinds[kind] if in_full else kinds[kind][-_LATEST_NOTES:]
+        screen.say(f"{_HEADINGS[kind]}: {len(kinds[kind]):,}", bold=True)
+        if hidden := len(kinds[kind]) - len(notes):
+            screen.say(f"  … {hidden:,} earlier, which --all shows", dim=True)
+        for note in notes:
+            say_indented(f"  #{note.seq} {note.words}")
+    nothing = "No undos, re-rolls, withdrawals, overrides or corrections.\n"
+    screen.say("" if kinds else nothing)
+    sections = {
+        "Proved": verdict.proved,
+        "Only testimony": verdict.testimony,
+        "Not revealed yet": verdict.unrevealed,
+        "Not proved": verdict.unproved,
+    }
+    for heading, sentences in sections.items():
+        screen.say(heading, bold=True)
+        for sentence in sentences or ["Nothing."]:
+            screen.say(f"  {sentence}")
+    screen.say(f"\nIts checkpoint is {verdict.head}")
+    screen.say(verdict.words, fg="green", bold=True)
+
+
+@dice.command()
+@click.option(
+    "--counts", metavar="N,N,…", help="Test one die from its faces' counts. Needs no campaign."
+)
+@click.option("--pilot", metavar="WHO", help="Show only this pilot, with histograms.")
+@json_option
+def fairness(counts: str | None, pilot: str | None, as_json: bool) -> None:
+    """Test the dice for bias, by source, die and pilot."""
+    from tracker.audit.fairness import judge_counts, judge_dice, roller_named
+
+    if counts is not None:
+        if pilot:
+            raise click.UsageError("--counts tests one die alone: leave out --pilot.")
+        trial = judge_counts(_parse_counts(counts))
+        say_value(trial) if as_json else _show_trial(trial)
+        return
+    with opened() as campaign:
+        state = campaign.state()
+        name = roller_named(state, find_roller(state, pilot)) if pilot else None
+        judged = judge_dice(campaign, name)
+    if as_json:
+        screen.say_json(builtins(judged))
+        return
+    by_pilot = [] if pilot else [each for each in judged.tests if each.group == "pilot"]
+    drawn = set()
+    for trial in judged.tests:
+        if (trial not in by_pilot or trial.flagged) and tuple(trial.histogram) not in drawn:
+            drawn.add(tuple(trial.histogram))
+            _show_trial(trial)
+            screen.say()
+    if by_pilot:
+        _show_pilots(by_pilot)
+    screen.say(judged.verdict, bold=True)
+
+
+def _parse_counts(text: str) -> list[int]:
+    parts = re.split(r"\s*,\s*|\s+", text.strip())
+    if not all(re.fullmatch("[0-9]{1,15}", part) for part in parts):
+        raise Refused("Give how often each face came up, in whole numbers: 52,47,55,49,51,46.")
+    return list(map(int, parts))
+
+
+def _show_trial(trial: "Trial") -> None:
+    rolled = counted(trial.count, "total" if trial.totals else "face")
+    mean = f", mean {trial.mean:.2f} (fair: {trial.expected_mean:g})" if trial.count else ""
+    screen.say(f"{trial.title}: {rolled}{mean}", bold=True)
+    drawn = trial.finding != "too-few" or trial.group == "counts"
+    bars = trial.histogram if drawn and len(trial.histogram) <= _MOST_BARS else []
+    longest = max((bar.count for bar in bars), default=0) or 1
+    for bar in bars:
+        blocks = "█" * round(_BAR * bar.count / longest)
+        screen.say(f"{bar.label:>7} {blocks:{_BAR}} {bar.count:>7,}  fair: {bar.expected:,.1f}")
+    if trial.chi_square is not None:
+        screen.say(
+            f"  Chi-square {trial.chi_square:.2f} on {trial.degrees_of_freedom} degrees of freedom,"
+            f" p = {trial.p_value:.2g}; effect size w = {trial.effect:.3f}"
+        )
+    screen.say(f"  {trial.verdict}", fg="yellow" if trial.flagged else None)
+
+
+def _show_pilots(trials: "list[Trial]") -> None:
+    findings = {"no-sign": "no sign of bias", "suspicious": "suspicious", "biased": "biased"}
+    tested = [each for each in trials if each.finding in findings]
+    rows = [
+        (
+            each.name, each.source, each.die + " totals" * each.totals, f"{each.count:,}",
+            f"{each.mean:.2f}", f"{each.chi_square:.2f}", f"{each.p_value:.2g}",
+            f"{each.p_adjusted:.2g}", f"{each.effect:.2f}", findings[each.finding],
+        )
+        for each in tested
+    ]  # fmt: skip
+    if rows:
+        numbers = (">Count", ">Mean", ">Chi-square", ">p", ">Adjusted p", ">Effect")
+        screen.table(("Pilot", "Source", "Die", *numbers, "Verdict"), rows)
+    if few := {each.name for each in trials} - {each.name for each in tested}:
+        who = listed(sorted(few)) if len(few) <= _LATEST_NOTES else counted(len(few), "pilot")
+        screen.say(f"Too few rolls to test: {who}.")
+    screen.say()
