@@ -144,3 +144,43 @@ def test_aircraft_of_every_game_system_come_in_together(squadron):
         "F1",
         "P1",
     ]
+
+
+def test_any_name_works_and_two_pilots_may_share_a_surname(squadron):
+    save("name\nStanisław Skalski\nWerner Mölders\nVictor Mölders\nPat O’Brien\n坂井\n")
+    squadron.run("pilot import roster.csv --side Guests")
+    typed = ["stanislaw", '"victor molders"', '"o\'brien"', "坂井"]
+    found = [squadron.json(f"pilot show {name}")["name"] for name in typed]
+    assert found == ["Stanisław Skalski", "Victor Mölders", "Pat O’Brien", "坂井"]
+
+
+def test_an_export_gives_another_campaign_the_same_sheets_without_the_damage(squadron):
+    save(MIXED)
+    squadron.script(
+        """
+        aircraft import roster.csv
+        aircraft add '=B1' --side @Red --system fire-and-dice --type wellington-1a
+        aircraft add Z --side IJN --type a6m2 --set speed=300
+        pilot add "'=1+1" --side +Red --tactics -2 --hp 13 --combat-reflexes --callsign "a, b"
+        """
+    )
+
+    def sheets(prefix):
+        every = squadron.json(f"{prefix} pilot list") + squadron.json(f"{prefix} aircraft list")
+        return [{key: value for key, value in each.items() if key != "id"} for each in every]
+
+    as_new = sheets("")
+    squadron.script(
+        """
+        damage K9942 hp --points 20 --reason flak
+        damage K9942 controls --reason flak
+        export pilots pilots.csv
+        export aircraft aircraft.csv
+        --campaign next.db init Next
+        --campaign next.db pilot import pilots.csv
+        --campaign next.db aircraft import aircraft.csv
+        """
+    )
+    assert sheets("--campaign next.db") == as_new
+    for kind, file in ("pilot", "pilots.csv"), ("aircraft", "aircraft.csv"):
+        assert squadron.json(f"{kind} import {file}")["result"]["differing"] == []

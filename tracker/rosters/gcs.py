@@ -115,7 +115,10 @@ def _document(name: str, text: str) -> Node:
 
 
 def _too_old(name: str, what: str) -> Refused:
-    return Refused(f"{name} is {what}, which is too old: open it in a newer GCS and save it again.")
+    return Refused(
+        f"{name} is {what}, which is too old: open it in a newer GCS and save it again, or use"
+        " `tracker pilot add`."
+    )
 
 
 class _Sheet:

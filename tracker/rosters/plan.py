@@ -13,7 +13,6 @@ from tracker.model.names import bearers, plain
 from tracker.model.phrasing import counted, listed, spaced
 from tracker.model.pilot import Pilot
 from tracker.model.state import State
-from tracker.rosters.headings import squeezed
 from tracker.rosters.table import Row, Table
 from tracker.rules.command import Command
 from tracker.rules.squadron.importing import MOST_ROWS
@@ -121,8 +120,8 @@ class Plan:
         known = [each.side for each in state.all(Pilot)] + [a.side for a in state.all(Aircraft)]
         usual: dict[str, str] = {}
         for side in dict.fromkeys([*known, *dict(typed.most_common())]):
-            usual.setdefault(squeezed(side) or side, side)
-        spelled = {side: side if side in known else usual[squeezed(side) or side] for side in typed}
+            usual.setdefault(_undotted(side), side)
+        spelled = {side: side if side in known else usual[_undotted(side)] for side in typed}
         self.notes += [f"The side {a} is taken to be {b}." for a, b in spelled.items() if a != b]
         return spelled
 
@@ -177,6 +176,10 @@ def blaming(place: str) -> Iterator[None]:
 
 def _as_values(differences: dict[str, list[Difference]]) -> list[dict[str, Any]]:
     return [{"name": name, "fields": list(map(vars, each))} for name, each in differences.items()]
+
+
+def _undotted(side: str) -> str:
+    return plain(side).replace(".", "").replace(" ", "")
 
 
 def _some(names: Iterable[str]) -> str:
