@@ -12,6 +12,7 @@ FOLDERS = (
     "disputes",
     "hit_location",
     "dogfight",
+    "shooting",
     "dirtside",
     "fire_and_dice",
 )

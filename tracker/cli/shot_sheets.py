@@ -1,0 +1,115 @@
+"""The table of shooting modifiers, and a shot's arithmetic when nothing is rolled."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+import click
+import msgspec
+
+from tracker.cli import screen
+from tracker.dice.odds import percent, success_odds
+from tracker.errors import Refused
+from tracker.model.orders import TypedModifier
+from tracker.model.phrasing import figure, listed, signed, spaced
+from tracker.model.state import State
+from tracker.rules.rulebook import BY_THE_GM, RULES
+from tracker.rules.shooting import reckoning, weapon
+from tracker.rules.shooting.entry import Entry
+from tracker.rules.shooting.firing import Shoot
+from tracker.rules.shooting.modifiers import SECTIONS, search
+from tracker.rules.shooting.reckoning import Reckoning
+from tracker.rules.shooting.shot import ROLL_NAMES
+
+_NAME_WIDTH, _VALUE_WIDTH = 23, 15
+
+
+def show_modifiers(words: str, *, as_json: bool) -> None:
+    entries = search(words)
+    if as_json:
+        screen.say_json([_sheet(entry) for entry in entries])
+        return
+    if not entries:
+        raise Refused(f"No modifier matches {words[:60]!r}: `tracker shoot --list` shows them all.")
+    for section, members in groupby(entries, key=lambda entry: entry.section):
+        screen.say(f"{section} {SECTIONS[section]}", bold=True)
+        for entry in members:
+            rolls = "".join(kind[0].upper() if kind in entry.rolls else "-" for kind in ROLL_NAMES)
+            head = f"  {entry.usage:{_NAME_WIDTH}}{entry.value_in_words:{_VALUE_WIDTH}}{rolls}  "
+            optional = f" Needs the switch {entry.switch.name}." if entry.switch else ""
+            wrapped = click.wrap_text(entry.text + optional, 100, head, " " * len(head))
+            for line in wrapped.splitlines():
+                screen.say(line)
+    screen.say("S Shooting, L Aim and Lock, H Homing Attack. With a *, skill is at most 9.")
+
+
+def _sheet(entry: Entry) -> dict[str, object]:
+    return {
+        "name": entry.name,
+        "section": entry.section,
+        "value": entry.value_in_words,
+        "rolls": entry.rolls,
+        "amount": entry.amount and entry.amount._asdict(),
+        "option": entry.option or None,
+        "switch": entry.switch and entry.switch.name,
+        "origin": entry.rule.origin,
+        "text": entry.text,
+    }
+
+
+def show_calculation(
+    state: State, command: Shoot, mods: Sequence[TypedModifier], *, as_json: bool
+) -> None:
+    shot, optional = command.shot, command.optional_rules(state)
+    for mod in mods:
+        if mod.who != command.who or mod.purpose not in ("attack", "lock"):
+            raise Refused("A --mod here is for the shooter's attack or lock: change or drop it.")
+    rolls = [_with_the_gms(roll, mods) for roll in reckoning.every_roll(shot, optional)]
+    remarks = list(reckoning.remarks(shot, optional))
+    figures = {
+        "recoil": weapon.recoil(shot),
+        "min_st": weapon.strength_needed(shot),
+        "malf": weapon.malfunction(shot),
+        "unready": weapon.left_unready(shot),
+    }
+    if as_json:
+        result = {
+            "skill": next(roll.skill for roll in rolls if roll.roll != "lock"),
+            "hits": None,
+            "lock_skill": rolls[0].skill if shot.locks else None,
+            "rolls": [_roll_sheet(roll) for roll in rolls],
+            "remarks": remarks,
+        }
+        screen.say_json({"events": [], "result": result | figures})
+        return
+    for roll in rolls:
+        _show_roll(roll, ", if the lock fails" * (shot.locks and roll.roll == "shooting"))
+    labels = {"recoil": "Rcl", "min_st": "ST needed", "malf": "Malf."}
+    shown = listed(f"{label} {figures[key]}" for key, label in labels.items() if figures[key])
+    screen.say(f"{shown}{'; the weapon is left unready' * weapon.left_unready(shot)}.")
+    for remark in remarks:
+        screen.say(f"{remark}.")
+
+
+def _with_the_gms(roll: Reckoning, mods: Sequence[TypedModifier]) -> Reckoning:
+    purpose = "lock" if roll.roll == "lock" else "attack"
+    return roll.finished(*(BY_THE_GM(m.value, label=m.label) for m in mods if m.purpose == purpose))
+
+
+def _roll_sheet(roll: Reckoning) -> dict[str, object]:
+    return {
+        "roll": roll.roll,
+        "base": roll.base,
+        "modifiers": msgspec.to_builtins(roll.modifiers),
+        "skill": roll.skill,
+        "odds": str(success_odds(roll.skill)),
+    }
+
+
+def _show_roll(roll: Reckoning, when: str) -> None:
+    screen.say(f"{ROLL_NAMES[roll.roll]}{when}", bold=True)
+    screen.say(f"{figure(roll.base):>6}  {'the round' if roll.roll == 'homing' else 'skill'}")
+    for each in roll.modifiers:
+        name = each.label or spaced(each.rule)
+        screen.say(f"{signed(each.value):>6}  {name} ({RULES[each.rule].origin})")
+    odds = percent(success_odds(roll.skill))
+    screen.say(f"{f'= {figure(roll.skill)}':>6}  {odds} to succeed", fg="cyan")

@@ -1,0 +1,1 @@
+"""Any GURPS ranged attack, with the smart ammunition of Transhuman Space."""
