@@ -49,7 +49,7 @@ def stock_flights(
 
 
 def nation_for(book: Catalogue, side: str, type: str | None, named: str | None = None) -> Nation:
-    """Whose names a side's replacements get: the `named` nation's, the side's, or the type's."""
+    """Whose names a side's replacements get: the `named`, its own, the type's or the first."""
     nations = {plain(key): nation_called(book, key) for key in book["nation"]}
     if named is not None:
         if plain(named) not in nations:
@@ -61,7 +61,7 @@ def nation_for(book: Catalogue, side: str, type: str | None, named: str | None =
     with suppress(Refused):
         if type and (nation := nation_called(book, design_from(book, type).nation)).surnames:
             return replace(nation, side=side)
-    return Nation(side)
+    return replace(next(iter(nations.values())), side=side, mark=Nation().mark)
 
 
 def pattern_for(

@@ -14,7 +14,7 @@ from tracker.cli.root import catalogue, tracker
 from tracker.errors import Refused
 from tracker.model.names import plain
 from tracker.model.phrasing import listed
-from tracker.model.pilot import Profile
+from tracker.model.pilot import Pilot, Profile
 from tracker.model.state import State
 from tracker.model.strength import strength_of
 from tracker.rosters.dates import parse_date
@@ -128,7 +128,8 @@ def set_establishment(
     **numbers: int | None,
 ) -> SetEstablishment:
     """Set a side's strength. What is not given stays as it was."""
-    book, side = catalogue(), side.strip()
+    book = catalogue()
+    side = next((p.side for p in state.all(Pilot) if plain(p.side) == plain(side)), side.strip())
     wanted = establishment_of(state, side) or Establishment(
         side, 0, 0, Profile("Recruit", side), nation_for(book, side, type)
     )

@@ -42,7 +42,10 @@ from tracker.rules.squadron.thresholds import threshold_called
 def set_status(
     state: State, who: str, status: Status, days: int | None, reason: str | None
 ) -> SetPilotStatus:
-    """Send a pilot on leave, post one missing, bring one back and so on."""
+    """Send a pilot on leave, post one missing, bring one back and so on.
+
+    A pilot is wounded for as long as a wound is unhealed: see `pilot wound`.
+    """
     return SetPilotStatus(find_pilot(state, who).id, status, days, reason)
 
 

@@ -1,4 +1,4 @@
-"""pilot add, set, orders, show and list."""
+"""pilot add, set, rename, orders, show and list."""
 
 from collections.abc import Callable
 from typing import Any
@@ -83,6 +83,17 @@ def change(state: State, who: str, reason: str | None, **sheet: Any) -> ChangePi
     pilot = find_pilot(state, who)
     changes = {k: v.strip() if isinstance(v, str) else v for k, v in given(**sheet).items()}
     return ChangePilot(pilot.id, replace(pilot.profile, **changes), reason)
+
+
+@group.command()
+@click.argument("who")
+@click.argument("new_name")
+@reason_option
+@writes
+def rename(state: State, who: str, new_name: str, reason: str | None) -> ChangePilot:
+    """Rename a pilot. The record stays, and the old name still works."""
+    pilot = find_pilot(state, who)
+    return ChangePilot(pilot.id, replace(pilot.profile, name=new_name.strip()), reason)
 
 
 @group.command()

@@ -1,5 +1,7 @@
 """What the squadron needs to know of an aircraft, asked of its own game system."""
 
+from collections import Counter
+
 from tracker.model.aircraft import Aircraft
 from tracker.model.phrasing import spaced
 from tracker.model.state import State
@@ -12,7 +14,8 @@ def faults_of(state: State, aircraft: Aircraft) -> list[Fault]:
 
 def faults_in_brief(state: State, aircraft: Aircraft) -> str:
     faults = faults_of(state, aircraft)
-    return ", ".join(each.text if each.repair == "hp" else spaced(each.repair) for each in faults)
+    kinds = Counter(each.text if each.repair == "hp" else spaced(each.repair) for each in faults)
+    return ", ".join(kind + f" ×{count}" * (count > 1) for kind, count in kinds.items())
 
 
 def hit_points(state: State, aircraft: Aircraft) -> tuple[int, int] | None:
