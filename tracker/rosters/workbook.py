@@ -93,6 +93,7 @@ class _Survey:
         parser.CharacterDataHandler = self._characters
         parser.EntityDeclHandler = self._entity
         self._reading = ""
+        self._next_sheet()
         parser.Parse(content, True)
         # The reader gives an error cell as an empty one, which would then take a default.
         return re.sub(rb'(<(?:\w+:)?c [^<>]{0,200}?\bt=")e"', rb'\1str"', content)
