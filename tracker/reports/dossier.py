@@ -83,12 +83,17 @@ class Dossier:
             cause = earlier if earlier != cause else None
         return seq
 
-    def known_roll(self, seq: int | None) -> DiceRolled | None:
-        """That roll, if the reader may see its figures."""
+    def roll_at(self, seq: int | None) -> DiceRolled | None:
         entry = self._by_seq.get(seq or 0)
-        if entry and isinstance(entry.event, DiceRolled) and is_own(self.then, entry, self.side):
-            return entry.event
-        return None
+        return entry.event if entry and isinstance(entry.event, DiceRolled) else None
+
+    def known_roll(self, seq: int) -> DiceRolled | None:
+        """That roll, if the reader may see its figures."""
+        roll = self.roll_at(seq)
+        return roll if roll and is_own(self.then, self._by_seq[seq], self.side) else None
+
+    def same_command(self, seq: int, other: int | None) -> bool:
+        return other in self._by_seq and self._by_seq[other].command == self._by_seq[seq].command
 
     def sees(self, id: int) -> bool:
         return may_see(self.then, self.side, id)

@@ -7,6 +7,7 @@ from tracker.model import chronicle, claim, orders, seal, undo
 from tracker.model.event import evolve
 from tracker.model.phrasing import listed
 from tracker.model.pilot import PilotStatusChanged, PilotWounded
+from tracker.model.raid import RaidJudged
 from tracker.model.replay import by_command
 from tracker.model.roll import DiceRolled
 from tracker.model.sortie import (
@@ -37,20 +38,23 @@ from tracker.reports.prose import (
     nickname,
     number,
     opening,
+    several,
     stopped,
     whereabouts,
 )
+from tracker.rules.squadron.notes import NoteAdded
 from tracker.rules.squadron.sorties import TookOffUnfit
-from tracker.rules.table.accounts import AccountGiven
+from tracker.rules.squadron.survival import PilotRescued
 
 # The bookkeeping of play, and what the form or the first and last chapters already say.
 _UNTOLD = (
-    DiceRolled, RoundBegan, SortieBegan, SortieEnded, TimeLogged, TookOffUnfit, AccountGiven,
+    DiceRolled, RoundBegan, SortieBegan, SortieEnded, TimeLogged, TookOffUnfit, NoteAdded,
     claim.ClaimMade, claim.ClaimJudged, chronicle.RuleOverridden, orders.CommandGiven,
     orders.OrdersDeclared, orders.OrdersWithdrawn, orders.DiceGiven, orders.PhraseMixed,
     seal.DiceSealed, seal.DiceRevealed, seal.SealAbandoned, undo.CommandUndone,
     undo.FacesDiscarded, undo.FacesLapsed,
 )  # fmt: skip
+_UNTOLD_RULES = ("tracker.rules.table.", "tracker.rules.disputes.")
 
 
 class Narrator:
@@ -67,9 +71,17 @@ class Narrator:
         self.who = dossier.surname
         first = dossier.entries[0].command
         last = dossier.entries[-1].command if dossier.sortie.ended else None
-        facts = [fact for fact in dossier.facts if not isinstance(fact.event, _UNTOLD)]
+        facts = [fact for fact in dossier.facts if self._belongs(fact)]
         self.facts = [fact for fact in facts if fact.command not in (first, last)]
         self._last_facts = [fact for fact in facts if fact.command == last]
+
+    def _belongs(self, fact: Fact) -> bool:
+        """The log also has what the GM did meanwhile to those who stayed on the ground."""
+        event, flown = fact.event, self.dossier.sortie.flight_of
+        if isinstance(event, _UNTOLD) or type(event).__module__.startswith(_UNTOLD_RULES):
+            return False
+        elsewhere = isinstance(event, RaidJudged) and event.sortie != self.dossier.sortie.id
+        return not elsewhere and all(map(flown, fact.mentions[:1]))
 
     def story(self) -> list[Chapter]:
         chapters = [Chapter("", [[] if self.since else list(self._take_off())]), *self.action()]
@@ -94,7 +106,19 @@ class Narrator:
         return (self.sentence(fact) for fact in facts)
 
     def sentence(self, fact: Fact) -> Sentence:
-        return self.say(self.retold(fact) or fact.words, fact)
+        return self.say(self.retold(fact) or fact.words, fact, note=self.note_on(fact))
+
+    def note_on(self, fact: Fact) -> str:
+        """For the margin. Every loss is a turning point."""
+        if not isinstance(fact.event, AircraftDowned):
+            return ""
+        if self.dossier.is_ours(fact.event.aircraft):
+            return f"{self.dossier.name(fact.event.aircraft)} down"
+        claims = self.dossier.each(claim.ClaimMade)
+        victors = next((made.pilots for _, made in claims if made.cause == fact.seq), ())
+        if len(victors) > 1:
+            return f"Shared by {listed(map(self.who, victors))}"
+        return f"Victory to {self.who(victors[0])}" if victors else "Enemy down"
 
     def say(self, text: str, *facts: Fact, note: str = "") -> Sentence:
         evidence = dict.fromkeys(self.dossier.roll_behind(fact.seq) for fact in facts)
@@ -125,7 +149,22 @@ class Narrator:
                 fate = wordings.FATES.get((status, reason)) or wordings.FATES.get((status, None))
                 why = f" ({reason})" if reason else ""
                 return self.voice(fate, pilot=self.who(pilot), why=why) if fate else None
+            case PilotRescued(pilot=pilot):
+                return self.voice(wordings.RESCUED, pilot=self.who(pilot))
+            case RaidJudged() as raid:
+                return self._raid(raid)
         return None
+
+    def _raid(self, raid: RaidJudged) -> str:
+        lots = (
+            (raid.bombed, "bombed"),
+            (raid.turned_back, "turned back"),
+            (raid.downed, "came down"),
+        )
+        fates = listed(f"{number(len(these))} {fate}" for these, fate in lots if these)
+        verdict = "got through" if raid.got_through else "was beaten off"
+        bombers = several(len(raid.bombers), "bomber")
+        return f"The {raid.side} raid ({raid.target}) {verdict}: of {bombers}, {fates}"
 
     def machine(self, member: int) -> str:
         """Such as "Bell's Spitfire"."""

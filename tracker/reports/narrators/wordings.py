@@ -52,15 +52,20 @@ DOWNED: dict[str, Wordings] = {
         "{machine} was wrecked in the forced landing that followed",
     ),
     "dived into the ground": ("{machine} never pulled out",),
-    "pilot killed": ("With its pilot dead, the aircraft went down",),
-    "pilot unconscious": ("With {pilot} senseless at the controls, the aircraft went down",),
+    "pilot killed": ("{machine} went down with its pilot dead",),
+    "pilot unconscious": ("{machine} went down with its pilot senseless",),
 }
 BAILED_OUT = ("{pilot} bailed out", "{pilot} took to the parachute", "{pilot} got out and jumped")
+RESCUED = ("{pilot} was picked up from the sea", "{pilot} was pulled out of the sea alive")
 FATES: dict[tuple[str, str | None], Wordings] = {
     ("killed", "the parachute failed"): ("The parachute failed, and {pilot} was killed",),
     ("killed", "went down with the aircraft"): ("{pilot} did not get out, and was killed",),
     ("killed", "wounds"): ("{pilot} died of wounds",),
     ("killed", "crashed"): ("{pilot} was killed in the crash",),
+    ("killed", "drowned"): ("{pilot} came down in the sea, and drowned",),
+    ("missing", "came down in the sea"): ("{pilot} came down in the sea, and was posted missing",),
+    ("missing", "on the run behind the lines"): ("{pilot} was on the run behind the lines",),
+    ("captured", "came down on enemy ground"): ("{pilot} came down and was taken prisoner",),
     ("killed", None): ("{pilot} was killed{why}",),
     ("missing", None): ("{pilot} was posted missing{why}",),
     ("captured", None): ("{pilot} was taken prisoner{why}",),

@@ -1,0 +1,1 @@
+"""The dogfight as a story, as charts and as plans."""

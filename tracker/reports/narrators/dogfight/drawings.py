@@ -1,0 +1,100 @@
+"""A dogfight's pairings as tracks, and its damage as plans."""
+
+from tracker.model.sortie import AircraftDowned, Flight, FlightLeft
+from tracker.reports.chart import Mark, MarkKind, Point, Track
+from tracker.reports.dossier import Dossier, Fact
+from tracker.reports.narrators.dogfight.combats import Volley, beats_of
+from tracker.reports.plan import Flaw, Part, Plan, Strike
+from tracker.rules.dogfight.airframe import Airframe, Blueprint, DefectKind, DefectSuffered
+from tracker.rules.dogfight.contest import RangeChanged, RangeHeld
+from tracker.rules.dogfight.hits import AircraftHit
+from tracker.rules.dogfight.leaks import FuelCounted
+from tracker.rules.dogfight.pairings import PairingEnded, PairingFormed, RolesSettled
+from tracker.rules.system import Gauge
+
+_LEAKS = ("fuel-leak", "oil-leak")
+_PLACES: dict[DefectKind, Part] = {
+    "controls": "tail", "fuel-leak": "tank", "weapon": "gun", "radio": "radio",
+    "instruments": "canopy", "oil-leak": "engine",
+}  # fmt: skip
+# The share of an aircraft's HP above which a hit is drawn large.
+_HEAVY = 5
+
+
+def tracks_of(dossier: Dossier, facts: list[Fact]) -> list[Track]:
+    tracks: dict[int, Track] = {}
+    ended: dict[int, int] = {}
+
+    def mark(track: Track, fact: Fact, kind: MarkKind, pilot: int, hits: int = 0) -> None:
+        range = track.points[-1].range
+        track.marks.append(Mark(fact.round, range, kind, pilot, fact.seq, fact.words, hits))
+
+    def befall(fact: Fact, kind: MarkKind, only: Track | None = None) -> None:
+        pilot = dossier.flight(fact.mentions[0]).pilot
+        for track in [only] if only else tracks.values():
+            if pilot in track.pilots and ended.get(track.id, fact.round) == fact.round:
+                mark(track, fact, kind, pilot)
+                if kind != "leak":
+                    ended[track.id] = fact.round
+
+    for beat in beats_of(facts):
+        if isinstance(beat, Volley):
+            track, hits = tracks[beat.first.pairing], len(beat.hits)
+            if hits or not beat.first.station:
+                mark(track, beat.leading, "hit" if hits else "miss", beat.first.shooter, hits)
+            for leak in [fact for fact in beat.facts if _is_leak(fact)][:1]:
+                befall(leak, "leak", track)
+            continue
+        match beat.event:
+            case PairingFormed(attacker=attacker, defender=defender, range=range):
+                start = Point(beat.round, range, attacker)
+                tracks[beat.seq] = Track(beat.seq, (attacker, defender), [start])
+            case RangeChanged() | RangeHeld() | RolesSettled() as move:
+                tracks[move.pairing].reach(Point(beat.round, move.range, move.attacker))
+            case PairingEnded(pairing=pairing):
+                ended[pairing] = beat.round
+            case AircraftDowned():
+                befall(beat, "loss")
+            case FlightLeft():
+                befall(beat, "left")
+            case _ if _is_leak(beat):
+                befall(beat, "leak")
+    return [track for track in tracks.values() if len(track.points) > 1 or _has_gunfire(track)]
+
+
+def plan_of(dossier: Dossier, flight: Flight) -> Plan:
+    id = flight.aircraft
+    design = dossier.aloft.get(Blueprint, id).design
+    plan = Plan(flight, dossier.type_of(id), [], [], engines=design.engines)
+    for fact, hit in dossier.each(AircraftHit):
+        if hit.aircraft == id:
+            size = bool(hit.injury) + (_HEAVY * hit.injury > design.hp) if fact.own else 1
+            plan.strikes.append(Strike(hit.location, fact.seq, fact.words, size))
+    if not dossier.sees(id):
+        for fact, leak in dossier.each(DefectSuffered):
+            if leak.aircraft == id:
+                words = f"trailing {leak.kind.removesuffix('-leak')}"
+                plan.flaws.append(Flaw(words, fact.seq, _PLACES[leak.kind], leak.part or 0))
+        return plan
+    airframe = dossier.aloft.get(Airframe, id)
+    faults = [fault for fault in dossier.faults(flight) if fault.repair != "hp"]
+    for defect, fault in zip(airframe.defects, faults, strict=True):
+        words = fault.text.removesuffix(f" in sortie {dossier.sortie.number}")
+        in_the_nose = defect.kind == "weapon" and design.barrels[defect.part or 0].place == "body"
+        part = "vitals" if in_the_nose else _PLACES[defect.kind]
+        plan.flaws.append(Flaw(words, defect.id, part, defect.part or 0))
+    if airframe.hp < design.hp and not (plan.flaws or plan.strikes):
+        plan.flaws.append(Flaw(f"{design.hp - airframe.hp} HP lost", airframe.last_hit))
+    plan.gauges = [g for g in dossier.gauges(flight) if g.label in ("HP", "Ammunition", "Oil")]
+    fuel = [event.rounds_left for _, event in dossier.each(FuelCounted) if event.aircraft == id]
+    if fuel:
+        plan.gauges.append(Gauge("Fuel", f"counter {fuel[-1]}", True, fuel[-1], max(fuel)))
+    return plan
+
+
+def _is_leak(fact: Fact) -> bool:
+    return isinstance(fact.event, DefectSuffered) and fact.event.kind in _LEAKS
+
+
+def _has_gunfire(track: Track) -> bool:
+    return any(mark.kind in ("hit", "miss") for mark in track.marks)

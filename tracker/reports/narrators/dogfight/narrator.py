@@ -1,0 +1,135 @@
+"""The dogfight's narrator: the approach, then each combat, then what came home."""
+
+from collections.abc import Iterator
+
+from tracker.model.phrasing import because, listed
+from tracker.model.sortie import Flight
+from tracker.reports.chart import Track
+from tracker.reports.dossier import Fact
+from tracker.reports.narrators.dogfight import phrases
+from tracker.reports.narrators.dogfight.combats import untangle
+from tracker.reports.narrators.dogfight.drawings import plan_of, tracks_of
+from tracker.reports.narrators.dogfight.gunfire import Gunfire
+from tracker.reports.narrators.dogfight.telling import Telling
+from tracker.reports.narrators.plain import Narrator
+from tracker.reports.plan import Plan
+from tracker.reports.prose import Chapter, Sentence, several
+from tracker.rules.dogfight import airframe, hazards, rulebook
+from tracker.rules.dogfight.airframe import DEFECT_WORDS, Airframe
+from tracker.rules.dogfight.approach import EnemyPlaced, SkySearched, SunTaken
+from tracker.rules.dogfight.hits import AircraftHit
+from tracker.rules.dogfight.leaks import ThrottleSet
+from tracker.rules.dogfight.pairings import PairingFormed
+
+
+class DogfightNarrator(Narrator):
+    def headline(self) -> str:
+        dossier = self.dossier
+        if any(flight.status == "downed" for flight in dossier.sortie.flights):
+            return super().headline()
+        if not dossier.each(PairingFormed):
+            seen = any(search.spotted for _, search in dossier.each(SkySearched))
+            return "Sighted, but not engaged" if seen else "No contact"
+        hit = dossier.each(AircraftHit)
+        return "Hits scored, but no aircraft lost" if hit else "An inconclusive combat"
+
+    def action(self) -> list[Chapter]:
+        before, combats = untangle(self.dossier, self.facts)
+        fresh = [beat for beat in before if isinstance(beat, Fact) and beat.seq >= self.since]
+        approach = [*self.sentences(fresh), *self._initiative()]
+        gunfire = Gunfire(self)
+        chapters = [Telling(self, gunfire, combat).chapter() for combat in combats]
+        return [Chapter("", [approach]), *chapters]
+
+    def sentences(self, facts: list[Fact]) -> Iterator[Sentence]:
+        """What has no wording here is left to the appendix, unless it is grave."""
+        for fact in facts:
+            text = self.retold(fact)
+            if text or (text is None and fact.event.grave):
+                yield self.say(text or fact.words, fact, note=self.note_on(fact))
+
+    def retold(self, fact: Fact) -> str | None:
+        voice, who = self.voice, self.who
+        match fact.event:
+            case EnemyPlaced() as placed:
+                return self._position(placed)
+            case SunTaken(pilot=pilot):
+                return voice(phrases.SUN, pilot=who(pilot))
+            case SkySearched() as search:
+                return self._sighting(fact, search)
+            case ThrottleSet(pilot=pilot, half=False):
+                return f"{who(pilot)} opened the throttle again"
+            case ThrottleSet(pilot=pilot, aircraft=aircraft):
+                leaks = self.dossier.aloft.get(Airframe, aircraft).having("oil-leak")
+                nursing = any(leak.id < fact.seq for leak in leaks)
+                return voice(phrases.NURSED if nursing else phrases.THROTTLED, pilot=who(pilot))
+            case airframe.EngineChanged(aircraft=aircraft, state=state, cause=cause):
+                lone = len(self.dossier.aloft.get(Airframe, aircraft).engines) == 1
+                engine = f"{'The' if lone else 'One'} engine of {self.machine(aircraft)}"
+                return voice(phrases.ENGINE[state], engine=engine) if cause else None
+            case airframe.DefectSuffered(aircraft=aircraft, kind=kind, reason=reason):
+                if not fact.own:
+                    return f"{self.machine(aircraft)} began to trail {kind.removesuffix('-leak')}"
+                return f"{self.machine(aircraft)} suffered {DEFECT_WORDS[kind]}{because(reason)}"
+            case airframe.HitPointsSet(aircraft=aircraft, reason=reason) as change:
+                damaged = change.hp < change.before
+                return f"{self.machine(aircraft)} was damaged{because(reason)}" * damaged
+            case hazards.BlackedOut(pilot=pilot):
+                return f"{who(pilot)} pulled too hard, and blacked out"
+            case hazards.Dived(pilot=pilot):
+                return f"{who(pilot)} lost control and fell into a dive"
+            case hazards.HeightLost(feet_left=feet) if feet:
+                return f"The dive went on, down to {feet:,} feet"
+        return super().retold(fact)
+
+    def condition(self, flight: Flight) -> str | None:
+        plan = self.plan(flight)
+        defects = self.dossier.aloft.get(Airframe, flight.aircraft).defects
+        kinds = dict.fromkeys(
+            defect.kind for defect in defects if self.dossier.sees(flight.aircraft)
+        )
+        marks = [f"{several(len(plan.strikes), 'hit')} in it"] * bool(plan.strikes)
+        marks += [DEFECT_WORDS[kind] for kind in kinds]
+        machine = self.machine(flight.aircraft)
+        return (
+            self.voice(phrases.CAME_HOME, machine=machine, marks=listed(marks)) if marks else None
+        )
+
+    def tracks(self) -> list[Track]:
+        return tracks_of(self.dossier, self.facts)
+
+    def plan(self, flight: Flight) -> Plan:
+        return plan_of(self.dossier, flight)
+
+    def _position(self, placed: EnemyPlaced) -> str:
+        """The event is as the home camp sees it."""
+        coming = placed.heading == "towards"
+        if self.dossier.camp == "home":
+            height = placed.altitude
+            heading = "coming our way" if coming else "heading away"
+        else:
+            height = phrases.OPPOSITE[placed.altitude]
+            heading = f"with our aircraft flying {'towards' if coming else 'away from'} them"
+        return self.voice(phrases.PLACED, height=phrases.HEIGHTS[height], heading=heading)
+
+    def _sighting(self, fact: Fact, search: SkySearched) -> str:
+        dossier, who = self.dossier, self.who
+        ours = listed(who(pilot) for pilot in search.spotted if dossier.is_ours(pilot))
+        theirs = listed(who(pilot) for pilot in search.spotted if not dossier.is_ours(pilot))
+        if ours and theirs:
+            return self.voice(phrases.BOTH_SAW, ours=ours, theirs=theirs)
+        if not search.spotted:
+            first = dossier.each(SkySearched)[0][0] is fact
+            return self.voice(phrases.UNSEEN if first else phrases.STILL_UNSEEN)
+        warning = f" and warned {listed(map(who, search.warned))}" * bool(search.warned)
+        wordings = phrases.WE_SAW if ours else phrases.THEY_SAW
+        return self.voice(wordings, spotters=ours or theirs, warning=warning)
+
+    def _initiative(self) -> Iterator[Sentence]:
+        for fact, formed in self.dossier.each(PairingFormed)[:1]:
+            roll = self.dossier.roll_at(formed.cause)
+            if roll and roll.purpose == rulebook.INITIATIVE.key and fact.seq >= self.since:
+                ours = self.dossier.is_ours(formed.attacker)
+                yield self.say(
+                    self.voice(phrases.OUR_INITIATIVE if ours else phrases.THEIR_INITIATIVE), fact
+                )
