@@ -14,6 +14,7 @@ from tracker.model.secrecy import is_own, may_see, side_called, tell
 from tracker.model.sortie import Camp, Flight, RoundBegan, Sortie, numbered_sortie
 from tracker.model.state import State
 from tracker.model.undo import is_undone
+from tracker.reports.prose import short_rank
 from tracker.rules.system import Fault, Gauge, system_called
 
 E = TypeVar("E", bound=Event)
@@ -131,7 +132,7 @@ class Dossier:
     def styled(self, pilot: int) -> str:
         """Rank and full name."""
         profile = self.then.get(Pilot, pilot).profile
-        return f"{profile.rank} {profile.name}".strip()
+        return f"{short_rank(profile.rank)} {profile.name}".strip()
 
     def type_of(self, member: int) -> str:
         """The type of an aircraft, or of the one that someone is aboard."""

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.model.claim import Claim
 from tracker.model.phrasing import counted, listed, spaced
 from tracker.model.pilot import Pilot, PilotWounded
@@ -24,13 +26,17 @@ class FlightRow(NamedTuple):
 
 
 class ClaimRow(NamedTuple):
-    """`since` is what has become of the claim after the sortie closed, if anything."""
+    """`since` is what has become of the claim after the sortie closed, if anything.
+
+    It is `amended` if that is more than a confirmation.
+    """
 
     claim: Claim
     victim: str
     pilots: str
     standing: str
     since: str
+    amended: bool
 
 
 def entries(dossier: Dossier) -> list[tuple[str, str]]:
@@ -44,7 +50,7 @@ def entries(dossier: Dossier) -> list[tuple[str, str]]:
         ("Height", f"{briefing.height:,} ft"),
         ("Weather", opening(briefing.weather) + visibility),
         ("Number of enemy", str(len(dossier.theirs) or NIL)),
-        ("Type of enemy", listed(dict.fromkeys(_types(dossier, dossier.theirs))) or NIL),
+        ("Type of enemy", ", ".join(dict.fromkeys(_types(dossier, dossier.theirs))) or NIL),
         ("Enemy casualties claimed", _claimed(dossier)),
         ("Our casualties", _casualties(dossier)),
     ]
@@ -98,10 +104,12 @@ def claim_rows(dossier: Dossier) -> list[ClaimRow]:
         claim, since = then or now, "" if then else "made after landing"
         if then and then != now:
             whose = f", to {_claimants(dossier, now)}" if now.pilots != then.pilots else ""
-            since = f"since ruled {now.result}, {now.verdict}{whose}"
+            result = f"{now.result}, " * (now.result != then.result)
+            since = f"now {result}{now.verdict}{whose}"
         victim = f"{dossier.type_of(claim.victim)} {dossier.name(claim.victim)}"
         standing = f"{opening(claim.result)}, {claim.verdict}"
-        rows.append(ClaimRow(claim, victim, _claimants(dossier, claim), standing, since))
+        amended = now not in (claim, replace(claim, verdict="confirmed"))
+        rows.append(ClaimRow(claim, victim, _claimants(dossier, claim), standing, since, amended))
     return rows
 
 
@@ -126,7 +134,7 @@ def _claimed(dossier: Dossier) -> str:
         for result in ("destroyed", "probable", "damaged")
         if (victims := dict.fromkeys(claim.victim for claim in claims if claim.result == result))
     ]
-    amended = " (since amended)" * any(row.since.startswith("since") for row in rows)
+    amended = " (since amended)" * any(row.amended for row in rows)
     return (opening("; ".join(parts)) or NIL) + amended
 
 
@@ -174,7 +182,7 @@ def _remarks(dossier: Dossier, flight: Flight) -> Iterator[str]:
         if dossier.sees(flight.aircraft) and dossier.faults(flight):
             yield "Damaged"
         if flight.out_how:
-            yield f"Left the fight{when}"
+            yield f"Left{when or ' the fight'}"
     for member in flight.crew:
         lot = ["bailed out"] * (member in flight.bailed_out) + [fate_of(dossier, member)]
         if said := ", ".join(filter(None, lot)):

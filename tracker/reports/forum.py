@@ -36,7 +36,7 @@ def _head(report: Report, dialect: Dialect) -> Iterator[Marked]:
     yield dialect.bullets(
         dialect.text(dialect.bold(label), ": ", value) for label, value in report.entries
     )
-    if report.rulings:
+    if report.contested:
         yield dialect.paragraph("This is the sortie as it stood that day. See the rulings below.")
     for title, rows in ("Our aircraft", report.ours), ("Enemy aircraft", report.theirs):
         if rows:

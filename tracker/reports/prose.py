@@ -20,17 +20,33 @@ _MONTHS = (
 _PREPOSITION = re.compile(
     r"(off|over|near|above|between|along|around|at|in|(north|south|east|west)[\w-]* of) ", re.I
 )
-_MARK = re.compile(r"(?<=[a-z]{3}) (Mk\.? ?)?[IVX]+[A-Ca-c]?$")
+_SHORT = 56
+_FULL_PARAGRAPH = 4
+# The mark after a name, the variant's letter after a number, and the number before a name.
+_MARK = re.compile(
+    r"(?<=[a-z]{3}) (Mk\.? ?)?[IVX]+[A-Ca-c]?$|(?<=\d\d)[A-Z]$|^[A-Z]-?\d[\w-]* (?=[A-Z][a-z]{3})"
+)
+_RANKS = {
+    "Sergeant": "Sgt", "Flight Sergeant": "F/Sgt", "Warrant Officer": "W/O", "Pilot Officer": "P/O",
+    "Flying Officer": "F/O", "Flight Lieutenant": "F/Lt", "Squadron Leader": "S/Ldr",
+    "Wing Commander": "W/Cdr", "Group Captain": "G/Capt", "Unteroffizier": "Uffz",
+    "Feldwebel": "Fw", "Leutnant": "Lt", "Oberleutnant": "Oblt", "Hauptmann": "Hptm",
+    "Second Lieutenant": "2/Lt", "First Lieutenant": "1/Lt", "Lieutenant": "Lt", "Captain": "Capt",
+}  # fmt: skip
 
 
 @dataclass
 class Sentence:
-    """`evidence` has the events that it rests on. A turning point has a `note` for the margin."""
+    """`evidence` has the events that it rests on. A turning point has a `note` for the margin.
+
+    A paragraph may begin at one that `leads`.
+    """
 
     text: str
     evidence: tuple[int, ...] = ()
     round: int = 0
     note: str = ""
+    leads: bool = False
 
 
 @dataclass
@@ -60,6 +76,48 @@ class Voice:
         return wordings[turn % len(wordings)].format(**blanks)
 
 
+def knit(paragraph: list[Sentence], names: list[str]) -> list[Sentence]:
+    """Join short neighbours that share their subject, or all but their subject."""
+    knitted: list[Sentence] = []
+    subjects: list[str] = []
+    said = ""
+    for sentence in paragraph:
+        starts = (name for name in names if sentence.text.startswith(f"{name} "))
+        subject = max(starts, key=len, default="")
+        rest = sentence.text[len(subject) + 1 : -1]
+        if (
+            not subject
+            or sentence.note
+            or "," in rest
+            or " and " in f" {rest}"
+            or len(rest) > _SHORT
+        ):
+            knitted.append(sentence)
+            subjects = []
+            continue
+        if subjects == [subject] and rest != said:
+            text, subjects = f"{subject} {said} and {rest}.", []
+        elif subjects and rest == said and subject not in subjects:
+            subjects.append(subject)
+            text = f"{listed(subjects)} {re.sub('^was ', 'were ', rest)}."
+        else:
+            knitted.append(sentence)
+            subjects, said = [subject], rest
+            continue
+        knitted[-1] = Sentence(text, knitted[-1].evidence + sentence.evidence, sentence.round)
+    return knitted
+
+
+def paragraphs_of(sentences: list[Sentence]) -> list[list[Sentence]]:
+    paragraphs: list[list[Sentence]] = []
+    for index, sentence in enumerate(sentences):
+        full = paragraphs and len(paragraphs[-1]) >= _FULL_PARAGRAPH
+        if not paragraphs or (full and sentence.leads and len(sentences) - index > 2):
+            paragraphs.append([])
+        paragraphs[-1].append(sentence)
+    return paragraphs
+
+
 def number(count: int) -> str:
     return _NUMBERS[count] if 0 <= count < len(_NUMBERS) else f"{count:,}"
 
@@ -82,8 +140,12 @@ def stopped(text: str) -> str:
 
 
 def nickname(type: str) -> str:
-    """A type as aircrew say it: a Spitfire I is a Spitfire."""
+    """A type as aircrew say it: a Spitfire I is a Spitfire, and a Bf 109E a Bf 109."""
     return _MARK.sub("", type)
+
+
+def short_rank(rank: str) -> str:
+    return _RANKS.get(rank.title(), rank)
 
 
 def formation(types: Iterable[str]) -> str:
@@ -105,6 +167,14 @@ def whereabouts(place: str) -> str:
 def long_date(iso: str) -> str:
     day = datetime.date.fromisoformat(iso)
     return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
+
+
+def dates_spelt_out(text: str) -> str:
+    return re.sub(
+        r"(?<= on )\d{4}-(0[1-9]|1[0-2])-(\d\d)\b",
+        lambda date: f"{int(date[2])} {_MONTHS[int(date[1]) - 1]}",
+        text,
+    )
 
 
 def short_date(iso: str) -> str:

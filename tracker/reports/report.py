@@ -36,12 +36,14 @@ class Report:
         self.anchors = {line.seq for line in self.lines}
         self.irregularities = appendix.irregularities(dossier)
         self.rulings = appendix.rulings(dossier)
+        disputed = any(line.about for line in self.rulings)
+        self.contested = disputed or any(row.amended for row in self.claims)
         self.provenance = appendix.provenance(dossier)
         self.verification = f"tracker verify log.jsonl --checkpoint {dossier.checkpoint}"
 
     def cited(self, sentence: Sentence) -> list[int]:
         """Of a long run of events, the first and the last."""
-        found = sorted(seq for seq in sentence.evidence if seq in self.anchors)
+        found = sorted(self.anchors.intersection(sentence.evidence))
         return found if len(found) <= _MOST_CITED else [found[0], found[-1]]
 
     @property

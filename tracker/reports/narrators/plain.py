@@ -34,7 +34,9 @@ from tracker.reports.prose import (
     Sentence,
     Voice,
     clock,
+    dates_spelt_out,
     formation,
+    knit,
     nickname,
     number,
     opening,
@@ -87,6 +89,9 @@ class Narrator:
         chapters = [Chapter("", [[] if self.since else list(self._take_off())]), *self.action()]
         if self.dossier.sortie.ended:
             chapters.append(Chapter("Return", [list(self._landing())]))
+        names = [self.who(member) for each in self.dossier.sortie.flights for member in each.crew]
+        for chapter in chapters:
+            chapter.paragraphs = [knit(paragraph, names) for paragraph in chapter.paragraphs]
         return [chapter for chapter in chapters if chapter.sentences]
 
     def headline(self) -> str:
@@ -139,12 +144,14 @@ class Narrator:
                 blanks = {"machine": self.machine(aircraft), "pilot": self.who(pilot), "how": how}
                 return self.voice(known, **blanks)
             case BailedOut(pilot=pilot):
-                return self.voice(wordings.BAILED_OUT, pilot=self.who(pilot))
+                # A crew shares one wording, so that its sentences can be joined.
+                wording = wordings.BAILED_OUT[fact.command % len(wordings.BAILED_OUT)]
+                return wording.format(pilot=self.who(pilot))
             case PassedOut(pilot=pilot):
                 return f"{self.who(pilot)} lost consciousness"
             case PilotWounded(pilot=pilot, place=place):
-                harm = "hurt" if "landing" in place else "wounded"
-                return f"{self.who(pilot)} was {harm} in the {place}"
+                harm = "hurt on landing" if "landing" in place else f"wounded in the {place}"
+                return f"{self.who(pilot)} was {harm}"
             case PilotStatusChanged(pilot=pilot, status=status, reason=reason):
                 fate = wordings.FATES.get((status, reason)) or wordings.FATES.get((status, None))
                 why = f" ({reason})" if reason else ""
@@ -211,7 +218,7 @@ class Narrator:
             yield self.say(self.voice(wordings.TAKE_OFF, crews=crews, **blanks), began)
         orders = self.voice(
             wordings.BRIEFING,
-            duty=briefing.duty.lower() if briefing.duty.istitle() else briefing.duty,
+            duty=_duty(briefing.duty),
             place=whereabouts(briefing.place),
             height=f"{briefing.height:,}",
             weather=wordings.WEATHER.get(
@@ -227,7 +234,7 @@ class Narrator:
             enemy = self.voice(wordings.ENEMY, force=self._formation(theirs), crews=crews)
             yield self.say(enemy, ups[theirs[0].aircraft])
         for fact, unfit in dossier.each(TookOffUnfit):
-            troubles = "; ".join(unfit.warnings)
+            troubles = dates_spelt_out("; ".join(unfit.warnings))
             yield self.say(f"{self.machine(unfit.aircraft)} went up with {troubles}", fact)
 
     def _landing(self) -> Iterator[Sentence]:
@@ -264,3 +271,15 @@ class Narrator:
 
     def _formation(self, flights: list[Flight]) -> str:
         return formation(self.dossier.type_of(flight.aircraft) for flight in flights)
+
+
+def _duty(duty: str) -> str:
+    """Such as "an interception". One with capitals of its own is left as the GM wrote it."""
+    words = duty.lower() if duty[1:].islower() else duty
+    if words.lower().endswith(wordings.COUNTABLE_DUTIES) and words.split()[0] not in (
+        "a",
+        "an",
+        "the",
+    ):
+        return f"{'an' if words[0] in 'aeiou' else 'a'} {words}"
+    return words

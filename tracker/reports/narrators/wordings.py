@@ -8,9 +8,10 @@ TAKE_OFF = (
     "{crews} took off at {time} in {force}",
 )
 BRIEFING = (
-    "The duty was {duty}, at {height} feet {place}, {weather}",
-    "Their orders: {duty} {place} at {height} feet, {weather}",
+    "The duty was {duty} {place}, at {height} feet {weather}",
+    "The orders were for {duty} {place}, at {height} feet {weather}",
 )
+COUNTABLE_DUTIES = ("patrol", "sweep", "interception", "raid", "scramble", "strike", "attack")
 WEATHER = {
     "clear": "under a clear sky", "haze": "in haze", "cloud": "in cloud", "rain": "in rain",
     "overcast": "under an overcast sky", "dusk": "at dusk", "snow": "in snow", "fog": "in fog",
@@ -26,7 +27,7 @@ ALL_HOME = (
     "{All} of our aircraft were home at {time}",
 )
 LEAVING: dict[str, Wordings] = {
-    "breaks off": ("{pilot} broke off the fight", "{pilot} got clear and made for home"),
+    "breaks off": ("{pilot} made for home", "{pilot} left the fight", "{pilot} turned for base"),
     "heads for home": ("{pilot} turned for home", "{pilot} set course for home"),
     "short of fuel": (
         "Short of fuel, {pilot} had to turn for home",
@@ -55,7 +56,7 @@ DOWNED: dict[str, Wordings] = {
     "pilot killed": ("{machine} went down with its pilot dead",),
     "pilot unconscious": ("{machine} went down with its pilot senseless",),
 }
-BAILED_OUT = ("{pilot} bailed out", "{pilot} took to the parachute", "{pilot} got out and jumped")
+BAILED_OUT = ("{pilot} bailed out", "{pilot} took to the parachute", "{pilot} jumped")
 RESCUED = ("{pilot} was picked up from the sea", "{pilot} was pulled out of the sea alive")
 FATES: dict[tuple[str, str | None], Wordings] = {
     ("killed", "the parachute failed"): ("The parachute failed, and {pilot} was killed",),
@@ -65,7 +66,7 @@ FATES: dict[tuple[str, str | None], Wordings] = {
     ("killed", "drowned"): ("{pilot} came down in the sea, and drowned",),
     ("missing", "came down in the sea"): ("{pilot} came down in the sea, and was posted missing",),
     ("missing", "on the run behind the lines"): ("{pilot} was on the run behind the lines",),
-    ("captured", "came down on enemy ground"): ("{pilot} came down and was taken prisoner",),
+    ("captured", "came down on enemy ground"): ("{pilot} was taken prisoner",),
     ("killed", None): ("{pilot} was killed{why}",),
     ("missing", None): ("{pilot} was posted missing{why}",),
     ("captured", None): ("{pilot} was taken prisoner{why}",),

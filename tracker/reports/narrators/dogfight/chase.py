@@ -11,11 +11,13 @@ from tracker.reports.narrators.dogfight.combats import Beat, Volley
 from tracker.reports.narrators.dogfight.gunfire import Gunfire
 from tracker.reports.narrators.dogfight.phrases import yards
 from tracker.reports.narrators.plain import Narrator
+from tracker.reports.narrators.wordings import Wordings
 from tracker.reports.prose import Sentence, opening, several, times
 from tracker.rules.dogfight.contest import RangeChanged, RangeHeld
 from tracker.rules.dogfight.pairings import PairingFormed, RolesSettled
 
 Move = RangeChanged | RangeHeld | RolesSettled
+_SLIGHT = 2
 
 
 class Chase:
@@ -24,33 +26,65 @@ class Chase:
     def __init__(self, narrator: Narrator, gunfire: Gunfire, formed: PairingFormed) -> None:
         self._narrator, self._gunfire = narrator, gunfire
         self.attacker, self.defender, self.range = formed.attacker, formed.defender, formed.range
+        self.first_attacker = formed.attacker
         self.quiet: list[Beat] = []
         self.turned: Sentence | None = None
+        self._pounding: list[Volley] = []
+        self._pounded_from = 0
 
     def settle(self, move: Move) -> None:
         self.attacker, self.defender, self.range = move.attacker, move.defender, move.range
 
-    def catch_up(self, then: Volley | None = None) -> Iterator[Sentence]:
-        """Tell what has been saved up, and `then` the volley that it led to."""
-        quiet, self.quiet = self.quiet, []
-        swaps = [index for index, beat in enumerate(quiet) if _swaps(beat)]
-        if swaps:
-            yield from self._contest(quiet[: swaps[-1] + 1], len(swaps))
-            quiet = quiet[swaps[-1] + 1 :]
-        moves = _moves(quiet)
-        if then and not then.first.station and len(quiet) == len(moves) == 1:
-            fact, move = moves[0]
-            if move.range < self.range:
-                self.settle(move)
-                yield from self._gunfire.hit(then, closing=fact)
-                return
-        before = self.range
-        yield from self._pursuit(quiet)
-        if then:
-            said = len(quiet) == len(moves) > 0 and self.range != before
-            yield from self._gunfire.hit(then, range_said=said)
+    def hit(self, volley: Volley) -> Iterator[Sentence]:
+        """A volley that struck, after the rounds that led to it."""
+        moves = _moves(self.quiet)
+        plain = len(moves) == len(self.quiet) <= 1 and not _escapes(moves)
+        if plain and self._gunfire.is_routine(volley):
+            if not self._pounding:
+                self._pounded_from = self.range
+            self._pounding.append(volley)
+            self.quiet, self.range = [], volley.first.range
+            return
+        yield from self.catch_up_on_hits()
+        yield from self._contests()
+        moves, heard = _moves(self.quiet), self.range
+        if len(moves) == len(self.quiet) == 1 and not _escapes(moves):
+            # One move is not worth a sentence of its own.
+            closed = moves[0][1].range < self.range and not volley.first.station
+            self.settle(moves[0][1])
+            self.quiet = []
+            yield from self._gunfire.hit(
+                [volley], closing=moves[0][0] if closed else None, heard=heard
+            )
+            return
+        missed = len(moves) < len(self.quiet)
+        yield from self.catch_up()
+        stale = missed and self.range != heard and self.range > 0
+        yield from self._gunfire.hit([volley], heard=None if stale else self.range)
 
-    def say(self, wordings: tuple[str, ...], *facts: Fact, **blanks: object) -> Sentence:
+    def catch_up(self, *, briefly: bool = False) -> Iterator[Sentence]:
+        """Tell what has been saved up. `briefly` drops last rounds that changed nothing much."""
+        yield from self.catch_up_on_hits()
+        yield from self._contests()
+        quiet, self.quiet = self.quiet, []
+        moves = _moves(quiet)
+        if briefly and len(quiet) == len(moves) <= _SLIGHT:
+            for _, move in moves:
+                self.settle(move)
+        else:
+            yield from self._pursuit(quiet)
+
+    def catch_up_on_hits(self) -> Iterator[Sentence]:
+        volleys, self._pounding = self._pounding, []
+        if volleys:
+            yield from self._gunfire.hit(volleys, heard=self._pounded_from)
+
+    def _contests(self) -> Iterator[Sentence]:
+        if swaps := [index for index, beat in enumerate(self.quiet) if _swaps(beat)]:
+            contest, self.quiet = self.quiet[: swaps[-1] + 1], self.quiet[swaps[-1] + 1 :]
+            yield from self._contest(contest, len(swaps))
+
+    def say(self, wordings: Wordings, *facts: Fact, **blanks: object) -> Sentence:
         who = self._narrator.who
         names = {"a": who(self.attacker), "d": who(self.defender), "range": yards(self.range)}
         return self._narrator.say(self._narrator.voice(wordings, **names, **blanks), *facts)
@@ -75,9 +109,9 @@ class Chase:
         yield self.turned
         misses = [beat for beat in beats if isinstance(beat, Volley)]
         if misses:
-            yield self.in_vain(misses)
+            yield self._in_vain(misses)
 
-    def in_vain(self, misses: list[Volley]) -> Sentence:
+    def _in_vain(self, misses: list[Volley]) -> Sentence:
         """Looking back on gunfire that was not told in its turn."""
         counts = Counter(miss.first.shooter for miss in misses)
         shots = listed(f"{self._narrator.who(id)} had fired {times(n)}" for id, n in counts.items())
@@ -88,22 +122,22 @@ class Chase:
         """Rounds with the same Attacker throughout."""
         moves, start = _moves(beats), self.range
         misses = [beat for beat in beats if isinstance(beat, Volley)]
-        if misses and moves and misses[-1].facts[0].seq < moves[0][0].seq:
-            yield self._gunfire.fruitless(misses)
+        if misses and (not moves or misses[-1].facts[0].seq < moves[0][0].seq):
+            yield self._gunfire.fruitless(misses, start, on_the_way=False)
             misses = []
         if moves:
             self.settle(moves[-1][1])
-            yield self._manoeuvres(moves, start)
+            if not misses or len(moves) > 1 or self.range != start:
+                yield self._manoeuvres(moves, start)
         if misses:
-            yield self._gunfire.fruitless(
-                misses, range_said=None if start == self.range else self.range
-            )
+            early = misses[-1].facts[0].seq < moves[-1][0].seq
+            yield self._gunfire.fruitless(misses, self.range, on_the_way=early)
 
     def _manoeuvres(self, moves: list[tuple[Fact, Move]], start: int) -> Sentence:
         ends = [list(round)[-1][1].range for _, round in groupby(moves, lambda m: m[0].round)]
         ranges, long = [start, *ends], len(ends) > 1
-        escapes = sum(isinstance(move, RolesSettled) for _, move in moves)
-        wordings: tuple[str, ...]
+        escapes = _escapes(moves)
+        wordings: Wordings
         if ends[-1] < start and not escapes and ranges == sorted(ranges, reverse=True):
             wordings = phrases.CLOSED_SLOWLY if long else phrases.CLOSED
         elif escapes and isinstance(moves[-1][1], RolesSettled):
@@ -123,14 +157,19 @@ class Chase:
             moves[0][0],
             moves[-1][0],
             rounds=several(len(ends), "round"),
-            start=f"{start:,}",
+            start=yards(start),
             times=times(escapes),
+            often=f" {times(escapes)}" * (escapes > 1),
             Times=opening(times(escapes)),
         )
 
 
 def _moves(beats: list[Beat]) -> list[tuple[Fact, Move]]:
     return [(b, b.event) for b in beats if isinstance(b, Fact) and isinstance(b.event, Move)]
+
+
+def _escapes(moves: list[tuple[Fact, Move]]) -> int:
+    return sum(isinstance(move, RolesSettled) for _, move in moves)
 
 
 def _swaps(beat: Beat) -> bool:

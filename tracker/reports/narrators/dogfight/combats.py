@@ -39,6 +39,10 @@ class Volley:
         return [fact for fact in self.facts if isinstance(fact.event, HitsDodged)]
 
     @property
+    def shots(self) -> int:
+        return sum(burst.shots for _, burst in self.bursts)
+
+    @property
     def leading(self) -> Fact:
         """The burst that came nearest."""
         return max(self.bursts, key=lambda burst: burst[1].hits)[0]

@@ -5,6 +5,7 @@ from tracker.reports.chart import Mark, MarkKind, Point, Track
 from tracker.reports.dossier import Dossier, Fact
 from tracker.reports.narrators.dogfight.combats import Volley, beats_of
 from tracker.reports.plan import Flaw, Part, Plan, Strike
+from tracker.reports.prose import dates_spelt_out
 from tracker.rules.dogfight.airframe import Airframe, Blueprint, DefectKind, DefectSuffered
 from tracker.rules.dogfight.contest import RangeChanged, RangeHeld
 from tracker.rules.dogfight.hits import AircraftHit
@@ -35,6 +36,7 @@ def tracks_of(dossier: Dossier, facts: list[Fact]) -> list[Track]:
             if pilot in track.pilots and ended.get(track.id, fact.round) == fact.round:
                 mark(track, fact, kind, pilot)
                 if kind != "leak":
+                    track.reach(track.points[-1]._replace(round=fact.round))
                     ended[track.id] = fact.round
 
     for beat in beats_of(facts):
@@ -52,6 +54,7 @@ def tracks_of(dossier: Dossier, facts: list[Fact]) -> list[Track]:
             case RangeChanged() | RangeHeld() | RolesSettled() as move:
                 tracks[move.pairing].reach(Point(beat.round, move.range, move.attacker))
             case PairingEnded(pairing=pairing):
+                tracks[pairing].reach(tracks[pairing].points[-1]._replace(round=beat.round))
                 ended[pairing] = beat.round
             case AircraftDowned():
                 befall(beat, "loss")
@@ -59,7 +62,7 @@ def tracks_of(dossier: Dossier, facts: list[Fact]) -> list[Track]:
                 befall(beat, "left")
             case _ if _is_leak(beat):
                 befall(beat, "leak")
-    return [track for track in tracks.values() if len(track.points) > 1 or _has_gunfire(track)]
+    return [track for track in tracks.values() if _is_worth_drawing(track)]
 
 
 def plan_of(dossier: Dossier, flight: Flight) -> Plan:
@@ -79,7 +82,7 @@ def plan_of(dossier: Dossier, flight: Flight) -> Plan:
     airframe = dossier.aloft.get(Airframe, id)
     faults = [fault for fault in dossier.faults(flight) if fault.repair != "hp"]
     for defect, fault in zip(airframe.defects, faults, strict=True):
-        words = fault.text.removesuffix(f" in sortie {dossier.sortie.number}")
+        words = dates_spelt_out(fault.text.removesuffix(f" in sortie {dossier.sortie.number}"))
         in_the_nose = defect.kind == "weapon" and design.barrels[defect.part or 0].place == "body"
         part = "vitals" if in_the_nose else _PLACES[defect.kind]
         plan.flaws.append(Flaw(words, defect.id, part, defect.part or 0))
@@ -96,5 +99,6 @@ def _is_leak(fact: Fact) -> bool:
     return isinstance(fact.event, DefectSuffered) and fact.event.kind in _LEAKS
 
 
-def _has_gunfire(track: Track) -> bool:
-    return any(mark.kind in ("hit", "miss") for mark in track.marks)
+def _is_worth_drawing(track: Track) -> bool:
+    lasted = track.points[-1].round > track.points[0].round
+    return lasted or any(mark.kind in ("hit", "miss") for mark in track.marks)

@@ -1,6 +1,8 @@
 """Gunfire in words: the volleys that told, and the ones that came to nothing."""
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from tracker.model.phrasing import listed
@@ -11,7 +13,8 @@ from tracker.reports.narrators.dogfight import phrases
 from tracker.reports.narrators.dogfight.combats import Volley
 from tracker.reports.narrators.dogfight.phrases import yards
 from tracker.reports.narrators.plain import Narrator
-from tracker.reports.prose import Sentence, number, opening, several, times
+from tracker.reports.narrators.wordings import Wordings
+from tracker.reports.prose import Sentence, nickname, number, opening, several, times
 from tracker.rules.dogfight.airframe import Blueprint, DefectSuffered, GunJammed
 from tracker.rules.dogfight.hits import AircraftHit
 from tracker.rules.dogfight.leaks import FuelCounted
@@ -21,141 +24,189 @@ LONG_ODDS = Fraction(1, 5)
 
 
 class Gunfire:
-    """It remembers who has hit whom, so that a second burst is told as a second."""
+    """One combat's. It remembers what it has said, so that a second burst is told as a second."""
 
-    def __init__(self, narrator: Narrator) -> None:
+    def __init__(self, narrator: Narrator, pilots: list[int]) -> None:
         self._narrator = narrator
         self._dossier = narrator.dossier
+        self._types = Counter(nickname(self._dossier.type_of(pilot)) for pilot in pilots)
         self._struck: set[tuple[int, int]] = set()
-        hits = narrator.dossier.each(AircraftHit)
+        self._plight: dict[int, int] = {}
+        hits = self._dossier.each(AircraftHit)
         self._first_blood = hits[0][0].seq if hits else None
 
+    def is_routine(self, volley: Volley) -> bool:
+        """More of the same, which can share a sentence with others like it."""
+        burst = volley.first
+        again = (burst.aircraft, burst.target) in self._struck and not burst.station
+        return again and not (self._note(volley) or self.is_fatal(volley))
+
+    def is_fatal(self, volley: Volley) -> bool:
+        flight = self._dossier.flight(volley.first.target)
+        at_once = self._dossier.same_command(volley.facts[0].seq, flight.out_event)
+        return (
+            flight.status == "downed" and at_once and volley.facts[0].seq < (flight.out_event or 0)
+        )
+
     def hit(
-        self, volley: Volley, *, closing: Fact | None = None, range_said: bool = False
+        self, volleys: list[Volley], *, closing: Fact | None = None, heard: int | None = None
     ) -> Iterator[Sentence]:
-        """`closing` is the move that brought the shooter in, if that has not been told."""
-        narrator, burst, count = self._narrator, volley.first, len(volley.hits)
+        """One shooter's volleys. `heard` is a range that needs no repeating, and `closing` the
+        untold move that brought the shooter in.
+        """
+        narrator, burst = self._narrator, volleys[-1].first
         again = (burst.aircraft, burst.target) in self._struck
         self._struck.add((burst.aircraft, burst.target))
-        if burst.station:
-            wordings: tuple[str, ...] = phrases.GUNNER_HIT
-        else:
-            wordings = (
-                phrases.CLOSED_AND_HIT if closing else (phrases.HIT, phrases.HIT_AGAIN)[again]
-            )
+        count = sum(len(volley.hits) for volley in volleys)
+        nearest = min(volley.first.range for volley in volleys)
+        at = f" from {yards(nearest)}"
+        if any(volley.first.range != nearest for volley in volleys):
+            at = f" from as close as {yards(nearest)}"
+        elif nearest == heard:
+            at = ""
         text = narrator.voice(
-            wordings,
-            a=self._shooter(volley),
-            at="" if range_said else f" from {yards(burst.range)}",
+            self._wordings(volleys, again, closing is not None),
+            a=self._shooter(volleys[0]),
+            d=self._pilot(burst.target),
+            at=at,
             range=yards(burst.range),
-            shots=f"{sum(each.shots for _, each in volley.bursts):,}",
+            shots=f"{volleys[0].shots:,}",
+            weapon=listed(dict.fromkeys(b.weapon for _, b in volleys[0].bursts if b.hits)),
             hits=several(count, "hit"),
-            more=f"{number(count)} more hit{'s' * (count > 1)}",
-            part=self._parts(volley, again),
+            more=several(count, "more hit"),
+            bursts=several(len(volleys), "more burst"),
+            part=self._parts(volleys, again),
+            machine=self._the(burst.target),
         )
-        harms = dict.fromkeys(filter(None, map(self._harm, volley.facts)))
-        text += f", {listed(harms)}" if harms else ""
-        evidence = [*([closing] if closing else []), volley.leading]
-        yield narrator.say(
-            opening(text) if burst.station else text, *evidence, note=self._note(volley)
-        )
-        yield from self._aftermath(volley)
+        harms = listed(self._harms([fact for volley in volleys for fact in volley.facts]))
+        text = (opening(text) if burst.station else text) + f", {harms}" * bool(harms)
+        evidence = [*filter(None, [closing]), *(volley.leading for volley in volleys)]
+        yield replace(narrator.say(text, *evidence, note=self._note(volleys[0])), leads=True)
+        yield from self._aftermath(volleys)
 
-    def fruitless(self, volleys: list[Volley], *, range_said: int | None = None) -> Sentence:
-        """One pilot's, at one target."""
-        narrator, burst = self._narrator, volleys[0].first
+    def fruitless(self, volleys: list[Volley], heard: int | None, *, on_the_way: bool) -> Sentence:
+        """One pilot's, at one target. Those `on_the_way` came before the last move told."""
+        narrator, burst, count = self._narrator, volleys[0].first, len(volleys)
         ranges = sorted({volley.first.range for volley in volleys})
-        at = f" from {yards(ranges[0])}"
-        if len(ranges) > 1:
-            at = f", from {ranges[-1]:,} yards down to {ranges[0] or 'point-blank'}"
-            if volleys[0].first.range != ranges[-1] or volleys[-1].first.range != ranges[0]:
-                at = f", from as close as {yards(ranges[0])}"
-        a, d = self._shooter(volleys[0]), narrator.who(self._dossier.flight(burst.target).pilot)
+        at = f" from {'as close as ' * (len(ranges) > 1)}{yards(ranges[0])}"
+        d = self._pilot(burst.target)
         dodges = [volley.dodges[0] for volley in volleys if volley.dodges]
-        if len(volleys) > 1:
-            wordings: tuple[str, ...] = phrases.MISSED_OFTEN
-        else:
-            wordings = phrases.DODGED if dodges else phrases.MISSED
+        every = {1: "it", 2: "both"}.get(count, "them all")
+        dodged = every if len(dodges) == count else f"{number(len(dodges))} of them"
+        single = phrases.DODGED if dodges else phrases.MISSED
         text = narrator.voice(
-            wordings,
-            a=a,
+            phrases.ON_THE_WAY if on_the_way else phrases.MISSED_OFTEN if count > 1 else single,
+            a=self._shooter(volleys[0]),
             d=d,
-            at="" if ranges == [range_said] else at,
-            shots=f"{sum(each.shots for _, each in volleys[0].bursts):,}",
-            times=times(len(volleys)),
-            Times=opening(times(len(volleys))),
-            dodged=f"; {times(len(dodges))} it was {d}'s dodge that made the difference"
-            * bool(dodges),
+            at="" if ranges == [heard] else at,
+            shots=f"{volleys[0].shots:,}",
+            times=times(count),
+            bursts=several(count, "burst") if count > 1 else "a burst",
+            Bursts=opening(several(count, "burst")) if count > 1 else "A burst",
+            dodged=f"; {d} dodged {dodged}" * bool(dodges),
         )
-        escapes = filter(None, (self._long_odds(dodge) for dodge in dodges))
-        evidence = [volley.leading for volley in volleys] + dodges
-        return narrator.say(text, *sorted(evidence), note=next(escapes, ""))
+        escapes = filter(None, map(self._long_odds, dodges))
+        evidence = sorted([volley.leading for volley in volleys] + dodges)
+        return narrator.say(text, *evidence, note=next(escapes, ""))
 
     def unanswered(self, volleys: list[Volley]) -> Sentence:
         """The return fire of one aircraft that did no harm."""
         narrator, aircraft = self._narrator, volleys[0].first.aircraft
-        gunners = {hit.shooter for _, hit in self._dossier.each(AircraftHit)}
-        scored = gunners & set(self._dossier.flight(aircraft).crew)
+        scored = any(shooter == aircraft for shooter, _ in self._struck)
         text = narrator.voice(
             phrases.GUNNERS_ALSO_MISSED if scored else phrases.GUNNERS_MISSED,
-            machine=narrator.machine(aircraft),
+            machine=self._the(aircraft),
             bursts=several(sum(len(volley.bursts) for volley in volleys), "burst"),
         )
         return narrator.say(text, *(volley.leading for volley in volleys))
 
+    def _wordings(self, volleys: list[Volley], again: bool, closing: bool) -> Wordings:
+        if volleys[0].first.station:
+            return phrases.GUNNER_HIT
+        if len(volleys) > 1:
+            return phrases.POUNDED
+        if closing:
+            return phrases.CLOSED_AND_HIT
+        if again:
+            return phrases.LAST_BURST if self.is_fatal(volleys[0]) else phrases.HIT_AGAIN
+        return phrases.HIT
+
+    def _pilot(self, aircraft: int) -> str:
+        return self._narrator.who(self._dossier.flight(aircraft).pilot)
+
+    def _the(self, aircraft: int, *, capital: bool = False) -> str:
+        """Such as "the Spitfire", if there is only one in the combat."""
+        type = nickname(self._dossier.type_of(aircraft))
+        if self._types[type] > 1 or self._narrator.since:
+            return self._narrator.machine(aircraft)
+        return f"{'The' if capital else 'the'} {type}"
+
     def _shooter(self, volley: Volley) -> str:
-        narrator, burst = self._narrator, volley.first
+        burst = volley.first
         if not burst.station:
-            return narrator.who(burst.shooter)
+            return self._narrator.who(burst.shooter)
         stations = {each.station for _, each in volley.bursts if each.hits}
         gunner = f"{stations.pop()} gunner" if len(stations) == 1 else "gunners"
-        return f"the {gunner} of {narrator.machine(burst.aircraft)}"
+        return f"the {gunner} of {self._the(burst.aircraft)}"
 
-    def _parts(self, volley: Volley, again: bool) -> str:
-        narrator, target = self._narrator, volley.first.target
-        parts = listed(dict.fromkeys(phrases.PARTS[hit.location] for _, hit in volley.hits))
-        if again:
-            return f"{narrator.who(self._dossier.flight(target).pilot)}'s {parts}"
-        return f"the {parts} of {narrator.machine(target)}"
+    def _parts(self, volleys: list[Volley], again: bool) -> str:
+        target = volleys[0].first.target
+        struck = {hit.location for volley in volleys for _, hit in volley.hits}
+        parts = listed(words for part, words in phrases.PARTS.items() if part in struck)
+        machine = self._the(target)
+        if again or not machine.startswith("the "):
+            return f"{self._pilot(target)}'s {parts}"
+        return f"{machine}'s {parts}"
 
-    def _harm(self, fact: Fact) -> str | None:
-        if isinstance(fact.event, DefectSuffered):
-            kind = fact.event.kind
-            return self._narrator.voice(phrases.HARM[kind]) if fact.own else phrases.TRAILS[kind]
-        return "hitting one of the crew" if isinstance(fact.event, CrewmanHit) else None
+    def _harms(self, facts: list[Fact]) -> Iterator[str]:
+        defects = [(f.event.kind, f.own) for f in facts if isinstance(f.event, DefectSuffered)]
+        for (kind, own), count in Counter(defects).items():
+            if not own:
+                yield phrases.TRAILS[kind]
+            elif kind == "weapon" and count > 1:
+                yield f"knocking out {several(count, 'gun')}"
+            else:
+                yield self._narrator.voice(phrases.HARM[kind])
+        if crew := {fact.event.seat for fact in facts if isinstance(fact.event, CrewmanHit)}:
+            yield f"hitting {number(len(crew))} of the crew"
 
-    def _aftermath(self, volley: Volley) -> Iterator[Sentence]:
-        narrator, target = self._narrator, volley.first.target
-        flight = self._dossier.flight(target)
-        pilot, last = narrator.who(flight.pilot), volley.facts[-1]
-        fatal = flight.status == "downed" and self._dossier.same_command(last.seq, flight.out_event)
-        for fact in volley.facts:
+    def _aftermath(self, volleys: list[Volley]) -> Iterator[Sentence]:
+        narrator, target = self._narrator, volleys[0].first.target
+        facts = [fact for volley in volleys for fact in volley.facts]
+        for fact in facts:
             match fact.event:
                 case PilotWounded():
                     yield narrator.sentence(fact)
                 case ArmourHeld(pilot=saved, place=place):
                     text = narrator.voice(phrases.ARMOUR, pilot=narrator.who(saved), place=place)
                     yield narrator.say(text, fact)
-                case FuelCounted(rounds_left=left) if not fatal:
-                    text = narrator.voice(
-                        phrases.FUEL_LEFT, pilot=pilot, rounds=several(left, "more round")
-                    )
-                    yield narrator.say(text, fact)
-                case GunJammed():
-                    yield narrator.say(
-                        f"One of {narrator.who(volley.first.shooter)}'s guns jammed", fact
-                    )
-        fact, hit = volley.hits[-1]
-        if fact.own and not fatal:
-            full = self._dossier.then.get(Blueprint, target).design.hp
-            before = hit.hp + sum(each.injury for _, each in volley.hits)
-            machine = narrator.machine(target)
-            if before == hit.hp:
-                yield narrator.say("Nothing got through", fact)
-            elif hit.hp <= 0 < before:
-                yield narrator.say(narrator.voice(phrases.FALLING_APART, machine=machine), fact)
-            elif 2 * hit.hp <= full < 2 * before:
-                yield narrator.say(narrator.voice(phrases.BADLY_HIT, machine=machine), fact)
+                case GunJammed(aircraft=aircraft):
+                    yield narrator.say(f"One of {self._pilot(aircraft)}'s guns jammed", fact)
+        if self.is_fatal(volleys[-1]):
+            return
+        # The fuel counter is part of the story only if it ran out.
+        counters = [(f, f.event) for f in facts if isinstance(f.event, FuelCounted)]
+        if counters and self._dossier.flight(target).out_how == "short of fuel":
+            fact, counter = counters[-1]
+            rounds = several(counter.rounds_left, "more round")
+            text = narrator.voice(phrases.FUEL_LEFT, pilot=self._pilot(target), rounds=rounds)
+            yield narrator.say(text, fact)
+        yield from self._state_of(target, [hit for volley in volleys for hit in volley.hits])
+
+    def _state_of(self, target: int, hits: list[tuple[Fact, AircraftHit]]) -> Iterator[Sentence]:
+        narrator, (fact, last) = self._narrator, hits[-1]
+        if not fact.own:
+            return
+        plight = (2 * last.hp <= self._dossier.then.get(Blueprint, target).design.hp) + (
+            last.hp <= 0
+        )
+        if not any(hit.injury for _, hit in hits):
+            yield narrator.say("Nothing got through", fact)
+        elif plight > self._plight.get(target, 0):
+            self._plight[target] = plight
+            wordings = phrases.FALLING_APART if plight > 1 else phrases.BADLY_HIT
+            names = {"machine": self._the(target), "Machine": self._the(target, capital=True)}
+            yield narrator.say(narrator.voice(wordings, **names), fact)
 
     def _note(self, volley: Volley) -> str:
         if volley.hits[0][0].seq == self._first_blood:

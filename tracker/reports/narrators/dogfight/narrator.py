@@ -9,7 +9,6 @@ from tracker.reports.dossier import Fact
 from tracker.reports.narrators.dogfight import phrases
 from tracker.reports.narrators.dogfight.combats import untangle
 from tracker.reports.narrators.dogfight.drawings import plan_of, tracks_of
-from tracker.reports.narrators.dogfight.gunfire import Gunfire
 from tracker.reports.narrators.dogfight.telling import Telling
 from tracker.reports.narrators.plain import Narrator
 from tracker.reports.plan import Plan
@@ -37,8 +36,7 @@ class DogfightNarrator(Narrator):
         before, combats = untangle(self.dossier, self.facts)
         fresh = [beat for beat in before if isinstance(beat, Fact) and beat.seq >= self.since]
         approach = [*self.sentences(fresh), *self._initiative()]
-        gunfire = Gunfire(self)
-        chapters = [Telling(self, gunfire, combat).chapter() for combat in combats]
+        chapters = [Telling(self, combat).chapter() for combat in combats]
         return [Chapter("", [approach]), *chapters]
 
     def sentences(self, facts: list[Fact]) -> Iterator[Sentence]:
@@ -88,7 +86,7 @@ class DogfightNarrator(Narrator):
         kinds = dict.fromkeys(
             defect.kind for defect in defects if self.dossier.sees(flight.aircraft)
         )
-        marks = [f"{several(len(plan.strikes), 'hit')} in it"] * bool(plan.strikes)
+        marks = [f"the marks of {several(len(plan.strikes), 'hit')}"] * bool(plan.strikes)
         marks += [DEFECT_WORDS[kind] for kind in kinds]
         machine = self.machine(flight.aircraft)
         return (
@@ -105,7 +103,7 @@ class DogfightNarrator(Narrator):
         """The event is as the home camp sees it."""
         coming = placed.heading == "towards"
         if self.dossier.camp == "home":
-            height = placed.altitude
+            height: str = placed.altitude
             heading = "coming our way" if coming else "heading away"
         else:
             height = phrases.OPPOSITE[placed.altitude]

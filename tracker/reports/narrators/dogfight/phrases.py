@@ -4,7 +4,7 @@ from tracker.rules.dogfight.airframe import DefectKind
 
 HEIGHTS = {"above": "above", "below": "below", "level": "at the same height"}
 OPPOSITE = {"above": "below", "below": "above", "level": "level"}
-PLACED = ("They were {height}, {heading}", "The enemy lay {height}, {heading}")
+PLACED = ("The enemy was {height}, {heading}", "The enemy lay {height}, {heading}")
 SUN = ("{pilot} came in with the sun behind", "{pilot} worked round until the sun was behind")
 UNSEEN = (
     "Every eye searched the sky, and neither side saw the other",
@@ -12,7 +12,7 @@ UNSEEN = (
 )
 STILL_UNSEEN = ("Another pass found nothing", "They looked again, and again saw nothing")
 WE_SAW = (
-    "{spotters} sighted them{warning}, and they saw nothing",
+    "{spotters} sighted them{warning}, and the enemy saw nothing",
     "{spotters} picked them out{warning}, while our aircraft went unseen",
 )
 THEY_SAW = (
@@ -46,9 +46,9 @@ TO_THE_RESCUE = (
     "With {d} on {friend}'s tail, {a} came in behind them at {range}",
 )
 
-CLOSED = ("{a} closed to {range}", "{a} cut the range to {range}", "{a} pressed in to {range}")
+CLOSED = ("{a} closed to {range}", "{a} came up to {range}", "{a} pressed in to {range}")
 CLOSED_SLOWLY = (
-    "Over {rounds} {a} wore the range down from {start} to {range}",
+    "Over {rounds} {a} wore down the gap from {start} to {range}",
     "It took {a} {rounds} to close to {range}",
     "In {rounds} of manoeuvring {a} worked in to {range}",
 )
@@ -65,11 +65,11 @@ CAME_ROUND = (
 )
 CAME_ROUND_OFTEN = (
     "{d} pulled clear {times}, and each time {a} came round again",
-    "{Times} {d} got away, and {times} {a} renewed the attack",
+    "{Times} {d} got away, only for {a} to renew the attack",
 )
 CAME_ROUND_AND_CLOSED = (
-    "{d} pulled clear {times}, but {a} came round again and closed to {range}",
-    "Though {d} broke the attack {times}, {a} was back at {range} within {rounds}",
+    "{d} pulled clear{often}, but {a} came round again and closed to {range}",
+    "Though {d} broke the attack{often}, {a} was in to {range} after {rounds}",
 )
 SWUNG = (
     "For {rounds} {a} chased {d}, now gaining and now losing, to end at {range}",
@@ -114,31 +114,45 @@ DODGED = (
 )
 MISSED_OFTEN = (
     "{a} fired {times}{at}, without result{dodged}",
-    "{Times} {a} opened fire{at}, and nothing struck{dodged}",
+    "{Bursts} by {a}{at} did no harm{dodged}",
+)
+ON_THE_WAY = (
+    "{Bursts} on the way{at} had come to nothing{dodged}",
+    "{a} had already tried {bursts}{at} to no effect{dodged}",
 )
 IN_VAIN = ("Along the way {shots} for nothing", "Meanwhile {shots} without a hit")
 GUNNERS_MISSED = (
     "The return fire from {machine}, {bursts} in all, had hit nothing",
     "From {machine} had come {bursts} of return fire, to no effect",
 )
-GUNNERS_ALSO_MISSED = ("Otherwise the return fire from {machine}, {bursts} more, hit nothing",)
+GUNNERS_ALSO_MISSED = ("The rest of the return fire from {machine} had gone wide or been dodged",)
 HIT = (
     "{a} opened fire{at} and put {hits} into {part}",
-    "{a} fired{at}, scoring {hits} on {part}",
-    "{a} let go {shots} rounds{at}, with {hits} on {part}",
+    "A burst of {shots} rounds{at} gave {a} {hits} on {part}",
+    "{a}'s {weapon} fire{at} scored {hits} on {part}",
+    "When {a} fired{at}, {hits} went into {part}",
 )
 HIT_AGAIN = (
-    "{a} fired again{at} and put {more} into {part}",
-    "Another burst from {a}{at} scored {hits} on {part}",
-    "{a} kept firing{at}, and landed {more} on {part}",
+    "Firing again{at}, {a} put {more} into {part}",
+    "Another burst{at} gave {a} {more} on {part}",
+    "{a} was not done, and landed {more} on {part}{at}",
+)
+POUNDED = (
+    "There was no shaking {a} off: {bursts}{at} put {hits} into {machine}",
+    "{a} stayed on {d}'s tail and scored {hits} with {bursts}{at}",
+    "Burst followed burst{at} as {a} hammered {machine} with {more}",
+)
+LAST_BURST = (
+    "A last burst{at} gave {a} {more} on {part}",
+    "{a} fired once more{at}, with {hits} on {part}",
 )
 CLOSED_AND_HIT = (
     "{a} closed to {range} and put {hits} into {part}",
     "Pressing in to {range}, {a} scored {hits} on {part}",
-    "{a} came in to {range} and fired, with {hits} on {part}",
+    "At {range} {a} fired, and had {hits} on {part}",
 )
 GUNNER_HIT = (
-    "{a} answered{at} with {hits} on {part}",
+    "{a} opened up{at} with {hits} on {part}",
     "Firing back{at}, {a} put {hits} into {part}",
 )
 PARTS = {"body": "fuselage", "wing": "wing", "canopy": "canopy", "vitals": "vitals"}
@@ -156,8 +170,11 @@ ARMOUR = (
     "The seat armour saved {pilot}'s {place}",
     "Only the seat armour kept {pilot} from a wound",
 )
-BADLY_HIT = ("{machine} was now badly shot up", "By now {machine} was in a bad way")
-FALLING_APART = ("{machine} was barely holding together", "{machine} could break up at any moment")
+BADLY_HIT = ("{Machine} was now badly shot up", "By now {machine} was in a bad way")
+FALLING_APART = (
+    "{Machine} was barely holding together",
+    "By then {machine} could break up at any moment",
+)
 CAME_HOME = ("{machine} came home with {marks}", "{machine} got back with {marks}")
 THROTTLED = ("{pilot} throttled back", "{pilot} came back to half throttle")
 NURSED = ("{pilot} throttled back to spare the engine", "To nurse the engine, {pilot} eased off")

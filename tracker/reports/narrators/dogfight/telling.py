@@ -1,6 +1,7 @@
 """One combat as a chapter."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from tracker.model.phrasing import listed
 from tracker.model.sortie import AircraftDowned, FlightLeft
@@ -11,33 +12,33 @@ from tracker.reports.narrators.dogfight.combats import Beat, Combat, Volley
 from tracker.reports.narrators.dogfight.gunfire import Gunfire
 from tracker.reports.narrators.dogfight.phrases import yards
 from tracker.reports.narrators.plain import Narrator
-from tracker.reports.prose import Chapter, Sentence, rounds_span
+from tracker.reports.narrators.wordings import Wordings
+from tracker.reports.prose import Chapter, Sentence, paragraphs_of, rounds_span
 from tracker.rules.dogfight.contest import AimSpoiled, Overshot, RangeChanged, RangeHeld
 from tracker.rules.dogfight.pairings import PairingEnded, PairingFormed, RolesSettled
 
-_FULL_PARAGRAPH = 5
 TURNING_POINT = "The turning point"
 
 
 class Telling:
-    def __init__(self, narrator: Narrator, gunfire: Gunfire, combat: Combat) -> None:
-        self._narrator, self._gunfire, self._combat = narrator, gunfire, combat
+    def __init__(self, narrator: Narrator, combat: Combat) -> None:
+        self._narrator, self._gunfire, self._combat = (
+            narrator,
+            Gunfire(narrator, combat.pilots),
+            combat,
+        )
         self._dossier = narrator.dossier
         self._chases: dict[int, Chase] = {}
         self._over: set[int] = set()
         self._return_fire: dict[int, list[Volley]] = {}
-        self._also_fired: list[Sentence] = []
-        self._paragraphs: list[list[Sentence]] = [[]]
 
     def chapter(self) -> Chapter:
         combat, since = self._combat, self._narrator.since
-        if since:
-            # The earlier rounds are told to nobody, to learn where they left things.
-            self._tell([beat for beat in combat.beats if _seq(beat) < since])
-            self._paragraphs = [[]]
-        self._tell([beat for beat in combat.beats if _seq(beat) >= since])
+        # Any earlier rounds are told to nobody, to learn where they left things.
+        self._tell([beat for beat in combat.beats if _seq(beat) < since])
+        sentences = self._tell([beat for beat in combat.beats if _seq(beat) >= since])
         when = rounds_span(min(combat.began, combat.ended), combat.ended)
-        return Chapter(self._title(), list(filter(None, self._paragraphs)), when, combat.pairings)
+        return Chapter(self._title(), paragraphs_of(sentences), when, combat.pairings)
 
     def _title(self) -> str:
         pilots, who = self._combat.pilots, self._narrator.who
@@ -45,23 +46,25 @@ class Telling:
         theirs = listed(who(pilot) for pilot in pilots if not self._dossier.is_ours(pilot))
         return " against ".join(filter(None, (ours, theirs)))
 
-    def _tell(self, beats: list[Beat]) -> None:
+    def _tell(self, beats: list[Beat]) -> list[Sentence]:
+        sentences: list[Sentence] = []
         for beat in beats:
-            sentences = list(self._volley(beat) if isinstance(beat, Volley) else self._fact(beat))
-            fresh = isinstance(beat, Volley) or isinstance(beat.event, PairingFormed)
-            if sentences and fresh and len(self._paragraphs[-1]) >= _FULL_PARAGRAPH:
-                self._paragraphs.append([])
-            self._paragraphs[-1] += sentences
-        self._paragraphs[-1] += self._catch_up(self._chases.values())
-        self._paragraphs[-1] += map(self._gunfire.unanswered, self._return_fire.values())
-        self._paragraphs[-1] += self._also_fired
+            sentences += self._volley(beat) if isinstance(beat, Volley) else self._fact(beat)
+        sentences += self._catch_up(self._chases.values(), briefly=False)
+        sentences += map(self._gunfire.unanswered, self._return_fire.values())
         self._return_fire.clear()
-        self._also_fired.clear()
+        return sentences
 
     def _volley(self, volley: Volley) -> Iterator[Sentence]:
         chase = self._chases[volley.first.pairing]
         if volley.hits:
-            yield from chase.catch_up(volley)
+            target = self._dossier.flight(volley.first.target).pilot
+            others = [other for other in self._involving(target) if other is not chase]
+            if self._gunfire.is_fatal(volley):
+                yield from self._catch_up(others)
+            elif not self._gunfire.is_routine(volley):
+                yield from (sentence for other in others for sentence in other.catch_up_on_hits())
+            yield from chase.hit(volley)
         elif volley.first.station:
             self._return_fire.setdefault(volley.first.aircraft, []).append(volley)
         else:
@@ -79,33 +82,17 @@ class Telling:
             self._chases[event.pairing].quiet.append(fact)
         elif isinstance(event, RolesSettled | Overshot | AimSpoiled | PairingEnded):
             chase = self._chases[event.pairing]
-            yield from chase.catch_up()
+            yield from chase.catch_up(briefly=isinstance(event, PairingEnded))
             yield self._stunt(chase, fact, event)
         elif sentences := list(self._narrator.sentences([fact])):
             pilot = self._dossier.flight(fact.mentions[0]).pilot if fact.mentions else 0
             chases = self._involving(pilot)
-            if isinstance(event, AircraftDowned):
-                # Another's quiet rounds must not come between a burst and the fall.
-                chases = [] if self._just_hit(fact) else chases
-                self._find_the_turning_point(event)
             yield from self._catch_up(chases)
+            if isinstance(event, AircraftDowned):
+                self._find_the_turning_point(event)
             yield from sentences
             if isinstance(event, AircraftDowned | FlightLeft):
-                self._end_chases(pilot)
-
-    def _end_chases(self, pilot: int) -> None:
-        """Of the rounds that are still untold, only the gunfire is worth going back for."""
-        for id, chase in self._chases.items():
-            if id not in self._over and pilot in (chase.attacker, chase.defender):
-                self._over.add(id)
-                misses = [beat for beat in chase.quiet if isinstance(beat, Volley)]
-                chase.quiet = []
-                if misses:
-                    self._also_fired.append(chase.in_vain(misses))
-
-    def _just_hit(self, fact: Fact) -> bool:
-        volleys = (beat for beat in self._combat.beats if isinstance(beat, Volley))
-        return any(volley.hits and volley.facts[0].command == fact.command for volley in volleys)
+                self._over.update(id for id, each in self._chases.items() if each in chases)
 
     def _involving(self, *pilots: int) -> list[Chase]:
         return [
@@ -114,15 +101,17 @@ class Telling:
             if id not in self._over and {chase.attacker, chase.defender} & set(pilots)
         ]
 
-    def _catch_up(self, chases: Iterable[Chase]) -> Iterator[Sentence]:
-        return (sentence for chase in chases for sentence in chase.catch_up())
+    def _catch_up(self, chases: Iterable[Chase], *, briefly: bool = True) -> Iterator[Sentence]:
+        """A post about one round has room for every move."""
+        briefly = briefly and not self._narrator.since
+        return (sentence for chase in chases for sentence in chase.catch_up(briefly=briefly))
 
     def _attack(self, fact: Fact, formed: PairingFormed) -> Sentence:
         narrator, quarry = self._narrator, formed.defender
         others = self._involving(quarry)
         friend = next((chase.defender for chase in others if chase.attacker == quarry), None)
         earlier = (each for each, _ in self._dossier.each(PairingFormed) if each.seq < fact.seq)
-        wordings: tuple[str, ...]
+        wordings: Wordings
         if friend and self._dossier.is_ours(friend) == self._dossier.is_ours(formed.attacker):
             wordings = phrases.TO_THE_RESCUE
         elif any(chase.defender == quarry for chase in others):
@@ -139,7 +128,7 @@ class Telling:
             friend=friend and narrator.who(friend),
             range=yards(formed.range),
         )
-        return narrator.say(text, fact)
+        return replace(narrator.say(text, fact), leads=True)
 
     def _stunt(
         self, chase: Chase, fact: Fact, event: RolesSettled | Overshot | AimSpoiled | PairingEnded
@@ -165,7 +154,8 @@ class Telling:
     def _find_the_turning_point(self, downed: AircraftDowned) -> None:
         """If the victor had been the hunted, it is the moment when that changed."""
         for chase in self._involving(downed.pilot):
-            if chase.turned and chase.attacker in downed.shooters:
+            victor = chase.attacker in downed.shooters and chase.attacker != chase.first_attacker
+            if chase.turned and victor:
                 chase.turned.note = TURNING_POINT
                 return
 
