@@ -147,3 +147,12 @@ def test_a_choice_that_is_turned_down_gives_way_to_the_round(airborne):
     airborne.run("engage bell keller --range 100")
     airborne.invoke("play", typed="n\n\n")
     assert (airborne.json("status")["round"], airborne.json("pilot show bell")["bursts"]) == (1, 0)
+
+
+def test_enter_drafts_the_next_sortie_from_those_who_are_fit(squadron, terminal):
+    play = terminal("play")
+    play.wait()
+    play.type("\r")
+    play.child.expect_exact("bell:K9942")
+    play.type("\r")
+    assert len(squadron.json("status")["sortie"]["flights"]) == 3

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import click
+from msgspec.structs import replace
 
 from tracker.cli import screen, telling
 from tracker.cli.root import in_play, opened
 from tracker.errors import NothingToDo, Refused
-from tracker.model.orders import CommandGiven, TypedDice
+from tracker.model.orders import CommandGiven, DiceGiven, TypedDice
 from tracker.model.state import State
 from tracker.rules.command import Command
 from tracker.rules.table.declarations import Answer
@@ -191,7 +192,9 @@ def ask_for_dice(campaign: "Campaign", waiting: "Waiting", manner: Manner) -> No
             if campaign.waiting() != waiting:
                 raise
             screen.complain(str(refusal))
-    report(campaign, [outcome], manner, asking=True)
+    # The answer itself is on the screen already.
+    entries = [entry for entry in outcome.entries if not isinstance(entry.event, DiceGiven)]
+    report(campaign, [replace(outcome, entries=entries)], manner, asking=True)
 
 
 def _execute(

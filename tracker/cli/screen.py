@@ -69,6 +69,15 @@ def say_json(value: Any) -> None:
     click.echo(json.dumps(value, ensure_ascii=True))
 
 
+def say_json_list(values: Iterable[Any]) -> None:
+    """As `say_json`, for a list that may be too long to hold."""
+    opening = "["
+    for value in values:
+        sys.stdout.write(opening + json.dumps(value, ensure_ascii=True))
+        opening = ",\n"
+    click.echo("[]" if opening == "[" else "]")
+
+
 def is_interactive() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
 

@@ -1,5 +1,7 @@
 """roll, answer, withdraw and log."""
 
+import json
+
 import click
 
 from tracker.cli import screen, telling
@@ -105,7 +107,7 @@ def log(
         search = Search(sortie, who, what, kinds, purpose and purpose.lower(), since, undone)
         entries = find_events(campaign, search, last)
         if as_json:
-            screen.say_json(telling.log_objects(entries))
+            screen.say_json_list(json.loads(entry.body) for entry in entries)
             return
         for entry in entries:
             telling.show_entry(state, entry, undone=is_undone(state, entry.command))

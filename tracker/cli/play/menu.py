@@ -1,13 +1,18 @@
 """What the prompt offers, what Enter does, and what is not worth asking."""
 
+import shlex
 from collections.abc import Container
 from dataclasses import dataclass
 
+from tracker.model.aircraft import Aircraft
 from tracker.model.pilot import Pilot
 from tracker.model.sortie import current_sortie
 from tracker.model.state import State
+from tracker.rules.foresight import typed_name
 from tracker.rules.steps import likeliest_first, next_steps
 from tracker.rules.system import Step
+
+_SECTION = 4
 
 
 @dataclass(frozen=True)
@@ -19,21 +24,42 @@ class Menu:
     default: Step | None
 
 
-def menu_for(state: State, passed: Container[str]) -> Menu:
+def menu_for(state: State, passed: Container[str], *, manual: bool) -> Menu:
     """`passed` has the lines of the choices that were turned down."""
-    offered = next_steps(state)
-    steps = [step for step in offered if step.line not in passed] or offered
+    offered, played = next_steps(state), played_pilots(state)
+    # What standing orders would not do is worth listing only for someone's own pilot.
+    own = [s for s in offered if manual or s.advised or not s.pilot or s.pilot in played]
+    forced = not any(step.advised or step.kind == "onward" for step in offered)
+    steps = offered if forced else [step for step in own if step.line not in passed] or offered
     likely = (step for step in likeliest_first(steps) if step.advised or step.kind == "onward")
     return Menu(state.seq, steps, next(likely, None))
 
 
-def unattended(state: State, passed: Container[str]) -> Step | None:
+def unattended(state: State) -> Step | None:
     """A move by the standing orders of a pilot whom nobody at the table plays."""
     played = played_pilots(state)
-    for step in menu_for(state, passed).steps:
+    for step in next_steps(state):
         if step.kind == "choice" and step.advised and step.pilot and step.pilot not in played:
             return step
     return None
+
+
+def to_fill_in(state: State, step: Step) -> str:
+    """A step's line for the user to finish. A sortie's has the first pilot's side in it, if fit."""
+    line = step.line.removeprefix("tracker ")
+    pilots = state.all(Pilot)
+    if "PILOT:AIRCRAFT" not in line or not pilots:
+        return line
+    fit = [p for p in pilots if p.side == pilots[0].side and p.standing == "active"]
+    fleet = [
+        aircraft
+        for aircraft in state.all(Aircraft)
+        if (aircraft.side, aircraft.status, aircraft.system)
+        == (pilots[0].side, "in-service", "dogfight")
+    ]
+    flights = [f"{typed_name(state, p.id)}:{a.name}" for p, a in zip(fit, fleet, strict=False)]
+    flying = " --fly ".join(map(shlex.quote, flights[:_SECTION])) or "PILOT:AIRCRAFT"
+    return line.replace("PILOT:AIRCRAFT", flying).replace('"NAME"', "Patrol")
 
 
 def played_pilots(state: State) -> set[int]:

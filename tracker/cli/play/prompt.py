@@ -14,7 +14,7 @@ from tracker.campaign import Campaign
 from tracker.cli import board, screen
 from tracker.cli.conventions import Manner, perform
 from tracker.cli.play.completion import TableCompleter
-from tracker.cli.play.menu import Menu, menu_for, unattended
+from tracker.cli.play.menu import Menu, menu_for, to_fill_in, unattended
 from tracker.cli.root import IN_PLAY, tracker
 from tracker.errors import Refused, Stale
 from tracker.model.chronicle import Chronicle, Moment
@@ -43,21 +43,23 @@ class Prompt:
         self._manual = manual
         self._passed: dict[Moment, set[str]] = {}
         self._read = _reader(campaign)
+        self._draft = ""
 
     def run(self) -> None:
         screen.say("Enter takes the marked step. Type ? for help and q to stop.", dim=True)
         shown = None
         while True:
             state = self._campaign.state()
-            menu = menu_for(state, self._passed_in(state))
+            menu = menu_for(state, self._passed_in(state), manual=self._manual)
             if shown is None or shown.seq != menu.seq:
                 screen.say()
                 board.show_board(state)
             if menu != shown:
                 _show_menu(menu)
             shown = menu
+            draft, self._draft = self._draft, ""
             try:
-                line = self._read().strip()
+                line = self._read(draft).strip()
             except KeyboardInterrupt:
                 screen.say("Nothing is lost. Type q to stop.", dim=True)
                 continue
@@ -97,7 +99,8 @@ class Prompt:
     def _take(self, step: Step, seq: int) -> None:
         if step.command is None:
             if any(word.isupper() for word in shlex.split(step.line)):
-                screen.say(f"Type it with your own names: {step.line.removeprefix('tracker ')}")
+                screen.say("Change the line as you like, then press Enter.", dim=True)
+                self._draft = to_fill_in(self._campaign.state(), step)
             else:
                 self._type(step.line)
             return
@@ -130,7 +133,7 @@ class Prompt:
     def _move_the_others(self) -> None:
         while not self._manual:
             state = self._campaign.state()
-            step = system_in_play(state) and unattended(state, self._passed_in(state))
+            step = system_in_play(state) and unattended(state)
             if not step or not step.command:
                 return
             self._perform(step.command, state.seq)
@@ -146,17 +149,20 @@ def _show_menu(menu: Menu) -> None:
         screen.say(f"{'>' if marked else ' '} {number}  {say}", fg="green", bold=marked)
 
 
-def _reader(campaign: Campaign) -> Callable[[], str]:
+def _reader(campaign: Campaign) -> Callable[[str], str]:
+    """Reads a line, which starts out as the text that it is given."""
     if not screen.is_interactive():
         return _read_from_a_pipe
     completer = TableCompleter(campaign.state, ("help", "quit"))
     session: PromptSession[str] = PromptSession(
         "play> ", history=_history(), completer=completer, complete_while_typing=False
     )
-    return session.prompt
+    return lambda draft: session.prompt(default=draft)
 
 
-def _read_from_a_pipe() -> str:
+def _read_from_a_pipe(draft: str) -> str:
+    if draft:
+        screen.say(draft)
     if line := sys.stdin.readline():
         return line
     raise EOFError

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.model.chronicle import Chronicle
-from tracker.model.sortie import sortie_under_way
+from tracker.model.sortie import flight_of, sortie_under_way
 from tracker.model.state import Implicit, State
 from tracker.rules.dogfight.rulebook import NAME
 
@@ -98,3 +98,9 @@ def mark(state: State, pilot: int, kind: MarkKind, value: int = 0, *, later: int
     fight, now = the_fight(state), state.get(Chronicle).round
     fight.marks = [each for each in fight.marks if each.round >= now]
     fight.marks.append(Mark(pilot, kind, now + later, value, state.seq))
+
+
+def alert(state: State, member: int) -> None:
+    """For folds: an aircraft that attacks, or is fired on, knows of the enemy."""
+    if flyer := the_fight(state).flyers.get(flight_of(state, member).aircraft):
+        flyer.unaware = False

@@ -19,7 +19,7 @@ from tracker.rules.command import Command, Events, unless_overridden
 from tracker.rules.dice import Check, Dice
 from tracker.rules.dogfight import rulebook
 from tracker.rules.dogfight.airframe import Airframe, GunJammed
-from tracker.rules.dogfight.fight import Pairing, mark, the_fight
+from tracker.rules.dogfight.fight import Pairing, alert, mark, the_fight
 from tracker.rules.dogfight.hits import TO_HIT, AircraftHit, Location, strike
 from tracker.rules.dogfight.pairings import attacks_by, on_the_tail_of
 from tracker.rules.dogfight.plane import GunGroup, Plane, plane_of
@@ -56,8 +56,7 @@ class BurstFired(Event, frozen=True):
         record = state.get(Pilot, self.shooter).record
         record.bursts += 1
         record.hits += self.hits
-        if flyer := the_fight(state).flyers.get(self.target):
-            flyer.unaware = False
+        alert(state, self.target)
         if self.station is None:
             mark(state, self.shooter, "fired")
 

@@ -17,7 +17,7 @@ from tracker.model.state import State
 from tracker.rules.command import Command, Events, unless_overridden
 from tracker.rules.dice import Dice
 from tracker.rules.dogfight import rulebook
-from tracker.rules.dogfight.fight import Pairing, live_pairings, the_fight
+from tracker.rules.dogfight.fight import Pairing, alert, live_pairings, the_fight
 from tracker.rules.dogfight.plane import Plane, plane_of
 
 STARTING_RANGE = 500
@@ -37,6 +37,7 @@ class PairingFormed(Event, frozen=True):
     def fold(self, state: State) -> None:
         fight = the_fight(state)
         fight.contact = "joined"
+        alert(state, self.attacker)
         fight.pairings.append(
             Pairing(state.seq, self.attacker, self.defender, self.range, self.range)
         )
@@ -85,6 +86,7 @@ class RolesSettled(Event, frozen=True):
         pairing.attacker, pairing.defender, pairing.range = self.attacker, self.defender, self.range
         pairing.lull = state.get(Chronicle).round if self.lull else None
         pairing.spoiled = None
+        alert(state, self.attacker)
 
     def words(self, state: State) -> str:
         attacker, defender = surname_of(state, self.attacker), surname_of(state, self.defender)
