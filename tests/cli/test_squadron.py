@@ -208,6 +208,7 @@ def test_the_hangar_mends_an_aircraft_of_another_game_system(squadron):
         ("establishment set RAF --pilots 2 --nation Mars", "no nation"),
         ("hangar queue K9942", "nothing to repair"),
         ("pilot status bell active --days 2", "leave out --days"),
+        ("pilot status bell wounded", "pilot wound"),
         ("pilot wound bell 0 --reason x", "at least 1"),
         ("honours withhold bell DFC", "no such award"),
         ("honours grant bell ' '", "blank"),

@@ -1,7 +1,7 @@
 """pilot status, wound, heal, improve and logbook; honours."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, get_args
+from typing import Any, Literal, get_args
 
 import click
 
@@ -35,17 +35,25 @@ from tracker.rules.squadron.thresholds import threshold_called
 
 @group.command("status")
 @click.argument("who")
-@click.argument("status", type=click.Choice(get_args(Status), case_sensitive=False))
+@click.argument(
+    "status", metavar="STATUS", type=click.Choice([*get_args(Status), "wounded"], False)
+)
 @click.option("--days", type=int, help="Back after so many days. Default: when the GM says.")
 @reason_option
 @writes
 def set_status(
-    state: State, who: str, status: Status, days: int | None, reason: str | None
+    state: State,
+    who: str,
+    status: Status | Literal["wounded"],
+    days: int | None,
+    reason: str | None,
 ) -> SetPilotStatus:
     """Send a pilot on leave, post one missing, bring one back and so on.
 
-    A pilot is wounded for as long as a wound is unhealed: see `pilot wound`.
+    STATUS is active, on-leave, missing, captured, killed, transferred or retired.
     """
+    if status == "wounded":
+        raise Refused("Being wounded takes a wound to heal: `tracker pilot wound WHO POINTS`.")
     return SetPilotStatus(find_pilot(state, who).id, status, days, reason)
 
 
