@@ -83,16 +83,17 @@ def _flown_since(
         flown = [sortie for sortie in later if sortie.flight_of(id)]
         same = now.find(Sortie, then.sortie or 0)
         if same and (rolls := _rolls_after(history, now, same, id, start)):
-            yield f"{would_be} flew on in sortie {same.number}, with {_some(rolls, 'roll')}."
+            made = f"{counted(len(rolls), 'roll')} from {rolls[0]} on"
+            yield f"{would_be} flew on in sortie {same.number}, with {made}."
         if flown:
             numbers = [str(sortie.number) for sortie in flown]
-            yield f"{would_be} has flown since, in {_some(numbers, 'sortie')}."
+            yield f"{would_be} has flown since, in sortie{'s' * (len(flown) > 1)} {_some(numbers)}."
         claims = (now.get(Claim, c) for each in filter(None, [same, *flown]) for c in each.claims)
         won = [
             name_of(now, c.victim) for c in claims if c.id > start and c.share and id in c.pilots
         ]
         if won:
-            yield f"{would_be} has since shot down {_some(won, 'aircraft', 'aircraft')}."
+            yield f"{would_be} has since shot down {_some(won)}."
 
 
 def _rolls_after(history: History, now: State, sortie: Sortie, id: int, seq: int) -> list[str]:
@@ -158,6 +159,6 @@ def _loose_ends(after: State, amendments: Sequence[Amendment]) -> Iterator[str]:
                 yield f"{fate}, yet {person.name} stays {person.pilot.status}: {way} changes that."
 
 
-def _some(items: list[str], noun: str, plural: str = "") -> str:
-    shown = items if len(items) <= _MOST_LISTED else [*items[:_MOST_LISTED], "more"]
-    return f"{counted(len(items), noun, plural)} ({listed(shown)})"
+def _some(items: list[str]) -> str:
+    more = len(items) - _MOST_LISTED
+    return listed([*items[:_MOST_LISTED], f"{more:,} more"] if more > 0 else items)

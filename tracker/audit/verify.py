@@ -17,7 +17,7 @@ from tracker.model.orders import CommandGiven
 from tracker.model.phrasing import counted, listed
 from tracker.model.replay import Replay, undone_in
 from tracker.model.seal import DiceRevealed, DiceSealed, Seal
-from tracker.model.state import Change
+from tracker.model.state import Change, State
 from tracker.rules import rulebook
 from tracker.rules.command import COMMANDS
 from tracker.rules.disputes.dispute import CorrectionMade, DisputeRuled
@@ -32,8 +32,8 @@ _MOST_NAMED = 8
 class Storage:
     """Where a log is kept, if that holds more than its lines. A file does not."""
 
-    def check(self, command: list[Link], changes: list[Change]) -> None:
-        """Compare what is stored for a sound command, or raise Unsound."""
+    def check(self, command: list[Link], changes: list[Change], state: State) -> None:
+        """Compare what is stored for a sound command, which has led to `state`."""
 
     def finish(self) -> Fault | None:
         """The first stored thing that a rebuild would put right."""
@@ -127,7 +127,7 @@ class _Audit:
             problem = f"the rules cannot carry it out ({type(error).__name__})."
             raise first.unsound("rules", problem) from error
         self._check_fresh(command[-1])
-        self._storage.check(command, changes)
+        self._storage.check(command, changes, self._state)
         self._last, self._read = command, self._read + 1
         if not self._owed([]):
             self._head, self._sound = Checkpoint(entries[-1].seq, command[-1].hash), self._read

@@ -1,7 +1,10 @@
 """Verifying a campaign: its log, and everything that the database stores beside it."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
+from itertools import chain, starmap
+
+from msgspec import DecodeError
+from msgspec.json import decode
 
 from tracker.audit.chain import Link
 from tracker.audit.verdict import Fault, Verdict
@@ -9,7 +12,7 @@ from tracker.audit.verify import Progress, Storage, verify
 from tracker.campaign.campaign import Campaign
 from tracker.errors import DamagedLog
 from tracker.log.checkpoint import Checkpoint
-from tracker.model.state import Change
+from tracker.model.state import SUBJECTS, Change, State
 from tracker.store import events, private, projections
 from tracker.store.database import Database
 
@@ -32,13 +35,12 @@ class _Stored(Storage):
     def __init__(self, database: Database) -> None:
         self._database = database
         # Read before the head, so that it names nothing that a later command creates.
-        self._listed = projections.listed(database)
+        self._listed = dict.fromkeys(projections.listed(database), False)
         self._last = events.head(database).seq
         self._columns = events.rows(database, 1, self._last)
         self._saved = projections.saved(database, self._last)
-        self._ahead = deque(self._next_saved())
+        self._ahead = next(self._saved, None)
         self._unlisted: dict[tuple[str, int], int] = {}
-        self._seen: set[tuple[str, int]] = set()
         self._fault: Fault | None = None
 
     def lines(self) -> Iterator[str]:
@@ -48,7 +50,7 @@ class _Stored(Storage):
     def holds_secret(self, commitment: str) -> bool:
         return private.secret(self._database, commitment) is not None
 
-    def check(self, command: list[Link], changes: list[Change]) -> None:
+    def check(self, command: list[Link], changes: list[Change], state: State) -> None:
         for link in command:
             row, entry = next(self._columns), link.entry
             due = (entry.seq, entry.command, type(entry.event).__name__, link.hash)
@@ -56,40 +58,45 @@ class _Stored(Storage):
                 if getattr(row, column) != value:
                     raise link.unsound("columns", f"the {column} stored beside it is not its own.")
         if self._fault is None:
-            self._compare(command, changes)
+            self._compare(command, changes, state)
 
     def finish(self) -> Fault | None:
         if self._fault:
             return self._fault
         for _, row in projections.strays(self._database):
             return _wrong(self._last, row.kind, row.id)
-        now = projections.listed(self._database) if self._unlisted else self._listed
-        for key, seq in self._unlisted.items():
-            if key not in now:
-                return _wrong(seq, *key)
-        for key in self._listed - self._seen:
-            return _wrong(self._last, *key)
-        return None
+        now = projections.listed(self._database) if self._unlisted else set()
+        missing = ((seq, *key) for key, seq in self._unlisted.items() if key not in now)
+        planted = ((self._last, *key) for key, met in self._listed.items() if not met)
+        return next(starmap(_wrong, chain(missing, planted)), None)
 
-    def _compare(self, command: list[Link], changes: list[Change]) -> None:
+    def _compare(self, command: list[Link], changes: list[Change], state: State) -> None:
         first, last = command[0].entry.seq, command[-1].entry.seq
-        due = {(first, change.kind, change.id, change.after) for change in changes}
-        found = set()
-        while self._ahead and self._ahead[0][0] <= last:
-            found.add(self._ahead.pop())
-            self._ahead.extend(self._next_saved())
-        if wrong := due ^ found:
-            self._fault = _wrong(first, *min(wrong, key=repr)[1:3])
-        for change in changes:
-            key = (change.kind, change.id)
-            if key not in self._seen:
-                self._seen.add(key)
-                if key not in self._listed:
-                    self._unlisted[key] = first
+        stored = {(change.kind, change.id): change.before for change in changes}
+        due = {(change.kind, change.id): change.after for change in changes}
+        while self._ahead and self._ahead[0] <= last:
+            (seq, row), self._ahead = self._ahead, next(self._saved, None)
+            if seq != first or row.kind not in SUBJECTS or not isinstance(row.id, int):
+                self._fault = _wrong(first, row.kind, row.id)
+                return
+            stored[row.kind, row.id] = row.state
+        for key, text in stored.items():
+            if not _same(key[0], text, due[key] if key in due else state.load(*key)):
+                self._fault = _wrong(first, *key)
+            elif key in self._listed:
+                self._listed[key] = True
+            else:
+                self._unlisted.setdefault(key, first)
 
-    def _next_saved(self) -> list[tuple[int, str, int, str | None]]:
-        following = next(self._saved, None)
-        return [(following[0], *following[1])] if following else []
+
+def _same(kind: str, one: str | None, other: str | None) -> bool:
+    """Equal subjects can be spelled differently, as when one spells out a default."""
+    if one is None or other is None or one == other:
+        return one == other
+    try:
+        return decode(one, type=SUBJECTS[kind]) == decode(other, type=SUBJECTS[kind])
+    except (DecodeError, TypeError, RecursionError):
+        return False
 
 
 def _wrong(seq: int, kind: str, id: int) -> Fault:

@@ -1,5 +1,6 @@
 """What can be corrected about an aircraft, in any game system: its fate, and who caused it."""
 
+import sys
 from typing import Any, cast, get_args
 
 from tracker.errors import Refused
@@ -55,7 +56,8 @@ class _Flight(Figure):
             record.losses = max(
                 record.losses + (value == "downed") - (flight.status == "downed"), 0
             )
-        flight.status = cast(Any, value)
+        # A default is left out of the stored row only if it is the very same string.
+        flight.status = cast(Any, sys.intern(str(value)))
         if value != "downed":
             flight.bailed_out = []
         if value in ("left", "downed"):
