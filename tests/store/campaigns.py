@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from tracker.campaign import Campaign
-from tracker.demo.playing import fly_sorties
+from tracker.demo.playing import begin, fly_sorties
 from tracker.model.pilot import Profile
 from tracker.rules.squadron.pilots import AddPilot
 from tracker.rules.table.seals import MixPhrase
@@ -24,7 +24,7 @@ def begun(place):
 
 def played(place):
     """A campaign with a sortie, an undo and awkward text."""
-    campaign = begun(place)
+    campaign = begin(place, "store")
     list(fly_sorties(campaign, 1))
     campaign.execute(recruit("Tom Mistake"))
     campaign.execute(Undo())

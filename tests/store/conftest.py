@@ -10,13 +10,19 @@ from tracker.store import schema
 
 
 @pytest.fixture(scope="session")
-def server():
+def running_server():
     with ExitStack() as stack:
         try:
             server = stack.enter_context(own_server())
         except NoServer as reason:
             (pytest.fail if "CI" in os.environ else pytest.skip)(str(reason))
         yield server
+
+
+@pytest.fixture
+def server(running_server):
+    yield running_server
+    running_server.drop_databases()
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

@@ -33,6 +33,12 @@ class Server:
         self.run(f"CREATE DATABASE {name} {options}")
         return self.url(name)
 
+    def drop_databases(self):
+        """Each is 300 files, which are far quicker to remove before they reach the disk."""
+        query = "SELECT datname FROM pg_database WHERE NOT datistemplate AND datname != 'postgres'"
+        for (name,) in self.run(query):
+            self.run(f'DROP DATABASE "{name}" WITH (FORCE)')
+
     def run(self, sql):
         import psycopg
 
