@@ -164,3 +164,8 @@ def test_a_wreck_that_the_gm_sends_up_again_has_one_point_left(raid):
     raid.play(f"{ENGAGE} {dice(cannon=8)}\nsortie end")
     raid.play("sortie start Again --system fire-and-dice --fly vogt:B1 --reason salvaged")
     assert raid.aircraft("B1")["damage"] == 2
+
+
+def test_a_patrol_that_engages_is_intercepting(raid):
+    raid.play(f"fire-and-dice patrol keller\n{ENGAGE}")
+    assert (raid.happened(AircraftEngaged)[0].intercepted, raid.status["round"]) == (True, 1)

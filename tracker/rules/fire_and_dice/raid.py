@@ -70,7 +70,8 @@ def raider(state: State, pilot: int) -> Flight:
 
 
 def station_of(state: State, aircraft: int) -> Station:
-    return the_raid(state).stations[aircraft]
+    """Between its take-off and its arrival, an aircraft has a blank one."""
+    return the_raid(state).stations.get(aircraft) or Station()
 
 
 def has_acted(state: State, flight: Flight) -> bool:
