@@ -194,3 +194,18 @@ def test_random_corrections_amid_random_play_leave_a_log_that_verifies(tmp_path,
     with random_campaign(tmp_path / "c.db", seed, 60, meddle) as campaign:
         assert verify_campaign(campaign).fault is None
     assert len(made) > 10
+
+
+def test_a_fire_and_dice_loss_is_explained_and_taken_back_by_other_dice(holed):
+    holed.script("sortie end" + FIRE_AND_DICE)
+    holed.run(
+        "fire-and-dice engage vega orlov --dice vega.weapons=6,6 --dice orlov.duck=1"
+        " --dice orlov.weapons=1,1 --dice vega.duck=12"
+    )
+    duck = holed.json("explain --pilot orlov --purpose duck")
+    assert any("Kite is lost" in each["words"] for each in duck["consequences"])
+    holed.run(f"dispute open {duck['seq']} --reason misread")
+    holed.run(f"dispute rule {duck['seq']} --dice 7 --reason misread --yes")
+    assert holed.json("aircraft show Kite")["status"] == "in-service"
+    assert holed.json("pilot show vega")["victories"] == 0
+    holed.script("sortie end\nverify")

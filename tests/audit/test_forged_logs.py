@@ -247,6 +247,12 @@ class TestOlderRules:
         change(roll["data"])
         assert named(rehashed(events)) == (roll["seq"], "dice")
 
+    def test_an_excused_command_cannot_slip_in_a_phrase(self, log):
+        events = parsed(log)
+        roll = first(events, "DiceRolled")
+        roll.update(type="PhraseMixed", data={"phrase": "a luckier one"})
+        assert named(rehashed(events)) == (roll["seq"], "dice")
+
     def test_the_revision_never_goes_back(self, log):
         events = parsed(log)
         events[0]["data"]["rules"] = 2

@@ -132,9 +132,10 @@ def test_bad_input_gets_one_sentence(sealed):
         ("roll\nundo --reroll --reason cocked", ["undo", "re-roll"]),
         ("roll\nundo\nsortie end", ["undo", "lapsed-faces"]),
         ("roll --await-phrase\nwithdraw", ["withdrawal"]),
-        ("repair K9942 all --reason x\nrepair W4 all --reason x", ["override"]),
+        ("repair W4 all --reason x", ["override"]),
         ("roll --mod gm.roll=2:wind", ["modifier"]),
         ("correct W4.hp=60 --reason x --yes", ["correction"]),
+        ("pilot set keller --piloting 18", ["by-hand"]),
         ("dice mix one\ndice mix two", ["replaced-phrase"]),
         ("dice mix one\nsortie end\ndice mix two", []),
         ("dice reveal", ["early-reveal"]),
@@ -144,8 +145,7 @@ def test_bad_input_gets_one_sentence(sealed):
     ],
 )
 def test_it_lists_what_a_player_would_want_to_know(holed, script, kinds):
-    for line in script.splitlines():
-        holed.invoke(line)
+    holed.script(script)
     assert noted(holed) == kinds
 
 

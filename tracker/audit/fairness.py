@@ -154,11 +154,13 @@ def _histogram(sample: Sample, counts: Mapping[int, int]) -> list[Bar]:
     }
     runs: list[list[int]] = []
     run: list[int] = []
-    for value in expected:
+    gathered = 0.0
+    for value, due in expected.items():
         run.append(value)
-        if sample.dice == 1 or sum(expected[each] for each in run) >= _FEWEST_IN_A_BAR:
+        gathered += due
+        if sample.dice == 1 or round(gathered, 9) >= _FEWEST_IN_A_BAR:
             runs.append(run)
-            run = []
+            run, gathered = [], 0.0
     if run:
         runs[-1:] = [[*(runs[-1] if runs else ()), *run]]
     return [

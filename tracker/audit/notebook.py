@@ -25,8 +25,19 @@ _ALWAYS_NOTED: dict[type[Event], NoteKind] = {
     FacesLapsed: "lapsed-faces",
     OrdersWithdrawn: "withdrawal",
     RuleOverridden: "override",
-    CorrectionMade: "correction",
 }
+
+_BY_HAND = frozenset(
+    {
+        "aircraft status",
+        "damage",
+        "pilot heal",
+        "pilot set",
+        "pilot status",
+        "pilot wound",
+        "rules set",
+    }
+)
 
 
 class _Habits:
@@ -68,15 +79,18 @@ class Notebook:
                 Note(first.seq, "clock", f"The clock runs back from {self._at} to {first.at}")
             )
         self._at = first.at
-        if command and "correct" in command.verb.split()[1:]:
-            words = "; ".join(entry.event.words(state) for entry in entries[1:])
-            self.note(Note(first.seq, "correction", words))
+        if command and (kind := _by_the_gms_word(command.verb)):
+            done = (entry.event for entry in entries[1:] if type(entry.event) not in _ALWAYS_NOTED)
+            self.note(Note(first.seq, kind, "; ".join(event.words(state) for event in done)))
         for entry in entries:
             event = entry.event
             if isinstance(event, DiceRolled):
                 self._count(state, entry.seq, event)
             elif kind := _ALWAYS_NOTED.get(type(event)):
                 self.note(Note(entry.seq, kind, event.words(state)))
+            elif isinstance(event, CorrectionMade):
+                changes = "; ".join(each.event.words(state) for each in entries[2:])
+                self.note(Note(entry.seq, "correction", f"{event.words(state)}. {changes}"))
             elif isinstance(event, PhraseMixed | DiceSealed | DiceRevealed | SealAbandoned):
                 self._follow_the_seal(state, entry, command)
 
@@ -147,6 +161,13 @@ class Notebook:
             self.note(Note(entry.seq, "abandoned-seal", words))
             rolls.abandoned += rolls.unrevealed
             rolls.unrevealed = 0
+
+
+def _by_the_gms_word(verb: str) -> NoteKind | None:
+    """A game system's own corrections are called as in "dirtside correct craft"."""
+    if "correct" in verb.split()[1:]:
+        return "correction"
+    return "by-hand" if verb in _BY_HAND else None
 
 
 def _name(state: State, who: Who) -> str:

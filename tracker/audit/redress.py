@@ -73,8 +73,8 @@ def _today(now: State, old: Held | None, new: Held, sortie: int | None) -> Value
     figures = figures_in(now, new.spot.owner, sortie)
     held = figures.get(new.key)
     if held is None:
-        # A counter comes into being with its leak, which an earlier amendment adds.
-        lives = new.figure.scope == "lasting" or _is_flying(figures)
+        # A fuel counter comes into being with its leak, which an earlier amendment adds.
+        lives = new.figure.scope == "flying" and _is_flying(figures)
         return new.value if old is None and lives else None
     allowed = held.figure.allowed(held.spot)
     if old and held.figure.carries == "added" and isinstance(allowed, range):

@@ -16,12 +16,12 @@ from tracker.dice.success import judge
 from tracker.errors import Refused
 from tracker.model.chronicle import RuleOverridden
 from tracker.model.event import Event, evolve
-from tracker.model.orders import CommandGiven, Pending
+from tracker.model.orders import CommandGiven, Pending, PhraseMixed
 from tracker.model.phrasing import spaced
 from tracker.model.roll import DiceRolled
-from tracker.model.seal import Seal
+from tracker.model.seal import DiceRevealed, DiceSealed, Seal, SealAbandoned
 from tracker.model.state import State
-from tracker.model.undo import Carry
+from tracker.model.undo import Carry, CommandUndone
 from tracker.rules import rulebook
 from tracker.rules.command import COMMANDS, Command, recorded_order
 from tracker.rules.decide import Decision, play
@@ -35,6 +35,7 @@ _WORDING: dict[type[Event], tuple[str, ...]] = {
     RuleOverridden: ("rule",),
     TookOffUnfit: ("warnings",),
 }
+_NEVER_EXCUSED = (DiceSealed, DiceRevealed, SealAbandoned, PhraseMixed, CommandUndone)
 Noting = Callable[[Note], None]
 
 
@@ -120,6 +121,8 @@ def take_on_trust(state: State, command: list[Link], secret: bytes | None) -> No
                 raise link.unsound("dice", problem)
             if not _adds_up(roll, defence=roll.purpose in defences):
                 raise link.unsound("dice", "its target, margin or outcome does not add up.")
+        elif isinstance(link.entry.event, _NEVER_EXCUSED):
+            raise link.unsound("dice", f"no revision of the rules has `{given.name}` do that.")
         try:
             evolve(state, link.entry.event)
         except Refused as refusal:

@@ -10,7 +10,7 @@ Check = Literal["format", "chain", "checkpoint", "dice", "rules", "columns", "pr
 NoteKind = Literal[
     "undo", "re-roll", "lapsed-faces", "withdrawal", "override", "modifier", "correction",
     "replaced-phrase", "early-reveal", "abandoned-seal", "typed-dice", "clock", "excused",
-    "wording", "open-dispute",
+    "wording", "open-dispute", "by-hand",
 ]  # fmt: skip
 
 

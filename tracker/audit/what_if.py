@@ -61,7 +61,8 @@ class Replayed(NamedTuple):
     @property
     def concerned(self) -> list[int]:
         events = [*(entry.event for entry in self.entries), *self.events]
-        return concerned(self.real, events, self.sortie)
+        # Whoever the command itself brings into being has another id in each of the two.
+        return [id for id in concerned(self.real, events, self.sortie) if id < self.entries[0].seq]
 
     @property
     def roles(self) -> tuple[str, str]:

@@ -28,6 +28,7 @@ _HEADINGS = {
     "override": "Overrides",
     "modifier": "The GM's modifiers",
     "correction": "Corrections",
+    "by-hand": "Figures and rules that the GM changed by hand",
     "replaced-phrase": "Replaced phrases",
     "early-reveal": "Reveals in mid-sortie",
     "abandoned-seal": "Abandoned seals",
