@@ -1,1 +1,1 @@
-"""The live web page: the same commands as the command line, and no rules."""
+"""The campaign as web pages: `tracker serve`. They run the ordinary commands and hold no rules."""

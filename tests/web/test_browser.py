@@ -1,0 +1,188 @@
+"""The pages in a real Chromium, under the real server."""
+
+import os
+import re
+import shutil
+import threading
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tracker.rosters.catalogue import load_catalogue
+from tracker.web import links
+from tracker.web.server import Server
+
+PATIENCE_MS = 30_000
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if path is None:
+        reason = "There is no chromium on PATH: install Debian's chromium package."
+        (pytest.fail if "CI" in os.environ else pytest.skip)(reason)
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def served(chromium, campaign):
+    """Gives a function that opens a link, or someone's link, in a browser of its own."""
+    server = Server(campaign, load_catalogue, "127.0.0.1", 0)
+    thread = threading.Thread(target=server.run, daemon=True)
+    thread.start()
+    errors, fetched = [], []
+
+    def browse(who, **options):
+        page = chromium.new_page(**options)
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("request", lambda request: fetched.append(request.url))
+        page.goto(who if "://" in who else links.issue(campaign, who).url(server.address))
+        return page
+
+    try:
+        yield browse
+    finally:
+        for context in chromium.contexts:
+            context.close()
+        server.stop()
+        thread.join()
+    assert not errors
+    assert all(url.startswith(server.address) for url in fetched)
+
+
+def enter(page):
+    """Press Enter, and wait for the page that comes of it."""
+    seq = page.locator("body").get_attribute("data-seq")
+    page.keyboard.press("Enter")
+    expect(page.locator("body")).not_to_have_attribute("data-seq", seq)
+
+
+def fits_the_phone(page):
+    return page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
+
+
+def test_a_sortie_from_an_empty_campaign_to_its_report_with_a_player_following(chromium, shell):
+    shell.run('init "Summer 1940" --seed browser')
+    with shell.campaign() as campaign, served(chromium, campaign) as browse:
+        gm = browse("gm")
+        gm.get_by_role("link", name="Add a pilot…").click()
+        gm.get_by_label("Name", exact=True).fill("Ann Bell")
+        gm.get_by_label("Side", exact=True).fill("RAF")
+        gm.get_by_label("Player", exact=True).fill("Alice")
+        gm.get_by_label("Rolls real dice").check()
+        enter(gm)
+        gm.keyboard.press("Enter")
+        gm.get_by_label("Name, or several").fill("K9942")
+        enter(gm)
+
+        gm.get_by_role("link", name="Make links").click()
+        gm.get_by_role("button", name="Make a link for Alice").click()
+        alice = browse(gm.get_by_label("Link of Alice").input_value(), **PHONE)
+        expect(alice.get_by_text("No sortie is under way")).to_be_visible()
+        assert links.issue(campaign, "Alice").token not in alice.url
+
+        gm.get_by_role("link", name="Board").click()
+        gm.get_by_role("link", name="Launch a sortie").click()
+        gm.get_by_label("Name", exact=True).fill("Convoy patrol")
+        gm.get_by_label("Number in enemy flight 1").fill("1")
+        enter(gm)
+        expect(alice.get_by_role("article", name="Anton Adler")).to_contain_text("unknown")
+        expect(gm.get_by_role("article", name="Anton Adler")).to_contain_text("65/65")
+        enter(gm)
+        enter(gm)
+
+        expect(alice.get_by_label("Bell Spot")).to_be_focused()
+        assert fits_the_phone(alice)
+        alice.keyboard.type("123")
+        enter(alice)
+        expect(gm.locator("#feed")).to_contain_text("spot 6")
+        assert shell.json("log --kind DiceGiven")[0]["data"]["numbers"] == [1, 2, 3]
+        assert "Alice orders: answer" in shell.run("log")
+
+        before = campaign.checkpoint()
+        offer = gm.locator("#first button").get_attribute("value")
+        alice.locator("#press").evaluate(
+            """(form, value) => {
+                form.append(Object.assign(document.createElement("input"), {name: "offer", value}));
+                form.requestSubmit();
+            }""",
+            offer,
+        )
+        expect(alice.get_by_role("alert")).to_have_text("Only the GM can do that.")
+        assert campaign.checkpoint() == before
+
+        gm.reload()
+        while not gm.get_by_role("heading", name="On the ground").count():
+            for die in gm.locator(".die input").all():
+                die.fill("4")
+            enter(gm)
+        expect(alice.get_by_role("heading", name="On the ground")).to_be_visible()
+        assert shell.json("pilot show bell")["victories"] == 1
+        for page in gm, alice:
+            page.get_by_role("link", name="Report").click()
+            expect(page.locator("body")).to_contain_text(re.compile("Convoy patrol.*Bell", re.S))
+    shell.run("verify")
+
+
+def test_double_clicks_keys_the_slider_and_an_explanation(chromium, fight):
+    with served(chromium, fight.campaign) as browse:
+        gm, start = browse("gm"), fight.seq
+        round_button = gm.get_by_role("button", name="Fly round 1")
+        round_button.hover()
+        gm.mouse.down(), gm.mouse.up()
+        expect(gm.locator(".round")).to_have_text("Round 1")
+        # The second click of two lands on the next step, which is by now in the same place.
+        gm.get_by_role("button", name="Fly round 2").hover()
+        gm.mouse.down(click_count=2), gm.mouse.up(click_count=2)
+        gm.keyboard.press("u")
+        expect(round_button).to_be_visible()
+        assert len(fight.logged("RoundBegan")) == 1
+        gm.keyboard.press("n")
+
+        gm.locator("#feed").get_by_role("link", name="piloting").first.click()
+        expect(gm.get_by_role("dialog")).to_contain_text("or less to succeed")
+        gm.keyboard.press("Escape")
+
+        gm.get_by_label("Replay").fill(str(start))
+        expect(gm.locator("#console")).to_contain_text(f"after event #{start}")
+        expect(gm.locator(".range")).to_have_text("300 yards")
+        gm.keyboard.press("End")
+        expect(gm.get_by_role("button", name="Fly round 2")).to_be_visible()
+
+
+def test_what_is_being_typed_survives_news_and_a_refusal(chromium, fight):
+    fight.shell.script(
+        """
+        pilot set bell --table-dice
+        pilot set keller --table-dice
+        round --declare
+        """
+    )
+    with served(chromium, fight.campaign) as browse:
+        alice = browse("Alice", **PHONE)
+        tactics = alice.get_by_label("Bell Tactics")
+        tactics.fill("7 7")
+        fight.shell.run("answer --dice keller.tactics=9")
+        expect(alice.locator(".awaited")).to_have_text("Keller Piloting")
+        expect(tactics).to_be_focused()
+        alice.keyboard.press("Enter")
+        expect(alice.get_by_role("alert")).to_contain_text("3d6")
+        expect(tactics).to_have_value("7 7")
+        fight.shell.run("link revoke Alice")
+        expect(alice.get_by_role("alert")).to_contain_text("ask the GM")
+
+
+def test_the_pages_fit_a_phone(chromium, fight):
+    with served(chromium, fight.campaign) as browse:
+        gm = browse("gm", **PHONE)
+        board, bell = gm.url, fight.id("bell")
+        for path in "", "roster", f"pilot/{bell}", "hangar", "sortie/1", "log", "table", "launch":
+            gm.goto(board + path)
+            assert fits_the_phone(gm), path

@@ -1,0 +1,60 @@
+"""Disputes, what-ifs, corrections and checks."""
+
+import pytest
+
+HIT = "--dice keller.dodge=18 --dice bell.location=10 --dice bell.damage=20"
+
+
+@pytest.fixture
+def disputed(fight):
+    """Bell needed 13 + 3 + 5 − 14 + 7, and hit once for 6 injury. It is in dispute."""
+    attack = fight.shell.rolls(f"fire bell --dice bell.attack=14 {HIT}")[0]
+    assert attack["target"] == 14
+    fight.roll = fight.logged("DiceRolled")[0]["seq"]
+    fight.gm.get(f"event/{fight.roll}").follow("Dispute it").press("Open", {"reason": "A 15"})
+    return fight
+
+
+def hp(club):
+    return club.shell.json("aircraft show W4")["hp"]
+
+
+def test_a_what_if_shows_the_difference_and_writes_nothing(disputed):
+    before, form = disputed.seq, disputed.gm.get(f"event/{disputed.roll}").follow("What if")
+    assert "W4 hp: 59 → 65" in form.press("Play it again", {"dice": "15"}).text
+    assert disputed.seq == before
+
+
+def test_a_roll_stands(disputed):
+    disputed.gm.get("disputes").press("It stands", {"reason": "We all saw it"})
+    assert "rules that it stands" in disputed.alice.get("disputes").text
+    assert hp(disputed) == 59
+
+
+def test_a_roll_is_corrected_after_a_preview(disputed):
+    form, typed = disputed.gm.get("disputes").follow("Correct the roll"), {"reason": "Misread"}
+    assert "59 → 65" in form.press("Preview", typed | {"dice": "15"}).part("preview").text
+    assert hp(disputed) == 59
+    form.press("Correct", typed | {"dice": "15"})
+    assert (hp(disputed), disputed.logged("DisputeRuled")[0]["ruling"]) == (65, "corrected")
+
+
+def test_a_figure_is_corrected_and_the_log_still_verifies(disputed):
+    form = disputed.gm.get("disputes").follow("Correct a figure")
+    form = form.press("Show the figures", {"about": disputed.shell.json("aircraft show W4")["id"]})
+    assert "Nothing is filled in" in form.attempt("Correct", {"reason": "Armour"}).refusal
+    form.press("Correct", {"figure-hp": "62", "reason": "Armour"})
+    assert hp(disputed) == 62
+    assert "The log is sound" in disputed.gm.get("log").follow("Verify").text
+
+
+def test_a_wrong_checkpoint_fails_the_check(fight):
+    verdict = fight.gm.get("verify").press("Check against it", {"checkpoint": f"5:{'0' * 64}"})
+    assert "The log fails its check" in verdict.text
+
+
+def test_the_exported_log_is_the_command_lines(fight, tmp_path):
+    fight.shell.run("export log log.jsonl")
+    assert (
+        fight.gm.get("log").follow("Export").html.encode() == (tmp_path / "log.jsonl").read_bytes()
+    )

@@ -1,0 +1,131 @@
+"""The Flask application: its guards, its error pages and what its templates may call."""
+
+import importlib
+import pkgutil
+import re
+import secrets
+from collections.abc import Callable, Collection
+from typing import Any
+
+from flask import Flask, Response, abort, g, render_template, request
+from jinja2 import StrictUndefined
+from msgspec.structs import asdict
+from werkzeug.exceptions import HTTPException
+
+from tracker.campaign import Campaign
+from tracker.dice.odds import percent
+from tracker.errors import Refused, Stale
+from tracker.model import names, phrasing
+from tracker.model.chronicle import Chronicle
+from tracker.rosters.catalogue import load_catalogue
+from tracker.rules.foresight import dice_key
+from tracker.rules.squadron.days import duration
+from tracker.rules.system import Catalogue
+from tracker.web import guard, pages
+from tracker.web.choices import choices_of, sides_of
+from tracker.web.giving import receipt, way_back
+from tracker.web.visit import Visit, site
+
+LARGEST_REQUEST = 10_000_000
+LARGEST_FORM = 200_000
+
+_SENTENCES = {
+    404: "There is no such page.",
+    405: "That address cannot be used that way: go back to the board.",
+    413: f"That is too large: a file may be at most {LARGEST_REQUEST // 10**6} MB.",
+    500: "That failed through a fault in tracker: the terminal that serves it has the details.",
+}
+
+for _module in pkgutil.iter_modules(pages.__path__):
+    importlib.import_module(f"{pages.__name__}.{_module.name}")
+
+
+def create_app(
+    campaign: Campaign,
+    catalogue: Callable[[], Catalogue] = load_catalogue,
+    *,
+    host_names: Collection[str] = (),
+    any_address: bool = False,
+) -> Flask:
+    """It answers to loopback, to `host_names`, and with `any_address` to every IP address."""
+    app = Flask(__name__)
+    app.config.update(
+        MAX_CONTENT_LENGTH=LARGEST_REQUEST,
+        MAX_FORM_MEMORY_SIZE=LARGEST_FORM,
+        # The session holds only the receipt of a form, for the page that follows it.
+        SECRET_KEY=secrets.token_bytes(),
+        SESSION_COOKIE_NAME="tracker-receipt",
+        SESSION_COOKIE_SAMESITE="Lax",
+    )
+    _furnish_templates(app)
+    app.register_blueprint(site)
+
+    @app.url_value_preprocessor
+    def take_key(endpoint: str | None, values: dict[str, Any] | None) -> None:
+        g.key = (values or {}).pop("key", "")
+
+    @app.url_defaults
+    def give_seat(endpoint: str, values: dict[str, Any]) -> None:
+        if endpoint != "static":
+            values["key"] = g.visit.link.seat
+
+    @app.before_request
+    def admit() -> None:
+        guard.check_host([name.lower() for name in host_names], any_address=any_address)
+        if request.endpoint != "static" and (request.endpoint or request.path == "/"):
+            g.visit = Visit(campaign, catalogue, guard.admit(campaign, g.key))
+        if not request.files and (request.content_length or 0) > LARGEST_FORM:
+            abort(413)
+
+    @app.after_request
+    def finish(response: Response) -> Response:
+        if "visit" in g and g.key == g.visit.link.token:
+            guard.remember(response, g.visit.link)
+        return guard.harden(response)
+
+    @app.errorhandler(Refused)
+    def refuse(refusal: Refused) -> tuple[str, int]:
+        return _refusal(in_page_words(str(refusal)), 409 if isinstance(refusal, Stale) else 422)
+
+    @app.errorhandler(HTTPException)
+    def turn_away(error: HTTPException) -> tuple[str, int]:
+        status = error.code or 500
+        return _refusal(_SENTENCES.get(status) or str(error.description), status)
+
+    return app
+
+
+def in_page_words(sentence: str) -> str:
+    """A refusal names commands and options, which on a page are buttons and fields."""
+    sentence = re.sub(r"(?:an? )?--reason\b", "a reason", sentence)
+    sentence = re.sub(r"`(?:tracker )?([^`]*)`", r"“\1”", sentence)
+    return re.sub(r"(?<=\s)--(?=[a-z])", "", sentence)
+
+
+def _refusal(sentence: str, status: int) -> tuple[str, int]:
+    return render_template("refusal.html", sentence=sentence, admitted="visit" in g), status
+
+
+def _furnish_templates(app: Flask) -> None:
+    templates = app.jinja_env
+    templates.undefined = StrictUndefined
+    templates.trim_blocks = templates.lstrip_blocks = True
+    for phrase in ("counted", "figure", "listed", "signed", "spaced", "tally"):
+        templates.filters[phrase] = getattr(phrasing, phrase)
+    templates.filters.update(
+        pair=lambda choice: (choice, phrasing.spaced(str(choice))),
+        percent=percent,
+        duration=duration,
+        in_page_words=in_page_words,
+    )
+    templates.globals.update(
+        name_of=names.name_of,
+        args_of=asdict,
+        dice_key=dice_key,
+        surname_of=names.surname_of,
+        chronicle_of=lambda state: state.get(Chronicle),
+        choices_of=choices_of,
+        sides_of=sides_of,
+        receipt=receipt,
+        way_back=way_back,
+    )

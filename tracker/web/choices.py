@@ -1,0 +1,33 @@
+"""The pilots, aircraft and ground units that a field offers, with those in the air first."""
+
+from tracker.model.aircraft import Aircraft
+from tracker.model.pilot import Pilot
+from tracker.model.sortie import current_sortie
+from tracker.model.state import State
+from tracker.rules.system import system_called
+
+Groups = dict[str, list[tuple[int, str]]]
+
+
+def choices_of(state: State, kind: str) -> Groups:
+    sortie = current_sortie(state)
+    if kind == "unit":
+        sheet = system_called(sortie.system).sortie_sheet(state) if sortie else {}
+        units = {key.capitalize(): sheet.get(key, []) for key in ("troops", "batteries", "units")}
+        return {key: [(u["id"], u["name"]) for u in each] for key, each in units.items() if each}
+    aloft: dict[int, None] = {}
+    for flight in sortie.flights if sortie else []:
+        if flight.flying:
+            aloft |= dict.fromkeys((flight.aircraft, *flight.crew))
+    everyone: list[Pilot | Aircraft] = [*(state.all(Pilot) if kind == "pilot" else ())]
+    everyone += state.all(Aircraft) if kind == "aircraft" else ()
+    groups: Groups = {"In the air": []}
+    for each in everyone:
+        group = "In the air" if each.id in aloft else each.side
+        groups.setdefault(group, []).append((each.id, each.name))
+    return {name: members for name, members in groups.items() if members}
+
+
+def sides_of(state: State) -> list[str]:
+    named = [pilot.side for pilot in state.all(Pilot)] + [each.side for each in state.all(Aircraft)]
+    return list(dict.fromkeys(named))

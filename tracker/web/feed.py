@@ -1,0 +1,92 @@
+"""Events as lines for one viewer's eyes, and grouped by command for the board."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from tracker.audit.history import cause_of
+from tracker.model.event import Entry
+from tracker.model.orders import CommandGiven, DiceGiven, OrdersDeclared
+from tracker.model.phrasing import figure, spaced
+from tracker.model.roll import GM, DiceRolled
+from tracker.model.seal import DiceRevealed, DiceSealed
+from tracker.model.secrecy import is_own
+from tracker.model.sortie import RoundBegan, SortieBegan
+from tracker.model.state import State
+from tracker.model.undo import is_undone
+from tracker.web.viewer import Viewer
+
+_ROUTINE = (CommandGiven, OrdersDeclared, DiceGiven, DiceSealed, DiceRevealed)
+
+
+class Line(NamedTuple):
+    """A `routine` line is bookkeeping, which only the log shows. A roll has a `brief` form."""
+
+    seq: int
+    words: str
+    style: str
+    routine: bool
+    undone: bool
+    brief: str
+    caused: bool
+
+
+class Turn(NamedTuple):
+    """What one command did. `by` is empty for the GM."""
+
+    command: int
+    by: str
+    lines: list[Line]
+
+    @property
+    def facts(self) -> list[tuple[Line, list[Line]]]:
+        """Each outcome with the rolls that came before it. Rolls that led to none stand alone."""
+        facts: list[tuple[Line, list[Line]]] = []
+        rolls: list[Line] = []
+        for line in self.lines:
+            if line.brief:
+                rolls.append(line)
+            else:
+                facts += [(line, rolls)] if line.caused else [(f, []) for f in (*rolls, line)]
+                rolls = []
+        return facts + [(roll, []) for roll in rolls]
+
+
+def lines_of(state: State, viewer: Viewer, entries: Iterable[Entry]) -> Iterator[Line]:
+    for entry in entries:
+        if words := viewer.told(state, entry):
+            routine, undone = isinstance(entry.event, _ROUTINE), is_undone(state, entry.command)
+            brief, caused = _brief(state, viewer, entry), cause_of(entry.event) is not None
+            yield Line(entry.seq, words, _style(entry), routine, undone, brief, caused)
+
+
+def turns_of(state: State, viewer: Viewer, entries: Iterable[Entry]) -> list[Turn]:
+    """The story, newest first: without bookkeeping, and without what was undone."""
+    turns = []
+    for command, group in groupby(entries, lambda entry: entry.command):
+        own = list(group)
+        by = own[0].event.by if isinstance(own[0].event, CommandGiven) else GM
+        lines = [line for line in lines_of(state, viewer, own) if not (line.routine or line.undone)]
+        if lines:
+            turns.append(Turn(command, "" if by == GM else by, lines))
+    return turns[::-1]
+
+
+def _brief(state: State, viewer: Viewer, entry: Entry) -> str:
+    """Of the enemy's roll, only the sum of the faces is known."""
+    roll = entry.event
+    if not isinstance(roll, DiceRolled):
+        return ""
+    known = is_own(state, entry, viewer.side)
+    return f"{spaced(roll.purpose)} {figure(roll.result if known else roll.total)}"
+
+
+def _style(entry: Entry) -> str:
+    event = entry.event
+    if isinstance(event, DiceRolled):
+        return "roll"
+    if isinstance(event, RoundBegan | SortieBegan):
+        return "heading"
+    if isinstance(event, _ROUTINE):
+        return "routine"
+    return "grave" if event.grave else "fact"

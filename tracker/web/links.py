@@ -1,0 +1,111 @@
+"""The links that admit the GM and the players. Their tokens stay out of the log."""
+
+import hashlib
+import hmac
+import secrets
+from typing import NamedTuple
+
+from tracker.campaign import Campaign, clock
+from tracker.errors import Refused
+from tracker.model.lookup import UnknownName, find_pilot, holder_of
+from tracker.model.names import plain
+from tracker.model.phrasing import listed
+from tracker.model.pilot import Pilot
+from tracker.model.roll import GM
+from tracker.model.state import State
+from tracker.store import private
+from tracker.store.tables import WebToken
+
+DEFAULT_PORT = 1940
+_ADDRESS = "web-address"
+
+
+class Link(NamedTuple):
+    token: str
+    holder: str
+    role: str
+    issued: str
+
+    @property
+    def seat(self) -> str:
+        """What stands for the token in the address bar, where it would be seen and copied."""
+        return self._derived("seat")[:8]
+
+    @property
+    def form_key(self) -> str:
+        """What every form carries to show that it is from one of our pages."""
+        return self._derived("form")
+
+    def url(self, address: str) -> str:
+        return f"{address}/{self.token}/"
+
+    def _derived(self, use: str) -> str:
+        return hmac.new(self.token.encode(), use.encode(), hashlib.sha256).hexdigest()
+
+
+def all_links(campaign: Campaign) -> list[Link]:
+    links = (Link(t.token, t.holder, t.role, t.issued) for t in private.tokens(campaign.database))
+    return sorted(links, key=lambda link: (link.role != GM, plain(link.holder)))
+
+
+def issue(campaign: Campaign, who: str) -> Link:
+    """The link of "gm", a player or a pilot. Each has one, until it is revoked."""
+    with campaign.transaction() as transaction:
+        holder = _holder(transaction.state, who)
+        if link := _held_by(all_links(campaign), holder):
+            return link
+        link = Link(secrets.token_hex(16), holder, GM if holder == GM else "player", clock.now())
+        private.keep_token(campaign.database, WebToken(**link._asdict()))
+        return link
+
+
+def revoke(campaign: Campaign, who: str) -> Link:
+    links = all_links(campaign)
+    link = _held_by(links, who)
+    if link is None:
+        named = [each for each in links if plain(who) in plain(each.holder).split()]
+        if len(named) != 1:
+            holders = listed((each.holder for each in links), "or")
+            way_out = f"choose {holders}" if links else "none has been issued"
+            raise Refused(f"No one link belongs to {who[:100]!r}: {way_out}.")
+        link = named[0]
+    private.drop_token(campaign.database, link.token)
+    return link
+
+
+def pilots_of(state: State, holder: str) -> list[Pilot]:
+    """A player's pilots, or else the one pilot whom the link was issued for."""
+    everyone, name = state.all(Pilot), plain(holder)
+    if played := [pilot for pilot in everyone if plain(pilot.profile.player) == name]:
+        return played
+    if pilot := holder_of(state, Pilot, holder):
+        return [pilot]
+    return [pilot for pilot in everyone if name in map(plain, pilot.former_names)][-1:]
+
+
+def address_of(campaign: Campaign) -> str:
+    """Where the campaign was last served."""
+    return private.setting(campaign.database, _ADDRESS) or f"http://127.0.0.1:{DEFAULT_PORT}"
+
+
+def keep_address(campaign: Campaign, address: str) -> None:
+    private.set_setting(campaign.database, _ADDRESS, address)
+
+
+def _held_by(links: list[Link], holder: str) -> Link | None:
+    return next((link for link in links if plain(link.holder) == plain(holder)), None)
+
+
+def _holder(state: State, who: str) -> str:
+    if plain(who) == GM:
+        return GM
+    for pilot in state.all(Pilot):
+        if plain(who) and plain(pilot.profile.player) == plain(who):
+            return pilot.profile.player
+    try:
+        return find_pilot(state, who).name
+    except UnknownName:
+        raise Refused(
+            f"No player or pilot is called {who[:100]!r}: put the player's name on a pilot's sheet"
+            " first."
+        ) from None

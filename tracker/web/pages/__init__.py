@@ -1,0 +1,1 @@
+"""The pages. Every module here adds its routes to `tracker.web.visit.site`."""

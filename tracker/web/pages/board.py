@@ -1,0 +1,159 @@
+"""The board, now or at any event, and the presses and dice that move the fight on."""
+
+from functools import partial
+from typing import Any
+
+from flask import request, url_for
+from werkzeug import Response
+
+from tracker.campaign.auto import fly_on
+from tracker.errors import Refused
+from tracker.model.aircraft import AircraftDelivered
+from tracker.model.chronicle import Chronicle
+from tracker.model.claim import Claim
+from tracker.model.orders import CommandGiven
+from tracker.model.sortie import Sortie, TookOff, current_sortie, numbered_sortie
+from tracker.model.state import State
+from tracker.model.undo import Latest
+from tracker.rules.command import Command
+from tracker.rules.squadron.honours import proposals
+from tracker.rules.squadron.readiness import readiness
+from tracker.rules.system import System, system_called
+from tracker.web.asking import answer_from, questions
+from tracker.web.cards import cards_of, fate_of, tracks_of
+from tracker.web.feed import turns_of
+from tracker.web.forms import forms_in_flight
+from tracker.web.giving import as_seen, done, give
+from tracker.web.offers import NO_OFFERS, offers_to
+from tracker.web.visit import asked_number, gm_only, not_for_players, page, site, visit
+
+_FEED_EVENTS = 150
+
+
+@site.get("/")
+def board() -> str:
+    now, at = visit(), asked_number("at")
+    live = at is None or at == now.state.seq
+    state = now.state if live else _looking_back(at or 0)
+    sortie, waiting = current_sortie(state), now.campaign.waiting(state) if live else None
+    first = max(state.seq - _FEED_EVENTS, sortie.id - 1 if sortie else 1)
+    shared = {
+        "state": state,
+        "live": live,
+        "sortie": sortie,
+        "span": _span(state, sortie),
+        "turns": turns_of(state, now.viewer, now.campaign.events(first, state.seq)),
+        "waiting": waiting,
+        "questions": list(questions(waiting)) if waiting else [],
+        "undoable": _undoable() if live and now.viewer.is_gm and not waiting else None,
+    }
+    if sortie is None:
+        return page("ground", **shared, **_on_the_ground(state))
+    return page("fight", **shared, **_in_the_air(state, sortie, live=live))
+
+
+@site.get("/pulse")
+def pulse() -> str:
+    """The last event's number, which an open page asks for to learn that it is out of date."""
+    return str(visit().campaign.checkpoint().seq)
+
+
+@site.post("/press")
+def press() -> Response:
+    viewer = visit().viewer
+
+    def pressed(state: State) -> Command:
+        for offer in offers_to(state, viewer).all:
+            if offer.key == request.form.get("offer"):
+                return offer.command
+        if not viewer.is_gm:
+            not_for_players()
+        raise Refused("That is not on offer now: look again first.")
+
+    return give(pressed)
+
+
+@site.post("/answer")
+def answer() -> Response:
+    """An answer names its declaration and not the log position, so several can come at once."""
+    now = visit()
+    with now.campaign.transaction() as transaction:
+        waiting = now.campaign.waiting(transaction.state)
+        command = answer_from(request.form, asked_number("declaration"), waiting, now.viewer)
+        outcome = transaction.execute(command, by=now.viewer.name, wait=True)
+    return done([outcome], url_for("site.board"))
+
+
+@site.post("/auto")
+@gm_only
+def auto() -> Response:
+    """Standing orders stop where they have to wait for real dice."""
+    outcomes = []
+    with as_seen() as transaction:
+        execute = partial(transaction.execute, wait=True)
+        for outcome in fly_on(lambda: transaction.state, execute, asked_number("rounds")):
+            outcomes.append(outcome)
+            if outcome.waiting:
+                break
+    return done(outcomes, notices=[] if outcomes else ["Standing orders call for nothing more."])
+
+
+def _looking_back(at: int) -> State:
+    """An aircraft is only half there during its delivery or take-off, so those are shown whole."""
+    campaign = visit().campaign
+    command = campaign.command_at(max(at, 1))
+    whole = any(isinstance(entry.event, AircraftDelivered | TookOff) for entry in command)
+    return campaign.state(command[-1].seq if whole else max(at, 1))
+
+
+def _in_the_air(state: State, sortie: Sortie, *, live: bool) -> dict[str, Any]:
+    viewer, system = visit().viewer, system_called(sortie.system)
+    offers = offers_to(state, viewer) if live else NO_OFFERS
+    commands = [offer.command for offer in offers.all]
+    return {
+        "system": system,
+        "situation": system.situation(state),
+        "tracks": tracks_of(state, sortie),
+        "cards": cards_of(state, viewer, sortie, offers),
+        "offers": offers,
+        "purposes": list(dict.fromkeys(p.key for command in commands for p in command.purposes)),
+        "more": forms_in_flight(sortie.system),
+        "has_standing_orders": type(system).by_standing_orders is not System.by_standing_orders,
+    }
+
+
+def _on_the_ground(state: State) -> dict[str, Any]:
+    viewer, flown = visit().viewer, state.get(Chronicle).sorties
+    latest = numbered_sortie(state, flown) if flown else None
+    flights = latest.flights if latest else []
+    sides = readiness(state, viewer.side)
+    return {
+        "latest": latest,
+        "fates": [(flight, fate_of(flight) or flight.status) for flight in flights],
+        "claims": [state.get(Claim, id) for id in (latest.claims if latest else [])],
+        "sides": sides,
+        "has_pilots": any(side.fit or side.unfit for side in sides),
+        "has_aircraft": any(side.serviceable or side.unserviceable for side in sides),
+        "proposals": proposals(state) if viewer.is_gm else [],
+    }
+
+
+def _span(state: State, sortie: Sortie | None) -> tuple[int, int]:
+    """The events that the slider covers: the sortie shown, or else the last one and since."""
+    present, flown = visit().state, state.get(Chronicle).sorties
+    if sortie is None:
+        return (numbered_sortie(state, flown).id if flown else 1), present.seq
+    today = present.find(Sortie, sortie.id)
+    followed = today and today.ended and present.get(Chronicle).sorties > sortie.number
+    return sortie.id, max(today.ended or 0, state.seq) if today and followed else present.seq
+
+
+def _undoable() -> tuple[int, str] | None:
+    """The command that Undo would void, and its name."""
+    now = visit()
+    latest = now.state.get(Latest).command
+    if latest is None:
+        return None
+    given = next(now.campaign.events(latest, latest)).event
+    assert isinstance(given, CommandGiven)
+    return latest, given.name

@@ -1,0 +1,28 @@
+"""Disputes, and the GM's rulings on them."""
+
+from flask import request
+from werkzeug import Response
+
+from tracker.rules.disputes.dispute import Dispute
+from tracker.rules.disputes.hearing import RuleOnDispute
+from tracker.web.feed import lines_of
+from tracker.web.giving import give
+from tracker.web.visit import gm_only, page, site, visit
+
+
+@site.get("/disputes")
+def disputes() -> str:
+    now = visit()
+    heard = sorted(now.state.all(Dispute), key=lambda d: (d.status(now.state) != "open", -d.id))
+    about = {
+        each.id: list(lines_of(now.state, now.viewer, now.campaign.events(each.event, each.event)))
+        for each in heard
+    }
+    return page("disputes", disputes=heard, about=about)
+
+
+@site.post("/dispute/<int:id>/stands")
+@gm_only
+def let_stand(id: int) -> Response:
+    reason = request.form.get("reason", "").strip()
+    return give(lambda state: RuleOnDispute(id, "stands", reason))

@@ -1,0 +1,49 @@
+"""The strength that replacements keep a side up to."""
+
+from flask import request
+from msgspec.structs import replace
+from werkzeug import Response
+
+from tracker.model.pilot import Profile
+from tracker.model.state import State
+from tracker.rosters.stock import nation_for, pattern_for
+from tracker.rules.squadron.replacements import (
+    Establishment,
+    Establishments,
+    SetEstablishment,
+    establishment_of,
+)
+from tracker.rules.system import SYSTEMS
+from tracker.web.giving import give
+from tracker.web.visit import asked_number, gm_only, page, site, visit
+
+
+@site.get("/establishment")
+@gm_only
+def establishment_form() -> str:
+    return page(
+        "establishment",
+        standing=visit().state.get(Establishments).sides.values(),
+        systems=list(SYSTEMS),
+        types=visit().catalogue()["type"],
+    )
+
+
+@site.post("/establishment")
+@gm_only
+def set_establishment() -> Response:
+    """What is left empty stays as it was."""
+    book, form = visit().catalogue(), request.form
+    side, type = form.get("side", "").strip(), form.get("type", "").strip() or None
+    places = {key: n for key in ("pilots", "aircraft") if (n := asked_number(key)) is not None}
+
+    def established(state: State) -> SetEstablishment:
+        wanted = establishment_of(state, side) or Establishment(
+            side, 0, 0, Profile("Recruit", side), nation_for(book, side, type)
+        )
+        if type:
+            pattern = pattern_for(book, form.get("system", "dogfight"), side, type, {})
+            wanted = replace(wanted, pattern=pattern)
+        return SetEstablishment(replace(wanted, **places))
+
+    return give(established)

@@ -1,0 +1,40 @@
+"""The log, and the explanation of any one event."""
+
+from itertools import islice
+
+from flask import abort, request
+
+from tracker.audit.explain import explain as explanation_of
+from tracker.model.roll import DiceRolled
+from tracker.model.sortie import numbered_sortie
+from tracker.web.feed import lines_of
+from tracker.web.visit import asked_number, page, site, visit
+
+_PAGE = 200
+
+
+@site.get("/log")
+def log() -> str:
+    now, sortie, pilot = visit(), asked_number("sortie"), asked_number("pilot")
+    first, last = 1, min((asked_number("before") or now.state.seq + 1) - 1, now.state.seq)
+    if sortie is not None:
+        flown = numbered_sortie(now.state, sortie)
+        first, last = flown.id - 1, min(last, flown.ended or last)
+    types = [DiceRolled] if "rolls" in request.args else None
+    newest_first = now.campaign.events(first, last, types=types, reverse=True)
+    entries = (each for each in newest_first if pilot is None or pilot in each.mentions())
+    lines = list(islice(lines_of(now.state, now.viewer, entries), _PAGE + 1))
+    older = lines[_PAGE - 1].seq if len(lines) > _PAGE else None
+    checkpoint = now.campaign.checkpoint(now.state.seq)
+    return page(
+        "log", lines=lines[:_PAGE], older=older, sortie=sortie, pilot=pilot, checkpoint=checkpoint
+    )
+
+
+@site.get("/event/<int:seq>")
+def explain(seq: int) -> str:
+    now = visit()
+    entry = next(each for each in now.campaign.command_at(seq) if each.seq == seq)
+    if now.viewer.told(now.state, entry) is None:
+        abort(403, f"Event #{seq} is not for your side to see.")
+    return page("explain", told=explanation_of(now.campaign, seq, now.viewer.side))

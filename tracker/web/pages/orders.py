@@ -1,0 +1,65 @@
+"""Any command as a form. A value in the address is fixed, and is not asked for."""
+
+from typing import Any
+
+from flask import abort, request
+from werkzeug import Response
+
+from tracker.limits import converted
+from tracker.model.names import name_of
+from tracker.rules.command import COMMANDS
+from tracker.web.fields import Field, filled
+from tracker.web.forms import Form, fields_for, form_for
+from tracker.web.giving import give
+from tracker.web.visit import not_for_players, page, site, visit
+
+
+@site.get("/order/<verb>")
+def order_form(verb: str) -> str:
+    state, (verb, form) = visit().state, _form(verb)
+    settled = [each for each in _open(fields_for(verb, form), form) if each.name in request.args]
+    fixed = filled(settled, request.args)
+    fields = _open(fields_for(verb, form, form.start(state, fixed) if form.start else None), form)
+    asked = [f for f in fields if f.name not in request.args and f.leaf not in form.omitted]
+    named = [f for f in settled if f.kind in ("pilot", "aircraft") and not f.several]
+    return page(
+        "order",
+        form=form,
+        about=[name_of(state, id) for f in named if isinstance(id := fixed.get(f.name), int)],
+        fixed=[(each.name, text) for each in settled for text in request.args.getlist(each.name)],
+        fields=[each for each in asked if each.leaf not in form.folded],
+        folded=[each for each in asked if each.leaf in form.folded],
+        purposes=list(dict.fromkeys(purpose.key for purpose in COMMANDS[verb].purposes)),
+    )
+
+
+@site.post("/order/<verb>")
+def order(verb: str) -> Response:
+    verb, form = _form(verb)
+    everything = fields_for(verb, form)
+    fields = _open(everything, form)
+    if any(request.form.get(each.name) for each in everything if each not in fields):
+        not_for_players()
+    values = filled(fields, request.form)
+    _check_own(values)
+    if "by" in COMMANDS[verb].__struct_fields__:
+        values["by"] = values.get("by") or visit().viewer.name
+    return give(lambda state: converted(values, COMMANDS[verb], form.title))
+
+
+def _form(slug: str) -> tuple[str, Form]:
+    verb = slug.replace(".", " ")
+    form = form_for(verb)
+    if not visit().viewer.is_gm and not (form and form.for_players):
+        not_for_players()
+    return verb, form or abort(404)
+
+
+def _open(fields: list[Field], form: Form) -> list[Field]:
+    """The fields that this viewer may fill in."""
+    return [each for each in fields if visit().viewer.is_gm or each.name in form.for_players]
+
+
+def _check_own(values: dict[str, Any]) -> None:
+    if "pilot" in values and not visit().viewer.flies(values["pilot"]):
+        not_for_players()

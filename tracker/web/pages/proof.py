@@ -1,0 +1,48 @@
+"""Checking the log and the dice, asking what if, and taking the log away."""
+
+from flask import Response, request
+
+from tracker.audit.fairness import judge_dice
+from tracker.audit.what_if import what_if as supposing
+from tracker.campaign.auditing import verify_campaign
+from tracker.log.checkpoint import parse_checkpoint
+from tracker.web.feed import lines_of
+from tracker.web.supposing import supposed_changes
+from tracker.web.visit import download, gm_only, page, site, visit
+
+_MOST_NOTES = 200
+
+
+@site.get("/verify")
+@gm_only
+def verify() -> str:
+    checkpoints = [parse_checkpoint(text) for text in request.args.get("checkpoint", "").split()]
+    verdict = verify_campaign(visit().campaign, checkpoints)
+    return page("verify", live=False, verdict=verdict, notes=verdict.notes[-_MOST_NOTES:])
+
+
+@site.get("/fairness")
+def fairness() -> str:
+    return page("fairness", live=False, fairness=judge_dice(visit().campaign))
+
+
+@site.get("/event/<int:seq>/what-if")
+@gm_only
+def what_if(seq: int) -> str:
+    now = visit()
+    changes = supposed_changes(seq)
+    return page(
+        "what_if",
+        live=False,
+        seq=seq,
+        roll=list(lines_of(now.state, now.viewer, now.campaign.events(seq, seq))),
+        supposed=supposing(now.campaign, seq, *changes) if any(changes) else None,
+    )
+
+
+@site.get("/export/log.jsonl")
+@gm_only
+def export_log() -> Response:
+    """It shows every side's figures, so the GM decides who gets it."""
+    lines = (f"{line}\n" for line in visit().campaign.lines())
+    return download(lines, "log.jsonl", "application/x-ndjson")

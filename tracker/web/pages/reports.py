@@ -1,0 +1,76 @@
+"""Reports, the campaign book and tables, each for the viewer's eyes."""
+
+import io
+import zipfile
+from functools import lru_cache
+
+from flask import Response, abort, request
+
+from tracker.campaign import Campaign
+from tracker.log.checkpoint import Checkpoint
+from tracker.reports.book import book_pages
+from tracker.reports.documents import round_post, sortie_report
+from tracker.reports.tables import csv_text
+from tracker.web.visit import download, site, visit
+
+
+@site.get("/sortie/<int:number>/report")
+def report(number: int) -> str:
+    return sortie_report(visit().campaign, number, "html", _side())
+
+
+@site.get("/sortie/<int:number>/share")
+def report_file(number: int) -> Response:
+    """HTML is a file to keep. A forum's text is shown, to be copied."""
+    format = request.args.get("format", "html")
+    text = sortie_report(visit().campaign, number, format, _side())
+    if format == "html":
+        return download(text, f"sortie-{number}.html", "text/html")
+    return Response(text, mimetype="text/plain")
+
+
+@site.get("/post")
+def post() -> Response:
+    text = round_post(visit().campaign, request.args.get("format", "md"), _side())
+    return Response(text, mimetype="text/plain")
+
+
+@site.get("/book/<name>")
+def book(name: str) -> Response:
+    text = _book_now().get(name) or abort(404)
+    return Response(text, mimetype="text/css" if name.endswith(".css") else "text/html")
+
+
+@site.get("/book.zip")
+def book_archive() -> Response:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in _book_now().items():
+            archive.writestr(f"campaign/{name}", text)
+    return download(content.getvalue(), "campaign.zip", "application/zip")
+
+
+@site.get("/export/<table>.csv")
+def csv(table: str) -> Response:
+    return download(csv_text(visit().campaign, table, _side()), f"{table}.csv", "text/csv")
+
+
+def _side() -> str | None:
+    """The GM may borrow any side's eyes. A player has only his or her own."""
+    viewer = visit().viewer
+    if viewer.is_gm:
+        return request.args.get("side") or None
+    if not viewer.pilots:
+        abort(403, "Reports are written for a side, and you have no pilot: ask the GM for one.")
+    return viewer.side
+
+
+def _book_now() -> dict[str, str]:
+    campaign = visit().campaign
+    return _book(campaign, _side(), campaign.checkpoint())
+
+
+@lru_cache(maxsize=3)
+def _book(campaign: Campaign, side: str | None, at: Checkpoint) -> dict[str, str]:
+    """The book is written whole, so it is kept until the log moves on from `at`."""
+    return dict(book_pages(campaign, side))

@@ -1,0 +1,91 @@
+"""The table itself: who has a link, and which rules are played."""
+
+from urllib.parse import urlsplit
+
+from flask import request, url_for
+from werkzeug import Response
+
+from tracker.model.names import plain
+from tracker.model.pilot import Pilot
+from tracker.model.roll import GM
+from tracker.rules.rulebook import ORIGINS, SWITCHES
+from tracker.rules.squadron.house import (
+    MEANINGS,
+    SetHouseRules,
+    figures_of,
+    house_rules,
+    read_house_rules,
+)
+from tracker.rules.table.beginning import SetSwitches
+from tracker.web import links
+from tracker.web.giving import as_seen, done, give
+from tracker.web.guard import is_loopback
+from tracker.web.visit import gm_only, page, site, visit
+
+
+@site.get("/table")
+@gm_only
+def table() -> str:
+    now = visit()
+    issued, pilots = links.all_links(now.campaign), now.state.all(Pilot)
+    holders = {plain(link.holder) for link in issued}
+    players = dict.fromkeys(pilot.profile.player for pilot in pilots if pilot.profile.player)
+    served = links.address_of(now.campaign)
+    address = request.host_url.rstrip("/") if _is_local(served) else served
+    return page(
+        "table",
+        issued=[(link, links.pilots_of(now.state, link.holder)) for link in issued],
+        players=[name for name in players if plain(name) not in holders],
+        unplayed=[p for p in pilots if not p.profile.player and p.status == "active"],
+        address=address,
+        local=_is_local(address),
+        switches=SWITCHES.values(),
+        origins=ORIGINS,
+        house=[(k, v, MEANINGS[k]) for k, v in figures_of(house_rules(now.state)).items()],
+    )
+
+
+@site.post("/links/issue")
+@gm_only
+def issue_link() -> Response:
+    link = links.issue(visit().campaign, request.form.get("holder", ""))
+    return done(notices=[f"{link.holder} has a link: copy it and send it privately."])
+
+
+@site.post("/links/revoke")
+@gm_only
+def revoke_link() -> Response:
+    """The GM's own link is replaced, or the GM would be locked out."""
+    campaign = visit().campaign
+    link = links.revoke(campaign, request.form.get("holder", ""))
+    if link.role != GM:
+        return done(notices=[f"The link of {link.holder} no longer works."])
+    visit().link = fresh = links.issue(campaign, GM)
+    onward = url_for("site.table").replace(fresh.seat, fresh.token, 1)
+    return done(onward=onward, notices=["Your old link no longer works. Your new one is below."])
+
+
+@site.post("/rules")
+@gm_only
+def set_rules() -> Response:
+    chosen = {name: request.form[name] for name in SWITCHES if name in request.form}
+    return give(lambda state: SetSwitches(chosen))
+
+
+@site.post("/house")
+@gm_only
+def set_house_rules() -> Response:
+    typed = {name: request.form[name] for name in MEANINGS if name in request.form}
+    return give(lambda state: SetHouseRules(read_house_rules(typed)))
+
+
+@site.post("/reveal")
+@gm_only
+def reveal() -> Response:
+    with as_seen() as transaction:
+        outcome = transaction.reveal()
+    return done([outcome], notices=["The secret is revealed, and the dice are sealed anew."])
+
+
+def _is_local(address: str) -> bool:
+    return is_loopback(urlsplit(address).hostname or "")

@@ -1,0 +1,218 @@
+// The pages work without this. It keeps them live, and adds dialogs and keys.
+
+import { morph } from "./morph.js";
+
+const PULSE_MS = 600;
+// A press that comes this soon after someone else's move was meant for what stood there before.
+const REACTION_MS = 700;
+const dialog = document.createElement("dialog");
+const toast = Object.assign(document.createElement("p"), { id: "toast", role: "alert" });
+let sending = false;
+let latestLoad = 0;
+let movedAt = -Infinity;
+
+async function load(url, options) {
+  const response = await fetch(url, options);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (response.ok) return { page, url: response.url };
+  const sentence = page.getElementById("refusal")?.textContent;
+  throw Object.assign(new Error(sentence ?? response.statusText), { refused: true });
+}
+
+function complain(error) {
+  toast.textContent = error.refused
+    ? error.message
+    : "The server does not answer. Is “tracker serve” still running?";
+  toast.dataset.offline = !error.refused;
+  (dialog.open ? dialog : document.body).append(toast);
+}
+
+function show(page, { receipt }) {
+  document.title = page.title;
+  delete document.body.dataset.pulse;
+  Object.assign(document.body.dataset, page.body.dataset);
+  for (const part of [".masthead", "main", ...(receipt ? ["#receipt"] : [])]) {
+    morph(document.querySelector(part), page.querySelector(part));
+  }
+  // An open form stays valid for as long as the page behind it is kept up to date.
+  for (const input of dialog.querySelectorAll("[name=expect]")) input.value = page.body.dataset.seq;
+  const slider = document.getElementById("at");
+  if (slider && !slider.matches(":active")) slider.value = slider.getAttribute("value");
+}
+
+async function refresh(url = location.href) {
+  const number = ++latestLoad;
+  const { page } = await load(url);
+  if (number !== latestLoad) return;
+  const focused = document.activeElement;
+  const meant = focused.getAttribute("value");
+  const asked = document.querySelector("main input[data-next]");
+  show(page, { receipt: false });
+  if (!focused.isConnected || focused.matches("button") && focused.getAttribute("value") !== meant) {
+    movedAt = performance.now();
+  }
+  const newQuestion = document.querySelector("main input[data-next]") !== asked;
+  const busy = dialog.open || document.activeElement.matches("input, select, textarea");
+  if (!busy && (newQuestion || document.activeElement === document.body)) focusNext();
+}
+
+async function keepLive() {
+  const { pulse, seq } = document.body.dataset;
+  try {
+    if (pulse && !sending) {
+      const { page } = await load(pulse);
+      if (toast.dataset.offline === "true") toast.remove();
+      if (page.body.textContent !== seq && !sending) await refresh();
+    }
+  } catch (error) {
+    complain(error);
+  }
+  setTimeout(keepLive, PULSE_MS);
+}
+
+function focusNext() {
+  const next = document.querySelector("main [data-next]");
+  next?.focus({ preventScroll: next.tagName !== "INPUT" });
+}
+
+async function send(form, button) {
+  const body = new FormData(form, button);
+  const action = button?.getAttribute("formaction") ?? form.getAttribute("action");
+  sending = true;
+  latestLoad++;
+  document.body.ariaBusy = "true";
+  try {
+    const { page, url } = await load(action, { method: "POST", body });
+    toast.remove();
+    // A preview is answered in place, and the form is kept for the real thing.
+    if (page.getElementById("preview")) {
+      return morph(form.querySelector(".preview"), page.querySelector(".preview"));
+    }
+    if (new URL(url).pathname !== location.pathname) return arrive(page, url);
+    dialog.close();
+    form.reset();
+    history.replaceState(null, "", url);
+    show(page, { receipt: true });
+    document.getElementById("feed")?.scrollTo(0, 0);
+    focusNext();
+  } catch (error) {
+    complain(error);
+  } finally {
+    sending = false;
+    document.body.ariaBusy = null;
+  }
+}
+
+function arrive(page, url) {
+  dialog.close();
+  history.pushState(null, "", url);
+  document.querySelector("main").replaceChildren();
+  show(page, { receipt: true });
+  hideToken();
+  scrollTo(0, 0);
+  focusNext();
+}
+
+async function openDialog(url) {
+  const { page } = await load(url);
+  const close = Object.assign(document.createElement("button"), { textContent: "×" });
+  Object.assign(close, { className: "close", ariaLabel: "Close", onclick: () => dialog.close() });
+  const sheet = page.querySelector("[data-sheet]");
+  dialog.ariaLabel = sheet.querySelector("h1").textContent;
+  toast.remove();
+  dialog.replaceChildren(sheet, close);
+  if (!dialog.open) dialog.showModal();
+  const inputs = sheet.querySelectorAll("input:not([type=hidden]), select, textarea, .primary");
+  ([...inputs].find((input) => !input.closest("details")) ?? close).focus();
+}
+
+// The address bar is seen and copied, so it shows the seat and not the link's token.
+function hideToken() {
+  const rest = location.pathname.split("/").slice(2).join("/");
+  history.replaceState(null, "", document.body.dataset.home + rest + location.search);
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.getAttribute("method") === "post") {
+    event.preventDefault();
+    if (event.timeStamp - movedAt < REACTION_MS) {
+      complain({ refused: true, message: "The board has just moved on: look again first." });
+    } else if (!sending) {
+      send(form, event.submitter);
+    }
+  } else if (dialog.contains(form)) {
+    event.preventDefault();
+    const query = new URLSearchParams(new FormData(form));
+    openDialog(`${form.getAttribute("action")}?${query}`).catch(complain);
+  }
+});
+
+document.addEventListener("click", (event) => {
+  const pressed = event.target.closest("a, button");
+  if (event.target === toast) toast.remove();
+  if (!pressed) event.target.closest("#receipt")?.replaceChildren();
+  if (!pressed || event.ctrlKey || event.metaKey) return;
+  // The first click of two may already have put the next step under the pointer.
+  if (event.detail > 1 && pressed.form) return event.preventDefault();
+  if (pressed.matches("[data-dialog]")) {
+    event.preventDefault();
+    openDialog(pressed.href).catch(complain);
+  } else if (pressed.matches("dialog [data-close]")) {
+    event.preventDefault();
+    dialog.close();
+  } else if (pressed.matches("[data-copy]")) {
+    copy(pressed);
+  }
+});
+
+function copy(button) {
+  const input = button.closest(".link").querySelector("input[readonly]");
+  input.closest("details")?.setAttribute("open", "");
+  input.select();
+  // The newer clipboard interface is not there on a page that is not encrypted.
+  if (document.execCommand("copy")) button.textContent = "Copied";
+}
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (key === "Escape") toast.remove();
+  if (key === "Enter" && event.repeat) return event.preventDefault();
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (key === "Enter" && target.matches("textarea") && !event.shiftKey) {
+    event.preventDefault();
+    return target.form.requestSubmit();
+  }
+  if (dialog.open || target.matches("input, select, textarea")) return;
+  const wanted =
+    key === "Enter" && target === document.body
+      ? "main [data-next]"
+      : `main [aria-keyshortcuts="${CSS.escape(key.toLowerCase())}"]`;
+  const control = document.querySelector(wanted);
+  if (control) {
+    event.preventDefault();
+    control.click();
+  }
+});
+
+let sliding;
+document.addEventListener("input", ({ target }) => {
+  if (target.id !== "at") return;
+  clearTimeout(sliding);
+  latestLoad++;
+  sliding = setTimeout(async () => {
+    const { home } = document.body.dataset;
+    try {
+      await refresh(`${home}?at=${target.value}`);
+      history.replaceState(null, "", document.body.dataset.pulse ? home : `?at=${target.value}`);
+    } catch (error) {
+      complain(error);
+    }
+  }, 30);
+});
+
+addEventListener("popstate", () => location.hash || location.reload());
+document.body.append(dialog);
+hideToken();
+focusNext();
+setTimeout(keepLive, PULSE_MS);
