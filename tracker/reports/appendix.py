@@ -14,16 +14,28 @@ from tracker.model.secrecy import tell
 from tracker.model.sortie import RoundBegan, Sortie
 from tracker.model.undo import CommandUndone, FacesDiscarded, FacesLapsed, is_undone
 from tracker.reports.dossier import Dossier
-from tracker.rules.disputes.dispute import Dispute, DisputeOpened
+from tracker.rules.disputes.dispute import (
+    CorrectionMade,
+    DisputeOpened,
+    disputes_about,
+    disputes_between,
+)
 from tracker.rules.squadron.notes import notes_about
 from tracker.rules.table.accounts import AccountGiven, Accounts
 
-IRREGULAR = (CommandUndone, FacesDiscarded, FacesLapsed, OrdersWithdrawn, RuleOverridden)
+IRREGULAR = (
+    CommandUndone,
+    FacesDiscarded,
+    FacesLapsed,
+    OrdersWithdrawn,
+    RuleOverridden,
+    CorrectionMade,
+)
 _SOURCES = {"sealed": "sealed", "table": "thrown at the table", "carried": "carried over an undo"}
 
 
 class Line(NamedTuple):
-    """`kind` is "roll", "round", "grave" or "event". A dispute is `about` another event."""
+    """`kind` is "roll", "round", "grave", "claim" or "event". A dispute is `about` an event."""
 
     seq: int
     words: str
@@ -60,23 +72,36 @@ def irregularities(dossier: Dossier) -> list[Line]:
 def rulings(dossier: Dossier) -> list[Line]:
     """Disputes about the sortie and later words on its claims, up to today."""
     now, found = dossier.now, {}
-    for entry in (*_disputes(dossier), *_judgements(dossier)):
-        if words := tell(now, entry, dossier.side):
+    for entry in (*_disputes(dossier), *_corrections(dossier), *_judgements(dossier)):
+        # A claim is between those who flew, who are called what the rest of the report calls them.
+        kind = "claim" if isinstance(entry.event, ClaimJudged) else "event"
+        if words := tell(dossier.then if kind == "claim" else now, entry, dossier.side):
             about = entry.event.event if isinstance(entry.event, DisputeOpened) else 0
-            found[entry.seq] = Line(entry.seq, words, "event", is_undone(now, entry.command), about)
+            found[entry.seq] = Line(entry.seq, words, kind, is_undone(now, entry.command), about)
     return sorted(found.values())
 
 
 def _disputes(dossier: Dossier) -> Iterator[Entry]:
-    campaign, now, first = dossier.campaign, dossier.now, dossier.entries[0].seq
-    claims = now.get(Sortie, dossier.sortie.id).claims
-    for opening in campaign.events(first, now.seq, types=[DisputeOpened]):
-        dispute = now.get(Dispute, opening.seq)
-        if first <= dispute.event <= dossier.then.seq or dispute.event in claims:
-            for remark in dispute.remarks:
-                yield from campaign.events(remark.seq, remark.seq)
-            for correction in dispute.corrections:
-                yield from campaign.command_at(correction)[1:]
+    campaign, now = dossier.campaign, dossier.now
+    later = [id for id in now.get(Sortie, dossier.sortie.id).claims if id > dossier.then.seq]
+    disputes = disputes_between(now, dossier.entries[0].seq, dossier.then.seq)
+    for dispute in disputes + [each for claim in later for each in disputes_about(now, claim)]:
+        for remark in dispute.remarks:
+            yield from campaign.events(remark.seq, remark.seq)
+        for correction in dispute.corrections:
+            yield from campaign.command_at(correction)[1:]
+
+
+def _corrections(dossier: Dossier) -> Iterator[Entry]:
+    """Those made to the sortie without a dispute. They are sought only if it has changed."""
+    campaign, id = dossier.campaign, dossier.sortie.id
+    if dossier.now.get(Sortie, id) == dossier.sortie:
+        return
+    for made in campaign.events(dossier.then.seq + 1, dossier.now.seq, types=[CorrectionMade]):
+        entries = campaign.command_at(made.seq)
+        before, after = (campaign.state(seq) for seq in (made.command - 1, entries[-1].seq))
+        if before.get(Sortie, id) != after.get(Sortie, id):
+            yield from entries[1:]
 
 
 def accounts(dossier: Dossier) -> list[Account]:
@@ -101,7 +126,8 @@ def provenance(dossier: Dossier) -> str:
     if not sources:
         return "No dice were rolled."
     kinds = [f"{sources.count(key):,} {words}" for key, words in _SOURCES.items() if key in sources]
-    said = [f"{counted(len(sources), 'roll')}: {listed(kinds)}."]
+    whence = listed(kinds) if len(kinds) > 1 else "all " * (len(sources) > 1) + _SOURCES[sources[0]]
+    said = [f"{counted(len(sources), 'roll')}, {whence}."]
     if dossier.then.get(Chronicle).seeded:
         said.append("This campaign's dice come from a known seed, so they are no evidence.")
     elif "sealed" in sources and not dossier.sortie.ended:

@@ -9,6 +9,8 @@ from itertools import groupby, pairwise
 from math import ceil
 from typing import Literal, NamedTuple
 
+from tracker.model.sortie import Flight
+
 MarkKind = Literal["miss", "hit", "leak", "loss", "left"]
 LEGEND: dict[MarkKind, str] = {
     "miss": "burst, no hits",
@@ -17,7 +19,7 @@ LEGEND: dict[MarkKind, str] = {
     "loss": "brought down",
     "left": "left the fight",
 }
-_TOP, _PLOT, _STACK = 46, 74, 17
+_TOP, _PLOT, _STACK, _LANE = 40, 66, 17, 22
 _FEWEST_ROUNDS, _MOST_TICKS = 4, 12
 
 
@@ -63,18 +65,35 @@ class Stroke(NamedTuple):
     attacker: int
 
 
-class Chart:
-    def __init__(self, track: Track) -> None:
-        self.track = track
-        self.first = track.points[0].round
-        self.last = max([track.points[-1].round, *(mark.round for mark in track.marks)])
-        self._span = max(self.last - self.first, _FEWEST_ROUNDS)
-        self.furthest = max(max(point.range for point in track.points), 1)
-        self.floor = _TOP + _PLOT
-        self.height = self.floor + 26
+class Axis(NamedTuple):
+    """The rounds along the foot of a chart. The charts of one combat share theirs."""
+
+    first: int
+    last: int
+
+    @property
+    def span(self) -> int:
+        return max(self.last - self.first, _FEWEST_ROUNDS)
+
+    @property
+    def ticks(self) -> range:
+        return range(self.first, self.first + self.span + 1, ceil(self.span / _MOST_TICKS))
 
     def x(self, round: int) -> float:
-        return _tidy(2 + 95 * (round - self.first) / self._span)
+        return _tidy(2 + 95 * (round - self.first) / self.span)
+
+
+def axis_for(tracks: list[Track]) -> Axis:
+    rounds = [point.round for track in tracks for point in track.points]
+    return Axis(min(rounds), max(rounds + [mark.round for each in tracks for mark in each.marks]))
+
+
+class Chart:
+    def __init__(self, track: Track, axis: Axis) -> None:
+        self.track, self.axis, self.x = track, axis, axis.x
+        self.furthest = max(max(point.range for point in track.points), 1)
+        self.floor = _TOP + _PLOT
+        self.height = self.floor + 28
 
     def y(self, range: int) -> float:
         return _tidy(self.floor - _PLOT * min(range / self.furthest, 1))
@@ -82,10 +101,6 @@ class Chart:
     @property
     def levels(self) -> list[int]:
         return sorted({0, self.furthest // 2, self.furthest})
-
-    @property
-    def ticks(self) -> range:
-        return range(self.first, self.first + self._span + 1, ceil(self._span / _MOST_TICKS))
 
     @property
     def strokes(self) -> list[Stroke]:
@@ -99,7 +114,7 @@ class Chart:
         """Each run of rounds with one Attacker: where it starts, how wide it is, and who."""
         runs = [(who, list(run)) for who, run in groupby(self.strokes, lambda s: s.attacker)]
         spells = [(run[0].x1, _tidy(run[-1].x2 - run[0].x1), who) for who, run in runs]
-        return spells or [(self.x(self.first), 2, self.track.points[0].attacker)]
+        return spells or [(self.x(self.track.points[0].round), 2, self.track.points[0].attacker)]
 
     @property
     def marks(self) -> list[tuple[float, float, Mark]]:
@@ -109,7 +124,7 @@ class Chart:
         found = []
         for mark in self.track.marks:
             start = base.setdefault(mark.round, self.y(mark.range))
-            step = _STACK if start < _TOP + _PLOT / 3 else -_STACK
+            step = _STACK if start < _TOP + _PLOT / 2 else -_STACK
             found.append((self.x(mark.round), _tidy(start + step * placed[mark.round]), mark))
             placed[mark.round] += 1
         return found
@@ -117,3 +132,47 @@ class Chart:
 
 def _tidy(value: float) -> float:
     return round(value, 1)
+
+
+class Lane(NamedTuple):
+    """`attacks` are its spells as the Attacker. Each mark has how far it is nudged to the right."""
+
+    pilot: int
+    y: int
+    start: float
+    end: float
+    attacks: list[tuple[float, float]]
+    marks: list[tuple[float, int, Mark]]
+
+
+class Overview:
+    """The whole sortie at a glance: a lane for each aircraft, with what it did in each round."""
+
+    def __init__(
+        self, flights: list[Flight], rounds: int, tracks: list[Track], marks: list[Mark]
+    ) -> None:
+        self.axis = Axis(0, rounds)
+        self.height = _LANE * len(flights) + 26
+        self.lanes = [
+            self._lane(flight, index, rounds, tracks, [m for m in marks if m.pilot in flight.crew])
+            for index, flight in enumerate(flights)
+        ]
+
+    def _lane(
+        self, flight: Flight, index: int, rounds: int, tracks: list[Track], marks: list[Mark]
+    ) -> Lane:
+        x = self.axis.x
+        spells = (spell for track in tracks for spell in Chart(track, self.axis).spells)
+        attacks = [(start, start + width) for start, width, who in spells if who == flight.pilot]
+        shown = []
+        for round, run in groupby(sorted(marks), lambda mark: mark.round):
+            these = list(run)
+            bursts = [mark for mark in these if mark.kind in ("hit", "miss")]
+            best = sorted(bursts, key=lambda mark: (mark.kind == "hit", mark.hits))[-1:]
+            fired = [mark._replace(hits=sum(each.hits for each in bursts)) for mark in best]
+            ends = [mark for mark in these if mark.kind in ("loss", "left")][-1:]
+            shown += [(x(round), _STACK * n, mark) for n, mark in enumerate(fired + ends)]
+        last = rounds if flight.out_round is None else flight.out_round
+        return Lane(
+            flight.pilot, _LANE * index + 14, x(flight.joined_round), x(last), attacks, shown
+        )

@@ -75,7 +75,7 @@ def headline(dossier: Dossier) -> str:
     return opening(f"{ours} brought down, with no enemy loss") if ours else ""
 
 
-def flight_rows(dossier: Dossier, flights: list[Flight]) -> list[FlightRow]:
+def flight_rows(dossier: Dossier, flights: list[Flight], round_word: str) -> list[FlightRow]:
     start = dossier.sortie.briefing.time
     return [
         FlightRow(
@@ -87,14 +87,10 @@ def flight_rows(dossier: Dossier, flights: list[Flight]) -> list[FlightRow]:
             clock(start, flight.minutes)
             if flight.minutes and dossier.sees(flight.aircraft)
             else "",
-            remarks(dossier, flight),
+            " ".join(f"{remark}." for remark in _remarks(dossier, flight, round_word)),
         )
         for flight in flights
     ]
-
-
-def remarks(dossier: Dossier, flight: Flight) -> str:
-    return " ".join(f"{remark}." for remark in _remarks(dossier, flight))
 
 
 def claim_rows(dossier: Dossier) -> list[ClaimRow]:
@@ -162,10 +158,10 @@ def fate_of(dossier: Dossier, member: int) -> str:
     return "wounded" * any(event.pilot == member for _, event in dossier.each(PilotWounded))
 
 
-def _remarks(dossier: Dossier, flight: Flight) -> Iterator[str]:
-    when = f" in round {flight.out_round}" if flight.out_round else ""
+def _remarks(dossier: Dossier, flight: Flight, word: str) -> Iterator[str]:
+    when = f" in {word} {flight.out_round}" if flight.out_round else ""
     if flight.joined_round:
-        yield f"Joined after {counted(flight.joined_round, 'round')}"
+        yield f"Joined after {counted(flight.joined_round, word)}"
     won = [
         claim
         for claim in (dossier.then.get(Claim, id) for id in dossier.sortie.claims)

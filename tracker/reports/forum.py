@@ -109,9 +109,9 @@ def _harm(plan: Plan) -> str:
 
 
 def _evidence(report: Report, dialect: Dialect) -> Iterator[Marked]:
-    if report.rulings or report.irregularities:
+    if report.rulings:
         yield dialect.heading("Disputes, rulings and undos", 2)
-        yield numbered(dialect, sorted(report.rulings + report.irregularities))
+        yield numbered(dialect, report.rulings)
     yield dialect.heading("The evidence", 2)
     yield dialect.paragraph(
         report.provenance,

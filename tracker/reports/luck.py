@@ -13,9 +13,8 @@ from tracker.model.roll import DiceRolled
 from tracker.reports.dossier import Dossier
 from tracker.rules.command import COMMANDS
 
-# The share of sorties that go worse, up to which each verdict holds.
-VERDICTS = ((0.05, "Wretched"), (0.2, "Unlucky"), (0.8, "About par"), (0.95, "Lucky"))
-BEST = "Charmed"
+# A score is remarkable if no more than this share of sorties would go as well, or as badly.
+RARE, UNUSUAL = Fraction(1, 20), Fraction(1, 4)
 # Past this the exact sum takes too long, and only a `roll 100d100` gets there.
 _MOST_PIPS = 3_000
 
@@ -34,15 +33,22 @@ class Luck(NamedTuple):
         return sum((score * chance for score, chance in self.odds.items()), Fraction())
 
     @property
-    def worse(self) -> Fraction:
-        return sum(
-            (chance for score, chance in self.odds.items() if score < self.score), Fraction()
-        )
+    def is_good(self) -> bool:
+        return self.score >= self.expected
+
+    @property
+    def tail(self) -> Fraction:
+        """The chance of a score as good as this, or of one as bad if it is below par."""
+        sign = 1 if self.is_good else -1
+        return sum((p for s, p in self.odds.items() if sign * (s - self.score) >= 0), Fraction())
 
     @property
     def verdict(self) -> str:
-        rank = self.worse + self.odds.get(self.score, Fraction()) / 2
-        return next((verdict for most, verdict in VERDICTS if rank < most), BEST)
+        if self.tail <= RARE:
+            return "Charmed" if self.is_good else "Wretched"
+        if self.tail <= UNUSUAL:
+            return "Lucky" if self.is_good else "Unlucky"
+        return "About par"
 
     @property
     def tally(self) -> str:
@@ -52,9 +58,7 @@ class Luck(NamedTuple):
 
     @property
     def rarity(self) -> str:
-        if self.score >= self.expected:
-            return f"{percent(1 - self.worse)} do as well"
-        return f"{percent(self.worse + self.odds.get(self.score, 0))} do as badly"
+        return f"{percent(self.tail)} do as {'well' if self.is_good else 'badly'}"
 
     @property
     def bars(self) -> list[tuple[float, bool]]:

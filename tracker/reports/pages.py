@@ -1,5 +1,6 @@
 """HTML from the templates. Everything that goes into one is escaped."""
 
+import re
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -19,6 +20,11 @@ def page(template: str, **values: object) -> str:
 @cache
 def stylesheet() -> Markup:
     return Markup(page("report.css"))
+
+
+def _unbroken(text: str) -> str:
+    """A line never ends in the middle of "Bf 109"."""
+    return re.sub(r"(?<=\b[A-Z][a-z]) (?=\d)", "\u00a0", text)
 
 
 @cache
@@ -41,6 +47,7 @@ def _environment() -> Environment:
         duration=duration,
         listed=listed,
         opening=prose.opening,
+        unbroken=_unbroken,
     )
     environment.globals.update(stylesheet=stylesheet, legend=LEGEND)
     return environment

@@ -12,20 +12,22 @@ XY = tuple[float, float]
 
 # The starboard half of each wing, from the leading root round to the trailing root.
 _WINGS = {
-    "elliptical": "M0 44C40 44 78 48 92 60Q97 66 88 72C66 85 34 88 12 86Q7 88 0 98Z",
-    "square": "M0 46L89 56Q93 57 93 62L92 70Q92 73 88 73L12 85Q7 87 0 93Z",
-    "rounded": "M0 44L28 45L84 54Q95 57 95 64Q95 71 84 73L28 85L12 86Q7 88 0 95Z",
+    "elliptical": "M0 44C40 44 78 48 92 60Q97 66 88 72C66 85 34 88 12 86Q7 88 0 98",
+    "square": "M0 46L89 56Q93 57 93 62L92 70Q92 73 88 73L12 85Q7 87 0 93",
+    "rounded": "M0 44L28 45L84 54Q95 57 95 64Q95 71 84 73L28 85L12 86Q7 88 0 95",
 }
 _WING_OF = {
     "spitfire": "elliptical", "p-47": "elliptical", "he 111": "elliptical", "bf 109e": "square",
     "bf 110": "square", "p-51": "square", "f4f": "square", "fw 190": "square", "ju 87": "square",
 }  # fmt: skip
-_TAIL = "M0 133L26 140Q33 143 32 148Q31 153 24 153L5 154L0 149Z"
-_SINGLE = "M0 6Q4 9 5 16Q8 22 8 40L8 80Q7 115 2 152L0 162Z"
-_GLAZED = "M0 10Q8 12 8 32L8 84Q7 118 2 152L0 162Z"
+_TAIL = "M0 133L26 140Q33 143 32 148Q31 153 24 153L5 154L0 149"
+_SINGLE = "M0 6Q4 9 5 16Q8 22 8 40L8 80Q7 115 2 152L0 162"
+_GLAZED = "M0 10Q8 12 8 32L8 84Q7 118 2 152L0 162"
+_DELTA = "M0 40L14 62L72 126L74 142L14 138L12 152H0"
+_DART = "M0 4Q7 30 9 70L10 156H0"
 _SPOTS: dict[Part, XY] = {
     "canopy": (0, 69), "tail": (19, 146), "tank": (0, 48), "radio": (0, 98), "gun": (-52, 55),
-    "body": (0, 116), "vitals": (0, 34), "wing": (50, 66),
+    "body": (0, 108), "vitals": (0, 34), "wing": (50, 66),
 }  # fmt: skip
 # Successive multiples of these spread points evenly, with no two alike.
 _ALONG, _ACROSS = (sqrt(5) - 1) / 2, sqrt(2) - 1
@@ -51,6 +53,8 @@ class Flaw(NamedTuple):
 
 @dataclass
 class Plan:
+    """One with no `engines` is drawn as a jet."""
+
     flight: Flight
     type: str
     gauges: list[Gauge]
@@ -61,6 +65,8 @@ class Plan:
     @property
     def outline(self) -> list[str]:
         """The starboard half's shapes, from the lowest up."""
+        if not self.engines:
+            return [_DELTA, _DART]
         shapes = (shape for name, shape in _WING_OF.items() if name in self.type.lower())
         wing = _WINGS[next(shapes, "rounded")]
         return [wing, _TAIL, _SINGLE if self.engines % 2 else _GLAZED]
@@ -74,7 +80,7 @@ class Plan:
 
     @property
     def canopy(self) -> XY:
-        return _SPOTS["canopy"] if self.engines % 2 else (0, 30)
+        return _SPOTS["canopy"] if self.engines % 2 else (0, 30 if self.engines else 46)
 
     @property
     def holes(self) -> list[tuple[XY, Strike]]:
@@ -95,8 +101,14 @@ class Plan:
     @property
     def callouts(self) -> list[tuple[XY, XY]]:
         """For each flaw, the spot and where its number stands clear of the aircraft."""
-        spots = [self._spot(flaw) for flaw in self.flaws]
-        free = [(x, y) for x in (44, -44, 64, -64, 84, -84) for y in (14, 102, 120)]
+        spots: list[XY] = []
+        for x, y in map(self._spot, self.flaws):
+            # A second flaw of one part goes to the other side, so that the two lines part.
+            spots.append(
+                (-x, y) if spots.count((x, y)) > spots.count((-x, y)) and y > 40 else (x, y)
+            )
+        free = [(x, y) for x in (48, -48, 68, -68, 88, -88) for y in (14, 104, 128)]
+        free = free if self.engines else [(x, y - 14) for x, y in free if y < 110]
         found = []
         for x, y in spots[: len(free)]:
             nearest = min(free, key=lambda at: (at[0] - x) ** 2 + (at[1] - y) ** 2)

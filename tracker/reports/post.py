@@ -23,11 +23,12 @@ def _blocks(dossier: Dossier, dialect: Dialect) -> Iterator[Marked]:
     rounds = dossier.each(RoundBegan)
     # The first round's post also has the approach, which no earlier round can have carried.
     since = rounds[-1][0].command if len(rounds) > 1 else 0
-    stage = f", round {sortie.rounds}" if sortie.rounds else ""
+    narrator = narrator_for(dossier, since)
+    stage = f", {narrator.ROUND} {sortie.rounds}" if sortie.rounds else ""
     yield dialect.heading(f"Sortie {sortie.number}: {sortie.briefing.name}{stage}", 1)
     if dossier.side:
         yield dialect.italic(f"{dossier.then.get(Chronicle).name}, for {dossier.side} eyes.")
-    for chapter in narrator_for(dossier, since).story():
+    for chapter in narrator.story():
         for paragraph in chapter.paragraphs:
             yield dialect.paragraph(" ".join(sentence.text for sentence in paragraph))
     if not sortie.ended:

@@ -188,7 +188,7 @@ def clock(time: str, later: int = 0) -> str:
     return f"{minutes // 60 % 24:02}:{minutes % 60:02}"
 
 
-def rounds_span(first: int, last: int) -> str:
+def rounds_span(first: int, last: int, word: str = "round") -> str:
     if last <= max(first, 1):
-        return f"round {last}" if last else ""
-    return f"rounds {max(first, 1)}–{last}"
+        return f"{word} {last}" if last else ""
+    return f"{word}s {max(first, 1)}–{last}"

@@ -2,13 +2,14 @@
 
 from tracker.model.chronicle import Chronicle
 from tracker.reports import appendix, form
-from tracker.reports.chart import Chart
+from tracker.reports.chart import Chart, Overview, axis_for
 from tracker.reports.dossier import Dossier
 from tracker.reports.luck import luck_of
 from tracker.reports.narrators import narrator_for
-from tracker.reports.prose import Sentence
+from tracker.reports.prose import Chapter, Sentence
 
 _MOST_CITED = 2
+_FEW_AIRCRAFT = 4
 _MOST_QUOTED = 3
 
 
@@ -21,25 +22,38 @@ class Report:
         self.title = f"Sortie {self.sortie.number}: {self.sortie.briefing.name}"
         self.headline = narrator.headline() if self.sortie.ended else "Still in the air"
         self.entries = form.entries(dossier)
-        self.ours = form.flight_rows(dossier, dossier.ours)
-        self.theirs = form.flight_rows(dossier, dossier.theirs)
+        self.ours = form.flight_rows(dossier, dossier.ours, narrator.ROUND)
+        self.theirs = form.flight_rows(dossier, dossier.theirs, narrator.ROUND)
         self.claims = form.claim_rows(dossier)
         self.story = narrator.story()
-        self.charts = {track.id: Chart(track) for track in narrator.tracks()}
-        drawn = (id for chapter in self.story for id in chapter.pairings if id in self.charts)
-        self.first_chart = next(drawn, None)
-        plans = map(narrator.plan, dossier.ours + dossier.theirs)
+        self.round_word = narrator.ROUND
+        self._tracks = narrator.tracks()
+        flights, marks = dossier.ours + dossier.theirs, narrator.marks()
+        # A few pairings are clear enough from their own charts.
+        crowded = len(flights) > _FEW_AIRCRAFT or not self._tracks
+        wanted = crowded and marks and self.sortie.rounds
+        self.overview = (
+            Overview(flights, self.sortie.rounds, self._tracks, marks) if wanted else None
+        )
+        self.has_pairings = bool(self._tracks)
+        plans = map(narrator.plan, flights)
         self.plans = [p for p in plans if p.strikes or p.flaws or p.flight.status == "downed"]
         self.accounts = appendix.accounts(dossier)
         self.luck = luck_of(dossier)
         self.lines = appendix.lines(dossier)
         self.anchors = {line.seq for line in self.lines}
-        self.irregularities = appendix.irregularities(dossier)
-        self.rulings = appendix.rulings(dossier)
-        disputed = any(line.about for line in self.rulings)
-        self.contested = disputed or any(row.amended for row in self.claims)
+        rulings = appendix.rulings(dossier)
+        by_seq = {line.seq: line for line in appendix.irregularities(dossier) + rulings}
+        self.rulings = sorted(by_seq.values())
+        # The debrief's word on a claim is routine, unless it changes the claim.
+        contested = any(line.kind != "claim" for line in rulings)
+        self.contested = contested or any(row.amended for row in self.claims)
         self.provenance = appendix.provenance(dossier)
         self.verification = f"tracker verify log.jsonl --checkpoint {dossier.checkpoint}"
+
+    def charts(self, chapter: Chapter) -> list[Chart]:
+        tracks = [track for track in self._tracks if track.id in chapter.pairings]
+        return [Chart(track, axis_for(tracks)) for track in tracks]
 
     def cited(self, sentence: Sentence) -> list[int]:
         """Of a long run of events, the first and the last."""

@@ -25,7 +25,7 @@ from tracker.model.sortie import (
     current_sortie,
 )
 from tracker.reports import form
-from tracker.reports.chart import Point, Track
+from tracker.reports.chart import Mark, Point, Track
 from tracker.reports.dossier import Dossier, Fact
 from tracker.reports.narrators import wordings
 from tracker.reports.plan import Flaw, Plan
@@ -40,6 +40,7 @@ from tracker.reports.prose import (
     nickname,
     number,
     opening,
+    rounds_span,
     several,
     stopped,
     whereabouts,
@@ -60,10 +61,12 @@ _UNTOLD_RULES = ("tracker.rules.table.", "tracker.rules.disputes.")
 
 
 class Narrator:
-    """A system's narrator overrides `sentences` or `action`, and `tracks` and `plan` if it can.
+    """A system's narrator overrides `retold`, `sentences` or `action`, and what it can draw.
 
     No wording may say more than the events do. That rules out "he" and "she" too.
     """
+
+    ROUND = "round"
 
     def __init__(self, dossier: Dossier, since: int = 0) -> None:
         """With `since`, only what happened from that event on is told."""
@@ -99,12 +102,20 @@ class Narrator:
         return form.headline(self.dossier) or fought
 
     def action(self) -> list[Chapter]:
-        """All between take-off and landing: by default, a paragraph for each command."""
+        """All between take-off and landing: by default, a paragraph for each round."""
+        paragraphs = []
+        for first, run in groupby(self.commands(), lambda facts: facts[0].round):
+            commands = list(run)
+            sentences = [sentence for facts in commands for sentence in self.sentences(facts)]
+            when = rounds_span(first, commands[-1][-1].round, self.ROUND)
+            if sentences:
+                heading = [Sentence(f"{opening(when)}.")] if when and not self.since else []
+                paragraphs.append(heading + sentences)
+        return [Chapter("The action", paragraphs, pairings=[track.id for track in self.tracks()])]
+
+    def commands(self) -> Iterator[list[Fact]]:
         fresh = (fact for fact in self.facts if fact.seq >= self.since)
-        commands = (list(facts) for _, facts in groupby(fresh, lambda fact: fact.command))
-        paragraphs = [list(self.sentences(facts)) for facts in commands]
-        pairings = [track.id for track in self.tracks()]
-        return [Chapter("The action", list(filter(None, paragraphs)), pairings=pairings)]
+        return (list(facts) for _, facts in groupby(fresh, lambda fact: (fact.command, fact.round)))
 
     def sentences(self, facts: list[Fact]) -> Iterator[Sentence]:
         """One command's events."""
@@ -200,10 +211,19 @@ class Narrator:
                         tracks.setdefault(frozenset(pair), new).reach(point)
         return [track for track in tracks.values() if len(track.points) > 1]
 
+    def marks(self) -> list[Mark]:
+        """For the overview of the whole sortie."""
+        downed, left = self.dossier.each(AircraftDowned), self.dossier.each(FlightLeft)
+        return [
+            *(Mark(f.round, 0, "loss", event.pilot, f.seq, f.words) for f, event in downed),
+            *(Mark(f.round, 0, "left", event.pilot, f.seq, f.words) for f, event in left),
+        ]
+
     def plan(self, flight: Flight) -> Plan:
         dossier = self.dossier
         flaws = [Flaw(fault.text, fault.cause) for fault in dossier.faults(flight)]
-        return Plan(flight, dossier.type_of(flight.aircraft), dossier.gauges(flight), flaws)
+        gauges = [gauge for gauge in dossier.gauges(flight) if gauge.full]
+        return Plan(flight, dossier.type_of(flight.aircraft), gauges, flaws)
 
     def _take_off(self) -> Iterator[Sentence]:
         dossier, briefing = self.dossier, self.dossier.sortie.briefing
@@ -259,8 +279,11 @@ class Narrator:
 
     def condition(self, flight: Flight) -> str | None:
         """What an aircraft brought home."""
-        faults = "; ".join(fault.text for fault in self.dossier.faults(flight))
-        return f"{self.machine(flight.aircraft)} came back damaged: {faults}" if faults else None
+        return (
+            f"{self.machine(flight.aircraft)} came back damaged"
+            if self.dossier.faults(flight)
+            else None
+        )
 
     def debrief(self, facts: list[Fact]) -> Iterator[Sentence]:
         """What the end of the sortie settled."""

@@ -35,6 +35,12 @@ LEAVING: dict[str, Wordings] = {
     ),
 }
 DOWNED: dict[str, Wordings] = {
+    "shot down": (
+        "{machine} was shot down",
+        "That was the end of {machine}",
+        "{machine} went down",
+    ),
+    "shot down by anti-aircraft fire": ("The ground fire brought {machine} down",),
     "shot to pieces": ("{machine} was shot to pieces", "{machine} came apart under the fire"),
     "broke up": (
         "{machine} could stand no more, and broke up in the air",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.model.phrasing import because, listed
 from tracker.model.sortie import Flight
-from tracker.reports.chart import Track
+from tracker.reports.chart import Mark, Track
 from tracker.reports.dossier import Fact
 from tracker.reports.narrators.dogfight import phrases
 from tracker.reports.narrators.dogfight.combats import untangle
@@ -95,6 +95,10 @@ class DogfightNarrator(Narrator):
 
     def tracks(self) -> list[Track]:
         return tracks_of(self.dossier, self.facts)
+
+    def marks(self) -> list[Mark]:
+        bursts = [m for track in self.tracks() for m in track.marks if m.kind in ("hit", "miss")]
+        return [*bursts, *super().marks()]
 
     def plan(self, flight: Flight) -> Plan:
         return plan_of(self.dossier, flight)
