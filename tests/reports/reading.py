@@ -18,7 +18,7 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         self.tags.append(tag)
-        self._text.append(" " * (tag in ("td", "dd", "dt", "li", "sup")))
+        self._text.append(" " * (tag in ("td", "dd", "dt", "li", "sup", "p", "footer")))
         for name, value in attrs:
             self.attributes.add(name)
             if name == "id":

@@ -107,7 +107,7 @@ def test_luck_is_the_exact_distribution_of_the_rolls_made(airborne):
     airborne.script(f"{HOLD}\n{HOLD}")
     bell = report_of(airborne).luck[0]
     three = 3 @ icepool.d6
-    made = 2 @ (three <= 12).map(int) + 2 @ (three <= 15).map(int)
+    made = 2 @ (three <= 12).if_else(1, 0) + 2 @ (three <= 15).if_else(1, 0)
     assert bell.odds == {score: made.probability(score) for score in range(5)}
     assert (bell.tally, bell.expected) == ("4 of 4 made", made.mean())
     assert bell.tail == Fraction(160 * 206, 216**2) ** 2

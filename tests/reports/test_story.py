@@ -147,4 +147,8 @@ def test_types_and_places_fit_into_a_sentence():
     types = "Spitfire I", "Spitfire I", "Bf 109E", "P-51D Mustang", "B-17G"
     assert formation(types) == "two Spitfires, one Bf 109, one Mustang and one B-17"
     places = "Off Dover", "The patrol line", "Offenbach"
-    assert list(map(whereabouts, places)) == ["off Dover", "over the patrol line", "over Offenbach"]
+    assert list(map(whereabouts, places)) == [
+        "off Dover",
+        "along the patrol line",
+        "over Offenbach",
+    ]

@@ -104,8 +104,9 @@ class Chart:
 
     @property
     def strokes(self) -> list[Stroke]:
+        """Roles change as a round ends, so each belongs to the Attacker who began it."""
         return [
-            Stroke(self.x(a.round), self.y(a.range), self.x(b.round), self.y(b.range), b.attacker)
+            Stroke(self.x(a.round), self.y(a.range), self.x(b.round), self.y(b.range), a.attacker)
             for a, b in pairwise(self.track.points)
         ]
 

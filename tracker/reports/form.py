@@ -59,7 +59,7 @@ def entries(dossier: Dossier) -> list[tuple[str, str]]:
 def squadron(dossier: Dossier) -> str:
     units = (dossier.then.get(Pilot, flight.pilot).profile.squadron for flight in dossier.ours)
     return listed(
-        f"No. {unit}" if unit.isdigit() else unit for unit in dict.fromkeys(units) if unit
+        f"No. {unit} Squadron" if unit.isdigit() else unit for unit in dict.fromkeys(units) if unit
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tracker.model.chronicle import Chronicle
 from tracker.model.orders import Pending
 from tracker.model.phrasing import listed, spaced
+from tracker.model.roll import DiceRolled
 from tracker.model.sortie import RoundBegan
 from tracker.reports import appendix
 from tracker.reports.dossier import Dossier
@@ -12,6 +13,8 @@ from tracker.reports.forum import joined, numbered
 from tracker.reports.markup import Dialect, Marked
 from tracker.reports.narrators import narrator_for
 from tracker.rules.steps import next_steps
+
+_MOST_CHOICES = 4
 
 
 def latest_round(dossier: Dossier, dialect: Dialect) -> str:
@@ -36,10 +39,13 @@ def _blocks(dossier: Dossier, dialect: Dialect) -> Iterator[Marked]:
         yield dialect.bullets(_standing(dossier))
     yield dialect.bold("To act")
     yield dialect.bullets(_to_act(dossier))
-    rolls = [line for line in appendix.lines(dossier) if line.kind == "roll"]
-    shown = sorted(line for line in rolls + appendix.irregularities(dossier) if line.seq >= since)
+    rolls = [(fact, roll) for fact, roll in dossier.each(DiceRolled) if fact.seq >= since]
+    # Rolls for place and damage are many, and are in the full report.
+    deciding = [fact for fact, roll in rolls if roll.target is not None] or [f for f, _ in rolls]
+    shown = [appendix.Line(fact.seq, fact.words) for fact in deciding]
+    shown += [line for line in appendix.irregularities(dossier) if line.seq >= since]
     if shown:
-        yield dialect.folded("The dice", numbered(dialect, shown))
+        yield dialect.folded("The deciding dice", numbered(dialect, sorted(shown)))
     yield dialect.paragraph("Checkpoint, to keep for tracker verify:")
     yield dialect.code(str(dossier.checkpoint))
 
@@ -50,10 +56,13 @@ def _standing(dossier: Dossier) -> Iterator[str]:
         range = "" if each.range is None else f" at {each.range:,} {unit}"
         note = f" ({each.note})" if each.note else ""
         yield f"{who(each.attacker)} is attacking {who(each.defender)}{range}{note}"
-    for flight in dossier.ours + dossier.theirs:
-        gauges = ", ".join(f"{gauge.label} {gauge.text}" for gauge in dossier.gauges(flight))
-        condition = gauges or "flying" if flight.flying else f"out of the fight ({flight.out_how})"
-        yield f"{who(flight.pilot)}, {dossier.name(flight.aircraft)}: {condition}"
+    flights = dossier.ours + dossier.theirs
+    for flight in flights:
+        gauges = [g for g in dossier.gauges(flight) if flight.flying and (g.alarm or g.full)]
+        if shown := ", ".join(f"{gauge.label} {gauge.text}" for gauge in gauges):
+            yield f"{who(flight.pilot)}, {dossier.name(flight.aircraft)}: {shown}"
+    if out := listed(f"{who(f.pilot)} ({f.out_how})" for f in flights if not f.flying):
+        yield f"Out of the fight: {out}"
 
 
 def _to_act(dossier: Dossier) -> Iterator[str]:
@@ -72,8 +81,11 @@ def _to_act(dossier: Dossier) -> Iterator[str]:
     else:
         steps = next_steps(state)
         for pilot in dict.fromkeys(step.pilot for step in steps if step.pilot):
-            choices = listed((step.say for step in steps if step.pilot == pilot), "or")
-            yield f"{who(pilot)} decides" + (f" whether {choices}." if dossier.sees(pilot) else ".")
+            choices = [s.say.removeprefix(f"{who(pilot)} ") for s in steps if s.pilot == pilot]
+            if len(choices) > _MOST_CHOICES:
+                choices[_MOST_CHOICES - 1 :] = ["something else"]
+            question = f": {listed(choices, 'or')}?" if dossier.sees(pilot) else "."
+            yield f"{who(pilot)} to decide{question}"
         onward = [step.say[0].lower() + step.say[1:] for step in steps if not step.pilot]
         if onward:
             yield f"The GM: {listed(onward, 'or')}."

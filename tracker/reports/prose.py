@@ -152,7 +152,7 @@ def formation(types: Iterable[str]) -> str:
     """Such as "three Spitfires and one Hurricane"."""
     counts = Counter(map(nickname, types))
     return listed(
-        several(count, type, f"{type} aircraft" if type.islower() or type[-1] == "s" else "")
+        several(count, type, type if type.endswith(("craft", "s")) else "")
         for type, count in counts.items()
     )
 
@@ -161,7 +161,7 @@ def whereabouts(place: str) -> str:
     """A briefing's place, fit to follow a verb."""
     if _PREPOSITION.match(place):
         return place[0].lower() + place[1:]
-    return "over " + re.sub(r"^The ", "the ", place)
+    return ("along " if place.endswith(" line") else "over ") + re.sub(r"^The ", "the ", place)
 
 
 def long_date(iso: str) -> str:

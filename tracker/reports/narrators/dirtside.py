@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.model.phrasing import because
 from tracker.model.sortie import AircraftDowned, Flight
-from tracker.reports.chart import Mark
+from tracker.reports.chart import Mark, Track
 from tracker.reports.dossier import Fact
 from tracker.reports.narrators.plain import Narrator
 from tracker.reports.plan import Plan
@@ -74,6 +74,10 @@ class DirtsideNarrator(Narrator):
             case ActivationSpent() | shots.ShotRolled() | CraftConditionSet():
                 return ""
         return self._on_the_ground(fact) or super().retold(fact)
+
+    def tracks(self) -> list[Track]:
+        """A Dirtside range lasts for one shot, so there is none to follow."""
+        return []
 
     def marks(self) -> list[Mark]:
         fired = [

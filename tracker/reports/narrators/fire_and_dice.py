@@ -44,6 +44,9 @@ class FireAndDiceNarrator(Narrator):
             a, machine = self.who(first.attacker), self.machine(first.defender)
             text = self.voice(NOTHING_OFTEN, a=a, machine=machine, times=times(len(attacks)))
             yield self.say(text, *(fact for fact, _ in volleys))
+            if lost := [fact for fact in facts if isinstance(fact.event, turns.PassLost)]:
+                pilot = self.who(lost[0].mentions[0])
+                yield self.say(f"But {pilot} had to give up the pass {times(len(lost))}", *lost)
             return
         answered = False
         for fact in facts:
@@ -76,7 +79,7 @@ class FireAndDiceNarrator(Narrator):
             case ground.GroundUnitPlaced(name=name, side=side):
                 return f"On the ground stood {name} ({side})"
             case ground.PassBegun(pilot=pilot, name=name):
-                return f"{who(pilot)} began a run on {name or 'the ground'}"
+                return f"{who(pilot)} began a {f'run on {name}' if name else 'ground attack'}"
             case ground.PassCompleted() as done:
                 return self._pass(done)
             case ground.FlakFired(name=name, target=target, altitude=altitude, damage=damage):
@@ -111,7 +114,9 @@ class FireAndDiceNarrator(Narrator):
         return self.say(text, fact, note="First blood" * (next(telling) is fact))
 
     def _pass(self, done: ground.PassCompleted) -> str:
-        pilot, target = self.who(done.pilot), done.name or "the ground"
+        pilot, target = self.who(done.pilot), done.name
+        if not done.name:
+            return f"{pilot} completed the run"
         if done.destroyed:
             return f"{pilot} pressed the attack home, and destroyed {target}"
         if done.damage:
@@ -130,6 +135,7 @@ def _fruitless(facts: list[Fact]) -> tuple[int, int] | None:
     events = [fact.event for fact in facts]
     attacks = [event for event in events if isinstance(event, combat.AircraftEngaged)]
     misses = [e for e in events if isinstance(e, combat.VolleyFired) and not e.damage]
-    if attacks and misses and len(attacks) + len(misses) == len(events):
+    lost = [event for event in events if isinstance(event, turns.PassLost)]
+    if attacks and misses and len(attacks) + len(misses) + len(lost) == len(events):
         return attacks[0].attacker, attacks[0].defender
     return None

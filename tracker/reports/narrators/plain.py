@@ -174,20 +174,24 @@ class Narrator:
         return None
 
     def _raid(self, raid: RaidJudged) -> str:
-        lots = (
-            (raid.bombed, "bombed"),
-            (raid.turned_back, "turned back"),
-            (raid.downed, "came down"),
-        )
-        fates = listed(f"{number(len(these))} {fate}" for these, fate in lots if these)
+        total = len(raid.bombers)
+        counts = map(len, (raid.bombed, raid.turned_back, raid.downed))
+        lots = {fate: n for fate, n in zip(wordings.RAIDERS, counts, strict=True) if n}
+        if len(lots) == 1:
+            whole = {1: "its one bomber", 2: "both bombers"}.get(total)
+            outcome = f"{whole or f'all {number(total)} bombers'} {next(iter(lots))}"
+        else:
+            fates = listed(f"{number(count)} {fate}" for fate, count in lots.items())
+            outcome = f"of {several(total, 'bomber')}, {fates}"
+        target = f" on {raid.target}" * (raid.target != self.dossier.sortie.briefing.place)
         verdict = "got through" if raid.got_through else "was beaten off"
-        bombers = several(len(raid.bombers), "bomber")
-        return f"The {raid.side} raid ({raid.target}) {verdict}: of {bombers}, {fates}"
+        return f"The {raid.side} raid{target} {verdict}" + f": {outcome}" * bool(total)
 
     def machine(self, member: int) -> str:
-        """Such as "Bell's Spitfire"."""
-        pilot = self.dossier.flight(member).pilot
-        return f"{self.who(pilot)}'s {nickname(self.dossier.type_of(member))}"
+        """Such as "Bell's Spitfire". An aircraft of no particular type goes by its own name."""
+        flight, type = self.dossier.flight(member), nickname(self.dossier.type_of(member))
+        called = self.dossier.name(flight.aircraft) if type.islower() else type
+        return f"{self.who(flight.pilot)}'s {called}"
 
     def registered(self, aircraft: int) -> str:
         """Such as "Spitfire K9942"."""
@@ -202,14 +206,16 @@ class Narrator:
             for entry in entries:
                 evolve(state, entry.event)
             sortie = current_sortie(state)
-            if sortie and sortie.rounds and entries[0].seq not in dossier.undone:
+            if sortie and entries[0].seq not in dossier.undone:
                 for each in dossier.system.engagements(state):
                     if each.range is not None:
                         pair = each.attacker, each.defender
                         new = Track(len(tracks), pair, [])
                         point = Point(sortie.rounds, each.range, each.attacker)
                         tracks.setdefault(frozenset(pair), new).reach(point)
-        return [track for track in tracks.values() if len(track.points) > 1]
+        return [
+            track for track in tracks.values() if len({point.round for point in track.points}) > 1
+        ]
 
     def marks(self) -> list[Mark]:
         """For the overview of the whole sortie."""

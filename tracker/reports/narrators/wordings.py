@@ -63,6 +63,7 @@ DOWNED: dict[str, Wordings] = {
     "pilot unconscious": ("{machine} went down with its pilot senseless",),
 }
 BAILED_OUT = ("{pilot} bailed out", "{pilot} took to the parachute", "{pilot} jumped")
+RAIDERS = ("reached the target", "turned back", "came down")
 RESCUED = ("{pilot} was picked up from the sea", "{pilot} was pulled out of the sea alive")
 FATES: dict[tuple[str, str | None], Wordings] = {
     ("killed", "the parachute failed"): ("The parachute failed, and {pilot} was killed",),

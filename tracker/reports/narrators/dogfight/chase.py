@@ -125,12 +125,12 @@ class Chase:
         if misses and (not moves or misses[-1].facts[0].seq < moves[0][0].seq):
             yield self._gunfire.fruitless(misses, start, on_the_way=False)
             misses = []
-        if moves:
+        moved = any(move.range != start or isinstance(move, RolesSettled) for _, move in moves)
+        if moves and (moved or not misses):
             self.settle(moves[-1][1])
-            if not misses or len(moves) > 1 or self.range != start:
-                yield self._manoeuvres(moves, start)
+            yield self._manoeuvres(moves, start)
         if misses:
-            early = misses[-1].facts[0].seq < moves[-1][0].seq
+            early = moved and misses[-1].facts[0].seq < moves[-1][0].seq
             yield self._gunfire.fruitless(misses, self.range, on_the_way=early)
 
     def _manoeuvres(self, moves: list[tuple[Fact, Move]], start: int) -> Sentence:

@@ -31,6 +31,7 @@ class Gunfire:
         self._dossier = narrator.dossier
         self._types = Counter(nickname(self._dossier.type_of(pilot)) for pilot in pilots)
         self._struck: set[tuple[int, int]] = set()
+        self._leaking: set[int] = set()
         self._plight: dict[int, int] = {}
         hits = self._dossier.each(AircraftHit)
         self._first_blood = hits[0][0].seq if hits else None
@@ -186,7 +187,9 @@ class Gunfire:
             return
         # The fuel counter is part of the story only if it ran out.
         counters = [(f, f.event) for f in facts if isinstance(f.event, FuelCounted)]
-        if counters and self._dossier.flight(target).out_how == "short of fuel":
+        ran_out = self._dossier.flight(target).out_how == "short of fuel"
+        if ran_out and counters and counters[-1][1].rounds_left and target not in self._leaking:
+            self._leaking.add(target)
             fact, counter = counters[-1]
             rounds = several(counter.rounds_left, "more round")
             text = narrator.voice(phrases.FUEL_LEFT, pilot=self._pilot(target), rounds=rounds)

@@ -36,6 +36,10 @@ ATTACKED_NEXT = (
     "{a} next turned on {machine}, at {range}",
     "Free again, {a} went after {machine} from {range}",
 )
+ATTACKED_AGAIN = (
+    "{a} came back at {d}, from {range}",
+    "Once more {a} went after {d}, from {range}",
+)
 JOINED_IN = (
     "{a} joined the attack on {d}, from {range}",
     "Now {a} was after {d} as well, {range} behind",
@@ -162,7 +166,7 @@ HARM: dict[DefectKind, tuple[str, ...]] = {
     "weapon": ("knocking out a gun", "silencing one of the guns"),
     "radio": ("wrecking the radio", "putting the radio out of action"),
     "instruments": ("damaging the instruments", "smashing some of the instruments"),
-    "oil-leak": ("starting an oil leak", "drawing oil from the engine"),
+    "oil-leak": ("setting off an oil leak", "causing an oil leak"),
 }
 TRAILS = {"fuel-leak": "leaving a trail of fuel", "oil-leak": "leaving a trail of oil"}
 FUEL_LEFT = ("That left {pilot} fuel for {rounds} of fighting", "{pilot} now had fuel for {rounds}")

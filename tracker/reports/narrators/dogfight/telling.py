@@ -110,9 +110,11 @@ class Telling:
         narrator, quarry = self._narrator, formed.defender
         others = self._involving(quarry)
         friend = next((chase.defender for chase in others if chase.attacker == quarry), None)
-        earlier = (each for each, _ in self._dossier.each(PairingFormed) if each.seq < fact.seq)
+        earlier = [each for each, _ in self._dossier.each(PairingFormed) if each.seq < fact.seq]
         wordings: Wordings
-        if friend and self._dossier.is_ours(friend) == self._dossier.is_ours(formed.attacker):
+        if any(each.mentions == fact.mentions for each in earlier):
+            wordings = phrases.ATTACKED_AGAIN
+        elif friend and self._dossier.is_ours(friend) == self._dossier.is_ours(formed.attacker):
             wordings = phrases.TO_THE_RESCUE
         elif any(chase.defender == quarry for chase in others):
             wordings = phrases.JOINED_IN
