@@ -28,7 +28,7 @@ class Figure(NamedTuple):
 
     @property
     def met(self):
-        return self.ratio >= self.target if self.at_least else self.ratio <= self.target
+        return self.ratio >= self.target if self.at_least else 0 < self.ratio <= self.target
 
     def __str__(self):
         target = f"{'≥' if self.at_least else '≤'} {self.target:g}{self.unit}"
