@@ -209,6 +209,14 @@ def test_events_are_read_across_batches_by_range_type_and_direction(place):
         assert list(campaign.events(types=[])) == []
 
 
+def test_an_event_outside_the_log_is_refused(place):
+    with begun(place) as campaign:
+        for seq in -3, campaign.checkpoint().seq + 1, 10**30:
+            for look_up in campaign.state, campaign.command_at, campaign.checkpoint:
+                with pytest.raises(Refused, match="There is no event"):
+                    look_up(seq)
+
+
 def test_a_transaction_is_all_or_nothing(place):
     with begun(place) as campaign:
         before = contents(place)

@@ -208,7 +208,8 @@ class Campaign:
         opening.copy(self._opened.stored, Path(path))
 
     def _check_exists(self, seq: int) -> None:
-        if not 1 <= seq <= (last := self.checkpoint().seq):
+        last = self.checkpoint().seq
+        if not 1 <= seq <= last:
             raise Refused(f"There is no event #{seq}: the log runs from #1 to #{last}.")
 
 

@@ -18,7 +18,7 @@ PROJECTION_VERSION = 1
 SUBJECTS: dict[str, type["Subject"]] = {}
 
 
-class Subject(msgspec.Struct, omit_defaults=True):
+class Subject(msgspec.Struct):
     """One thing that events change. Only an event's `fold` may assign to it."""
 
     id: int
