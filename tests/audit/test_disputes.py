@@ -107,6 +107,17 @@ def test_a_pilot_who_would_have_died_has_flown_since(burnt, seq_of):
     assert burnt.json("pilot show keller")["status"] == "killed"
 
 
+def test_an_old_loss_is_ruled_on_while_the_aircraft_is_flying_again(holed, seq_of):
+    holed.script("round --dice keller.oil=8\nsortie end\nsortie start Again --fly keller:W4")
+    oil = seq_of(holed, "oil")
+    holed.run(f"dispute open {oil} --reason misread")
+    line = f"dispute rule {oil} --dice 18 --extra keller.parachute=9 --reason misread --yes"
+    assert "W4.flight=left --sortie 2" in holed.refused(line)
+    result = holed.json(f"{line} --correct W4.flight=left --sortie 2")["result"]
+    assert result["conflicts"][0] == "W4 would be lost, but has flown since, in sortie 2."
+    holed.script("sortie end\nverify")
+
+
 def test_a_ruling_that_needs_a_roll_says_how_to_give_it(holed, dispute):
     assert "--extra bell.location=" in holed.refused(f"dispute rule {dispute} --dice 9 --reason x")
 
@@ -120,7 +131,6 @@ def test_a_dispute_can_be_opened_while_orders_wait(holed):
     "line",
     [
         "open 9999 --reason x",
-        "open 0 --reason x",
         "open 9 --reason ' '",
         "comment 9 hello",
         "show 9999",

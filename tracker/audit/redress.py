@@ -8,6 +8,7 @@ from tracker.audit.differences import changed_figures, figures_in
 from tracker.audit.history import History
 from tracker.audit.what_if import Replayed, replay_with
 from tracker.errors import Refused
+from tracker.model.chronicle import Chronicle
 from tracker.model.orders import TypedDice, TypedModifier
 from tracker.model.state import State
 from tracker.model.undo import is_undone
@@ -53,7 +54,7 @@ def redress(
                 f"{new.spot.name}'s {new.key} would have been {new.shown} and not {old.shown},"
                 " which no longer applies."
             )
-    if replayed.roles[0] != replayed.roles[1]:
+    if replayed.sortie == now.get(Chronicle).sortie and len(set(replayed.roles)) > 1:
         passed_over.append(
             f"The pairings would have been {replayed.roles[1] or 'none'}: if that still matters,"
             " set them with `tracker engage`."

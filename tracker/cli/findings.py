@@ -15,7 +15,7 @@ class _EventNumber(click.ParamType[int]):
     name = "seq"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        if not (match := re.fullmatch(r"#?([0-9]{1,15})", str(value).strip())):
+        if not (match := re.fullmatch(r"#?([1-9][0-9]{0,14})", str(value).strip())):
             self.fail(f"{value!r} is not an event's number, such as 41.", param, ctx)
         return int(match[1])
 

@@ -1,22 +1,20 @@
 """dispute and correct."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from tracker.cli import screen, telling
-from tracker.cli.conventions import Manner, at_option, by_option, json_option, perform, report
+from tracker.cli.conventions import Manner, at_option, by_option, json_option, perform
+from tracker.cli.correcting import apply_correction, list_figures, named_amendments
 from tracker.cli.findings import EVENT_NUMBER, builtins, extra_option, say_indented, seq_argument
 from tracker.cli.root import opened, tracker
-from tracker.errors import NothingToDo, Refused
-from tracker.model.chronicle import Chronicle
+from tracker.errors import Refused
 from tracker.model.sortie import numbered_sortie
 from tracker.model.state import State
 from tracker.model.undo import is_undone
-from tracker.rules.command import Command
-from tracker.rules.disputes.correcting import Correct, find_owner, parse_amendments, sortie_for
+from tracker.rules.disputes.correcting import Correct
 from tracker.rules.disputes.dispute import Dispute, find_dispute, speaker
-from tracker.rules.disputes.figures import Spot, figures_of
 from tracker.rules.disputes.hearing import (
     CommentOnDispute,
     OpenDispute,
@@ -24,9 +22,6 @@ from tracker.rules.disputes.hearing import (
     WithdrawDispute,
     still_open,
 )
-
-if TYPE_CHECKING:
-    from tracker.campaign import Campaign
 
 _ACTS = {
     "opened": "opens it",
@@ -114,6 +109,7 @@ def withdraw_dispute(number: int, reason: str | None, by: str, as_json: bool) ->
     help="Correct by what this modifier would do.",
 )
 @extra_option
+@_sortie_option
 @click.option("--reason", required=True, metavar="TEXT", help="The grounds for the ruling.")
 @_preview_option
 @_yes_option
@@ -126,6 +122,7 @@ def rule(
     dice: tuple[str, ...],
     mods: tuple[str, ...],
     extra: tuple[str, ...],
+    sortie: int | None,
     reason: str,
     only_look: bool,
     yes: bool,
@@ -150,14 +147,16 @@ def rule(
         seq, derived = disputed.event, Redress((), [])
         if dice or mods or extra:
             derived = redress(campaign, seq, *parse_changes(campaign, seq, dice, mods, extra))
-        sortie = campaign.state(seq).get(Chronicle).sortie
-        if not (amendments := derived.amendments + parse_amendments(state, texts, sortie)):
+        named = named_amendments(campaign, state, texts, sortie, disputed)
+        if not (amendments := derived.amendments + named):
             raise Refused("That would change no figure of today: rule with --stands, and say why.")
         commands = [
             RuleOnDispute(disputed.id, "corrected", reason, by),
             Correct(amendments, reason, disputed.id),
         ]
-        _apply(campaign, commands, manner, derived.passed_over, only_look=only_look, yes=yes)
+        apply_correction(
+            campaign, commands, manner, derived.passed_over, only_look=only_look, yes=yes
+        )
 
 
 @tracker.command()
@@ -187,83 +186,18 @@ def correct(
     """
     with opened() as campaign:
         state = campaign.state()
-        meant = None if sortie is None else numbered_sortie(state, sortie).id
         if len(texts) == 1 and "=" not in texts[0]:
-            _list_figures(state, texts[0], meant, as_json=as_json)
+            meant = None if sortie is None else numbered_sortie(state, sortie).id
+            list_figures(state, texts[0], meant, as_json=as_json)
             return
         if not (reason or only_look):
             raise Refused("A correction needs a reason, which the log will show: add --reason.")
         disputed = None if number is None else find_dispute(state, number)
         if disputed and disputed.status(state) != "corrected":
             raise Refused(f"Dispute #{disputed.id} is not corrected: use `tracker dispute rule`.")
-        then = campaign.state(disputed.event).get(Chronicle).sortie if disputed else None
-        amendments = parse_amendments(state, texts, meant or then)
-        if meant and any(
-            each.figure in ("flight", "victors") and each.sortie != meant for each in amendments
-        ):
-            raise Refused(f"That aircraft did not fly in sortie {sortie}: choose another.")
+        amendments = named_amendments(campaign, state, texts, sortie, disputed)
         command = Correct(amendments, reason or "a preview", disputed.id if disputed else None)
-        _apply(campaign, [command], Manner(as_json, by), [], only_look=only_look, yes=yes)
-
-
-def _apply(
-    campaign: "Campaign",
-    commands: list[Command],
-    manner: Manner,
-    passed_over: list[str],
-    *,
-    only_look: bool,
-    yes: bool,
-) -> None:
-    """Preview the correction that ends `commands`, and then carry them out together."""
-    from tracker.audit.preview import preview
-
-    correction = commands[-1]
-    assert isinstance(correction, Correct)
-    try:
-        seen = preview(campaign, correction)
-    except NothingToDo as nothing:
-        raise Refused(str(nothing)) from None
-    conflicts = [*seen.conflicts, *passed_over]
-    sheet = {"changes": builtins(seen.changes), "conflicts": conflicts}
-    if not manner.as_json:
-        _show_preview(list(map(str, seen.changes)), conflicts)
-    asking = screen.is_interactive() and not manner.as_json
-    if only_look:
-        unapplied = {"events": [], "result": sheet}
-        screen.say_json(unapplied) if manner.as_json else screen.say("Nothing was written.")
-        return
-    if not (yes or (asking and click.confirm("Apply it?"))):
-        raise Refused("Nothing was written: --yes applies the correction, and --preview shows it.")
-    with campaign.transaction(expect=seen.seq) as transaction:
-        outcomes = [transaction.execute(command, by=manner.by) for command in commands]
-    if manner.as_json:
-        telling.show_json(campaign.state(), outcomes, **sheet)
-    else:
-        report(campaign, outcomes, manner)
-
-
-def _show_preview(changes: list[str], conflicts: list[str]) -> None:
-    screen.say("The correction changes", bold=True)
-    for change in changes:
-        say_indented(f"  {change}")
-    screen.say("It conflicts with" if conflicts else "Nothing conflicts with it.", bold=True)
-    for conflict in conflicts:
-        say_indented(f"  {conflict}", fg="yellow")
-    screen.say()
-
-
-def _list_figures(state: State, name: str, sortie: int | None, *, as_json: bool) -> None:
-    owner = find_owner(state, name)
-    spot = Spot(state, owner, sortie_for(state, owner, sortie))
-    title, figures = spot.name, figures_of(state, owner, spot.sortie_id).values()
-    if as_json:
-        screen.say_json(
-            [{"figure": each.key, "value": each.value, "takes": each.takes} for each in figures]
-        )
-        return
-    screen.say(f"{title}, as of sortie {spot.sortie.number}" if spot.flew else title, bold=True)
-    screen.table(("Figure", "Now", "It can be"), ((e.key, e.shown, e.takes) for e in figures))
+        apply_correction(campaign, [command], Manner(as_json, by), [], only_look=only_look, yes=yes)
 
 
 @dispute.command("list")

@@ -131,7 +131,8 @@ def fairness(counts: str | None, pilot: str | None, as_json: bool) -> None:
     by_pilot = [] if pilot else [each for each in judged.tests if each.group == "pilot"]
     drawn = set()
     for trial in judged.tests:
-        if (trial not in by_pilot or trial.flagged) and tuple(trial.histogram) not in drawn:
+        in_full = pilot or trial.group != "pilot" or trial.flagged
+        if in_full and tuple(trial.histogram) not in drawn:
             drawn.add(tuple(trial.histogram))
             _show_trial(trial)
             screen.say()

@@ -33,7 +33,7 @@ class _Status(Figure):
         if spot.under_way and spot.flight.flying and spot.aircraft.status != "in-service":
             raise Refused(
                 f"{spot.name} would be {spaced(spot.aircraft.status)} and still flying: add"
-                f" {spot.typed('flight', 'downed')}, or {spot.typed('status', 'in-service')}."
+                f" {spot.ways_out_of_the_air()}, or {spot.typed('status', 'in-service')}."
             )
 
 

@@ -85,6 +85,11 @@ class Spot:
         name = self.name if re.fullmatch(r"[\w-]+", self.name) else self.id
         return f"{name}.{key}={value}"
 
+    def ways_out_of_the_air(self) -> str:
+        plane = replace(self, owner=self.flight.aircraft)
+        ways = f"{plane.typed('flight', 'downed')} or {plane.typed('flight', 'left')}"
+        return f"{ways} --sortie {self.sortie.number}"
+
 
 class Why(NamedTuple):
     reason: str
@@ -172,6 +177,11 @@ class Held(NamedTuple):
             most = "" if allowed[-1] >= ANY_COUNT[-1] else f" to {number(allowed[-1])}"
             return f"{number(allowed[0])}{most or ' or more'}"
         return allowed if isinstance(allowed, str) else listed(allowed, "or")
+
+
+def is_of_a_sortie(key: str) -> bool:
+    """Whether a pilot's or an aircraft's figure differs from one past sortie to another."""
+    return any(f.key == key and f.scope == "flown" and f.of != "sortie" for f in FIGURES.values())
 
 
 def keyed(key: str, part: int | None) -> str:

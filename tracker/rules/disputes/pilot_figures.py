@@ -44,8 +44,7 @@ class _Status(Figure):
 
     def check(self, spot: Spot) -> None:
         if spot.under_way and spot.flight.flying and spot.flight.pilot == spot.id:
-            plane = Spot(spot.state, spot.flight.aircraft)
-            out = f"add {plane.typed('flight', 'downed')} or {plane.typed('flight', 'left')}"
+            out = f"add {spot.ways_out_of_the_air()}"
             if spot.pilot.status != "active":
                 raise Refused(
                     f"{spot.name} would be {spaced(spot.pilot.status)} and still flying: {out},"
