@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 USER = "gm"
 # Every character that means something in an address, between two words to search output for.
-PASSWORD = "tally@/?&%: ho-bandits"
+PASSWORD = "tallyho@/?&%: ho-bandits"
 
 
 class NoServer(Exception):

@@ -77,6 +77,13 @@ def test_any_file_name_means_that_file(shell, tmp_path, name):
     assert [path.name for path in tmp_path.iterdir()] == [name]
 
 
+def test_a_folder_may_look_like_an_address(tmp_path):
+    folder = tmp_path / "share:user=gm@club"
+    folder.mkdir()
+    begun(folder / "campaign.db").close()
+    assert (folder / "campaign.db").exists()
+
+
 def test_a_copy_of_the_one_file_is_the_whole_campaign(tmp_path):
     with played(tmp_path / "campaign.db") as campaign:
         shutil.copy(tmp_path / "campaign.db", tmp_path / "copy.db")

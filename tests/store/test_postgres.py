@@ -11,6 +11,7 @@ from tests.store.server import PASSWORD
 from tracker.campaign import Campaign
 from tracker.errors import Refused
 from tracker.model.pilot import Pilot
+from tracker.store.sqlite import SQLiteDatabase
 
 
 def on_database(url, statement):
@@ -18,7 +19,7 @@ def on_database(url, statement):
 
 
 def keeps_the_password(text):
-    return "tally" not in text and "bandits" not in text
+    return "tallyho" not in text and "bandits" not in text
 
 
 @pytest.fixture
@@ -46,11 +47,20 @@ def test_a_club_plays_on_a_database_that_init_creates(shell, server, monkeypatch
         undo
         rebuild
         log
+        verify
+        export log club.jsonl
+        backup club.db
+        report sortie 1 -o sortie.html
         """
     )
     assert shell.json("status")["pairings"][0]["range"] == 500
-    assert keeps_the_password(output + shell.refused("init Again"))
-    assert not list(tmp_path.iterdir())
+    output += shell.run(["--campaign", server.url("another"), "import", "club.jsonl"])
+    output += shell.run("--campaign file.db import club.jsonl")
+    for place in server.url("another"), "file.db", "club.db":
+        assert shell.run(["--campaign", place, "checkpoint"]) == shell.run("checkpoint")
+    output += shell.refused("init Again") + shell.refused("import club.jsonl")
+    output += "".join(path.read_text("latin-1") for path in tmp_path.iterdir())
+    assert keeps_the_password(output)
 
 
 def test_the_password_may_be_given_as_a_parameter(shell, server):
@@ -65,22 +75,22 @@ def test_the_password_may_be_given_as_a_parameter(shell, server):
 @pytest.mark.parametrize(
     ("address", "complaint"),
     [
-        ("postgresql://gm:tally-bandits@{server}/postgres", "password authentication failed"),
-        ("postgresql://gm:tally-bandits@{closed}/club", "refused"),
-        ("postgresql://{closed}/club?password=tally&sslpassword=bandits", "refused"),
-        ("postgresql://gm:tally@bandits@{closed}/club", "%40"),
-        ("postgresql://gm:tally/bandits@{closed}/club", "%2F"),
-        ("postgresql://gm:tally?bandits@{closed}/club", "%3F"),
-        ("postgresql://gm:tally%bandits%@{closed}/club", "%25"),
-        ("postgresql://gm:tally%ffbandits@{closed}/club", "%25"),
-        ("postgresql://{closed}/club?password=tally&bandits", "%26"),
-        ("postgresql://{closed}/club&password=tally", "not of the form"),
-        ("postgresql://127.0.0.1:tally-bandits/club", "not of the form"),
-        ("postgresql://gm:tally-bandits@{closed}", "DATABASE"),
-        ("postgresql:/gm:tally-bandits@{closed}/club", "of the form"),
-        ("mysql://gm:tally-bandits@{closed}/club", "of the form"),
-        ("gm:tally-bandits@{closed}/club", "of the form"),
-        ("dbname=club password=tally-bandits", "of the form"),
+        ("postgresql://gm:tallyho-bandits@{server}/postgres", "password authentication failed"),
+        ("postgresql://gm:tallyho-bandits@{closed}/club", "refused"),
+        ("postgresql://{closed}/club?password=tallyho&sslpassword=bandits", "refused"),
+        ("postgresql://gm:tallyho@bandits@{closed}/club", "%40"),
+        ("postgresql://gm:tallyho/bandits@{closed}/club", "%2F"),
+        ("postgresql://gm:tallyho?bandits@{closed}/club", "%3F"),
+        ("postgresql://gm:tallyho%bandits%@{closed}/club", "%25"),
+        ("postgresql://gm:tallyho%ffbandits@{closed}/club", "%25"),
+        ("postgresql://{closed}/club?password=tallyho&bandits", "%26"),
+        ("postgresql://{closed}/club&password=tallyho", "not of the form"),
+        ("postgresql://127.0.0.1:tallyho-bandits/club", "not of the form"),
+        ("postgresql://gm:tallyho-bandits@{closed}", "DATABASE"),
+        ("postgresql:/gm:tallyho-bandits@{closed}/club", "of the form"),
+        ("mysql://gm:tallyho-bandits@{closed}/club", "of the form"),
+        ("gm:tallyho-bandits@{closed}/club", "of the form"),
+        ("dbname=club password=tallyho-bandits", "of the form"),
     ],
 )
 def test_no_complaint_about_an_address_shows_its_password(
@@ -95,7 +105,7 @@ def test_no_complaint_about_an_address_shows_its_password(
 
 def test_without_psycopg_the_way_to_get_it_is_named(shell, closed_port, monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    url = f"postgresql://gm:tally@127.0.0.1:{closed_port}/club"
+    url = f"postgresql://gm:tallyho@127.0.0.1:{closed_port}/club"
     said = shell.refused(["--campaign", url, "status"])
     assert "extra `postgres`" in said
     assert keeps_the_password(said)
@@ -134,8 +144,6 @@ def test_the_servers_defaults_do_not_weaken_a_command(server):
 
 
 def test_a_backup_is_of_one_moment_while_others_write(server, tmp_path, monkeypatch):
-    from tracker.store.sqlite import SQLiteDatabase
-
     url, insert = server.new_url(), SQLiteDatabase.insert
     numbers = iter(range(100))
 

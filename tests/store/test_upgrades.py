@@ -68,6 +68,15 @@ def test_an_older_campaign_is_backed_up_and_then_migrated(place, next_release, t
         assert again.backup_before_upgrade is None
 
 
+def test_the_command_line_says_where_the_backup_is(squadron, next_release, tmp_path):
+    next_release(NEW_TABLE)
+    squadron.script("verify\nexport log log.jsonl\nbackup copy.db\ncheckpoint")
+    assert not backups(tmp_path)
+    said = squadron.invoke("status --json").stderr
+    assert backups(tmp_path)[0].name in said
+    assert squadron.invoke("status --json").stderr == ""
+
+
 def test_several_who_open_an_older_campaign_upgrade_it_once(place, next_release, tmp_path):
     begun(place).close()
     next_release(NEW_TABLE)
@@ -123,6 +132,8 @@ def test_without_upgrading_it_is_read_through_a_copy(place, next_release, tmp_pa
         with pytest.raises(Refused, match="read-only"):
             private.set_setting(campaign.database, "lost", "with the copy")
         campaign.backup(tmp_path / "backup.db")
+        assert campaign.database.path.exists()
+    assert not campaign.database.path.exists()
     assert contents(place) == before
     assert contents(tmp_path / "backup.db")["subject_states"] == before["subject_states"]
     assert not backups(tmp_path)

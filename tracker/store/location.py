@@ -13,16 +13,17 @@ from tracker.store.sqlite import SQLiteDatabase
 FORM = "postgresql://USER:PASSWORD@HOST:PORT/DATABASE"
 
 _POSTGRES = re.compile(r"\s*postgres(?:ql)?(?:\+\w+)?://", re.IGNORECASE)
-_MEANT_AS_AN_ADDRESS = re.compile(r"://|^postgres\w*:|:[^\\].*@|password\s*=", re.IGNORECASE)
+_MEANT_AS_AN_ADDRESS = re.compile(r"://|^postgres\w*:|:.*@|password\s*=", re.IGNORECASE)
 
 
 def database_at(location: str | Path) -> Database:
     text = str(location)
     if scheme := _POSTGRES.match(text):
         return _on_a_server(f"postgresql://{text[scheme.end() :].rstrip()}")
-    if _MEANT_AS_AN_ADDRESS.search(text):
+    path = Path(location)
+    if _MEANT_AS_AN_ADDRESS.search(path.name if path.parent.is_dir() else text):
         raise Refused(f"A campaign is a file's path, or an address of the form {FORM}.")
-    return SQLiteDatabase(Path(location))
+    return SQLiteDatabase(path)
 
 
 def _on_a_server(url: str) -> Database:

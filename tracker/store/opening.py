@@ -1,10 +1,8 @@
 """Opening a campaign that may be older than the tool, and backing one up."""
 
-import shutil
 import tempfile
 import threading
-import weakref
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from tracker.errors import Refused
@@ -31,6 +29,7 @@ class Opened:
         self._progress = progress
         self._copying = threading.Lock()
         self._readable: Database | None = None
+        self._temporary = ExitStack()
         try:
             self.stored.check_exists()
             self._migrated = schema.is_current(self.stored)
@@ -70,13 +69,12 @@ class Opened:
 
     def close(self) -> None:
         self.stored.close()
-        if self._readable:
-            self._readable.close()
+        self._temporary.close()
 
     def _stand_in(self) -> Database:
-        folder = Path(tempfile.mkdtemp(prefix="tracker-"))
-        stand_in = SQLiteDatabase(folder / "campaign.db", self.stored.name)
-        weakref.finalize(stand_in, shutil.rmtree, folder, ignore_errors=True)
+        folder = self._temporary.enter_context(tempfile.TemporaryDirectory(prefix="tracker-"))
+        stand_in = SQLiteDatabase(Path(folder) / "campaign.db", self.stored.name)
+        self._temporary.callback(stand_in.close)
         stand_in.path.touch()
         self.stored.copy_to(stand_in.path)
         with stand_in.writing():

@@ -1,5 +1,6 @@
 """A campaign as a database on a PostgreSQL server."""
 
+import logging
 import os
 import re
 from collections.abc import Iterator
@@ -42,6 +43,9 @@ _TROUBLES: dict[type[BaseException], str] = {
     errors.ReadOnlySqlTransaction: "{} is read-only: `tracker backup` makes a copy to play on.",
     errors.InsufficientPrivilege: "This user lacks a right that it needs in {}: ask its owner.",
 }
+
+# Or the driver would print a remark of its own about a lost connection, beside our sentence.
+logging.getLogger("psycopg").addHandler(logging.NullHandler())
 
 
 class PostgresDatabase(Database):
