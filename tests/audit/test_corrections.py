@@ -103,7 +103,8 @@ def test_a_death_and_a_loss_are_taken_back_in_mid_sortie_and_the_fight_goes_on(h
 
 
 def test_victories_can_exceed_the_claims_and_never_fall_short_of_them(burnt):
-    correct(burnt, "'bell.victories=3 1/2' bell.sorties=40")
+    changes = correct(burnt, "'bell.victories=3 1/2' bell.sorties=40")["changes"]
+    assert [(each["before"], each["after"]) for each in changes] == [(1, 3.5), (1, 40)]
     bell = burnt.json("pilot show bell")
     assert (bell["victories"], bell["sorties"]) == (3.5, 40)
     assert "W4.victors=none" in burnt.refused("correct bell.victories=0 --reason x --yes")

@@ -44,6 +44,7 @@ def test_undo_passes_over_a_dispute(holed, dispute):
 def test_a_correction_is_previewed_before_anything_is_written(holed, dispute):
     line, before = f"dispute rule {dispute} --correct W4.hp=60 --reason x", holed.run("checkpoint")
     assert "W4 hp: 55 → 60" in holed.run(f"{line} --preview")
+    assert holed.json(f"{line} --dry-run")["events"] == []
     unconfirmed = holed.invoke(line)
     assert (unconfirmed.exit_code, "W4 hp: 55 → 60" in unconfirmed.stdout) == (1, True)
     assert holed.run("checkpoint") == before

@@ -146,3 +146,12 @@ def test_a_file_that_changes_after_its_check_is_not_imported(shell, log, monkeyp
     with pytest.raises(Refused, match="changed while"):
         transfer.import_log(Path("log.jsonl"), "campaign.db")
     assert files() == ["log.jsonl"]
+
+
+def test_scripts_are_told_the_same_checkpoint_by_each(sealed):
+    pinned = sealed.json("checkpoint")
+    head = {"seq": pinned["seq"], "checkpoint": pinned["checkpoint"]}
+    assert sealed.json("export log log.jsonl") == head | {"path": "log.jsonl"}
+    assert sealed.json("backup copy.db") == head | {"path": "copy.db"}
+    assert sealed.json("--campaign new.db import log.jsonl") == head | {"fault": None}
+    assert sealed.json("verify log.jsonl").items() >= (head | {"ok": True}).items()

@@ -19,10 +19,10 @@ def attack(holed, seq_of):
 def test_a_miss_takes_away_all_that_followed_and_nothing_is_written(holed, attack):
     before = holed.run("checkpoint")
     assert differences(holed.json(f"what-if {attack} --dice bell.attack=15")) == {
-        ("Ann Bell", "hits"): ("2", "0"),
-        ("W4", "hp"): ("55", "65"),
-        ("W4", "oil-leak"): ("1", "0"),
-        ("W4", "oil-rounds"): ("0", None),
+        ("Ann Bell", "hits"): (2, 0),
+        ("W4", "hp"): (55, 65),
+        ("W4", "oil-leak"): (1, 0),
+        ("W4", "oil-rounds"): (0, None),
     }
     assert "W4 hp: 55 → 65" in holed.run(f"what-if {attack} --dice 15")
     assert holed.run("checkpoint") == before
@@ -30,7 +30,7 @@ def test_a_miss_takes_away_all_that_followed_and_nothing_is_written(holed, attac
 
 def test_a_modifier_keeps_every_die(holed, attack):
     supposed = holed.json(f"what-if {attack} --mod bell.attack=-1:cloud")
-    assert differences(supposed)["W4", "hp"] == ("55", "60")
+    assert differences(supposed)["W4", "hp"] == (55, 60)
     assert "W4's engine has an oil leak" in words(supposed, "same")
 
 
@@ -48,7 +48,7 @@ def test_it_stops_where_a_roll_was_never_made_and_can_be_given_it(holed, attack)
     assert "W4's engine has an oil leak" in words(supposed, "open")
     assert "--extra bell.location=" in holed.run(line)
     supposed = holed.json(f"{line} --extra bell.location=10 --extra bell.damage=22")
-    assert differences(supposed)["W4", "hp"] == ("55", "48")
+    assert differences(supposed)["W4", "hp"] == (55, 48)
 
 
 def test_dice_for_a_repeated_roll_begin_at_the_one_that_is_named(holed, seq_of):
@@ -81,7 +81,15 @@ def test_dice_that_are_not_needed_get_a_notice(holed, attack):
 
 
 @pytest.mark.parametrize(
-    "options", ["", "--dice 19", "--dice bell.damage=99", "--dice bell.atack=9", "--mod x"]
+    "options",
+    [
+        "",
+        "--dice 19",
+        "--dice bell.damage=99",
+        "--dice bell.damage=1,2",
+        "--dice bell.atack=9",
+        "--mod x",
+    ],
 )
 def test_impossible_changes_are_refused(holed, attack, options):
     holed.refused(f"what-if {attack} {options}")

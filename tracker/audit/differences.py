@@ -13,16 +13,17 @@ from tracker.rules.disputes.figures import Held, Owner, figures_of
 
 
 class Difference(Struct, frozen=True):
-    """One figure, in words. It is None in a state where it does not exist."""
+    """One figure. It is None in a state where it does not exist."""
 
     owner: Owner
     name: str
     figure: str
-    before: str | None
-    after: str | None
+    before: float | str | None
+    after: float | str | None
+    words: str
 
     def __str__(self) -> str:
-        return f"{self.name} {self.figure}: {self.before or 'none'} → {self.after or 'none'}"
+        return self.words
 
 
 def concerned(state: State, events: Iterable[Event], sortie: int | None) -> list[int]:
@@ -53,8 +54,11 @@ def differences(
             either = old or new
             # Each gun, wound and defect is summed up by another figure.
             if either and either.figure.key not in ("gun", "wound", "defect"):
-                shown = (old.shown if old else None, new.shown if new else None)
-                found.append(Difference(owner, either.spot.name, either.key, *shown))
+                name, both = either.spot.name, (old, new)
+                change = " → ".join(each.shown if each else "none" for each in both)
+                was, becomes = (each.for_scripts if each else None for each in both)
+                words = f"{name} {either.key}: {change}"
+                found.append(Difference(owner, name, either.key, was, becomes, words))
     return list(dict.fromkeys(found))
 
 

@@ -91,7 +91,11 @@ def what_if(
         owners = [(id, replayed.sortie) for id in replayed.concerned]
         changed = differences(real, supposed, owners)
         if len(set(replayed.roles)) > 1:
-            changed.append(Difference("sortie", "The fight's", "pairings", *replayed.roles))
+            was, would_be = replayed.roles
+            words = f"Pairings: {was or 'none'} → {would_be or 'none'}"
+            changed.append(
+                Difference("sortie", "", "pairings", was or None, would_be or None, words)
+            )
     lines = list(_lines(replayed))
     command = replayed.entries[0].seq
     return WhatIf(command, given.name, lines, changed, replayed.needed, replayed.notices)
@@ -162,6 +166,8 @@ class _KeptFaces(Faces):
     A source can give only whole faces, unchecked. So a total or a changed die interrupts the
     play, which begins again with everything `served` so far as typed dice.
     """
+
+    forgiving = False
 
     def __init__(
         self,

@@ -99,7 +99,10 @@ def list_figures(state: State, name: str, sortie: int | None, *, as_json: bool) 
     title, figures = spot.name, figures_of(state, owner, spot.sortie_id).values()
     if as_json:
         screen.say_json(
-            [{"figure": each.key, "value": each.value, "takes": each.takes} for each in figures]
+            [
+                {"figure": each.key, "value": each.for_scripts, "takes": each.takes}
+                for each in figures
+            ]
         )
         return
     screen.say(f"{title}, as of sortie {spot.sortie.number}" if spot.flew else title, bold=True)

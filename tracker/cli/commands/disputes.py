@@ -36,7 +36,7 @@ _sortie_option = click.option(
     "--sortie", type=int, metavar="N", help="The sortie that a flight or a victory belongs to."
 )
 _preview_option = click.option(
-    "--preview", "only_look", is_flag=True, help="Only show the preview."
+    "--preview", "--dry-run", "only_look", is_flag=True, help="Only show the preview."
 )
 _yes_option = click.option("--yes", is_flag=True, help="Apply it without being asked.")
 

@@ -36,7 +36,7 @@ def export_the_log(file: Path, force: bool, as_json: bool) -> None:
         with screen.progress("Exporting") as progress:
             head = export_log(campaign, file, force=force, progress=progress)
     if as_json:
-        screen.say_json({"file": str(file), "events": head.seq, "checkpoint": str(head)})
+        screen.say_json({"path": str(file), "seq": head.seq, "checkpoint": str(head)})
     else:
         screen.say(f"Wrote {counted(head.seq, 'event')} to {file}. Its checkpoint is {head}")
 
@@ -66,7 +66,7 @@ def import_a_log(file: Path, checkpoints: tuple[str, ...], salvage: bool, as_jso
     head = verdict.head
     if as_json:
         fault = builtins(verdict.fault)
-        screen.say_json({"events": head.seq, "checkpoint": str(head), "fault": fault})
+        screen.say_json({"seq": head.seq, "checkpoint": str(head), "fault": fault})
         return
     if verdict.fault and salvage:
         screen.notice(verdict.words)
@@ -95,7 +95,7 @@ def backup(file: Path, as_json: bool) -> None:
     with Campaign.open(file, upgrade=False) as copy:
         head = copy.checkpoint()
     if as_json:
-        screen.say_json({"file": str(file), "events": head.seq, "checkpoint": str(head)})
+        screen.say_json({"path": str(file), "seq": head.seq, "checkpoint": str(head)})
     else:
         screen.say(f"Backed up {counted(head.seq, 'event')} to {file}.")
         screen.say("It holds the dice's secret: give players `tracker export log` instead.")

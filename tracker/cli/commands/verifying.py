@@ -55,7 +55,9 @@ def verify(file: Path | None, checkpoints: tuple[str, ...], in_full: bool, as_js
     """
     verdict = _verdict(file, [parse_checkpoint(text) for text in checkpoints])
     if as_json:
-        say_value(verdict, ok=verdict.ok, head=str(verdict.head), verdict=verdict.words)
+        sheet = {"ok": verdict.ok, "words": verdict.words} | builtins(verdict)
+        del sheet["head"]
+        screen.say_json(sheet | {"seq": verdict.head.seq, "checkpoint": str(verdict.head)})
     if verdict.fault:
         screen.complain(verdict.words)
         raise click.exceptions.Exit(1)

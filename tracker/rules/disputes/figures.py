@@ -134,6 +134,9 @@ class Figure:
     def show(self, state: State, value: Value) -> str:
         return number(value) if isinstance(value, int) else value
 
+    def for_scripts(self, state: State, value: Value) -> float | str:
+        return value if isinstance(value, int) else self.show(state, value)
+
     def correct(self, spot: Spot, value: Value, why: Why) -> Events:
         """The events that change it. Where the game has its own for that, those are used."""
         yield FigureCorrected(
@@ -169,6 +172,10 @@ class Held(NamedTuple):
     @property
     def shown(self) -> str:
         return self.figure.show(self.spot.state, self.value)
+
+    @property
+    def for_scripts(self) -> float | str:
+        return self.figure.for_scripts(self.spot.state, self.value)
 
     @property
     def takes(self) -> str:

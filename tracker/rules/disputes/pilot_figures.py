@@ -122,6 +122,10 @@ class _Victories(Figure):
     def show(self, state: State, value: Value) -> str:
         return tally(Fraction(value))
 
+    def for_scripts(self, state: State, value: Value) -> float:
+        count = Fraction(value)
+        return int(count) if count.denominator == 1 else float(count)
+
     def correct(self, spot: Spot, value: Value, why: Why) -> Events:
         state, value = spot.state, self.parse(spot, str(value))
         claims = [claim for claim in state.all(Claim) if claim.share and spot.id in claim.pilots]
