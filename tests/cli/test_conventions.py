@@ -237,3 +237,18 @@ def test_any_text_for_dice_or_a_modifier_is_read_or_refused(parse, text, start):
         assert "\n" not in str(refusal)
     else:
         assert typed.purpose
+
+
+def test_an_aircraft_can_be_shown_as_of_its_own_id(squadron):
+    id = squadron.json("aircraft show W4")["id"]
+    assert squadron.json(f"aircraft show W4 --at {id}")["hp"] == 65
+
+
+def test_one_who_leaves_and_comes_back_is_in_no_pairing(airborne):
+    airborne.script("leave bell\nround\nsortie join --fly bell:K9942")
+    assert airborne.json("status")["pairings"] == []
+
+
+def test_an_aircraft_is_destroyed_at_five_times_its_hp_below_nothing_on_the_ground_too(squadron):
+    squadron.run(f"damage W4 hp --points {6 * 65} --reason bombs")
+    assert squadron.json("aircraft show W4")["status"] == "lost"

@@ -99,3 +99,53 @@ def test_auto_stops_for_a_table_dice_pilot(table):
     assert result.exit_code == 0
     assert "Stopped for real dice: Keller" in result.stderr
     assert table.json("status")["round"] == 0
+
+
+def test_an_answer_cannot_type_over_the_hit_that_it_was_asked_about(table):
+    table.run("pilot set bell --table-dice")
+    table.run("fire bell --declare --dice bell.attack=9")
+    for key in "bell.attack", "bell.damage", "gm.location":
+        assert "give keller.dodge" in table.refused(f"answer --dice {key}=18")
+
+
+@pytest.mark.parametrize("odds", ["-8", "+8"])
+@pytest.mark.parametrize("manner", ["", "--await-phrase"])
+def test_impossible_damage_is_refused_whether_or_not_the_sealed_attack_hits(airborne, odds, manner):
+    line = f"fire bell --dice bell.damage=999 --mod bell.attack={odds}:odds {manner}"
+    assert "cannot total 999" in airborne.refused(line)
+
+
+def test_dice_that_fit_only_another_fall_of_the_sealed_dice_are_set_aside(airborne):
+    airborne.run("engage keller bell")
+    # Six faces fit the cannon, but the machine guns' seven dice are rolled first if they hit.
+    result = airborne.invoke(
+        "fire keller --dice keller.damage=1,1,1,1,1,1 --mod keller.attack=+6:close"
+        " --mod bell.dodge=-9:asleep"
+    )
+    assert result.exit_code == 0
+    assert "Set aside: Keller's damage roll is 7d6" in result.stderr
+
+
+def test_no_other_command_can_burn_an_undone_roll(airborne):
+    [first] = airborne.rolls("fire bell", "attack")
+    airborne.script("undo\nshoot --for bell --skill 12 --range 10")
+    [again] = airborne.rolls("fire bell", "attack")
+    assert (again["faces"], again["source"]) == (first["faces"], "carried")
+
+
+def test_a_reroll_without_an_undo_is_no_second_shot(airborne):
+    airborne.run("fire bell")
+    assert "nothing to re-roll" in airborne.refused("fire bell --reroll --reason cocked")
+
+
+def test_a_backup_finishes_waiting_orders_with_the_same_dice_and_an_import_with_new(table):
+    table.script("fire bell --declare --mod bell.attack=+2:close\nbackup b.db\nexport log l.jsonl")
+    answer = "answer --dice keller.dodge=12"
+    assert table.rolls(f"--campaign b.db {answer}") == table.rolls(answer)
+    assert "DiceRevealed" in types(table.json("--campaign b.db roll"))
+
+    table.run("--campaign i.db import l.jsonl")
+    assert table.json("--campaign i.db status")["waiting"]["needed"][0]["option"] == "keller.dodge"
+    assert "BurstFired" in types(table.json(f"--campaign i.db {answer}"))
+    for campaign in "b.db", "i.db":
+        table.run(f"--campaign {campaign} verify")

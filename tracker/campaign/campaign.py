@@ -13,6 +13,7 @@ from tracker.campaign.transaction import SEED, Outcome, Transaction, Waiting, wa
 from tracker.errors import DamagedLog, Refused, Stale
 from tracker.log.checkpoint import Checkpoint
 from tracker.log.line import FORMAT, hash_of, read_line
+from tracker.model.aircraft import AircraftDelivered
 from tracker.model.event import Entry, Event, evolve, read_entry
 from tracker.model.orders import TypedDice, TypedModifier
 from tracker.model.seal import Seal
@@ -148,6 +149,8 @@ class Campaign:
         if at == 0:
             return State()
         entries = self.command_at(at)
+        # An aircraft has no figures until the event after its delivery.
+        at += isinstance(entries[at - entries[0].seq].event, AircraftDelivered)
         start = at if at == entries[-1].seq else entries[0].seq - 1
         state = State(projections.Projections(self.database, start), start)
         for entry in entries:

@@ -15,13 +15,14 @@ from tracker.log.checkpoint import Checkpoint
 from tracker.log.line import hash_of
 from tracker.model.event import Entry, evolve, read_entry, write_entry
 from tracker.model.orders import Pending, TypedDice, TypedModifier
+from tracker.model.phrasing import listed
 from tracker.model.seal import Seal
 from tracker.model.state import State
 from tracker.rules.command import Command, Order
 from tracker.rules.decide import Decision, DiceNeeded, decide, declared_order
 from tracker.rules.faces import Faces, SealedFaces, Wanted
-from tracker.rules.foresight import DiceMissing, foresee
-from tracker.rules.table.declarations import Declare
+from tracker.rules.foresight import DiceMissing, check_fit, dice_key, foresee
+from tracker.rules.table.declarations import Answer, Declare
 from tracker.rules.table.seals import MixPhrase, Occasion, Reseal
 from tracker.store import events, private, projections
 from tracker.store.database import Database
@@ -85,6 +86,9 @@ class Transaction:
         self._renew_seal()
         if isinstance(command, MixPhrase):
             self._check_nothing_given_away()
+        elif isinstance(command, Answer):
+            self._check_asked_for(command)
+        check_fit(self.state, order)
         if not (wait or await_phrase) and (missing := foresee(self.state, order).possible):
             raise DiceMissing(self.state, missing)
         decision = None if await_phrase else decide(self.state, order, self._faces, patient=wait)
@@ -152,14 +156,29 @@ class Transaction:
                     " change that roll: answer first."
                 )
 
+    def _check_asked_for(self, answer: Answer) -> None:
+        """Any other die could replace a sealed roll that the question has given away."""
+        waiting = waiting_in(self.state, self._faces)
+        if not isinstance(waiting, Waiting) or waiting.declaration != answer.declaration:
+            return
+        asked = (*waiting.needed, *foresee(self.state, waiting.order).possible)
+        keys = list(dict.fromkeys(dice_key(self.state, each.who, each.purpose) for each in asked))
+        for typed in answer.dice:
+            if (key := dice_key(self.state, typed.who, typed.purpose)) not in keys:
+                raise Refused(
+                    f"The orders do not wait for {key}: give {listed(keys, 'or') or 'a phrase'}."
+                )
+
     def _renew_seal(self) -> bool:
-        """An imported log lacks its last secret, and a backup's may be known by now."""
-        if not self.state.get(Seal).commitment or (self._secret and not self._restored):
+        """An imported log lacks its last secret, and a backup's may be known by now.
+
+        Declared orders keep the backup's dice, since a question may have told how they fell.
+        """
+        known = self._restored and not self.state.get(Pending).declaration
+        if not self.state.get(Seal).commitment or (self._secret and not known):
             return False
         with self._all_or_nothing():
             self._reseal("restored" if self._secret else "imported")
-            private.set_setting(self._database, RESTORED, None)
-        self._restored = False
         return True
 
     def _reseal(self, occasion: Occasion, by: str = "gm") -> None:
@@ -170,6 +189,9 @@ class Transaction:
         self._append(self._decided(Reseal(occasion, revealed, commitment_to(fresh)), by))
         private.keep_secret(self._database, fresh)
         self._secret = fresh
+        if self._restored:
+            private.set_setting(self._database, RESTORED, None)
+            self._restored = False
 
     def _append(self, decision: Decision) -> dict[str, Any]:
         at, command, rows = clock.now(), self.head.seq + 1, []
@@ -208,7 +230,11 @@ def waiting_in(state: State, faces: Faces) -> Waiting | Decision | None:
     decision = decide(state, order, faces)
     if not isinstance(decision, DiceNeeded):
         return decision
-    sure = list(foresee(state, order).certain)
+    foresight = foresee(state, order)
+    if not isinstance(faces, SealedFaces):
+        # Without the secret, as in an imported log, the sealed dice are yet to be rolled afresh.
+        return Waiting(pending.declaration, order, foresight.possible)
+    sure = list(foresight.certain)
     if same := [each for each in sure if _same_roll(each, decision.wanted)]:
         sure.remove(same[0])
     return Waiting(pending.declaration, order, (decision.wanted, *sure))

@@ -19,7 +19,7 @@ IN_PLAY = "in play"
 
 # The help lists the commands under these headings, and any others under the last.
 SECTIONS = {
-    "Begin": ("demo", "init", "play", "serve", "rules", "catalogue"),
+    "Begin": ("demo", "init", "play", "serve", "link", "rules", "catalogue"),
     "The squadron": (
         "pilot", "aircraft", "advance", "readiness", "hangar", "damage", "repair", "rearm",
         "establishment", "honours", "note", "house", "odds",

@@ -46,6 +46,7 @@ class Flight(Struct, omit_defaults=True):
     out_round: int | None = None
     out_how: str = ""
     out_event: int | None = None
+    returned: int = 0
     minutes: int = 0
     unconscious: list[int] = []
     bailed_out: list[int] = []
@@ -239,6 +240,7 @@ class FlightReturned(Event, frozen=True):
     def fold(self, state: State) -> None:
         flight = flight_of(state, self.aircraft)
         flight.status, flight.out_how, flight.out_round, flight.out_event = "flying", "", None, None
+        flight.returned = state.seq
 
     def words(self, state: State) -> str:
         return f"{surname_of(state, self.pilot)} comes back into the fight"

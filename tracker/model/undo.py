@@ -28,9 +28,13 @@ class Voided(Subject):
 
 
 class Kept(Struct, frozen=True, forbid_unknown_fields=True):
-    """The faces of an undone roll, which stand until play has moved past `until`."""
+    """The faces of an undone roll, which stand until play has moved past `until`.
+
+    Only a command of the same `name` can use them, so that no other can burn them.
+    """
 
     roll: int
+    name: str
     who: int | str
     purpose: str
     sides: int

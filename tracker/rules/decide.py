@@ -17,7 +17,7 @@ from tracker.model.roll import GM
 from tracker.model.state import State
 from tracker.model.undo import Carry, FacesLapsed
 from tracker.rules.command import COMMANDS, Command, Order, args_of, recorded_order
-from tracker.rules.dice import Dice, Interrupted, check_possible
+from tracker.rules.dice import Dice, Interrupted, impossibility
 from tracker.rules.faces import Faces, Wanted
 from tracker.rules.rulebook import REVISION
 
@@ -28,6 +28,7 @@ class Decision(Struct, frozen=True):
     command: Command
     events: list[Event]
     notices: list[str]
+    unused: list[TypedDice]
 
 
 class DiceNeeded(Struct, frozen=True):
@@ -76,7 +77,7 @@ def play(
     if lapsed := tuple(kept for kept in state.get(Carry).queue if kept.until < now):
         record(FacesLapsed(lapsed))
     events[0] = replace(given, events=len(events))
-    return Decision(command, events, _notices(state, dice))
+    return Decision(command, events, _notices(state, dice), dice.unused_dice)
 
 
 def declared_order(state: State) -> Order | None:
@@ -93,8 +94,12 @@ def check_typed(state: State, command: Command, typed: Iterable[TypedDice | Type
             state.get(Pilot, each.who)
         if each.purpose not in own:
             _check_known(each.purpose, command)
-        elif isinstance(each, TypedDice) and (dice := own[each.purpose]):
-            check_possible(state, each, dice.count, dice.sides)
+        elif (
+            isinstance(each, TypedDice)
+            and (dice := own[each.purpose])
+            and (why := impossibility(state, each, dice.count, dice.sides))
+        ):
+            raise Refused(why)
 
 
 def _check_known(purpose: str, command: Command) -> None:
@@ -110,6 +115,10 @@ def _check_known(purpose: str, command: Command) -> None:
 
 def _check_turn(state: State, order: Order) -> None:
     waiting = declared_order(state)
+    if order.reroll and not any(k.name == order.command.verb for k in state.get(Carry).queue):
+        raise Refused(
+            "No undone dice are kept, so there is nothing to re-roll: `tracker undo` first."
+        )
     if order.declaration is not None and order != waiting:
         raise Refused(f"These are not the orders that were declared in #{order.declaration}.")
     if waiting and order.declaration is None and order.command.undoable:
@@ -127,4 +136,4 @@ def _notices(state: State, dice: Dice) -> list[str]:
     return [
         f"Not needed: the {what} given for {surname_of(state, each.who)}'s {each.purpose} roll."
         for what, each in unused
-    ]
+    ] + [f"Set aside: {why}" for why in dice.set_aside]

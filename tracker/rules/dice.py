@@ -58,6 +58,14 @@ class Interrupted(Exception):
         self.wanted = wanted
 
 
+class Misfit(Refused):
+    """Typed dice that cannot be the roll they were given for."""
+
+    def __init__(self, why: str, typed: TypedDice) -> None:
+        super().__init__(why)
+        self.typed = typed
+
+
 class _Throw(NamedTuple):
     faces: tuple[int, ...] | None
     total: int
@@ -83,6 +91,8 @@ class Dice:
         self._faces = faces
         self._record = record
         self._patient = patient
+        self._has_drawn = False
+        self.set_aside: list[str] = []
         self.unused_dice = list(order.dice)
         self.unused_mods = list(order.mods)
 
@@ -97,9 +107,8 @@ class Dice:
     ) -> Roll:
         """Roll for a number. With `each_face`, a typed total alone is not enough."""
         dice = dice or purpose.dice or THREE_D6
-        throw = self._throw(Wanted(who, purpose.key, dice.count, dice.sides), ask=False)
-        if each_face and throw.faces is None:
-            raise Refused(f"{self._named(who, purpose.key)} needs each face, not only the total.")
+        wanted = Wanted(who, purpose.key, dice.count, dice.sides)
+        throw = self._throw(wanted, ask=False, each_face=each_face)
         terms = self._with_the_gms(who, purpose, modifiers)
         event = self._rolled(who, purpose, dice, throw, terms, cause)
         return Roll(self._state.seq, event.result, event.faces)
@@ -140,32 +149,45 @@ class Dice:
                 self.unused_mods = [unused for unused in self.unused_mods if unused != mod]
         return tuple(terms)
 
-    def _throw(self, wanted: Wanted, *, ask: bool) -> _Throw:
-        typed = self._typed(wanted)
-        if kept := self._kept(wanted):
-            if self._order.reroll:
-                self._record(FacesDiscarded((kept.roll,), self._order.reroll))
-            elif typed:
-                raise Refused(
-                    f"The undone roll #{kept.roll} still stands for"
-                    f" {self._named(wanted.who, wanted.purpose)}: leave out those dice, or type"
-                    " over it with --reroll and a --reason."
-                )
-            else:
-                return _Throw(kept.faces, sum(kept.faces), "carried", carried_from=kept.roll)
-        if typed:
-            check_possible(self._state, typed, wanted.dice, wanted.sides)
+    def _throw(self, wanted: Wanted, *, ask: bool, each_face: bool = False) -> _Throw:
+        kept = self._kept(wanted)
+        if kept and self._order.reroll:
+            self._record(FacesDiscarded((kept.roll,), self._order.reroll))
+            kept = None
+        if typed := self._typed(wanted):
             whole = len(typed.numbers) == wanted.dice
-            return _Throw(typed.numbers if whole else None, sum(typed.numbers), "table")
+            misfit = self._misfit(typed, wanted, kept, total_only=each_face and not whole)
+            if misfit is None:
+                return _Throw(typed.numbers if whole else None, sum(typed.numbers), "table")
+            # To refuse now would show how the sealed dice had fallen, and leave no trace of it.
+            if not (self._has_drawn and self._faces.forgiving):
+                raise Misfit(misfit, typed)
+            self.set_aside.append(misfit)
+        if kept:
+            return _Throw(kept.faces, sum(kept.faces), "carried", carried_from=kept.roll)
         if ask:
             faces, n = self._faces.from_the_table(wanted), None
         else:
             seal = self._state.get(Seal)
             n = seal.drawn.get(f"{wanted.who}:{wanted.purpose}", 0)
             faces = self._faces.sealed(wanted, n, seal.phrase)
+            self._has_drawn = True
         if faces is None:
             raise Interrupted(wanted)
         return _Throw(faces, sum(faces), "table" if ask else "sealed", n)
+
+    def _misfit(
+        self, typed: TypedDice, wanted: Wanted, kept: Kept | None, *, total_only: bool
+    ) -> str | None:
+        roll = f"{surname_of(self._state, wanted.who)}'s {wanted.purpose} roll"
+        if kept:
+            return (
+                f"The undone roll #{kept.roll} still stands for {roll}: leave out those dice, or"
+                " type over it with --reroll and a --reason."
+            )
+        if total_only:
+            return f"{roll} needs each face, not only the total."
+        return impossibility(self._state, typed, wanted.dice, wanted.sides)
 
     def _typed(self, wanted: Wanted) -> TypedDice | None:
         for index, typed in enumerate(self.unused_dice):
@@ -174,9 +196,11 @@ class Dice:
         return None
 
     def _kept(self, wanted: Wanted) -> Kept | None:
-        kind = (wanted.who, wanted.purpose, wanted.dice, wanted.sides)
-        queue = self._state.get(Carry).queue
-        return next((k for k in queue if (k.who, k.purpose, len(k.faces), k.sides) == kind), None)
+        kind = (self._order.command.verb, wanted.who, wanted.purpose, wanted.dice, wanted.sides)
+        for kept in self._state.get(Carry).queue:
+            if (kept.name, kept.who, kept.purpose, len(kept.faces), kept.sides) == kind:
+                return kept
+        return None
 
     def _rolled(
         self,
@@ -197,20 +221,16 @@ class Dice:
         self._record(event)
         return event
 
-    def _named(self, who: Who, purpose: str) -> str:
-        return f"{surname_of(self._state, who)}'s {purpose} roll"
 
-
-def check_possible(state: State, typed: TypedDice, count: int, sides: int) -> None:
-    """Refuse numbers that `count` dice of `sides` sides cannot show."""
+def impossibility(state: State, typed: TypedDice, count: int, sides: int) -> str | None:
+    """Why `count` dice of `sides` sides cannot show these numbers, if so."""
     roll = f"{surname_of(state, typed.who)}'s {typed.purpose} roll is {count}d{sides}"
     if len(typed.numbers) == count:
         for face in typed.numbers:
             if not 1 <= face <= sides:
-                raise Refused(f"{roll}, and a d{sides} has no {face}: give faces of 1 to {sides}.")
+                return f"{roll}, and a d{sides} has no {face}: give faces of 1 to {sides}."
     elif len(typed.numbers) != 1:
-        raise Refused(f"{roll}, not {len(typed.numbers)} dice: give each face, or the total.")
+        return f"{roll}, not {len(typed.numbers)} dice: give each face, or the total."
     elif not count <= typed.numbers[0] <= count * sides:
-        raise Refused(
-            f"{roll}, which cannot total {typed.numbers[0]}: give {count} to {count * sides}."
-        )
+        return f"{roll}, which cannot total {typed.numbers[0]}: give {count} to {count * sides}."
+    return None

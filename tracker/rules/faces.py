@@ -21,6 +21,9 @@ class Wanted(Struct, frozen=True):
 class Faces:
     """A source with no faces at all: each roll that was not typed is reported as needed."""
 
+    # Whether typed dice that turn out not to fit, after a sealed roll, are set aside or refused.
+    forgiving = True
+
     def sealed(self, wanted: Wanted, n: int, phrase: str) -> tuple[int, ...] | None:
         """The tool's roll."""
         return None
@@ -42,6 +45,8 @@ class SealedFaces(Faces):
 
 class SimulatedFaces(Faces):
     """Dice for what might happen. They have nothing to do with any campaign's secret."""
+
+    forgiving = False
 
     def __init__(self, seed: int | str) -> None:
         self._random = random.Random(seed)

@@ -16,8 +16,10 @@ from tracker.model.chronicle import Chronicle
 from tracker.model.names import name_of, plain, surname_of
 from tracker.model.roll import Who
 from tracker.model.state import State
+from tracker.model.undo import Carry
 from tracker.rules.command import Order
-from tracker.rules.decide import decide
+from tracker.rules.decide import Decision, decide
+from tracker.rules.dice import Misfit
 from tracker.rules.faces import SimulatedFaces, Wanted
 
 _REHEARSALS = 16
@@ -79,6 +81,25 @@ def foresee(state: State, order: Order) -> Foresight:
     if not runs:
         raise refusals[0]
     return Foresight(tuple(reduce(or_, runs).elements()), tuple(reduce(and_, runs).elements()))
+
+
+def check_fit(state: State, order: Order) -> None:
+    """Refuse typed dice that fit in no rehearsal. The real roll would have to set them aside."""
+    varying = {purpose.key for purpose in order.command.purposes if purpose.dice is None}
+    if not any(typed.purpose in varying or state.get(Carry).queue for typed in order.dice):
+        return
+    misfits, unused = [], []
+    for rehearsal in range(_REHEARSALS):
+        try:
+            decision = decide(state, order, _StandIn(rehearsal))
+        except Misfit as misfit:
+            misfits.append(misfit)
+        else:
+            assert isinstance(decision, Decision), "stand-in dice never run out"
+            unused.append(decision.unused)
+    for each in misfits:
+        if all(each.typed in spare for spare in unused):
+            raise each
 
 
 def typed_name(state: State, who: Who) -> str:

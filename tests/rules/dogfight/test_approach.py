@@ -118,6 +118,8 @@ def test_an_unaware_targets_first_dodge_is_a_switch(switch, dodges):
 def test_the_higher_initiative_attacks_and_ties_roll_again(sky):
     sky.when(Spot(), BOTH_SEE)
     assert sky.pairings == []
+    with pytest.raises(Refused, match="have seen each other"):
+        sky.when(Spot())
     sky.when(RollInitiative(300), {"bell.initiative": [3, 2], "keller.initiative": [3, 5]})
     assert sky.pairings == [("keller", "bell", 300)]
 

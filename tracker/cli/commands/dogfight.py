@@ -41,9 +41,9 @@ def position(state: State, altitude: Altitude | None, heading: Heading | None) -
 @click.option("--sun", multiple=True, metavar="WHO", help="Tries to come in out of the sun.")
 @range_option
 @rolls
-def spot(state: State, sun: tuple[str, ...], yards: int) -> Spot:
+def spot(state: State, sun: tuple[str, ...], yards: int, reason: str | None) -> Spot:
     """Roll who sees whom. A side that alone does so attacks."""
-    return Spot(_ids(state, sun), yards)
+    return Spot(_ids(state, sun), yards, reason)
 
 
 @tracker.command()

@@ -47,7 +47,7 @@ class Defect(Struct, frozen=True, omit_defaults=True):
     reason: str | None = None
 
 
-class Engine(Struct, omit_defaults=True):
+class Engine(Struct):
     state: EngineState = "running"
     oil_rounds: int | None = None
 

@@ -5,13 +5,14 @@ from itertools import cycle
 from typing import Any
 
 from tracker.errors import Refused
+from tracker.limits import Note
 from tracker.model.event import AircraftId, Event, PilotId
 from tracker.model.names import plain, surname_of
 from tracker.model.phrasing import listed
 from tracker.model.roll import GM, Modifier
 from tracker.model.sortie import Camp, sortie_under_way
 from tracker.model.state import State
-from tracker.rules.command import Command, Events
+from tracker.rules.command import Command, Events, unless_overridden
 from tracker.rules.dice import Check, Dice
 from tracker.rules.dogfight import rulebook
 from tracker.rules.dogfight.fight import Altitude, Contact, Heading, live_pairings, the_fight
@@ -115,9 +116,13 @@ class Spot(Command, frozen=True):
 
     sun: tuple[PilotId, ...] = ()
     range: Range = STARTING_RANGE
+    reason: Note | None = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         _check_not_joined(state)
+        if the_fight(state).contact == "mutual":
+            rule = "Both sides have seen each other, so `tracker initiative` comes next"
+            yield from unless_overridden(rule, self.reason)
         home, enemy = _camps(state)
         sun = _best_placed(dice, [plane_of(state, pilot) for pilot in dict.fromkeys(self.sun)])
         dazzled: dict[Camp, Modifier] = {}

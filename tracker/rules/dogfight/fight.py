@@ -88,9 +88,15 @@ def the_fight(state: State) -> Fight:
 
 
 def live_pairings(state: State) -> list[Pairing]:
-    """The pairings in which both are still flying."""
-    flying = {flight.pilot for flight in sortie_under_way(state, NAME).flights if flight.flying}
-    return [p for p in the_fight(state).pairings if p.attacker in flying and p.defender in flying]
+    """The pairings in which both have been flying ever since they were formed."""
+    flights = sortie_under_way(state, NAME).flights
+    since = {flight.pilot: flight.returned for flight in flights if flight.flying}
+    return [
+        pairing
+        for pairing in the_fight(state).pairings
+        if since.get(pairing.attacker, pairing.id) < pairing.id
+        and since.get(pairing.defender, pairing.id) < pairing.id
+    ]
 
 
 def mark(state: State, pilot: int, kind: MarkKind, value: int = 0, *, later: int = 0) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tracker.errors import NothingToDo, Refused
 from tracker.limits import Note
+from tracker.model.aircraft import AircraftStatusChanged
 from tracker.model.event import AircraftId
 from tracker.model.phrasing import listed, spaced
 from tracker.model.state import State
@@ -25,6 +26,7 @@ from tracker.rules.dogfight.components import suffer
 from tracker.rules.dogfight.design import Count, Design
 from tracker.rules.dogfight.hits import hold_together
 from tracker.rules.dogfight.plane import Machine, Plane
+from tracker.rules.dogfight.wounds import FATAL_MULTIPLE
 from tracker.rules.squadron.aircraft import NewAircraft
 
 Points = Annotated[int, Meta(ge=1, le=100_000)]
@@ -70,6 +72,8 @@ class Damage(Command, frozen=True):
             yield HitPointsSet(machine.id, before, before - (self.points or 0), self.reason, None)
             if flight := machine.airborne:
                 yield from hold_together(state, dice, Plane(state, flight), before, state.seq)
+            elif machine.airframe.hp <= -FATAL_MULTIPLE * machine.design.hp:
+                yield AircraftStatusChanged(machine.id, "lost", self.reason, state.seq)
             return
         part = self._part(machine)
         defect = DefectSuffered(machine.id, self.what, part, None, self.reason, None, None)

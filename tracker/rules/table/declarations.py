@@ -2,6 +2,7 @@
 
 from tracker.errors import Refused
 from tracker.limits import Note
+from tracker.model.names import surname_of
 from tracker.model.orders import (
     Declared,
     DiceGiven,
@@ -11,6 +12,8 @@ from tracker.model.orders import (
     TypedDice,
 )
 from tracker.model.phrasing import listed
+from tracker.model.pilot import Pilot
+from tracker.model.roll import GM
 from tracker.model.state import State
 from tracker.rules.command import Command, Events, Order, recorded_order
 from tracker.rules.decide import check_typed, decide, declared_order
@@ -49,6 +52,11 @@ class Answer(Command, frozen=True):
         for typed in self.dice:
             if typed.purpose not in rolled:
                 raise Refused(f"`{command.verb}` rolls {listed(rolled)}, not {typed.purpose}.")
+            if typed.who == GM or not state.get(Pilot, typed.who).profile.table_dice:
+                name = surname_of(state, typed.who)
+                raise Refused(
+                    f"The tool rolls for {name}: an answer gives only the dice that are waited for."
+                )
             yield DiceGiven(typed.who, typed.purpose, typed.numbers, self.declaration)
 
 

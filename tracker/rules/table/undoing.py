@@ -42,7 +42,7 @@ class Undo(Command, frozen=True):
         entries = state.recall(self.command).entries
         given = entries[0].event
         assert isinstance(given, CommandGiven)
-        rolled = tuple(_faces_rolled(entries, state.get(Chronicle).moment))
+        rolled = tuple(_faces_rolled(entries, given.name, state.get(Chronicle).moment))
         # Faces that this command let lapse stand again, or playing on and undoing would shed them.
         lapsed = [k for e in entries if isinstance(e.event, FacesLapsed) for k in e.event.kept]
         yield CommandUndone(self.command, given.name, (*lapsed, *rolled), self.reason)
@@ -53,8 +53,8 @@ class Undo(Command, frozen=True):
         return {"undone": self.command}
 
 
-def _faces_rolled(entries: list[Entry], until: Moment) -> Iterator[Kept]:
+def _faces_rolled(entries: list[Entry], name: str, until: Moment) -> Iterator[Kept]:
     for entry in entries:
         roll = entry.event
         if isinstance(roll, DiceRolled) and roll.source != "table" and roll.faces:
-            yield Kept(entry.seq, roll.who, roll.purpose, roll.sides, roll.faces, until)
+            yield Kept(entry.seq, name, roll.who, roll.purpose, roll.sides, roll.faces, until)
