@@ -77,6 +77,13 @@ def test_undo_takes_the_round_out_of_the_story_and_keeps_its_dice(fight):
     assert [roll["faces"] for roll in fight.logged("DiceRolled")] == first + first
 
 
+def test_a_re_roll_needs_a_reason(fight):
+    form = fight.gm.get().press("Fly round 1").follow("Undo and re-roll")
+    assert "needs a reason" in form.attempt("Undo and re-roll").refusal
+    form.press("Undo and re-roll", {"reason": "Wrong pairing"})
+    assert fight.logged("FacesDiscarded")[0]["reason"] == "Wrong pairing"
+
+
 def test_the_slider_shows_the_fight_as_it_stood_at_every_event(fight):
     before = fight.seq
     fight.shell.run("fire bell --dice bell.attack=3")

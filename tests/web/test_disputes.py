@@ -26,7 +26,8 @@ def test_a_what_if_shows_the_difference_and_writes_nothing(disputed):
 
 
 def test_a_roll_stands(disputed):
-    disputed.gm.get("disputes").press("It stands", {"reason": "We all saw it"})
+    page = disputed.gm.get("roster").follow("Disputes 1")
+    assert "Disputes 1" not in page.press("It stands", {"reason": "We all saw it"}).text
     assert "rules that it stands" in disputed.alice.get("disputes").text
     assert hp(disputed) == 59
 
@@ -45,7 +46,7 @@ def test_a_figure_is_corrected_and_the_log_still_verifies(disputed):
     assert "Nothing is filled in" in form.attempt("Correct", {"reason": "Armour"}).refusal
     form.press("Correct", {"figure-hp": "62", "reason": "Armour"})
     assert hp(disputed) == 62
-    assert "The log is sound" in disputed.gm.get("log").follow("Verify").text
+    assert "The log passes its check" in disputed.gm.get("log").follow("Verify").text
 
 
 def test_a_wrong_checkpoint_fails_the_check(fight):
@@ -58,3 +59,10 @@ def test_the_exported_log_is_the_command_lines(fight, tmp_path):
     assert (
         fight.gm.get("log").follow("Export").html.encode() == (tmp_path / "log.jsonl").read_bytes()
     )
+
+
+def test_a_backup_from_the_page_is_a_whole_campaign(fight, tmp_path):
+    link = next(a for a in fight.gm.get("log").root.all("a") if a.text == "Back up")
+    (tmp_path / "copy.db").write_bytes(fight.gm.client.get(link["href"]).data)
+    assert fight.shell.run("--campaign copy.db checkpoint") == fight.shell.run("checkpoint")
+    assert fight.alice.get("backup.db").status == 403

@@ -28,8 +28,9 @@ def test_a_dirtside_dogfight_whose_shot_only_the_gm_can_judge(club):
     board = board.press("Attacks Keller", tray(club, *dice))
     # A win by 5 or more is a shot at 12 inches.
     assert "12 inches" in board.text
-    assert not [label for label in club.alice.get().buttons if "shot at" in label]
-    board = board.press("destroyed, on the rear armour")
+    assert "Miss" in board.buttons
+    assert "Miss" not in club.alice.get().buttons
+    board = board.press("Destroyed, on the rear armour")
     ground = board.follow("End the sortie…").press("End the sortie")
     assert "Kite destroyed by Ann Bell" in ground.text
     assert "Kite" in ground.follow("Report").text

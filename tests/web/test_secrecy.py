@@ -47,6 +47,7 @@ def everything_alice_can_reach(shell, monkeypatch, folder, figures):
             *(
                 "sortie/1/report",
                 "sortie/1/report?side=Luftwaffe",
+                "post",
             ),
             *(f"export/{table}.csv?side=" for table in ("pilots", "aircraft", "rolls")),
             *(f"{kind}/{id}" for kind in ("pilot", "aircraft") for id in range(6, 16)),

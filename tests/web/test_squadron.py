@@ -71,12 +71,14 @@ def test_a_stock_enemy_joins_a_sortie(fight):
 
 
 def test_the_debrief_the_repairs_and_the_calendar(fight):
-    fight.shell.run("fire bell --dice bell.attack=4 --dice bell.location=10 --dice bell.damage=20")
+    one_hit = "--dice keller.dodge=18 --dice bell.location=10 --dice bell.damage=20"
+    fight.shell.run(f"fire bell --dice bell.attack=14 {one_hit}")
     ground = fight.gm.get().follow("End the sortie").press("End the sortie")
     debrief = ground.follow("Debrief")
     assert "Bell fired 1 burst, the closest from 300 yards" in debrief.text
-    debrief.press("Deny")
-    assert fight.logged("ClaimJudged")[0]["verdict"] == "denied"
+    debrief.press("Deny").follow("Change…").press("Judge", {"outcome": "probable"})
+    judged = [(each["result"], each["verdict"]) for each in fight.logged("ClaimJudged")]
+    assert judged == [("damaged", "denied"), ("probable", "denied")]
     queued = fight.gm.get().press("Queue the repairs")
     queued.follow("Several days").press("Advance", {"days": "30"})
     assert fight.shell.json("status")["date"] == "1940-08-09"

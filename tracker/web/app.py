@@ -22,7 +22,7 @@ from tracker.rules.foresight import dice_key
 from tracker.rules.squadron.days import duration
 from tracker.rules.system import Catalogue
 from tracker.web import guard, pages
-from tracker.web.choices import choices_of, sides_of
+from tracker.web.choices import choices_of, likely_choices, sides_of
 from tracker.web.giving import receipt, way_back
 from tracker.web.visit import Visit, site
 
@@ -113,7 +113,6 @@ def _furnish_templates(app: Flask) -> None:
     for phrase in ("counted", "figure", "listed", "signed", "spaced", "tally"):
         templates.filters[phrase] = getattr(phrasing, phrase)
     templates.filters.update(
-        pair=lambda choice: (choice, phrasing.spaced(str(choice))),
         percent=percent,
         duration=duration,
         in_page_words=in_page_words,
@@ -125,6 +124,7 @@ def _furnish_templates(app: Flask) -> None:
         surname_of=names.surname_of,
         chronicle_of=lambda state: state.get(Chronicle),
         choices_of=choices_of,
+        likely_choices=likely_choices,
         sides_of=sides_of,
         receipt=receipt,
         way_back=way_back,

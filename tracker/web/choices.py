@@ -1,6 +1,7 @@
 """The pilots, aircraft and ground units that a field offers, with those in the air first."""
 
 from tracker.model.aircraft import Aircraft
+from tracker.model.names import name_of
 from tracker.model.pilot import Pilot
 from tracker.model.sortie import current_sortie
 from tracker.model.state import State
@@ -15,10 +16,7 @@ def choices_of(state: State, kind: str) -> Groups:
         sheet = system_called(sortie.system).sortie_sheet(state) if sortie else {}
         units = {key.capitalize(): sheet.get(key, []) for key in ("troops", "batteries", "units")}
         return {key: [(u["id"], u["name"]) for u in each] for key, each in units.items() if each}
-    aloft: dict[int, None] = {}
-    for flight in sortie.flights if sortie else []:
-        if flight.flying:
-            aloft |= dict.fromkeys((flight.aircraft, *flight.crew))
+    aloft = dict(_in_the_air(state, kind))
     everyone: list[Pilot | Aircraft] = [*(state.all(Pilot) if kind == "pilot" else ())]
     everyone += state.all(Aircraft) if kind == "aircraft" else ()
     groups: Groups = {"In the air": []}
@@ -26,6 +24,19 @@ def choices_of(state: State, kind: str) -> Groups:
         group = "In the air" if each.id in aloft else each.side
         groups.setdefault(group, []).append((each.id, each.name))
     return {name: members for name, members in groups.items() if members}
+
+
+def likely_choices(state: State, kind: str) -> list[tuple[int, str]]:
+    """Those in the air, or when nobody is, everyone."""
+    aloft = _in_the_air(state, kind)
+    return aloft or [each for members in choices_of(state, kind).values() for each in members]
+
+
+def _in_the_air(state: State, kind: str) -> list[tuple[int, str]]:
+    sortie = current_sortie(state)
+    flights = [flight for flight in (sortie.flights if sortie else []) if flight.flying]
+    ids = (id for f in flights for id in (f.crew if kind == "pilot" else (f.aircraft,)))
+    return [(id, name_of(state, id)) for id in ids]
 
 
 def sides_of(state: State) -> list[str]:

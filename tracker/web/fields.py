@@ -28,7 +28,10 @@ class Unfillable(TypeError):
 
 @dataclass(frozen=True)
 class Field:
-    """`name` is a dotted path into the command. `choices` of a pilot are words such as "gm"."""
+    """`name` is a dotted path into the command. `choices` of a pilot are words such as "gm".
+
+    With `among`, only those pilots or aircraft are offered.
+    """
 
     name: str
     kind: Kind
@@ -40,11 +43,15 @@ class Field:
     choices: tuple[Any, ...] = ()
     least: float | None = None
     most: float | None = None
-    hint: str = ""
+    among: tuple[tuple[int, str], ...] = ()
 
     @property
     def leaf(self) -> str:
         return self.name.rpartition(".")[2]
+
+    @property
+    def ticks(self) -> list[tuple[Any, str]]:
+        return [*((choice, spaced(str(choice))) for choice in self.choices), *self.among]
 
     def read(self, form: "MultiDict[str, str]") -> Any:
         """The value that was sent, or NODEFAULT to leave it to the command."""

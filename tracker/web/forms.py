@@ -8,6 +8,7 @@ from typing import Any
 from tracker.model.claim import Claim
 from tracker.model.phrasing import spaced
 from tracker.model.pilot import Pilot
+from tracker.model.sortie import Sortie, numbered_sortie, sortie_under_way
 from tracker.model.state import State
 from tracker.rules.command import COMMANDS
 from tracker.rules.dogfight.standing_orders import orders_of
@@ -19,6 +20,7 @@ from tracker.web.fields import Field, Unfillable, fields_of
 class Form:
     """`start` gives the values to begin from, for those that the address has fixed.
 
+    With a `sortie`, only those who flew in it can be chosen.
     Only a form with `for_players` is open to them, and they fill in only those fields.
     """
 
@@ -30,6 +32,7 @@ class Form:
     omitted: tuple[str, ...] = ()
     start: Callable[[State, Mapping[str, Any]], Mapping[str, Any]] | None = None
     for_players: tuple[str, ...] = ()
+    sortie: Callable[[State, Mapping[str, Any]], Sortie] | None = None
 
 
 def _home_side(state: State, fixed: Mapping[str, Any]) -> dict[str, Any]:
@@ -110,6 +113,7 @@ FORMS: dict[str, Form] = {
             "turned_back": "Bombers that turned back",
         },
         folded=("turned_back",),
+        sortie=lambda state, fixed: sortie_under_way(state),
     ),
     "roll": Form(
         "Roll any dice",
@@ -118,10 +122,9 @@ FORMS: dict[str, Form] = {
         start=lambda state, fixed: {"dice": "3d6"},
     ),
     "undo": Form(
-        "Undo",
-        hint="The sealed dice are kept for the next try, unless you re-roll with a reason.",
-        labels={"reroll": "Discard the dice, for a re-roll"},
-        omitted=("command",),
+        "Undo and re-roll",
+        hint="A plain undo keeps the sealed dice for the next try. This discards them, so the log"
+        " shows your reason.",
     ),
     "withdraw": Form("Withdraw the orders", "Withdraw", "The log will show that you did."),
     "dice mix": Form(
@@ -146,9 +149,20 @@ FORMS: dict[str, Form] = {
     "house honour": Form(
         "Set what an honour takes", "Save", labels={"side": "Side, if not for all"}
     ),
-    "claim add": Form("Add a claim", "Add", labels={"pilots": "Claimed by", **_OVERRIDE}),
+    "claim add": Form(
+        "Add a claim",
+        "Add",
+        labels={"pilots": "Claimed by", **_OVERRIDE},
+        sortie=lambda state, fixed: state.get(Sortie, fixed.get("sortie", 0)),
+    ),
     "claim judge": Form(
-        "Judge the claim", "Judge", labels={"pilots": "Shared by", **_OVERRIDE}, start=_claim
+        "Judge the claim",
+        "Judge",
+        labels={"pilots": "Shared by", **_OVERRIDE},
+        start=_claim,
+        sortie=lambda state, fixed: state.get(
+            Sortie, state.get(Claim, fixed.get("claim", 0)).sortie
+        ),
     ),
     "raid": Form("Judge the raid", "Judge", labels={"got_through": "It got through"}),
     "sortie account": Form(
@@ -156,6 +170,7 @@ FORMS: dict[str, Form] = {
         "Add",
         "The sortie's report prints it beside the story.",
         {"text": "Account", "replace": "In place of the earlier account"},
+        sortie=lambda state, fixed: numbered_sortie(state, fixed.get("sortie", 0)),
     ),
     "dispute open": Form(
         "Open a dispute",
@@ -198,7 +213,7 @@ FORMS: dict[str, Form] = {
 # These are given by the campaign itself, or by a page of their own.
 _NO_FORM = {"init", "declare", "answer", "dice seal", "dispute rule", "shoot", "hit-location"}
 _DOGFIGHT = ("position", "spot", "initiative", "engage", "fire", "throttle", "leave", "damage")
-_ANY_SORTIE = ("roll", "dice mix", "undo", "sortie end")
+_ANY_SORTIE = ("roll", "dice mix", "sortie end")
 
 
 @cache

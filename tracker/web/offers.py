@@ -1,6 +1,7 @@
 """The orders that one press gives. A viewer can press only what is offered to that viewer."""
 
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import NamedTuple
 
 from tracker.dice.odds import percent
@@ -56,19 +57,20 @@ class Offer(NamedTuple):
 
 
 class Offers(NamedTuple):
-    """`first` is what Enter gives, `others` stand under it, and the rest are on pilots' cards."""
+    """`first` is what Enter gives, and `others` stand under it. `results` are those of a shot."""
 
     first: Offer | None
     others: list[Offer]
     by_pilot: dict[int, list[Offer]]
+    results: list[Offer]
 
     @property
     def all(self) -> list[Offer]:
         on_cards = [offer for offers in self.by_pilot.values() for offer in offers]
-        return [*filter(None, [self.first]), *self.others, *on_cards]
+        return [*filter(None, [self.first]), *self.others, *on_cards, *self.results]
 
 
-NO_OFFERS = Offers(None, [], {})
+NO_OFFERS = Offers(None, [], {}, [])
 
 
 def offers_to(state: State, viewer: Viewer) -> Offers:
@@ -79,9 +81,10 @@ def offers_to(state: State, viewer: Viewer) -> Offers:
     first = _first(state, steps) if viewer.is_gm else None
     dogfight, others = sortie.system == rulebook.NAME, []
     by_pilot: dict[int, list[Offer]] = {}
-    for step in steps:
+    results = [_offer(state, viewer, step) for step in steps if _is_a_result(step)]
+    for step in filterfalse(_is_a_result, steps):
         # The miniatures games list every legal move, which is too many for one place.
-        if dogfight or step.kind == "onward" or not step.pilot or _is_a_result(step):
+        if dogfight or step.kind == "onward" or not step.pilot:
             others += [_offer(state, viewer, step)] if step is not first else []
         else:
             own_name = f"{surname_of(state, step.pilot)} "
@@ -89,7 +92,7 @@ def offers_to(state: State, viewer: Viewer) -> Offers:
     for plane in planes_flying(state) if dogfight else []:
         if viewer.flies(plane.pilot.id):
             by_pilot[plane.pilot.id] = _besides(state, plane, steps, with_odds=viewer.is_gm)
-    return Offers(_offer(state, viewer, first) if first else None, others, by_pilot)
+    return Offers(_offer(state, viewer, first) if first else None, others, by_pilot, results)
 
 
 def _is_for(viewer: Viewer, step: Step) -> bool:
@@ -114,7 +117,7 @@ def _first(state: State, steps: list[Step]) -> Step | None:
 
 
 def _player(state: State, step: Step) -> str:
-    chooser = step.pilot if step.kind == "choice" and not _is_a_result(step) else None
+    chooser = step.pilot if step.kind == "choice" else None
     return state.get(Pilot, chooser).profile.player if chooser else ""
 
 

@@ -15,6 +15,8 @@ from tracker.web.guard import is_loopback
 from tracker.web.links import keep_address
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
+# Enough that a few slow pages, such as the book, leave room for the board.
+_THREADS = 10
 
 
 class Server:
@@ -42,7 +44,7 @@ class Server:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self._sockets: dict[int, socket.socket] = {}
         self._waitress = create_server(
-            app, self._sockets, sockets=[listener], ident="tracker",
+            app, self._sockets, sockets=[listener], ident="tracker", threads=_THREADS,
             # Above the application's own limit, so that it is the one to explain the refusal.
             max_request_body_size=2 * LARGEST_REQUEST,
         )  # fmt: skip

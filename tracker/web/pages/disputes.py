@@ -10,6 +10,12 @@ from tracker.web.giving import give
 from tracker.web.visit import gm_only, page, site, visit
 
 
+@site.app_template_global()
+def open_disputes() -> int:
+    state = visit().state
+    return sum(dispute.status(state) == "open" for dispute in state.all(Dispute))
+
+
 @site.get("/disputes")
 def disputes() -> str:
     now = visit()

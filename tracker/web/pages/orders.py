@@ -1,5 +1,6 @@
 """Any command as a form. A value in the address is fixed, and is not asked for."""
 
+from dataclasses import replace
 from typing import Any
 
 from flask import abort, request
@@ -7,6 +8,8 @@ from werkzeug import Response
 
 from tracker.limits import converted
 from tracker.model.names import name_of
+from tracker.model.sortie import Sortie
+from tracker.model.state import State
 from tracker.rules.command import COMMANDS
 from tracker.web.fields import Field, filled
 from tracker.web.forms import Form, fields_for, form_for
@@ -21,6 +24,8 @@ def order_form(verb: str) -> str:
     fixed = filled(settled, request.args)
     fields = _open(fields_for(verb, form, form.start(state, fixed) if form.start else None), form)
     asked = [f for f in fields if f.name not in request.args and f.leaf not in form.omitted]
+    if form.sortie:
+        asked = [_among(state, form.sortie(state, fixed), each) for each in asked]
     named = [f for f in settled if f.kind in ("pilot", "aircraft") and not f.several]
     return page(
         "order",
@@ -58,6 +63,14 @@ def _form(slug: str) -> tuple[str, Form]:
 def _open(fields: list[Field], form: Form) -> list[Field]:
     """The fields that this viewer may fill in."""
     return [each for each in fields if visit().viewer.is_gm or each.name in form.for_players]
+
+
+def _among(state: State, sortie: Sortie, field: Field) -> Field:
+    flown = {
+        "pilot": [id for flight in sortie.flights for id in flight.crew],
+        "aircraft": [flight.aircraft for flight in sortie.flights],
+    }
+    return replace(field, among=tuple((id, name_of(state, id)) for id in flown.get(field.kind, ())))
 
 
 def _check_own(values: dict[str, Any]) -> None:

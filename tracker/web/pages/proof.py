@@ -1,4 +1,7 @@
-"""Checking the log and the dice, asking what if, and taking the log away."""
+"""Checking the log and the dice, asking what if, and taking copies away."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from flask import Response, request
 
@@ -46,3 +49,11 @@ def export_log() -> Response:
     """It shows every side's figures, so the GM decides who gets it."""
     lines = (f"{line}\n" for line in visit().campaign.lines())
     return download(lines, "log.jsonl", "application/x-ndjson")
+
+
+@site.get("/backup.db")
+@gm_only
+def backup() -> Response:
+    with TemporaryDirectory() as folder:
+        visit().campaign.backup(copy := Path(folder) / "backup.db")
+        return download(copy.read_bytes(), copy.name, "application/vnd.sqlite3")

@@ -1,6 +1,7 @@
 """Reports, the campaign book and tables, each for the viewer's eyes."""
 
 import io
+import threading
 import zipfile
 from functools import lru_cache
 
@@ -11,7 +12,9 @@ from tracker.log.checkpoint import Checkpoint
 from tracker.reports.book import book_pages
 from tracker.reports.documents import round_post, sortie_report
 from tracker.reports.tables import csv_text
-from tracker.web.visit import download, site, visit
+from tracker.web.visit import download, gm_only, site, visit
+
+_ONE_BOOK_AT_A_TIME = threading.Lock()
 
 
 @site.get("/sortie/<int:number>/report")
@@ -30,6 +33,7 @@ def report_file(number: int) -> Response:
 
 
 @site.get("/post")
+@gm_only
 def post() -> Response:
     text = round_post(visit().campaign, request.args.get("format", "md"), _side())
     return Response(text, mimetype="text/plain")
@@ -67,7 +71,8 @@ def _side() -> str | None:
 
 def _book_now() -> dict[str, str]:
     campaign = visit().campaign
-    return _book(campaign, _side(), campaign.checkpoint())
+    with _ONE_BOOK_AT_A_TIME:
+        return _book(campaign, _side(), campaign.checkpoint())
 
 
 @lru_cache(maxsize=3)

@@ -91,6 +91,7 @@ async function send(form, button) {
     if (new URL(url).pathname !== location.pathname) return arrive(page, url);
     dialog.close();
     form.reset();
+    document.getElementById("more")?.removeAttribute("open");
     history.replaceState(null, "", url);
     show(page, { receipt: true });
     document.getElementById("feed")?.scrollTo(0, 0);
