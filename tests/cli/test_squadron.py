@@ -214,7 +214,7 @@ def test_the_hangar_mends_an_aircraft_of_another_game_system(squadron):
         ("honours grant bell ' '", "blank"),
         ("debrief", "no sortie 1"),
         ("claim deny 7", "no sortie 1"),
-        ("raid got-through --reason x", "no sortie 1"),
+        ("raid judge got-through --reason x", "no sortie 1"),
         ("note add ' ' --private", "blank"),
         ("note remove 99999999999999999999", "no private note"),
     ],

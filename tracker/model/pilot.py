@@ -177,6 +177,8 @@ def _shown(value: object) -> str:
 
 
 class PilotWounded(Event, frozen=True):
+    """`place` is the part of the body, or where that was not rolled, what did it."""
+
     pilot: PilotId
     place: str
     injury: int

@@ -55,7 +55,7 @@ def sortie_sheet(state: State, sortie: Sortie) -> dict[str, Any]:
         **msgspec.to_builtins(sortie.briefing),
         "rounds": sortie.rounds,
         "minutes": sortie.minutes,
-        "ended": sortie.ended,
+        "end_seq": sortie.ended,
         "flights": [
             {
                 "pilot": name_of(state, flight.pilot),

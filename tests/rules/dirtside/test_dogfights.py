@@ -122,7 +122,7 @@ def test_the_dice_of_a_shot_can_be_rolled_before_its_result_is_entered(sweep):
     sweep.play(f"{VEGA_WINS}\ndirtside shot vega --roll 2d8+d10 --against d6")
     assert sweep.rolled() == [("shot", "2d8"), ("shot", "1d10"), ("defence", "1d6")]
     assert "--result" in sweep.refused("dirtside shot vega")
-    assert sweep.play("dirtside shot vega --result miss") == {"result": "miss"}
+    assert sweep.play("dirtside shot vega --result miss") == {"outcome": "miss"}
 
 
 @pytest.mark.parametrize(

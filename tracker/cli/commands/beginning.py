@@ -17,7 +17,9 @@ from tracker.rules.table.beginning import PRESETS, SetSwitches, preset
 @tracker.command()
 @click.argument("name")
 @click.option("--date", default="1940-07-10", show_default=True, help="The campaign's first day.")
-@click.option("--rules", type=click.Choice(list(PRESETS)), default="campaign", help="The preset.")
+@click.option(
+    "--rules", "--preset", type=click.Choice(list(PRESETS)), default="campaign", help="The preset."
+)
 @click.option("--set", "switches", multiple=True, metavar="SWITCH=VALUE", help="Set a switch.")
 @click.option("--seed", help="Make the dice repeat, for demos and tests. They then prove nothing.")
 @json_option
@@ -58,7 +60,9 @@ def show_rules(state: State, as_json: bool) -> None:
 
 @rules.command("set")
 @click.argument("switches", nargs=-1, metavar="SWITCH=VALUE...")
-@click.option("--preset", "base", type=click.Choice(list(PRESETS)), help="Start from this preset.")
+@click.option(
+    "--preset", "--rules", "base", type=click.Choice(list(PRESETS)), help="Start from this preset."
+)
 @writes
 def set_rules(state: State, switches: tuple[str, ...], base: str | None) -> SetSwitches:
     """Change switches, between sorties."""

@@ -168,13 +168,18 @@ def _claim_called(state: State, text: str, number: int | None) -> Claim:
     return found
 
 
-@tracker.command()
+@tracker.group()
+def raid() -> None:
+    """Rule on whether a raid got through."""
+
+
+@raid.command("judge")
 @click.argument("verdict", type=click.Choice(["got-through", "beaten-off"]))
 @sortie_option
 @click.option("--side", help="Whose raid, if both camps sent bombers.")
 @click.option("--reason", required=True, metavar="TEXT", help="Why, for the log.")
 @writes
-def raid(
+def judge_raid(
     state: State, verdict: str, number: int | None, side: str | None, reason: str
 ) -> JudgeRaid:
     """Overrule the verdict that `sortie end` gave on a raid."""

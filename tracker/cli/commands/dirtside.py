@@ -32,7 +32,7 @@ def _battery(state: State, name: str) -> int:
 @writes
 def turn(state: State) -> Command:
     """End the turn, and give each craft a new activation."""
-    return turns.NextTurn()
+    return turns.BeginBattleTurn()
 
 
 @dirtside.command()
@@ -45,7 +45,7 @@ def dogfight(
 ) -> Command:
     """Attack a craft. The higher die earns a shot."""
     one, other = find_flyer(state, attacker), find_flyer(state, defender)
-    return contests.Dogfight(one.id, other.id, ignore, reason)
+    return contests.AttackCraft(one.id, other.id, ignore, reason)
 
 
 @dirtside.command()
@@ -56,7 +56,7 @@ def intercept(state: State, who: str, target: str, reason: str | None) -> Comman
     """Cancel an enemy's activation, or catch troops in the air."""
     pilot, found = find_flyer(state, who).id, pilot_or_unit(state, target, the_battle(state).troops)
     if isinstance(found, int):
-        return contests.Intercept(pilot, found, reason)
+        return contests.InterceptCraft(pilot, found, reason)
     return contests.InterceptTroops(pilot, found.id, reason)
 
 
@@ -87,7 +87,7 @@ def shot(state: State, who: str, reason: str | None, **details: Any) -> Command:
 @writes
 def activate(state: State, who: str, mission: str | None, reason: str | None) -> Command:
     """Spend an activation on a mission of the parent game."""
-    return turns.Activate(find_flyer(state, who).id, mission, reason)
+    return turns.ActivateCraft(find_flyer(state, who).id, mission, reason)
 
 
 @dirtside.command()
@@ -116,7 +116,7 @@ def troops(state: State, name: str, side: str, **figures: Any) -> Command:
 @rolls
 def drop(state: State, name: str, orbital: bool, reason: str | None) -> Command:
     """Drop troops. A contested sky takes a reaction roll."""
-    return drops.Drop(find_unit(the_battle(state).troops, name, "troops").id, orbital, reason)
+    return drops.DropTroops(find_unit(the_battle(state).troops, name, "troops").id, orbital, reason)
 
 
 @dirtside.command()

@@ -39,7 +39,7 @@ def _unit(state: State, name: str) -> int:
 @writes
 def turn(state: State, reason: str | None) -> Command:
     """Begin the next turn. Pursuers climb after their quarry."""
-    return turns.BeginTurn(reason)
+    return turns.BeginRaidTurn(reason)
 
 
 @group.command()
@@ -59,7 +59,7 @@ def engage(state: State, attacker: str, defender: str, evade: bool, reason: str 
 @writes
 def patrol(state: State, who: str, reason: str | None) -> Command:
     """A fighter loiters, ready to intercept."""
-    return turns.Patrol(find_flyer(state, who).id, reason)
+    return turns.BeginPatrol(find_flyer(state, who).id, reason)
 
 
 @group.command()
@@ -121,7 +121,7 @@ def begin_pass(state: State, who: str, target: str | None, reason: str | None) -
 @rolls
 def strike(state: State, who: str) -> Command:
     """Complete a pass: bomb or strafe its target."""
-    return ground.Strike(find_flyer(state, who).id)
+    return ground.CompletePass(find_flyer(state, who).id)
 
 
 @group.command()

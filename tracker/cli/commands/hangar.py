@@ -89,7 +89,7 @@ def show_queue(state: State, side: str | None, as_json: bool) -> None:
                     "side": aircraft.side,
                     "mechanic": job.mechanic or house_rules(state).mechanic,
                     "expected": days_after(today(state), days),
-                    "faults": faults_in_brief(state, aircraft),
+                    "words": faults_in_brief(state, aircraft),
                 }
             )
     if as_json:
@@ -142,7 +142,7 @@ def _life_sheet(state: State, life: "Biography") -> dict[str, Any]:
     return {
         "id": aircraft.id,
         "name": aircraft.name,
-        "delivered": aircraft.joined,
+        "joined": aircraft.joined,
         "status": aircraft.status,
         "fate": aircraft.fate,
         "minutes": aircraft.minutes,

@@ -21,16 +21,16 @@ from tracker.rules.dirtside.battle import (
     this_turn,
 )
 from tracker.rules.dirtside.contests import (
-    Dogfight,
-    Intercept,
+    AttackCraft,
+    InterceptCraft,
     InterceptTroops,
     bar_to_intercepting,
 )
 from tracker.rules.dirtside.craft import Craft
-from tracker.rules.dirtside.drops import Drop
+from tracker.rules.dirtside.drops import DropTroops
 from tracker.rules.dirtside.rulebook import threat_level
 from tracker.rules.dirtside.shots import Armour, Result, TakeShot
-from tracker.rules.dirtside.turns import Activate, LeaveBattle, NextTurn
+from tracker.rules.dirtside.turns import ActivateCraft, BeginBattleTurn, LeaveBattle
 from tracker.rules.foresight import typed_name
 from tracker.rules.miniatures.choices import LAST_TURN_BY_ORDERS, in_order
 from tracker.rules.miniatures.flights import flying, opposing
@@ -40,10 +40,10 @@ from tracker.rules.system import Step
 
 def steps(state: State) -> list[Step]:
     """A shot that is owed comes before any other move."""
-    turn = Step(f"Begin turn {this_turn(state) + 1}", "tracker dirtside turn", NextTurn())
+    turn = Step(f"Begin turn {this_turn(state) + 1}", "tracker dirtside turn", BeginBattleTurn())
     if openings := live_openings(state):
         announced = [each for each in flying(state) if each.pilot == the_battle(state).announced]
-        forgo = _choice("End the turn without the shot", "turn", NextTurn())
+        forgo = _choice("End the turn without the shot", "turn", BeginBattleTurn())
         choices = [*_results(state, openings[0]), *_interceptions(state, announced), forgo]
         # Nothing here is advised, and nothing leads onward, since only the GM knows the result.
         return [replace(step, advised=False) for step in choices]
@@ -64,7 +64,7 @@ def by_standing_orders(state: State) -> Command | None:
     for step in (*_on_the_ground(state), *_attacks(state)):
         if not isinstance(step.command, FireBattery):
             return step.command
-    return NextTurn() if _has_a_future(state) else None
+    return BeginBattleTurn() if _has_a_future(state) else None
 
 
 def target_name(state: State, opening: Opening) -> str:
@@ -114,7 +114,7 @@ def _attacks(state: State) -> Iterator[Step]:
         for foe in flying(state, opposing(flight.camp)):
             say = f"{name} attacks {surname_of(state, foe.pilot)}"
             line = f"dogfight {typed} {typed_name(state, foe.pilot)}"
-            yield _choice(say, line, Dogfight(pilot, foe.pilot), pilot)
+            yield _choice(say, line, AttackCraft(pilot, foe.pilot), pilot)
         for battery in battle.batteries:
             if battery.camp != flight.camp and battery.position in ("spotted", "moving"):
                 say = f"{name} strikes {battery.name}, {COVER_WORDS[battery.cover]}"
@@ -131,7 +131,7 @@ def _interceptions(state: State, targets: list[Flight]) -> Iterator[Step]:
         for pilot in (flight.pilot for flight in ready if flight.camp != target.camp):
             say = f"{surname_of(state, pilot)} intercepts {name}'s activation"
             line = f"intercept {typed_name(state, pilot)} {typed}"
-            yield _choice(say, line, Intercept(pilot, target.pilot), pilot)
+            yield _choice(say, line, InterceptCraft(pilot, target.pilot), pilot)
 
 
 def _on_the_ground(state: State) -> Iterator[Step]:
@@ -140,9 +140,13 @@ def _on_the_ground(state: State) -> Iterator[Step]:
         if troops.position == "aboard" and troops.balked != this_turn(state):
             threat = threat_level(*craft_counts(state, troops.camp))
             risk = "with no roll" if threat is None else f"at threat level {threat}"
-            yield _choice(f"{troops.name} jump, {risk}", f"drop {troops.typed}", Drop(troops.id))
+            yield _choice(
+                f"{troops.name} jump, {risk}", f"drop {troops.typed}", DropTroops(troops.id)
+            )
             line = f"drop {troops.typed} --orbital"
-            yield _choice(f"{troops.name} drop from orbit", line, Drop(troops.id, orbital=True))
+            yield _choice(
+                f"{troops.name} drop from orbit", line, DropTroops(troops.id, orbital=True)
+            )
     for battery in battle.batteries:
         if battery.position != "destroyed" and not bar_to_firing(state, battery):
             yield _choice(f"{battery.name} fires", f"fire {battery.typed}", FireBattery(battery.id))
@@ -159,8 +163,10 @@ def _other_moves(state: State) -> Iterator[Step]:
         for foe in (each.pilot for each in ready if each.camp != flight.camp):
             say = f"{name} attacks {surname_of(state, foe)}, who ignores it"
             line = f"dogfight {typed} {typed_name(state, foe)} --ignore"
-            yield _choice(say, line, Dogfight(pilot, foe, ignore=True), pilot)
-        yield _choice(f"{name} flies another mission", f"activate {typed}", Activate(pilot), pilot)
+            yield _choice(say, line, AttackCraft(pilot, foe, ignore=True), pilot)
+        yield _choice(
+            f"{name} flies another mission", f"activate {typed}", ActivateCraft(pilot), pilot
+        )
     for pilot in (flight.pilot for flight in flying(state)):
         say, line = f"{surname_of(state, pilot)} goes home", f"leave {typed_name(state, pilot)}"
         yield _choice(say, line, LeaveBattle(pilot), pilot)

@@ -99,7 +99,7 @@ class Contest(Command, frozen=True):
         return {"winner": None, "range": None}
 
 
-class Dogfight(Contest, frozen=True):
+class AttackCraft(Contest, frozen=True):
     """With `ignore` the defender keeps its activation, and gives the attacker a shot at a foot."""
 
     verb = "dirtside dogfight"
@@ -125,7 +125,7 @@ class Dogfight(Contest, frozen=True):
         yield from _fight(state, dice, attacker, defender, cause)
 
 
-class Intercept(Contest, frozen=True):
+class InterceptCraft(Contest, frozen=True):
     """Cancel the activation that an enemy is about to make, or has just announced."""
 
     verb = "dirtside intercept"

@@ -45,7 +45,7 @@ class EmbarkTroops(Command, frozen=True):
         return {"id": the_battle(state).troops[-1].id, "name": self.name}
 
 
-class Drop(Command, frozen=True):
+class DropTroops(Command, frozen=True):
     verb = "dirtside drop"
     purposes = (rulebook.REACTION,)
 

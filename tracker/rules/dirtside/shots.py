@@ -201,7 +201,7 @@ class TakeShot(Command, frozen=True):
             yield from bring_down(state, victim, "shot down", harm=harm, cause=state.seq)
 
     def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
-        return {"result": self.outcome}
+        return {"outcome": self.outcome}
 
     def _opening(self, state: State) -> Opening:
         openings, pilot = live_openings(state), flight_in_the_air(state, self.pilot).pilot

@@ -24,7 +24,7 @@ from tracker.rules.dirtside.battle import (
 )
 from tracker.rules.dirtside.craft import AddCraft, Craft, RepairCraft
 from tracker.rules.dirtside.rulebook import ECM_DIE, QUALITY_DIE, Ecm
-from tracker.rules.dirtside.turns import NextTurn
+from tracker.rules.dirtside.turns import BeginBattleTurn
 from tracker.rules.miniatures.flights import airborne, flying
 from tracker.rules.system import Catalogue, Engagement, Fault, Gauge, Step, System
 
@@ -34,7 +34,7 @@ class Dirtside(System):
     title = "Dirtside II Fighter Combat"
     range_unit = "inches"
     figures = ("ecm",)
-    round_verb = NextTurn.verb
+    round_verb = BeginBattleTurn.verb
 
     def new_aircraft(
         self, name: str, side: str, type: str | None, settings: Mapping[str, str], book: Catalogue

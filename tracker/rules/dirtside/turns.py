@@ -46,14 +46,14 @@ class ActivationSpent(Event, frozen=True):
         return f"{surname_of(state, self.pilot)} spends the activation on {use}"
 
 
-class NextTurn(Command, frozen=True):
+class BeginBattleTurn(Command, frozen=True):
     verb = "dirtside turn"
 
     def decide(self, state: State, dice: Dice) -> Events:
         yield from _next_turn(state)
 
 
-class Activate(Command, frozen=True):
+class ActivateCraft(Command, frozen=True):
     """Spend an activation on something that the parent game resolves. It can be intercepted."""
 
     verb = "dirtside activate"

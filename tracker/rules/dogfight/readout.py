@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from tracker.model.names import surname_of
+from tracker.model.names import name_of, surname_of
 from tracker.model.phrasing import because, counted, figure, signed
 from tracker.model.sortie import Sortie
 from tracker.model.state import State
@@ -39,7 +39,7 @@ def sheet(machine: Machine) -> dict[str, Any]:
             }
             for group in machine.gun_groups(ready=False)
         ],
-        "defects": [msgspec.structs.asdict(defect) for defect in airframe.defects],
+        "defects": [_defect_sheet(machine, defect) for defect in airframe.defects],
         "design": msgspec.to_builtins(design),
     }
 
@@ -110,6 +110,20 @@ def faults(machine: Machine) -> list[Fault]:
     if airframe.hp < full:
         found.append(Fault(f"{figure(airframe.hp)} of {full} HP", airframe.last_hit, "hp"))
     return found
+
+
+def _defect_sheet(machine: Machine, defect: Defect) -> dict[str, Any]:
+    state = machine.state
+    return {
+        "id": defect.id,
+        "kind": defect.kind,
+        "words": _effect(machine, defect),
+        "date": defect.date,
+        "sortie": defect.sortie and state.get(Sortie, defect.sortie).number,
+        "shooter": defect.shooter and name_of(state, defect.shooter),
+        "cause": defect.cause,
+        "reason": defect.reason,
+    }
 
 
 def _handling(machine: Machine) -> int:

@@ -10,8 +10,8 @@ from tracker.rules.fire_and_dice.combat import EngageAircraft, InterceptFromPatr
 from tracker.rules.fire_and_dice.damage import Carded, card_of
 from tracker.rules.fire_and_dice.ground import (
     BeginPass,
+    CompletePass,
     FireFlak,
-    Strike,
     bar_to_flak,
     can_attack_the_ground,
 )
@@ -24,10 +24,10 @@ from tracker.rules.fire_and_dice.raid import (
     turn_number,
 )
 from tracker.rules.fire_and_dice.turns import (
-    BeginTurn,
+    BeginPatrol,
+    BeginRaidTurn,
     ChangeAltitude,
     LeaveRaid,
-    Patrol,
     on_a_pass,
 )
 from tracker.rules.foresight import typed_name
@@ -53,7 +53,7 @@ def steps(state: State) -> list[Step]:
         *(step for flight in ready for step in _manoeuvres(state, flight)),
         *(_choice(state, f, "goes home", "leave", "", LeaveRaid(f.pilot)) for f in flights),
     ]
-    turn = Step(f"Begin turn {turn_number(state) + 1}", f"{_PREFIX} turn", BeginTurn())
+    turn = Step(f"Begin turn {turn_number(state) + 1}", f"{_PREFIX} turn", BeginRaidTurn())
     return in_order(moves, orders, turn)
 
 
@@ -61,16 +61,16 @@ def by_standing_orders(state: State) -> Command | None:
     """H: pursuers attack, bombers make one pass each, and patrols and guns take every chance."""
     if passing := on_a_pass(state):
         interruption = next(_interruptions(state, passing), None)
-        return interruption.command if interruption else Strike(passing[0].pilot)
+        return interruption.command if interruption else CompletePass(passing[0].pilot)
     flights = sorted(flying(state), key=lambda flight: _precedence(state, flight))
     orders = [(flight, order) for flight in flights if (order := _orders_for(state, flight))]
     if not orders or turn_number(state) > LAST_TURN_BY_ORDERS:
         return None
     ready = [order for flight, order in orders if not has_acted(state, flight)]
     if not ready:
-        return BeginTurn()
+        return BeginRaidTurn()
     # A fighter that is up against a bomber's pass has to be on patrol before it begins.
-    return next((order for order in ready if isinstance(order, Patrol)), ready[0])
+    return next((order for order in ready if isinstance(order, BeginPatrol)), ready[0])
 
 
 def _orders_for(state: State, flight: Flight) -> Command | None:
@@ -87,7 +87,7 @@ def _orders_for(state: State, flight: Flight) -> Command | None:
     raiders = [f for f in foes if not _is_fighter(state, f) and not has_acted(state, f)]
     due = any(isinstance(_orders_for(state, foe), BeginPass) for foe in raiders)
     if due and station.altitude == "low":
-        return None if station.patrolling else Patrol(flight.pilot)
+        return None if station.patrolling else BeginPatrol(flight.pilot)
     if foes:
         weakest = min(foes, key=lambda foe: state.get(Carded, foe.aircraft).left)
         kind = InterceptFromPatrol if station.patrolling else EngageAircraft
@@ -116,7 +116,7 @@ def _choice(state: State, flight: Flight, does: str, verb: str, rest: str, order
 
 
 def _strike(state: State, flight: Flight) -> Step:
-    step = _choice(state, flight, "completes the pass", "strike", "", Strike(flight.pilot))
+    step = _choice(state, flight, "completes the pass", "strike", "", CompletePass(flight.pilot))
     return Step(step.say, step.line, step.command, "onward", flight.pilot)
 
 
@@ -154,7 +154,7 @@ def _attacks(state: State, flight: Flight) -> Iterator[Step]:
 def _manoeuvres(state: State, flight: Flight) -> Iterator[Step]:
     station = station_of(state, flight.aircraft)
     if _is_fighter(state, flight) and not station.patrolling:
-        yield _choice(state, flight, "goes on patrol", "patrol", "", Patrol(flight.pilot))
+        yield _choice(state, flight, "goes on patrol", "patrol", "", BeginPatrol(flight.pilot))
     other: Altitude = "high" if station.altitude == "low" else "low"
     move = ChangeAltitude(flight.pilot, other)
     yield _choice(state, flight, f"goes to {other} altitude", "altitude", other, move)

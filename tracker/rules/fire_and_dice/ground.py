@@ -150,7 +150,7 @@ class PlaceUnit(Command, frozen=True):
 
 
 class BeginPass(Command, frozen=True):
-    """Move over the target. Patrols and guns have their chance before the `Strike`."""
+    """Move over the target. Patrols and guns have their chance before the `CompletePass`."""
 
     verb = "fire-and-dice pass"
 
@@ -171,7 +171,7 @@ class BeginPass(Command, frozen=True):
         yield PassBegun(flight.pilot, flight.aircraft, self.unit, unit.name if unit else None)
 
 
-class Strike(Command, frozen=True):
+class CompletePass(Command, frozen=True):
     verb = "fire-and-dice strike"
     purposes = ROLLS
 

@@ -16,7 +16,7 @@ from tracker.rules.fire_and_dice import advice, rulebook
 from tracker.rules.fire_and_dice.cards import FIGURES, STOCK_CARDS, card_from
 from tracker.rules.fire_and_dice.damage import AddCardedAircraft, CardDamageSet, Carded, RepairCard
 from tracker.rules.fire_and_dice.raid import Emplacement, has_acted, station_of, the_raid
-from tracker.rules.fire_and_dice.turns import BeginTurn, StationTaken
+from tracker.rules.fire_and_dice.turns import BeginRaidTurn, StationTaken
 from tracker.rules.miniatures.flights import airborne, flying
 from tracker.rules.miniatures.handfuls import NO_DICE
 from tracker.rules.system import Catalogue, Engagement, Fault, Gauge, Step, System
@@ -27,7 +27,7 @@ class FireAndDice(System):
     title = "Fire and Dice: Aircraft"
     range_unit = "inches"
     figures = FIGURES
-    round_verb = BeginTurn.verb
+    round_verb = BeginRaidTurn.verb
 
     def new_aircraft(
         self, name: str, side: str, type: str | None, settings: Mapping[str, str], book: Catalogue

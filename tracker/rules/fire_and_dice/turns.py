@@ -86,7 +86,7 @@ class PassLost(Event, frozen=True):
         return f"{surname_of(state, self.pilot)} loses the pass: no ground attack this turn"
 
 
-class BeginTurn(Command, frozen=True):
+class BeginRaidTurn(Command, frozen=True):
     verb = "fire-and-dice turn"
 
     reason: Note | None = None
@@ -98,7 +98,7 @@ class BeginTurn(Command, frozen=True):
         yield from _new_turn(state)
 
 
-class Patrol(Command, frozen=True):
+class BeginPatrol(Command, frozen=True):
     verb = "fire-and-dice patrol"
 
     pilot: PilotId

@@ -179,7 +179,8 @@ def _honours_due(state: State, pilot: Pilot) -> Iterator[Proposal]:
         if plain(each.title) in career.declined or _honour_called(state, pilot.id, each.title):
             continue
         noun = "victory" if 0 < victories <= 1 else "victories"
-        grounds = f"{tally(victories)} {noun} in {counted(sorties, 'sortie')}"
+        flown = counted(sorties, "sortie")
+        grounds = f"{tally(victories)} {noun} in {flown}" if victories else flown
         grant = GrantHonour(pilot.id, each.kind, each.title, grounds)
         yield Proposal(pilot.id, each.kind, each.title, grounds, grant)
 

@@ -54,11 +54,11 @@ class WoundPilot(Command, frozen=True):
 
     pilot: PilotId
     points: Points
-    place: Name
+    reason: Name
 
     def decide(self, state: State, dice: Dice) -> Events:
         pilot = _alive(_on_the_ground(state, self.pilot))
-        yield PilotWounded(pilot.id, self.place, self.points, pilot.hp - self.points, None, None)
+        yield PilotWounded(pilot.id, self.reason, self.points, pilot.hp - self.points, None, None)
 
 
 class HealPilot(Command, frozen=True):
