@@ -87,6 +87,7 @@ def test_the_round_post_has_only_the_latest_round_and_who_must_act(airborne):
     assert "round 2" in post and "400 yards" not in post and "Bell Attack" not in post
     assert "Bell is attacking Keller at 300 yards" in post
     assert "Bell to decide: fires at Keller" in post and "The GM: fly round 3" in post
+    assert "% at skill" in post and "%" not in airborne.run("report round --side RAF")
     assert airborne.run("checkpoint").strip() in post
     assert Path("exports/sortie-1-round-2.md").read_text("utf-8") in post
 

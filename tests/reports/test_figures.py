@@ -63,7 +63,7 @@ def test_the_hits_that_are_charted_and_drawn_are_those_in_the_pilots_records(cam
     for report in reports:
         drawn += sum(len(plan.strikes) for plan in report.plans)
         for chart in (chart for chapter in report.story for chart in report.charts(chapter)):
-            for mark in chart.track.marks:
+            for *_, mark in chart.marks:
                 charted[mark.pilot] += mark.hits
     recorded = Counter({pilot.id: pilot.record.hits for pilot in campaign.state().all(Pilot)})
     assert +charted == +recorded

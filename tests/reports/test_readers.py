@@ -19,7 +19,7 @@ def everything(campaign, side):
 
 @pytest.fixture
 def scarred(airborne):
-    airborne.run(f"{CLOSE_100} --mod 'keller.g-force=0:x' --mod 'keller.tactics=0:hung over'")
+    airborne.run(f"{CLOSE_100} --mod 'keller.tactics=0:hung over'")
     land(airborne, hit(component=4))
     airborne.run("sortie account keller 'They nearly had me'")
     return airborne
@@ -84,6 +84,15 @@ def test_an_old_report_shows_its_own_day_and_notes_later_rulings(airborne):
     for later in "as it stood that day", "was cocked", "it lay flat", "no witness", "now denied":
         assert later in old
     assert report_of(airborne, 2).rulings == []
+
+
+def test_a_correction_to_an_old_sortie_is_noted_and_does_not_rewrite_it(airborne):
+    airborne.script(
+        "sortie end\ncorrect sortie.place=Calais --sortie 1 --reason 'misread map' --yes"
+    )
+    report = report_of(airborne)
+    assert report.contested and "misread map" in report.rulings[0].words
+    assert dict(report.entries)["Place"] == "The patrol line"
 
 
 def test_a_report_reads_no_more_of_the_log_as_the_campaign_grows(airborne, monkeypatch):

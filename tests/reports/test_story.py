@@ -5,6 +5,8 @@ from tests.reports.reading import report_of, sentence_with, sentences_of, story_
 from tests.reports.scenes import BELL_TURNS, CLOSE_100, HOLD, KELLER_TURNS, MISS, hit, land
 from tracker.reports.prose import Sentence, Voice, formation, knit, whereabouts
 
+FALLING = "--dice keller.recovery=16 --dice keller.recovery=16 --dice keller.recovery=5"
+
 
 def test_quiet_rounds_are_told_in_one_sentence(airborne):
     airborne.script("\n".join([HOLD] * 5))
@@ -94,11 +96,12 @@ def test_the_chart_follows_the_range_and_the_roles(airborne):
     land(airborne, hit(component=6))
     report = report_of(airborne)
     (chart,) = report.charts(report.story[-1])
-    bell, keller = chart.track.pilots
-    assert chart.track.points == [
+    (track,), (bell, keller) = chart.tracks, chart.pilots
+    assert [who for *_, who in chart.spells] == [bell, keller, bell]
+    assert track.points == [
         (0, 500, bell), (1, 500, keller), (2, 500, bell), (3, 400, bell), (4, 300, bell),
     ]  # fmt: skip
-    marks = [(mark.round, mark.kind, mark.pilot, mark.hits) for mark in chart.track.marks]
+    marks = [(mark.round, mark.kind, mark.pilot, mark.hits) for mark in track.marks]
     assert marks == [(3, "miss", bell, 0), (4, "hit", bell, 1), (4, "leak", keller, 0)]
 
 
@@ -126,7 +129,10 @@ def test_a_system_without_a_narrator_is_told_in_its_events_own_words(airborne, m
     report = report_of(airborne)
     assert "Bell wins by 1 and closes 100 yards on Keller" in story_of(airborne)
     assert "a dead radio" in report.plans[0].flaws[0].words
-    assert [point.range for point in report.charts(report.story[-1])[0].track.points] == [500, 400]
+    assert [point.range for point in report.charts(report.story[-1])[0].tracks[0].points] == [
+        500,
+        400,
+    ]
 
 
 def test_a_wording_is_not_used_twice_running():
@@ -152,3 +158,23 @@ def test_types_and_places_fit_into_a_sentence():
         "along the patrol line",
         "over Offenbach",
     ]
+
+
+def test_a_long_dive_is_told_by_where_it_ended(squadron):
+    squadron.script(
+        f"""
+        rules set hazards on
+        sortie start Patrol --fly bell:K9942 --fly keller:W4 --height 3000
+        engage bell keller
+        round {scenes.EVEN} --dice bell.piloting=10 --dice keller.piloting=18 {FALLING}
+        """
+    )
+    # Two failed recoveries, each of 178 yards.
+    assert re.findall(r"[\d,]+ feet\.", story_of(squadron)) == ["1,932 feet."]
+
+
+def test_old_damage_is_named_once_at_take_off(squadron):
+    squadron.script(
+        "damage K9942 controls --reason flak\n" * 2 + "sortie start Up --fly bell:K9942"
+    )
+    assert "Bell's Spitfire went up with damaged controls." in story_of(squadron)

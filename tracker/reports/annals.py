@@ -167,7 +167,8 @@ class Annals:
             self._members.append(entry.seq)
             day.arrivals.append(name_of(state, entry.seq))
         on_the_ground = state.get(Chronicle).sortie is None
-        news = isinstance(event, _NEWS) and ours and on_the_ground
+        routine = isinstance(event, ClaimJudged) and event.result != "destroyed"
+        news = isinstance(event, _NEWS) and ours and on_the_ground and not routine
         if (news or isinstance(event, NoteAdded | DisputeRuled)) and (
             words := tell(state, entry, self._side)
         ):

@@ -4,13 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from tracker.campaign import Campaign
 from tracker.campaign.biography import Biography, Happening, biographies
 from tracker.errors import Refused
-from tracker.model.aircraft import Aircraft
+from tracker.model.aircraft import Aircraft, AircraftRenamed
 from tracker.model.career import Career, Milestone
 from tracker.model.chronicle import Chronicle
 from tracker.model.claim import Claim
@@ -23,7 +24,7 @@ from tracker.reports.annals import Annals
 from tracker.reports.dossier import Dossier
 from tracker.reports.files import write_atomically
 from tracker.reports.pages import page, stylesheet
-from tracker.reports.prose import long_date, opening
+from tracker.reports.prose import long_date, opening, stopped
 from tracker.reports.report import Report
 from tracker.rules.squadron.days import duration
 from tracker.rules.squadron.logbook import LogbookLine, logbook
@@ -170,7 +171,7 @@ class Book:
         return [
             ("Sorties", len(self.sorties)),
             (f"{self.home} victories".strip(), tally(victories)),
-            ("Aircraft brought down", len(self.losses().get(self.home, []))),
+            ("Aircraft down", len(self.losses().get(self.home, []))),
             ("Aircrew lost", gone),
         ]
 
@@ -256,7 +257,12 @@ class Book:
         return [remark for remark in line.remarks if remark not in hidden]
 
     def history(self, life: Biography) -> list[tuple[Happening, str]]:
-        """Single hits are left to the sorties' reports."""
-        happenings = (each for each in life.happenings if each.kind != "hit")
-        told = ((each, tell(self.state, each.entry, self.side)) for each in happenings)
-        return [(each, words) for each, words in told if words]
+        """A passage for each sortie, and for each day between. Single hits are in the reports."""
+        told = [
+            (each, stopped(words))
+            for each in life.happenings
+            if each.kind not in ("hit", "other") or isinstance(each.entry.event, AircraftRenamed)
+            if (words := tell(self.state, each.entry, self.side))
+        ]
+        runs = (list(run) for _, run in groupby(told, lambda pair: (pair[0].date, pair[0].sortie)))
+        return [(run[0][0], " ".join(words for _, words in run)) for run in runs]

@@ -89,9 +89,12 @@ def axis_for(tracks: list[Track]) -> Axis:
 
 
 class Chart:
-    def __init__(self, track: Track, axis: Axis) -> None:
-        self.track, self.axis, self.x = track, axis, axis.x
-        self.furthest = max(max(point.range for point in track.points), 1)
+    """The tracks of one pair of pilots, who may have parted and met again."""
+
+    def __init__(self, tracks: list[Track], axis: Axis) -> None:
+        self.tracks, self.axis, self.x = tracks, axis, axis.x
+        self.pilots = tracks[0].pilots
+        self.furthest = max(1, *(point.range for track in tracks for point in track.points))
         self.floor = _TOP + _PLOT
         self.height = self.floor + 28
 
@@ -107,15 +110,21 @@ class Chart:
         """Roles change as a round ends, so each belongs to the Attacker who began it."""
         return [
             Stroke(self.x(a.round), self.y(a.range), self.x(b.round), self.y(b.range), a.attacker)
-            for a, b in pairwise(self.track.points)
+            for track in self.tracks
+            for a, b in pairwise(track.points)
         ]
 
     @property
     def spells(self) -> list[tuple[float, float, int]]:
         """Each run of rounds with one Attacker: where it starts, how wide it is, and who."""
-        runs = [(who, list(run)) for who, run in groupby(self.strokes, lambda s: s.attacker)]
-        spells = [(run[0].x1, _tidy(run[-1].x2 - run[0].x1), who) for who, run in runs]
-        return spells or [(self.x(self.track.points[0].round), 2, self.track.points[0].attacker)]
+        spells = []
+        for track in self.tracks:
+            rounds = list(pairwise(track.points)) or [(track.points[0], track.points[0])]
+            for who, group in groupby(rounds, lambda round: round[0].attacker):
+                run = list(group)
+                start, end = self.x(run[0][0].round), self.x(run[-1][1].round)
+                spells.append((start, _tidy(max(end - start, 1)), who))
+        return spells
 
     @property
     def marks(self) -> list[tuple[float, float, Mark]]:
@@ -123,7 +132,7 @@ class Chart:
         placed: Counter[int] = Counter()
         base: dict[int, float] = {}
         found = []
-        for mark in self.track.marks:
+        for mark in (mark for track in self.tracks for mark in track.marks):
             start = base.setdefault(mark.round, self.y(mark.range))
             step = _STACK if start < _TOP + _PLOT / 2 else -_STACK
             found.append((self.x(mark.round), _tidy(start + step * placed[mark.round]), mark))
@@ -163,7 +172,7 @@ class Overview:
         self, flight: Flight, index: int, rounds: int, tracks: list[Track], marks: list[Mark]
     ) -> Lane:
         x = self.axis.x
-        spells = (spell for track in tracks for spell in Chart(track, self.axis).spells)
+        spells = (spell for track in tracks for spell in Chart([track], self.axis).spells)
         attacks = [(start, start + width) for start, width, who in spells if who == flight.pilot]
         shown = []
         for round, run in groupby(sorted(marks), lambda mark: mark.round):

@@ -1,8 +1,9 @@
 """One sortie's report, whole, before it is put into any format."""
 
 from tracker.model.chronicle import Chronicle
+from tracker.model.sortie import AircraftDowned
 from tracker.reports import appendix, form
-from tracker.reports.chart import Chart, Overview, axis_for
+from tracker.reports.chart import Chart, Overview, Track, axis_for
 from tracker.reports.dossier import Dossier
 from tracker.reports.luck import luck_of
 from tracker.reports.narrators import narrator_for
@@ -10,7 +11,6 @@ from tracker.reports.prose import Chapter, Sentence
 
 _MOST_CITED = 2
 _FEW_AIRCRAFT = 4
-_MOST_QUOTED = 3
 
 
 class Report:
@@ -53,7 +53,10 @@ class Report:
 
     def charts(self, chapter: Chapter) -> list[Chart]:
         tracks = [track for track in self._tracks if track.id in chapter.pairings]
-        return [Chart(track, axis_for(tracks)) for track in tracks]
+        by_pair: dict[frozenset[int], list[Track]] = {}
+        for track in tracks:
+            by_pair.setdefault(frozenset(track.pilots), []).append(track)
+        return [Chart(meetings, axis_for(tracks)) for meetings in by_pair.values()]
 
     def cited(self, sentence: Sentence) -> list[int]:
         """Of a long run of events, the first and the last."""
@@ -62,7 +65,10 @@ class Report:
 
     @property
     def summary(self) -> str:
-        """The take-off and the turning points, for the war diary."""
+        """The take-off, the duty and the losses, for the war diary."""
+        dossier = self.dossier
+        falls = {dossier.roll_behind(fact.seq) for fact, _ in dossier.each(AircraftDowned)}
         sentences = [sentence for chapter in self.story for sentence in chapter.sentences]
-        telling = sorted((each for each in sentences if each.note), key=lambda each: each.round)
-        return " ".join(each.text for each in [*sentences[:1], *telling[-_MOST_QUOTED:]])
+        losses = [each for each in sentences if each.note and falls.intersection(each.evidence)]
+        losses.sort(key=lambda each: each.round)
+        return " ".join(each.text for each in sentences[:2] + losses)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from tracker.model import chronicle, claim, orders, seal, undo
+from tracker.model.aircraft import Aircraft
 from tracker.model.event import evolve
 from tracker.model.phrasing import listed
-from tracker.model.pilot import PilotStatusChanged, PilotWounded
+from tracker.model.pilot import Pilot, PilotStatusChanged, PilotWounded
 from tracker.model.raid import RaidJudged
 from tracker.model.replay import by_command
 from tracker.model.roll import DiceRolled
@@ -34,7 +35,6 @@ from tracker.reports.prose import (
     Sentence,
     Voice,
     clock,
-    dates_spelt_out,
     formation,
     knit,
     nickname,
@@ -48,6 +48,7 @@ from tracker.reports.prose import (
 from tracker.rules.squadron.notes import NoteAdded
 from tracker.rules.squadron.sorties import TookOffUnfit
 from tracker.rules.squadron.survival import PilotRescued
+from tracker.rules.system import Fault
 
 # The bookkeeping of play, and what the form or the first and last chapters already say.
 _UNTOLD = (
@@ -260,8 +261,19 @@ class Narrator:
             enemy = self.voice(wordings.ENEMY, force=self._formation(theirs), crews=crews)
             yield self.say(enemy, ups[theirs[0].aircraft])
         for fact, unfit in dossier.each(TookOffUnfit):
-            troubles = dates_spelt_out("; ".join(unfit.warnings))
-            yield self.say(f"{self.machine(unfit.aircraft)} went up with {troubles}", fact)
+            yield from self._unfit(fact, dossier.flight(unfit.aircraft))
+
+    def _unfit(self, warning: Fact, flight: Flight) -> Iterator[Sentence]:
+        state = self.dossier.campaign.state(warning.seq)
+        faults = self.dossier.system.faults(state, state.get(Aircraft, flight.aircraft))
+        if troubles := listed(dict.fromkeys(map(self.trouble, faults))):
+            yield self.say(f"{self.machine(flight.aircraft)} went up with {troubles}", warning)
+        if hurt := listed(self.who(id) for id in flight.crew if state.get(Pilot, id).wounds):
+            yield self.say(f"{hurt} flew with wounds not yet healed", warning)
+
+    def trouble(self, fault: Fault) -> str:
+        """A fault that an aircraft took off with, in a few words."""
+        return "earlier damage"
 
     def _landing(self) -> Iterator[Sentence]:
         dossier = self.dossier

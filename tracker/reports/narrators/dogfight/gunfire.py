@@ -31,6 +31,7 @@ class Gunfire:
         self._dossier = narrator.dossier
         self._types = Counter(nickname(self._dossier.type_of(pilot)) for pilot in pilots)
         self._struck: set[tuple[int, int]] = set()
+        self._gunners_scored: set[int] = set()
         self._leaking: set[int] = set()
         self._plight: dict[int, int] = {}
         hits = self._dossier.each(AircraftHit)
@@ -57,7 +58,10 @@ class Gunfire:
         """
         narrator, burst = self._narrator, volleys[-1].first
         again = (burst.aircraft, burst.target) in self._struck
-        self._struck.add((burst.aircraft, burst.target))
+        if burst.station:
+            self._gunners_scored.add(burst.aircraft)
+        else:
+            self._struck.add((burst.aircraft, burst.target))
         count = sum(len(volley.hits) for volley in volleys)
         nearest = min(volley.first.range for volley in volleys)
         at = f" from {yards(nearest)}"
@@ -113,7 +117,7 @@ class Gunfire:
     def unanswered(self, volleys: list[Volley]) -> Sentence:
         """The return fire of one aircraft that did no harm."""
         narrator, aircraft = self._narrator, volleys[0].first.aircraft
-        scored = any(shooter == aircraft for shooter, _ in self._struck)
+        scored = aircraft in self._gunners_scored
         text = narrator.voice(
             phrases.GUNNERS_ALSO_MISSED if scored else phrases.GUNNERS_MISSED,
             machine=self._the(aircraft),
@@ -155,9 +159,10 @@ class Gunfire:
         struck = {hit.location for volley in volleys for _, hit in volley.hits}
         parts = listed(words for part, words in phrases.PARTS.items() if part in struck)
         machine = self._the(target)
-        if again or not machine.startswith("the "):
-            return f"{self._pilot(target)}'s {parts}"
-        return f"{machine}'s {parts}"
+        named = not machine.startswith("the ")
+        if "vitals" in struck:
+            return f"the {parts} of {machine}"
+        return f"{self._pilot(target) if again or named else machine}'s {parts}"
 
     def _harms(self, facts: list[Fact]) -> Iterator[str]:
         defects = [(f.event.kind, f.own) for f in facts if isinstance(f.event, DefectSuffered)]

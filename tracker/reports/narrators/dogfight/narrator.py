@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tracker.dice.success import SUCCESSES
 from tracker.model.phrasing import because, listed
 from tracker.model.sortie import Flight
 from tracker.reports.chart import Mark, Track
@@ -19,6 +20,7 @@ from tracker.rules.dogfight.approach import EnemyPlaced, SkySearched, SunTaken
 from tracker.rules.dogfight.hits import AircraftHit
 from tracker.rules.dogfight.leaks import ThrottleSet
 from tracker.rules.dogfight.pairings import PairingFormed
+from tracker.rules.system import Fault
 
 
 class DogfightNarrator(Narrator):
@@ -62,8 +64,7 @@ class DogfightNarrator(Narrator):
                 nursing = any(leak.id < fact.seq for leak in leaks)
                 return voice(phrases.NURSED if nursing else phrases.THROTTLED, pilot=who(pilot))
             case airframe.EngineChanged(aircraft=aircraft, state=state, cause=cause):
-                lone = len(self.dossier.aloft.get(Airframe, aircraft).engines) == 1
-                engine = f"{'The' if lone else 'One'} engine of {self.machine(aircraft)}"
+                engine = f"{self._which_engine(fact, aircraft)} engine of {self.machine(aircraft)}"
                 return voice(phrases.ENGINE[state], engine=engine) if cause else None
             case airframe.DefectSuffered(aircraft=aircraft, kind=kind, reason=reason):
                 if not fact.own:
@@ -76,8 +77,11 @@ class DogfightNarrator(Narrator):
                 return f"{who(pilot)} pulled too hard, and blacked out"
             case hazards.Dived(pilot=pilot):
                 return f"{who(pilot)} lost control and fell into a dive"
-            case hazards.HeightLost(feet_left=feet) if feet:
-                return f"The dive went on, down to {feet:,} feet"
+            case hazards.HeightLost(pilot=pilot, feet_left=feet) if feet:
+                # The next roll is another try at recovery. Only the end of the fall is told.
+                recovery = self.dossier.roll_at(fact.seq + 1)
+                if recovery and recovery.outcome in SUCCESSES:
+                    return f"{who(pilot)} pulled out at {feet:,} feet"
         return super().retold(fact)
 
     def condition(self, flight: Flight) -> str | None:
@@ -93,6 +97,10 @@ class DogfightNarrator(Narrator):
             self.voice(phrases.CAME_HOME, machine=machine, marks=listed(marks)) if marks else None
         )
 
+    def trouble(self, fault: Fault) -> str:
+        known = (words for kind, words in DEFECT_WORDS.items() if kind == fault.repair)
+        return next(known, "a weakened airframe")
+
     def tracks(self) -> list[Track]:
         return tracks_of(self.dossier, self.facts)
 
@@ -102,6 +110,13 @@ class DogfightNarrator(Narrator):
 
     def plan(self, flight: Flight) -> Plan:
         return plan_of(self.dossier, flight)
+
+    def _which_engine(self, fact: Fact, aircraft: int) -> str:
+        if len(self.dossier.aloft.get(Airframe, aircraft).engines) == 1:
+            return "The"
+        failures = (f for f, e in self.dossier.each(airframe.EngineChanged) if e.state != "running")
+        again = any(each.mentions[0] == aircraft and each.seq < fact.seq for each in failures)
+        return "Another" if again else "One"
 
     def _position(self, placed: EnemyPlaced) -> str:
         """The event is as the home camp sees it."""
