@@ -163,7 +163,7 @@ def test_types_and_places_fit_into_a_sentence():
 def test_a_long_dive_is_told_by_where_it_ended(squadron):
     squadron.script(
         f"""
-        rules set hazards on
+        rules set hazards=on
         sortie start Patrol --fly bell:K9942 --fly keller:W4 --height 3000
         engage bell keller
         round {scenes.EVEN} --dice bell.piloting=10 --dice keller.piloting=18 {FALLING}

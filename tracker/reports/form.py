@@ -102,7 +102,7 @@ def claim_rows(dossier: Dossier) -> list[ClaimRow]:
             whose = f", to {_claimants(dossier, now)}" if now.pilots != then.pilots else ""
             result = f"{now.result}, " * (now.result != then.result)
             since = f"now {result}{now.verdict}{whose}"
-        victim = f"{dossier.type_of(claim.victim)} {dossier.name(claim.victim)}"
+        victim = f"{opening(dossier.type_of(claim.victim))} {dossier.name(claim.victim)}"
         standing = f"{opening(claim.result)}, {claim.verdict}"
         amended = now not in (claim, replace(claim, verdict="confirmed"))
         rows.append(ClaimRow(claim, victim, _claimants(dossier, claim), standing, since, amended))
@@ -182,4 +182,4 @@ def _remarks(dossier: Dossier, flight: Flight, word: str) -> Iterator[str]:
     for member in flight.crew:
         lot = ["bailed out"] * (member in flight.bailed_out) + [fate_of(dossier, member)]
         if said := ", ".join(filter(None, lot)):
-            yield f"{dossier.surname(member)} {said}"
+            yield f"{dossier.surname(member)} {said}" if len(flight.crew) > 1 else opening(said)

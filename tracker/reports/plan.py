@@ -108,7 +108,7 @@ class Plan:
                 (-x, y) if spots.count((x, y)) > spots.count((-x, y)) and y > 40 else (x, y)
             )
         free = [(x, y) for x in (48, -48, 68, -68, 88, -88) for y in (14, 104, 128)]
-        free = free if self.engines else [(x, y - 14) for x, y in free if y < 110]
+        free = free if self.engines else [(x, y - 14) for x, y in free if y < 110 and abs(x) > 50]
         found = []
         for x, y in spots[: len(free)]:
             nearest = min(free, key=lambda at: (at[0] - x) ** 2 + (at[1] - y) ** 2)

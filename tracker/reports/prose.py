@@ -20,6 +20,7 @@ _MONTHS = (
 _PREPOSITION = re.compile(
     r"(off|over|near|above|between|along|around|at|in|(north|south|east|west)[\w-]* of) ", re.I
 )
+_WAS = re.compile(r"^was\b|(?<=, and )was\b")
 _SHORT = 56
 _FULL_PARAGRAPH = 4
 # The mark after a name, the variant's letter after a number, and the number before a name.
@@ -85,27 +86,21 @@ def knit(paragraph: list[Sentence], names: list[str]) -> list[Sentence]:
         starts = (name for name in names if sentence.text.startswith(f"{name} "))
         subject = max(starts, key=len, default="")
         rest = sentence.text[len(subject) + 1 : -1]
-        if (
-            not subject
-            or sentence.note
-            or "," in rest
-            or " and " in f" {rest}"
-            or len(rest) > _SHORT
-        ):
-            knitted.append(sentence)
-            subjects = []
-            continue
-        if subjects == [subject] and rest != said:
-            text, subjects = f"{subject} {said} and {rest}.", []
-        elif subjects and rest == said and subject not in subjects:
+        if subject and subjects and not sentence.note and rest == said and subject not in subjects:
             subjects.append(subject)
-            text = f"{listed(subjects)} {re.sub('^was ', 'were ', rest)}."
+            text = f"{listed(subjects)} {_WAS.sub('were', rest)}."
+        elif subjects == [subject] and not sentence.note and _is_short(said) and _is_short(rest):
+            text, subjects = f"{subject} {said} and {rest}.", []
         else:
             knitted.append(sentence)
-            subjects, said = [subject], rest
+            subjects, said = [subject] if subject and not sentence.note else [], rest
             continue
         knitted[-1] = Sentence(text, knitted[-1].evidence + sentence.evidence, sentence.round)
     return knitted
+
+
+def _is_short(predicate: str) -> bool:
+    return len(predicate) <= _SHORT and "," not in predicate and " and " not in f" {predicate}"
 
 
 def paragraphs_of(sentences: list[Sentence]) -> list[list[Sentence]]:

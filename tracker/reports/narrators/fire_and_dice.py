@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, groupby
 
-from tracker.model.phrasing import counted
+from tracker.model.phrasing import counted, listed
 from tracker.model.sortie import Flight
 from tracker.reports.chart import Mark
 from tracker.reports.dossier import Fact
@@ -110,6 +110,7 @@ class FireAndDiceNarrator(Narrator):
     def _hit(self, fact: Fact, volley: combat.VolleyFired, *, answered: bool) -> Sentence:
         a, d = self.who(volley.shooter), self.who(self.dossier.flight(volley.target).pilot)
         text = self.voice(HIT_BACK if answered else HIT, a=a, d=d, damage=_points(volley.damage))
+        text += f" ({listed(map(str, volley.scores))} against {volley.duck})"
         telling = (each for each, other in self.dossier.each(combat.VolleyFired) if other.damage)
         return self.say(text, fact, note="First blood" * (next(telling) is fact))
 

@@ -103,7 +103,7 @@ AFTER_OVERSHOOT = {
     False: ("But {a} recovered first, and came round again",),
 }
 SPOILED = ("{d}'s barrel roll spoiled {a}'s aim", "{d} barrel-rolled, and threw off {a}'s aim")
-SHAKEN_OFF = ("{d} shook {a} off", "{d} gave {a} the slip", "{a} lost {d}")
+SHAKEN_OFF = ("{d} shook {a} off", "{d} gave {a} the slip", "{d} got away from {a}")
 BROKEN_OFF = ("{a} broke off the attack on {d}", "{a} let {d} go")
 
 MISSED = (

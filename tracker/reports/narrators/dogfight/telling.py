@@ -112,7 +112,7 @@ class Telling:
         friend = next((chase.defender for chase in others if chase.attacker == quarry), None)
         earlier = [each for each, _ in self._dossier.each(PairingFormed) if each.seq < fact.seq]
         wordings: Wordings
-        if any(each.mentions == fact.mentions for each in earlier):
+        if any(set(each.mentions) == set(fact.mentions) for each in earlier):
             wordings = phrases.ATTACKED_AGAIN
         elif friend and self._dossier.is_ours(friend) == self._dossier.is_ours(formed.attacker):
             wordings = phrases.TO_THE_RESCUE
