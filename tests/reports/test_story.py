@@ -178,3 +178,8 @@ def test_old_damage_is_named_once_at_take_off(squadron):
         "damage K9942 controls --reason flak\n" * 2 + "sortie start Up --fly bell:K9942"
     )
     assert "Bell's Spitfire went up with damaged controls." in story_of(squadron)
+
+
+def test_a_correction_in_mid_fight_is_owned_up_to(airborne):
+    airborne.run("correct W4.hp=30 --reason 'flak forgotten' --yes")
+    assert "corrected the record (flak forgotten)" in story_of(airborne)

@@ -45,6 +45,7 @@ from tracker.reports.prose import (
     stopped,
     whereabouts,
 )
+from tracker.rules.disputes.dispute import CorrectionMade
 from tracker.rules.squadron.notes import NoteAdded
 from tracker.rules.squadron.sorties import TookOffUnfit
 from tracker.rules.squadron.survival import PilotRescued
@@ -84,6 +85,9 @@ class Narrator:
     def _belongs(self, fact: Fact) -> bool:
         """The log also has what the GM did meanwhile to those who stayed on the ground."""
         event, flown = fact.event, self.dossier.sortie.flight_of
+        if isinstance(event, CorrectionMade):
+            changes = (each for each in self.dossier.facts if each.command == fact.command)
+            return any(flown(id) for change in changes for id in change.mentions)
         if isinstance(event, _UNTOLD) or type(event).__module__.startswith(_UNTOLD_RULES):
             return False
         elsewhere = isinstance(event, RaidJudged) and event.sortie != self.dossier.sortie.id
@@ -168,6 +172,8 @@ class Narrator:
                 fate = wordings.FATES.get((status, reason)) or wordings.FATES.get((status, None))
                 why = f" ({reason})" if reason else ""
                 return self.voice(fate, pilot=self.who(pilot), why=why) if fate else None
+            case CorrectionMade(reason=reason):
+                return f"Here the GM corrected the record ({reason})"
             case PilotRescued(pilot=pilot):
                 return self.voice(wordings.RESCUED, pilot=self.who(pilot))
             case RaidJudged() as raid:
