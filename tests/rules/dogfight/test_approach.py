@@ -146,3 +146,8 @@ def test_bombers_never_attack_and_are_attacked_first():
     assert sky.pairings == [("bell", "huber", 500)]
     alone = Duel().keller(type="he-111h").take_off()
     assert alone.when(RollInitiative()).pairings == [("bell", "keller", 500)]
+
+
+def test_bombers_that_alone_spot_make_no_contact():
+    sky = Duel().keller(type="he-111h").take_off().when(Spot(), {"bell.spot": 17, "keller.spot": 6})
+    assert (sky.happened(SkySearched)[0].contact, sky.pairings) == ("none", [])

@@ -7,6 +7,7 @@ from tracker.errors import Refused
 from tracker.rules.dogfight.gunnery import BurstFired, Fire
 from tracker.rules.dogfight.hits import AircraftHit
 from tracker.rules.dogfight.leaks import Throttle
+from tracker.rules.dogfight.pairings import Engage
 from tracker.rules.dogfight.rounds import Round
 from tracker.rules.squadron.sorties import EndSortie
 
@@ -131,12 +132,12 @@ def test_the_defender_cannot_fire(duel):
         duel.when(Fire(duel["keller"]))
 
 
-def test_a_bombers_gunner_returns_fire_each_round_without_the_limit_of_piloting():
+def test_a_bombers_gunner_returns_fire_each_round_with_no_aim_and_no_limit_of_piloting():
     duel = Duel().keller(type="ju-87b", gunner=15, piloting=9).start(300)
     duel.when(Round(), STALEMATE | {"keller.attack": 16})
     [burst] = duel.happened(BurstFired)
     assert (burst.station, burst.shots) == ("rear", 17)
-    assert duel.target("keller.attack") == 15 + 3 + 5 - 14 + 4
+    assert duel.target("keller.attack") == 15 + 1 + 5 - 14 + 4
 
 
 def test_a_bomber_that_opens_the_range_still_does_not_become_the_attacker():
@@ -144,3 +145,13 @@ def test_a_bomber_that_opens_the_range_still_does_not_become_the_attacker():
     duel.when(Round(), {"bell.piloting": 18, "keller.piloting": 3})
     assert duel.pairings == [("bell", "keller", 500)]
     assert not duel.rolls("keller.initiative")
+
+
+def test_one_station_bears_on_each_pursuer_the_nearest_first():
+    duel = Duel().keller(type="b-17g").add("nowak", "RAF", "spitfire-1").start(400)
+    duel.when(Engage(duel["nowak"], duel["keller"], 200))
+    duel.when(Round(), {f"{who}.piloting": [18, 18] for who in ("bell", "nowak", "keller")})
+    assert [(b.station, b.range) for b in duel.happened(BurstFired)] == [
+        ("tail", 200),
+        ("top", 400),
+    ]

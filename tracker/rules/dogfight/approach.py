@@ -139,9 +139,10 @@ class Spot(Command, frozen=True):
         blind = [plane for plane in looks if plane not in spotted]
         warned = [plane for plane in blind if plane.radio_works and plane.flight.camp in calling]
         seeing = {plane.flight.camp for plane in spotted}
-        contacts: tuple[Contact, ...] = ("none", "joined", "mutual")
+        # Bombers that alone see the enemy slip away.
+        contact: Contact = "joined" if any(not p.is_bomber for p in spotted + warned) else "none"
         yield SkySearched(
-            contacts[len(seeing)],
+            "mutual" if len(seeing) > 1 else contact,
             tuple(plane.pilot.id for plane in spotted),
             tuple(plane.pilot.id for plane in warned),
             tuple(plane.id for plane in blind if plane not in warned),
@@ -166,7 +167,7 @@ class RollInitiative(Command, frozen=True):
             raise FightIsOn
         if the_fight(state).contact == "none":
             raise Refused(
-                "Nobody has spotted the enemy: allow another pass with `tracker spot`, set up a"
+                "No fighter has spotted the enemy: allow another pass with `tracker spot`, set up a"
                 " fight with `tracker engage`, or `tracker sortie end`."
             )
         home, enemy = _camps(state)

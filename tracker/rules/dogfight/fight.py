@@ -11,7 +11,7 @@ from tracker.rules.dogfight.rulebook import NAME
 
 Altitude = Literal["below", "level", "above"]
 Heading = Literal["away", "towards"]
-# "none" follows a pass in which nobody saw anything, "mutual" one in which both sides did.
+# "none" follows a pass in which no fighter saw anything, "mutual" one in which both sides did.
 Contact = Literal["unsought", "none", "mutual", "joined"]
 Manoeuvre = Literal["barrel-roll", "wing-over", "break-off"]
 MarkKind = Literal["fired", "shock", "hazard", "dive", "blackout"]

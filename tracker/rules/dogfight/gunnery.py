@@ -120,7 +120,8 @@ class Shot(NamedTuple):
         state, design, target = self.plane.state, self.plane.design, self.target
         skids = self.plane.marks("hazard")
         aim = design.sights
-        if rulebook.AIMING.of(state) == "free":
+        # H: a gunner who swings his gun after a crossing fighter has no time to Aim.
+        if rulebook.AIMING.of(state) == "free" and not self.group.station:
             aim += self.group.weapon.acc
         modifiers = [
             ranged.AIM(0 if skids else ranged.steadied(aim, design.stability)),
@@ -239,22 +240,20 @@ def fire_burst(state: State, dice: Dice, shot: Shot) -> Events:
 
 
 def return_fire(state: State, dice: Dice, plane: Plane) -> Events:
-    """H: each gunner fires once a round, at the nearest pursuer inside his gun's 1/2D range."""
+    """H: one station bears on each pursuer, the nearest first, inside its guns' 1/2D range."""
     if plane.marks("dive"):
         return
+    now, crew = state.get(Chronicle).round, plane.flight.crew
+    pursuers = sorted(
+        (pairing for pairing in on_the_tail_of(state, plane) if pairing.lull != now),
+        key=lambda pairing: pairing.range,
+    )
     for group in plane.gun_groups():
-        crew = plane.flight.crew
         # A gunner who is not on the roster shoots with the pilot's skill, and to his credit.
         gunner = state.get(Pilot, crew[group.seat - 1] if group.seat <= len(crew) else crew[0])
         manned = plane.is_awake(gunner) and group.seat not in plane.flyer.seats_hit
-        pursuers = [
-            pairing
-            for pairing in on_the_tail_of(state, plane)
-            if pairing.lull != state.get(Chronicle).round
-            and pairing.range < group.weapon.half_damage
-        ]
-        if group.station and manned and pursuers:
-            pairing = min(pursuers, key=lambda each: each.range)
+        if group.station and manned and pursuers and pursuers[0].range < group.weapon.half_damage:
+            pairing = pursuers.pop(0)
             target = plane_of(state, pairing.attacker)
             yield from fire_burst(state, dice, Shot(plane, gunner, target, pairing, group))
 
