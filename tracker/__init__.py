@@ -1,1 +1,1 @@
-"""An event-sourced campaign tracker for tabletop air combat. Start at `tracker.campaign`."""
+"""An event-sourced campaign tracker for tabletop air combat. Its public API is `tracker.api`."""

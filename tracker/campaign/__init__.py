@@ -1,4 +1,4 @@
-"""The public Python API: create or open a `Campaign`, execute commands, read state and events."""
+"""A `Campaign`: create or open one, execute commands, and read its state and events."""
 
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.transaction import Outcome, Transaction, Waiting

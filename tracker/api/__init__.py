@@ -1,0 +1,65 @@
+"""The public Python API, with `tracker.api.commands` and `tracker.api.events`.
+
+What these three modules list in `__all__` keeps working in every later release. Every other module
+of `tracker` is internal. See docs/python-api.md.
+"""
+
+from tracker.api import commands, events
+from tracker.api._catalogue import Catalogue
+from tracker.api._logs import export_log, import_log, verify_campaign, verify_log
+from tracker.api._reading import (
+    aircraft_id,
+    aircraft_sheet,
+    aircraft_sheets,
+    next_command,
+    pilot_id,
+    pilot_profile,
+    pilot_sheet,
+    pilot_sheets,
+    sortie_id,
+    sortie_sheet,
+    sortie_sheets,
+    status_sheet,
+)
+from tracker.audit.verdict import Fault, Note, Verdict
+from tracker.audit.verdict import Rolls as RollCounts
+from tracker.campaign import Campaign, Outcome, Transaction, Waiting
+from tracker.campaign.transfer import Unverified
+from tracker.errors import DamagedLog, NothingToDo, Refused, Stale
+from tracker.log.checkpoint import Checkpoint, parse_checkpoint
+from tracker.model.event import Entry, Event
+from tracker.model.lookup import UnknownName
+from tracker.model.orders import Declared, TypedDice, TypedModifier
+from tracker.model.pilot import Profile
+from tracker.model.sortie import Briefing
+from tracker.model.state import State
+from tracker.model.undo import is_undone
+from tracker.rules.command import Command, Order
+from tracker.rules.disputes.correcting import Amendment
+from tracker.rules.dogfight.design import Battery, Design, Weapon
+from tracker.rules.dogfight.standing_orders import Orders as StandingOrders
+from tracker.rules.dogfight.stock import StockFlight
+from tracker.rules.faces import Wanted as WantedRoll
+from tracker.rules.fire_and_dice.cards import Card
+from tracker.rules.foresight import DiceMissing
+from tracker.rules.shooting.shot import Shot
+from tracker.rules.squadron.importing import Delivery
+from tracker.rules.squadron.importing import Revision as ProfileRevision
+from tracker.rules.squadron.recruits import Nation
+from tracker.rules.squadron.replacements import Establishment, Pattern
+from tracker.rules.squadron.sorties import Assignment
+from tracker.rules.squadron.thresholds import Threshold
+from tracker.rules.typed import parse_dice, parse_modifier
+
+__all__ = [
+    "Amendment", "Assignment", "Battery", "Briefing", "Campaign", "Card", "Catalogue", "Checkpoint",
+    "Command", "DamagedLog", "Declared", "Delivery", "Design", "DiceMissing", "Entry",
+    "Establishment", "Event", "Fault", "Nation", "Note", "NothingToDo", "Order", "Outcome",
+    "Pattern", "Profile", "ProfileRevision", "Refused", "RollCounts", "Shot", "Stale",
+    "StandingOrders", "State", "StockFlight", "Threshold", "Transaction", "TypedDice",
+    "TypedModifier", "UnknownName", "Unverified", "Verdict", "Waiting", "WantedRoll", "Weapon",
+    "aircraft_id", "aircraft_sheet", "aircraft_sheets", "commands", "events", "export_log",
+    "import_log", "is_undone", "next_command", "parse_checkpoint", "parse_dice", "parse_modifier",
+    "pilot_id", "pilot_profile", "pilot_sheet", "pilot_sheets", "sortie_id", "sortie_sheet",
+    "sortie_sheets", "status_sheet", "verify_campaign", "verify_log",
+]  # fmt: skip

@@ -1,0 +1,31 @@
+"""Aircraft types, as the figures that commands take."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from tracker.model.state import State
+from tracker.rosters.catalogue import load_catalogue
+from tracker.rosters.stock import stock_flights
+from tracker.rules.dogfight.design import Design, design_from
+from tracker.rules.dogfight.stock import StockFlight
+
+
+class Catalogue:
+    """The built-in aircraft types, with those of the TOML `files` over them, in order."""
+
+    def __init__(self, *files: str | Path) -> None:
+        self._book = load_catalogue(map(Path, files))
+
+    def types(self) -> list[str]:
+        """The keys, such as "spitfire-1"."""
+        return list(self._book["type"])
+
+    def design(self, type: str, settings: Mapping[str, str] | None = None) -> Design:
+        """A type's figures, for `AddAircraft`. `settings` are those of `aircraft add --set`."""
+        return design_from(self._book, type, settings)
+
+    def flights(
+        self, state: State, *wanted: str, side: str | None = None
+    ) -> tuple[StockFlight, ...]:
+        """Stock pilots and aircraft under unused names, for `AddFlights`, as in "3xbf-109e"."""
+        return stock_flights(state, self._book, list(wanted), side)

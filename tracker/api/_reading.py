@@ -1,0 +1,84 @@
+"""Reading a state as ids and plain values, so that how it is kept stays free to change."""
+
+from typing import Any
+
+import msgspec
+
+from tracker.model.aircraft import Aircraft
+from tracker.model.lookup import find_aircraft, find_pilot
+from tracker.model.orders import Pending
+from tracker.model.pilot import Pilot, Profile
+from tracker.model.sortie import Sortie, numbered_sortie
+from tracker.model.state import State
+from tracker.reports import sheets
+from tracker.rules.command import Command
+from tracker.rules.system import system_in_play
+
+
+def pilot_id(state: State, name: str) -> int:
+    """By full name, callsign, an old name, or any unique word or prefix."""
+    return find_pilot(state, name).id
+
+
+def aircraft_id(state: State, name: str) -> int:
+    """By name, an old name, or any unique word or prefix."""
+    return find_aircraft(state, name).id
+
+
+def sortie_id(state: State, number: int) -> int:
+    """People count sorties from 1, while commands and events name a sortie by its id."""
+    return numbered_sortie(state, number).id
+
+
+def pilot_profile(state: State, pilot: int) -> Profile:
+    """The profile as it stands, from which to make the one that `ChangePilot` takes."""
+    return state.get(Pilot, pilot).profile
+
+
+def status_sheet(state: State) -> dict[str, Any]:
+    """What `tracker status --json` prints."""
+    return _plain(sheets.status_sheet(state))
+
+
+def pilot_sheet(state: State, pilot: int) -> dict[str, Any]:
+    """What `tracker pilot show --json` prints for the pilot with this id."""
+    return _plain(sheets.pilot_sheet(state, state.get(Pilot, pilot)))
+
+
+def pilot_sheets(state: State) -> list[dict[str, Any]]:
+    """Every pilot's sheet, oldest first."""
+    return [pilot_sheet(state, pilot.id) for pilot in state.all(Pilot)]
+
+
+def aircraft_sheet(state: State, aircraft: int) -> dict[str, Any]:
+    """What `tracker aircraft show --json` prints for the aircraft with this id."""
+    return _plain(sheets.aircraft_sheet(state, state.get(Aircraft, aircraft)))
+
+
+def aircraft_sheets(state: State) -> list[dict[str, Any]]:
+    """Every aircraft's sheet, oldest first."""
+    return [aircraft_sheet(state, aircraft.id) for aircraft in state.all(Aircraft)]
+
+
+def sortie_sheet(state: State, sortie: int) -> dict[str, Any]:
+    """What `tracker sortie show --json` prints for the sortie with this id."""
+    return _plain(sheets.sortie_sheet(state, state.get(Sortie, sortie)))
+
+
+def sortie_sheets(state: State) -> list[dict[str, Any]]:
+    """Every sortie's sheet, oldest first."""
+    return [sortie_sheet(state, sortie.id) for sortie in state.all(Sortie)]
+
+
+def next_command(state: State) -> Command | None:
+    """What standing orders would do next in the sortie, as `tracker auto` does.
+
+    It is None on the ground, when the fight is over, and while something waits for the table.
+    """
+    system = system_in_play(state)
+    return system.by_standing_orders(state) if system and not state.get(Pending).orders else None
+
+
+def _plain(sheet: dict[str, Any]) -> dict[str, Any]:
+    """A copy in JSON's own types, which shares no list with the state."""
+    return msgspec.json.decode(msgspec.json.encode(sheet), type=dict[str, Any])
