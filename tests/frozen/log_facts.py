@@ -1,0 +1,76 @@
+"""What a stored log relies on: the line, each event, each command's arguments and stable keys."""
+
+import msgspec
+from msgspec import inspect
+
+import tracker.rules  # noqa: F401
+from tests.frozen.snapshot import UPCAST, ranged, requires
+from tracker.log.line import Line
+from tracker.log.upcast import UPCASTERS
+from tracker.model.event import EVENTS
+from tracker.model.orders import CommandGiven, OrdersDeclared
+from tracker.rules.command import COMMANDS
+from tracker.rules.disputes.figures import FIGURES
+from tracker.rules.rulebook import RULES
+
+
+def log_facts():
+    facts = set(_shape("line ", inspect.type_info(Line), closed=True))
+    for name, event in EVENTS.items():
+        facts.update(_shape(f"{name} v{event.version} ", inspect.type_info(event), closed=True))
+        for version in range(event.version - 1, 0, -1):
+            if (name, version) not in UPCASTERS:
+                break
+            facts.add(f"{name} v{version}: {UPCAST}")
+    for verb, command in COMMANDS.items():
+        # Arguments have no version but that of the events that hold them.
+        for holder in (CommandGiven, OrdersDeclared) if command.purposes else (CommandGiven,):
+            subject = f"{holder.__name__} v{holder.version} `{verb}` "
+            facts.update(_shape(subject, inspect.type_info(command), closed=False))
+    facts.update(f"modifier {key}: exists" for key in RULES)
+    facts.update(f"figure {each.of} {each.key}: exists" for each in FIGURES.values())
+    return facts
+
+
+def _shape(path, shape, *, closed):
+    """A `closed` object may not even gain an optional key."""
+    here = path.rstrip()
+    match shape:
+        case inspect.Metadata():
+            yield from _shape(path, shape.type, closed=closed)
+        case inspect.UnionType():
+            for each in shape.types:
+                yield from _shape(path, each, closed=closed)
+        case inspect.StructType():
+            fields = {field.encode_name: field for field in shape.fields}
+            yield f"{here}: {requires(key for key in fields if fields[key].required)}"
+            if closed:
+                yield f"{here}: has only {' '.join(sorted(fields))}"
+            for key, field in fields.items():
+                yield from _shape(f"{path}.{key}", field.type, closed=closed)
+                if not field.required:
+                    yield f"{path}.{key}: default {msgspec.json.encode(default_of(field)).decode()}"
+        case inspect.CollectionType():
+            yield f"{here}: {ranged('list', shape.min_length, shape.max_length)}"
+            yield from _shape(f"{path}[]", shape.item_type, closed=closed)
+        case inspect.TupleType():
+            yield f"{here}: list of {len(shape.item_types)}"
+            for index, each in enumerate(shape.item_types):
+                yield from _shape(f"{path}[{index}]", each, closed=closed)
+        case inspect.DictType():
+            yield f"{here}: {ranged('table', shape.min_length, shape.max_length)}"
+            yield from _shape(f"{path}.*", shape.value_type, closed=closed)
+        case inspect.LiteralType():
+            yield from (f"{here}: {msgspec.json.encode(each).decode()}" for each in shape.values)
+        case inspect.IntType(gt=None, lt=None):
+            yield f"{here}: {ranged('int', shape.ge, shape.le)}"
+        case inspect.StrType():
+            yield f"{here}: {ranged('text', shape.min_length, shape.max_length)}"
+        case inspect.BoolType() | inspect.NoneType() | inspect.RawType() | inspect.AnyType():
+            yield f"{here}: {type(shape).__name__.removesuffix('Type').lower()}"
+        case _:
+            raise TypeError(f"{here} is a {shape}, which a snapshot cannot describe")
+
+
+def default_of(field):
+    return field.default_factory() if field.default is msgspec.NODEFAULT else field.default
