@@ -24,6 +24,8 @@ import pytest
         ("round --mod bell.piloting=a:b", "not a whole number"),
         ("round --mod bell.piloting=5000:b", "at most 1000"),
         ("round --reroll", "needs a reason"),
+        ("round --reason cocked", "only with --reroll"),
+        pytest.param(f"rules set {'x' * 5000}=on", "x… choose from", id="a long switch"),
         ("roll 1000000d6", "1 to 100 dice"),
         ("roll 3d6 --against 99999999999999999999999999", "against"),
         ("engage bell bell", "name an opponent"),

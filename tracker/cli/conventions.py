@@ -53,7 +53,7 @@ _DICE_OPTIONS = (
     ),
 )
 reason_option = click.option(
-    "--reason", metavar="TEXT", help="Why, for the log. It also overrides a rule that allows that."
+    "--reason", metavar="TEXT", help="Why, for the log: for an override or a re-roll."
 )
 
 
@@ -113,6 +113,8 @@ def rolls(build: Build) -> Callback:
         reason = options["reason"] if own_reason else options.pop("reason")
         if reroll and not reason:
             raise Refused("A re-roll needs a reason, which the log will show: add --reason.")
+        if reason and not (reroll or own_reason):
+            raise Refused("Here --reason goes only with --reroll: add that, or leave it out.")
         manner = Manner(as_json, by, dice, mods, declare, await_phrase, reason if reroll else None)
         with opened() as campaign:
             perform(campaign, lambda state: build(state, **options), manner)

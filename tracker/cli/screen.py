@@ -57,7 +57,9 @@ def without_passwords(text: str) -> str:
 
 
 def complain(text: str) -> None:
-    click.echo(styled(without_passwords(text), fg="red"), err=True)
+    # An error may quote its input, which can be of any length.
+    text = re.sub(r"(\S{200})\S+", r"\1…", without_passwords(text))
+    click.echo(styled(text, fg="red"), err=True)
 
 
 def notice(text: str) -> None:
