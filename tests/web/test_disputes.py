@@ -34,17 +34,19 @@ def test_a_roll_stands(disputed):
 
 def test_a_roll_is_corrected_after_a_preview(disputed):
     form, typed = disputed.gm.get("disputes").follow("Correct the roll"), {"reason": "Misread"}
-    assert "59 → 65" in form.press("Preview", typed | {"dice": "15"}).part("preview").text
+    assert "Correct" not in form.buttons
+    previewed = form.press("Preview", typed | {"dice": "15"})
+    assert "59 → 65" in previewed.part("preview").text
     assert hp(disputed) == 59
-    form.press("Correct", typed | {"dice": "15"})
+    previewed.press("Correct")
     assert (hp(disputed), disputed.logged("DisputeRuled")[0]["ruling"]) == (65, "corrected")
 
 
 def test_a_figure_is_corrected_and_the_log_still_verifies(disputed):
     form = disputed.gm.get("disputes").follow("Correct a figure")
     form = form.press("Show the figures", {"about": disputed.shell.json("aircraft show W4")["id"]})
-    assert "Nothing is filled in" in form.attempt("Correct", {"reason": "Armour"}).refusal
-    form.press("Correct", {"figure-hp": "62", "reason": "Armour"})
+    assert "Nothing is filled in" in form.attempt("Preview", {"reason": "Armour"}).refusal
+    form.press("Preview", {"figure-hp": "62", "reason": "Armour"}).press("Correct")
     assert hp(disputed) == 62
     assert "The log passes its check" in disputed.gm.get("log").follow("Verify").text
 

@@ -135,7 +135,7 @@ FORMS: dict[str, Form] = {
     ),
     "advance": Form("Let days pass", "Advance", "Wounds heal, and the repair queue is worked off."),
     "pilot status": Form("Change status", "Change", labels={"days": "Back after so many days"}),
-    "pilot wound": Form("Wound", hint="Harm on the ground.", labels={"place": "Where"}),
+    "pilot wound": Form("Wound", hint="Harm on the ground."),
     "pilot heal": Form("Heal", labels={"points": "Points, if not all"}),
     "pilot improve": Form("Improve a skill", "Improve"),
     "aircraft status": Form("Change status", "Change", labels=_OVERRIDE),
