@@ -24,7 +24,7 @@ from tracker.reports.annals import Annals
 from tracker.reports.dossier import Dossier
 from tracker.reports.files import write_atomically
 from tracker.reports.pages import page, stylesheet
-from tracker.reports.prose import long_date, opening, stopped
+from tracker.reports.prose import gathered, long_date, opening, stopped
 from tracker.reports.report import Report
 from tracker.rules.squadron.days import duration
 from tracker.rules.squadron.logbook import LogbookLine, logbook
@@ -259,10 +259,10 @@ class Book:
     def history(self, life: Biography) -> list[tuple[Happening, str]]:
         """A passage for each sortie, and for each day between. Single hits are in the reports."""
         told = [
-            (each, stopped(words))
+            (each, words)
             for each in life.happenings
             if each.kind not in ("hit", "other") or isinstance(each.entry.event, AircraftRenamed)
             if (words := tell(self.state, each.entry, self.side))
         ]
         runs = (list(run) for _, run in groupby(told, lambda pair: (pair[0].date, pair[0].sortie)))
-        return [(run[0][0], " ".join(words for _, words in run)) for run in runs]
+        return [(run[0][0], " ".join(map(stopped, gathered(w for _, w in run)))) for run in runs]

@@ -122,15 +122,24 @@ def _downed(flights: list[Flight]) -> list[Flight]:
     return [flight for flight in flights if flight.status == "downed"]
 
 
+def _our_claims(dossier: Dossier) -> list[ClaimRow]:
+    return [row for row in claim_rows(dossier) if not dossier.is_ours(row.claim.victim)]
+
+
+def claimed_as(dossier: Dossier, result: str) -> str:
+    """The enemy aircraft claimed with this result that day, such as "two He 111s"."""
+    claims = (row.claim for row in _our_claims(dossier) if row.claim.verdict != "denied")
+    victims = dict.fromkeys(claim.victim for claim in claims if claim.result == result)
+    return formation(map(dossier.type_of, victims))
+
+
 def _claimed(dossier: Dossier) -> str:
-    rows = [row for row in claim_rows(dossier) if not dossier.is_ours(row.claim.victim)]
-    claims = [row.claim for row in rows if row.claim.verdict != "denied"]
     parts = [
-        f"{formation(dossier.type_of(victim) for victim in victims)} {result}"
+        f"{victims} {result}"
         for result in ("destroyed", "probable", "damaged")
-        if (victims := dict.fromkeys(claim.victim for claim in claims if claim.result == result))
+        if (victims := claimed_as(dossier, result))
     ]
-    amended = " (since amended)" * any(row.amended for row in rows)
+    amended = " (since amended)" * any(row.amended for row in _our_claims(dossier))
     return (opening("; ".join(parts)) or NIL) + amended
 
 

@@ -6,7 +6,7 @@ from tracker.model.phrasing import listed
 from tracker.reports.appendix import Line
 from tracker.reports.markup import Dialect, Marked
 from tracker.reports.plan import Plan
-from tracker.reports.prose import Sentence, opening
+from tracker.reports.prose import Sentence, gathered, opening
 from tracker.reports.report import Report
 
 
@@ -102,7 +102,7 @@ def _harm(plan: Plan) -> str:
     parts = [strike.part for strike in plan.strikes]
     hits = listed(f"{parts.count(part)} in the {part}" for part in dict.fromkeys(parts))
     gauges = ", ".join(f"{gauge.label} {gauge.text}" for gauge in plan.gauges)
-    flaws = "; ".join(flaw.words for flaw in plan.flaws)
+    flaws = "; ".join(gathered(flaw.words for flaw in plan.flaws))
     return " ".join(
         f"{opening(each)}." for each in (hits and f"hits: {hits}", flaws, gauges) if each
     )

@@ -20,7 +20,7 @@ _MONTHS = (
 _PREPOSITION = re.compile(
     r"(off|over|near|above|between|along|around|at|in|(north|south|east|west)[\w-]* of) ", re.I
 )
-_WAS = re.compile(r"^was\b|(?<=, and )was\b")
+_WAS = re.compile(r"^was\b|(?<= and )was\b")
 _SHORT = 56
 _FULL_PARAGRAPH = 4
 # The mark after a name, the variant's letter after a number, and the number before a name.
@@ -123,6 +123,11 @@ def several(count: int, noun: str, plural: str = "") -> str:
 
 def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count) or f"{number(count)} times"
+
+
+def gathered(texts: Iterable[str]) -> list[str]:
+    """Each text once, with how often if it was repeated."""
+    return [text + f", {times(count)}" * (count > 1) for text, count in Counter(texts).items()]
 
 
 def opening(text: str) -> str:

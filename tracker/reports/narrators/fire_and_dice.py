@@ -70,7 +70,7 @@ class FireAndDiceNarrator(Narrator):
                 return f"{who(pilot)} was driven off to high altitude{chase}"
             case turns.AltitudeReached(pilot=pilot, altitude=altitude, why=why):
                 move = "climbed" if altitude == "high" else "came down"
-                reason = {"choice": "", "pursuit": " in pursuit", "attack": " to attack"}[why]
+                reason = " in pursuit" * (why == "pursuit")
                 return f"{who(pilot)} {move} to {altitude} altitude{reason}"
             case turns.PatrolBegun(pilot=pilot):
                 return f"{who(pilot)} took up a patrol, ready to intercept"

@@ -99,7 +99,8 @@ class Narrator:
             chapters.append(Chapter("Return", [list(self._landing())]))
         names = [self.who(member) for each in self.dossier.sortie.flights for member in each.crew]
         for chapter in chapters:
-            chapter.paragraphs = [knit(paragraph, names) for paragraph in chapter.paragraphs]
+            # Twice, since two people's joined sentences may say the same.
+            chapter.paragraphs = [knit(knit(each, names), names) for each in chapter.paragraphs]
         return [chapter for chapter in chapters if chapter.sentences]
 
     def headline(self) -> str:
@@ -249,10 +250,10 @@ class Narrator:
             blanks = {"force": force, "Force": opening(force), "time": briefing.time}
             crews = listed(dossier.styled(flight.pilot) for flight in ours)
             yield self.say(self.voice(wordings.TAKE_OFF, crews=crews, **blanks), began)
+        duty, place = _duty(briefing.duty), whereabouts(briefing.place)
         orders = self.voice(
             wordings.BRIEFING,
-            duty=_duty(briefing.duty),
-            place=whereabouts(briefing.place),
+            duty=f"{duty} {place}".replace("patrol along the patrol line", "patrol along the line"),
             height=f"{briefing.height:,}",
             weather=wordings.WEATHER.get(
                 briefing.weather.lower(), f"with the weather given as {briefing.weather}"
@@ -291,9 +292,10 @@ class Narrator:
             blanks = {"all": everyone, "All": opening(everyone), "time": time}
             yield self.say(self.voice(wordings.ALL_HOME, **blanks), ended)
         elif home:
-            only = "Only " * (2 * len(home) <= len(dossier.ours))
             crews = listed(self.who(flight.pilot) for flight in home)
-            yield self.say(f"{only}{crews} landed at {time}", ended)
+            few = 2 * len(home) <= len(dossier.ours)
+            landed = f"Only {crews} came home, landing" if few else f"{crews} landed"
+            yield self.say(f"{landed} at {time}", ended)
         elif dossier.ours:
             yield self.say("None of our aircraft came home", ended)
         for flight in home:

@@ -8,8 +8,8 @@ TAKE_OFF = (
     "{crews} took off at {time} in {force}",
 )
 BRIEFING = (
-    "The duty was {duty} {place}, at {height} feet {weather}",
-    "The orders were for {duty} {place}, at {height} feet {weather}",
+    "The duty was {duty}, at {height} feet {weather}",
+    "The orders were for {duty}, at {height} feet {weather}",
 )
 COUNTABLE_DUTIES = ("patrol", "sweep", "interception", "raid", "scramble", "strike", "attack")
 WEATHER = {

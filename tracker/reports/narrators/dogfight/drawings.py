@@ -75,8 +75,8 @@ def plan_of(dossier: Dossier, flight: Flight) -> Plan:
             plan.strikes.append(Strike(hit.location, fact.seq, fact.words, size))
     if not dossier.sees(id):
         for fact, leak in dossier.each(DefectSuffered):
-            if leak.aircraft == id:
-                words = f"trailing {leak.kind.removesuffix('-leak')}"
+            words = f"trailing {leak.kind.removesuffix('-leak')}"
+            if leak.aircraft == id and all(flaw.words != words for flaw in plan.flaws):
                 plan.flaws.append(Flaw(words, fact.seq, _PLACES[leak.kind], leak.part or 0))
         return plan
     airframe = dossier.aloft.get(Airframe, id)

@@ -11,7 +11,7 @@ from tracker.reports.dossier import Fact
 from tracker.reports.luck import chance_of_success
 from tracker.reports.narrators.dogfight import phrases
 from tracker.reports.narrators.dogfight.combats import Volley
-from tracker.reports.narrators.dogfight.phrases import yards
+from tracker.reports.narrators.dogfight.phrases import fired_from, yards
 from tracker.reports.narrators.plain import Narrator
 from tracker.reports.narrators.wordings import Wordings
 from tracker.reports.prose import Sentence, nickname, number, opening, several, times
@@ -63,17 +63,12 @@ class Gunfire:
         else:
             self._struck.add((burst.aircraft, burst.target))
         count = sum(len(volley.hits) for volley in volleys)
-        nearest = min(volley.first.range for volley in volleys)
-        at = f" from {yards(nearest)}"
-        if any(volley.first.range != nearest for volley in volleys):
-            at = f" from as close as {yards(nearest)}"
-        elif nearest == heard:
-            at = ""
+        ranges = [volley.first.range for volley in volleys]
         text = narrator.voice(
             self._wordings(volleys, again, closing is not None),
             a=self._shooter(volleys[0]),
             d=self._pilot(burst.target),
-            at=at,
+            at="" if set(ranges) == {heard} else fired_from(ranges),
             range=yards(burst.range),
             shots=f"{volleys[0].shots:,}",
             weapon=listed(dict.fromkeys(b.weapon for _, b in volleys[0].bursts if b.hits)),
@@ -92,8 +87,7 @@ class Gunfire:
     def fruitless(self, volleys: list[Volley], heard: int | None, *, on_the_way: bool) -> Sentence:
         """One pilot's, at one target. Those `on_the_way` came before the last move told."""
         narrator, burst, count = self._narrator, volleys[0].first, len(volleys)
-        ranges = sorted({volley.first.range for volley in volleys})
-        at = f" from {'as close as ' * (len(ranges) > 1)}{yards(ranges[0])}"
+        ranges = [volley.first.range for volley in volleys]
         d = self._pilot(burst.target)
         dodges = [volley.dodges[0] for volley in volleys if volley.dodges]
         every = {1: "it", 2: "both"}.get(count, "them all")
@@ -103,7 +97,7 @@ class Gunfire:
             phrases.ON_THE_WAY if on_the_way else phrases.MISSED_OFTEN if count > 1 else single,
             a=self._shooter(volleys[0]),
             d=d,
-            at="" if ranges == [heard] else at,
+            at="" if set(ranges) == {heard} else fired_from(ranges),
             shots=f"{volleys[0].shots:,}",
             times=times(count),
             bursts=several(count, "burst") if count > 1 else "a burst",
@@ -126,8 +120,10 @@ class Gunfire:
         return narrator.say(text, *(volley.leading for volley in volleys))
 
     def _wordings(self, volleys: list[Volley], again: bool, closing: bool) -> Wordings:
-        if volleys[0].first.station:
-            return phrases.GUNNER_HIT
+        burst = volleys[0].first
+        if burst.station:
+            provoked = (burst.target, burst.aircraft) in self._struck
+            return phrases.GUNNER_HIT_BACK if provoked else phrases.GUNNER_HIT
         if len(volleys) > 1:
             return phrases.POUNDED
         if closing:
@@ -166,10 +162,10 @@ class Gunfire:
 
     def _harms(self, facts: list[Fact]) -> Iterator[str]:
         defects = [(f.event.kind, f.own) for f in facts if isinstance(f.event, DefectSuffered)]
-        for (kind, own), count in Counter(defects).items():
-            if not own:
-                yield phrases.TRAILS[kind]
-            elif kind == "weapon" and count > 1:
+        if trails := dict.fromkeys(kind.removesuffix("-leak") for kind, own in defects if not own):
+            yield f"leaving a trail of {listed(trails)}"
+        for kind, count in Counter(kind for kind, own in defects if own).items():
+            if kind == "weapon" and count > 1:
                 yield f"knocking out {several(count, 'gun')}"
             else:
                 yield self._narrator.voice(phrases.HARM[kind])

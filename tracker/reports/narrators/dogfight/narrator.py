@@ -7,13 +7,14 @@ from tracker.model.phrasing import because, listed
 from tracker.model.sortie import Flight
 from tracker.reports.chart import Mark, Track
 from tracker.reports.dossier import Fact
+from tracker.reports.form import claimed_as
 from tracker.reports.narrators.dogfight import phrases
 from tracker.reports.narrators.dogfight.combats import untangle
 from tracker.reports.narrators.dogfight.drawings import plan_of, tracks_of
 from tracker.reports.narrators.dogfight.telling import Telling
 from tracker.reports.narrators.plain import Narrator
 from tracker.reports.plan import Plan
-from tracker.reports.prose import Chapter, Sentence, several
+from tracker.reports.prose import Chapter, Sentence, opening, several
 from tracker.rules.dogfight import airframe, hazards, rulebook
 from tracker.rules.dogfight.airframe import DEFECT_WORDS, Airframe
 from tracker.rules.dogfight.approach import EnemyPlaced, SkySearched, SunTaken
@@ -29,8 +30,12 @@ class DogfightNarrator(Narrator):
         if any(flight.status == "downed" for flight in dossier.sortie.flights):
             return super().headline()
         if not dossier.each(PairingFormed):
-            seen = any(search.spotted for _, search in dossier.each(SkySearched))
-            return "Sighted, but not engaged" if seen else "No contact"
+            spotters = [id for _, search in dossier.each(SkySearched) for id in search.spotted]
+            if any(map(dossier.is_ours, spotters)):
+                return "Sighted, but not engaged"
+            return "Seen by the enemy, but not attacked" if spotters else "No contact"
+        if probables := claimed_as(dossier, "probable"):
+            return f"{opening(probables)} claimed as probable, without loss"
         hit = dossier.each(AircraftHit)
         return "Hits scored, but no aircraft lost" if hit else "An inconclusive combat"
 
@@ -140,7 +145,8 @@ class DogfightNarrator(Narrator):
             return self.voice(phrases.UNSEEN if first else phrases.STILL_UNSEEN)
         warning = f" and warned {listed(map(who, search.warned))}" * bool(search.warned)
         wordings = phrases.WE_SAW if ours else phrases.THEY_SAW
-        return self.voice(wordings, spotters=ours or theirs, warning=warning)
+        sighting = self.voice(wordings, spotters=ours or theirs, warning=warning)
+        return sighting + f". {phrases.SLIPPED_AWAY}" * (search.contact == "none")
 
     def _initiative(self) -> Iterator[Sentence]:
         for fact, formed in self.dossier.each(PairingFormed)[:1]:

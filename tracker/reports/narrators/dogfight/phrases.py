@@ -19,6 +19,7 @@ THEY_SAW = (
     "None of ours saw a thing, but {spotters} saw us{warning}",
     "Our aircraft never saw them coming: {spotters} had seen us first{warning}",
 )
+SLIPPED_AWAY = "The bombers slipped away without a fight"
 BOTH_SAW = (
     "{ours} sighted them, but {theirs} had seen us too",
     "There was no surprise: {ours} saw them, and {theirs} saw us",
@@ -121,7 +122,7 @@ MISSED_OFTEN = (
     "{Bursts} by {a}{at} did no harm{dodged}",
 )
 ON_THE_WAY = (
-    "{Bursts} on the way{at} had come to nothing{dodged}",
+    "Meanwhile {bursts}{at} had come to nothing{dodged}",
     "{a} had already tried {bursts}{at} to no effect{dodged}",
 )
 IN_VAIN = ("Along the way {shots} for nothing", "Meanwhile {shots} without a hit")
@@ -155,20 +156,21 @@ CLOSED_AND_HIT = (
     "Pressing in to {range}, {a} scored {hits} on {part}",
     "At {range} {a} fired, and had {hits} on {part}",
 )
-GUNNER_HIT = (
-    "{a} opened up{at} with {hits} on {part}",
+GUNNER_HIT = ("{a} opened up{at} with {hits} on {part}", "{a} put {hits} into {part}{at}")
+GUNNER_HIT_BACK = (
     "Firing back{at}, {a} put {hits} into {part}",
+    "{a} answered{at} with {hits} on {part}",
 )
 PARTS = {"body": "fuselage", "wing": "wing", "canopy": "canopy", "vitals": "vitals"}
+# Each kind has verbs of its own, since several can share a sentence.
 HARM: dict[DefectKind, tuple[str, ...]] = {
     "controls": ("damaging the controls", "shooting up the controls"),
     "fuel-leak": ("holing a fuel tank", "starting a fuel leak"),
     "weapon": ("knocking out a gun", "silencing one of the guns"),
-    "radio": ("wrecking the radio", "putting the radio out of action"),
-    "instruments": ("damaging the instruments", "smashing some of the instruments"),
+    "radio": ("wrecking the radio", "disabling the radio"),
+    "instruments": ("shattering some of the instruments", "smashing a few instruments"),
     "oil-leak": ("setting off an oil leak", "causing an oil leak"),
 }
-TRAILS = {"fuel-leak": "leaving a trail of fuel", "oil-leak": "leaving a trail of oil"}
 FUEL_LEFT = ("That left {pilot} fuel for {rounds} of fighting", "{pilot} now had fuel for {rounds}")
 ARMOUR = (
     "The seat armour saved {pilot}'s {place}",
@@ -191,3 +193,10 @@ ENGINE = {
 
 def yards(range: int) -> str:
     return f"{range:,} yards" if range else "point-blank range"
+
+
+def fired_from(ranges: list[int]) -> str:
+    nearest = min(ranges)
+    if len(set(ranges)) == 1:
+        return f" from {yards(nearest)}"
+    return f" at ranges down to {yards(nearest).removesuffix(' range')}"

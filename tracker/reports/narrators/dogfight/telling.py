@@ -90,9 +90,19 @@ class Telling:
             yield from self._catch_up(chases)
             if isinstance(event, AircraftDowned):
                 self._find_the_turning_point(event)
+            if isinstance(event, AircraftDowned | FlightLeft):
+                yield from self._last_return_fire(fact)
             yield from sentences
             if isinstance(event, AircraftDowned | FlightLeft):
                 self._over.update(id for id, each in self._chases.items() if each in chases)
+
+    def _last_return_fire(self, exit: Fact) -> Iterator[Sentence]:
+        """It is told while the aircraft is still there, but never between a burst and its kill."""
+        aircraft = self._dossier.flight(exit.mentions[0]).aircraft
+        volleys = (beat for beat in self._combat.beats if isinstance(beat, Volley))
+        shot_down = any(volley.facts[0].command == exit.command for volley in volleys)
+        if aircraft in self._return_fire and not shot_down:
+            yield self._gunfire.unanswered(self._return_fire.pop(aircraft))
 
     def _involving(self, *pilots: int) -> list[Chase]:
         return [
