@@ -15,7 +15,9 @@ from tests.frozen.campaigns import (
 from tests.frozen.playing import ask
 from tracker import api
 from tracker.audit.rejudging import is_excused
+from tracker.model.aircraft import Aircraft
 from tracker.model.event import EVENTS
+from tracker.reports.sheets import aircraft_sheet, status_sheet
 from tracker.rules.command import COMMANDS
 from tracker.rules.dogfight import contest
 from tracker.rules.dogfight.airframe import HitPointsSet
@@ -113,3 +115,11 @@ def test_a_changed_fold_is_seen_in_the_state(monkeypatch, tmp_path):
 def test_a_changed_rule_is_seen_when_the_log_is_judged(monkeypatch):
     monkeypatch.setattr(contest, "YARDS", [yards + 10 for yards in contest.YARDS])
     assert api.verify_log(frozen_campaigns()[-1] / "log.jsonl").fault.check == "rules"
+
+
+def test_the_state_can_be_shown_as_of_every_event_of_every_kind(tmp_path):
+    with api.Campaign.open(thaw(FIRST, tmp_path)) as campaign:
+        for seq in range(1, campaign.checkpoint().seq + 1):
+            state = campaign.state(seq)
+            assert status_sheet(state)["seq"] >= seq
+            assert all(aircraft_sheet(state, each) for each in state.all(Aircraft))

@@ -23,7 +23,8 @@ def show_board(state: State) -> None:
         screen.say(f"On the ground, after {counted(chronicle.sorties, 'sortie')}.")
         return
     system = system_called(sortie.system)
-    stage = f"round {sortie.rounds}" if sortie.rounds else "before the first round"
+    called = system.round_name
+    stage = f"{called} {sortie.rounds}" if sortie.rounds else f"before the first {called}"
     screen.say(f"{_title(sortie)}: {stage}")
     for line in system.situation(state):
         screen.say(line)

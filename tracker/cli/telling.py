@@ -94,6 +94,6 @@ def show_next(state: State, waiting: "Waiting | None" = None) -> None:
     width = max(len(step.line) for step in steps[:_MOST_HINTS])
     for number, step in enumerate(steps[:_MOST_HINTS]):
         line = screen.styled(f"{'  or:' if number else 'Next:'} {step.line:{width}}", fg="green")
-        click.echo(f"{line}  {screen.styled(f'# {step.say}', dim=True)}")
+        click.echo(f"{line}  {screen.styled(f'# {step.with_odds}', dim=True)}")
     if more := len(steps[_MOST_HINTS:]):
         screen.say(f"      and {more} more, which `tracker play` lists", dim=True)

@@ -56,7 +56,7 @@ class Wound(Struct, frozen=True):
     injury: int
 
 
-class Record(Struct, omit_defaults=True):
+class Record(Struct):
     sorties: int = 0
     minutes: int = 0
     bursts: int = 0

@@ -38,4 +38,4 @@ class SealAbandoned(Event, frozen=True):
     seal: int
 
     def words(self, state: State) -> str:
-        return f"The secret of seal #{self.seal} is not here, so its rolls stay unproved"
+        return f"The secret of seal #{self.seal} is not here, so any rolls under it stay unproved"

@@ -34,7 +34,7 @@ class Briefing(Struct, frozen=True, forbid_unknown_fields=True):
     target: OptionalName = ""
 
 
-class Flight(Struct, omit_defaults=True):
+class Flight(Struct):
     """One aircraft's part in a sortie. The first of its crew flies it."""
 
     aircraft: int
@@ -200,13 +200,16 @@ class TookOff(Event, frozen=True):
 
 
 class RoundBegan(Event, frozen=True):
+    """`called` is the game's own word for it."""
+
     number: int
+    called: Literal["round", "turn"] = "round"
 
     def fold(self, state: State) -> None:
         state.get(Chronicle).round = sortie_under_way(state).rounds = self.number
 
     def words(self, state: State) -> str:
-        return f"Round {self.number}"
+        return f"{self.called.capitalize()} {self.number}"
 
 
 def _put_out(state: State, member: int, status: Literal["left", "downed"], how: str) -> Flight:

@@ -1,6 +1,5 @@
 """The latest round as a short post, for play-by-post: what happened, and who must act."""
 
-import re
 from collections.abc import Iterator
 
 from tracker.model.chronicle import Chronicle
@@ -82,10 +81,8 @@ def _to_act(dossier: Dossier) -> Iterator[str]:
     else:
         steps = next_steps(state)
         for pilot in dict.fromkeys(step.pilot for step in steps if step.pilot):
-            choices = [s.say.removeprefix(f"{who(pilot)} ") for s in steps if s.pilot == pilot]
-            if dossier.side:
-                # The odds in brackets rest on the enemy's figures.
-                choices = [re.sub(r" \([^()]*\)$", "", choice) for choice in choices]
+            told = (s.say if dossier.side else s.with_odds for s in steps if s.pilot == pilot)
+            choices = [words.removeprefix(f"{who(pilot)} ") for words in told]
             if len(choices) > _MOST_CHOICES:
                 choices[_MOST_CHOICES - 1 :] = ["something else"]
             question = f": {listed(choices, 'or')}?" if dossier.sees(pilot) else "."

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tracker.errors import Refused
 from tracker.model.aircraft import Aircraft
-from tracker.model.phrasing import listed
+from tracker.model.phrasing import because, listed
 from tracker.model.sortie import Flight, current_sortie
 from tracker.model.state import State
 from tracker.rules.command import Command, Events
@@ -53,7 +53,7 @@ class Step(Struct, frozen=True):
     """A sensible thing to do next: in words, as a command line, and as a command if it is whole.
 
     A "choice" is one that a player should make rather than have made for them; `pilot` is whose.
-    It is `advised` if standing orders would take it.
+    It is `advised` if standing orders would take it. Its `odds` may rest on the enemy's figures.
     """
 
     say: str
@@ -62,6 +62,11 @@ class Step(Struct, frozen=True):
     kind: Literal["onward", "choice"] = "onward"
     pilot: int | None = None
     advised: bool = True
+    odds: str = ""
+
+    @property
+    def with_odds(self) -> str:
+        return f"{self.say}{because(self.odds)}"
 
 
 class System:
@@ -72,6 +77,7 @@ class System:
     range_unit: ClassVar[str] = "yards"
     # The figures that `new_aircraft` takes as settings.
     figures: ClassVar[tuple[str, ...]] = ()
+    round_name: ClassVar[str] = "round"
     # The command that begins a round, before which `auto --rounds` stops.
     round_verb: ClassVar[str] = "round"
 

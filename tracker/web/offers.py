@@ -123,9 +123,7 @@ def _player(state: State, step: Step) -> str:
 
 def _offer(state: State, viewer: Viewer, step: Step, without: str = "") -> Offer:
     assert step.command is not None
-    words = step.say.removeprefix(without)
-    label, _, odds = words[:-1].rpartition(" (") if words.endswith(")") else ("", "", "")
-    label, odds = (label, odds) if label else (words, "")
+    label, odds = step.say.removeprefix(without), step.odds
     shown = label[0].upper() + label[1:] if without else label
     if viewer.is_gm:
         return Offer(shown, step.command, odds, None, step.kind == "onward", _player(state, step))

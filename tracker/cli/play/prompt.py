@@ -145,7 +145,9 @@ class Prompt:
 def _show_menu(menu: Menu) -> None:
     for number, step in enumerate(menu.steps, 1):
         marked = step is menu.default
-        say = step.say if step.command else f"{step.say}: {step.line.removeprefix('tracker ')}"
+        say = (
+            step.with_odds if step.command else f"{step.say}: {step.line.removeprefix('tracker ')}"
+        )
         screen.say(f"{'>' if marked else ' '} {number}  {say}", fg="green", bold=marked)
 
 

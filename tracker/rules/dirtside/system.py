@@ -34,6 +34,7 @@ class Dirtside(System):
     title = "Dirtside II Fighter Combat"
     range_unit = "inches"
     figures = ("ecm",)
+    round_name = "turn"
     round_verb = BeginBattleTurn.verb
 
     def new_aircraft(

@@ -126,4 +126,4 @@ def _next_turn(state: State) -> Events:
     for battery in battle.batteries:
         if battery.position == "moving":
             yield end_of_move(state, battery)
-    yield RoundBegan(this_turn(state) + 1)
+    yield RoundBegan(this_turn(state) + 1, "turn")

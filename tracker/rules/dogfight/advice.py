@@ -57,10 +57,10 @@ def oil_warning(plane: Plane) -> str | None:
 def _choices(state: State, plane: Plane) -> Iterator[Step]:
     pilot, typed = plane.pilot.id, typed_name(state, plane.pilot.id)
     if warning := oil_warning(plane):
-        say = f"{plane.name} throttles back ({warning})"
+        say = f"{plane.name} throttles back"
         advised = orders_of(state, pilot).throttle_back
         line = f"tracker throttle {typed} half"
-        yield Step(say, line, Throttle(pilot, half=True), "choice", pilot, advised)
+        yield Step(say, line, Throttle(pilot, half=True), "choice", pilot, advised, warning)
     yield from _shots(state, plane)
     if attack := fresh_attack(state, plane):
         say = f"{plane.name} attacks {surname_of(state, attack.defender)}"
@@ -72,9 +72,10 @@ def _choices(state: State, plane: Plane) -> Iterator[Step]:
             yield Step(say, f"tracker leave {typed}", Leave(pilot), "choice", pilot)
         elif not intent_of(plane):
             odds = percent(prod(defenders_odds(state, each, "break-off") for each in chasers))
-            say = f"{plane.name} tries to break off ({odds} to get away next round)"
+            say = f"{plane.name} tries to break off"
             line = f"tracker intend {typed} break-off"
-            yield Step(say, line, Intend(pilot, "break-off"), "choice", pilot)
+            chance = f"{odds} to get away next round"
+            yield Step(say, line, Intend(pilot, "break-off"), "choice", pilot, odds=chance)
 
 
 def _shots(state: State, plane: Plane) -> Iterator[Step]:
@@ -94,5 +95,5 @@ def _shots(state: State, plane: Plane) -> Iterator[Step]:
         )
         target = f" --target {typed_name(state, pairing.defender)}" * (len(attacks) > 1)
         line = f"tracker fire {typed_name(state, pilot)}{target}{' --half' * fire.half}"
-        say = f"{plane.name} fires at {surname_of(state, pairing.defender)} ({odds})"
-        yield Step(say, line, fire, "choice", pilot, pairing.range <= orders.fire_within)
+        say = f"{plane.name} fires at {surname_of(state, pairing.defender)}"
+        yield Step(say, line, fire, "choice", pilot, pairing.range <= orders.fire_within, odds)

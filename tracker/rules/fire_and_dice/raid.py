@@ -20,7 +20,7 @@ class Pass(Struct):
     unit: int | None
 
 
-class Station(Struct, omit_defaults=True):
+class Station(Struct):
     """One aircraft's part. `acted` is the last turn in which it did, and `pursuing` a pilot."""
 
     altitude: Altitude = "low"

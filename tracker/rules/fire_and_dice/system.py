@@ -27,6 +27,7 @@ class FireAndDice(System):
     title = "Fire and Dice: Aircraft"
     range_unit = "inches"
     figures = FIGURES
+    round_name = "turn"
     round_verb = BeginRaidTurn.verb
 
     def new_aircraft(
@@ -90,7 +91,7 @@ class FireAndDice(System):
 
     def faults(self, state: State, aircraft: Aircraft) -> list[Fault]:
         carded = state.get(Carded, aircraft.id)
-        text = f"{carded.damage} damage of the {carded.card.strength} that would destroy it"
+        text = f"{carded.damage} damage, where {carded.card.strength} destroys it"
         return [Fault(text, carded.marked, "damage")] if carded.damage else []
 
     def engagements(self, state: State) -> list[Engagement]:

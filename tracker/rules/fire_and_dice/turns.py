@@ -173,7 +173,7 @@ def _unless_committed(state: State, flight: Flight, reason: str | None) -> Event
 
 
 def _new_turn(state: State) -> Events:
-    yield RoundBegan(turn_number(state) + 1)
+    yield RoundBegan(turn_number(state) + 1, "turn")
     for flight in flying(state):
         station = station_of(state, flight.aircraft)
         if station.pursuing and station.altitude == "low" and airborne(state, station.pursuing):

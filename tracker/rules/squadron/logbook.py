@@ -58,7 +58,7 @@ def _line(state: State, career: Career, sortie: Sortie, flight: Flight) -> Logbo
     claims = [c for c in (state.get(Claim, id) for id in sortie.claims) if career.id in c.pilots]
     remarks = [_claimed(state, claim) for claim in claims]
     if flight.status == "downed":
-        remarks.append(f"brought down ({flight.out_how})")
+        remarks.append(f"own aircraft down ({flight.out_how})")
     if career.id in flight.bailed_out:
         remarks.append("bailed out")
     remarks += [each.text for each in career.milestones if each.sortie == sortie.id]

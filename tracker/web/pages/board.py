@@ -8,11 +8,10 @@ from werkzeug import Response
 
 from tracker.campaign.auto import fly_on
 from tracker.errors import Refused
-from tracker.model.aircraft import AircraftDelivered
 from tracker.model.chronicle import Chronicle
 from tracker.model.claim import Claim
 from tracker.model.orders import CommandGiven
-from tracker.model.sortie import Sortie, TookOff, current_sortie, numbered_sortie
+from tracker.model.sortie import Sortie, current_sortie, numbered_sortie
 from tracker.model.state import State
 from tracker.model.undo import Latest
 from tracker.rules.command import Command
@@ -34,7 +33,7 @@ _FEED_EVENTS = 150
 def board() -> str:
     now, at = visit(), asked_number("at")
     live = at is None or at == now.state.seq
-    state = now.state if live else _looking_back(at or 0)
+    state = now.state if live else visit().campaign.state(max(at or 0, 1))
     sortie, waiting = current_sortie(state), now.campaign.waiting(state) if live else None
     first = max(state.seq - _FEED_EVENTS, sortie.id - 1 if sortie else 1)
     shared = {
@@ -96,14 +95,6 @@ def auto() -> Response:
             if outcome.waiting:
                 break
     return done(outcomes, notices=[] if outcomes else ["Standing orders call for nothing more."])
-
-
-def _looking_back(at: int) -> State:
-    """An aircraft is only half there during its delivery or take-off, so those are shown whole."""
-    campaign = visit().campaign
-    command = campaign.command_at(max(at, 1))
-    whole = any(isinstance(entry.event, AircraftDelivered | TookOff) for entry in command)
-    return campaign.state(command[-1].seq if whole else max(at, 1))
 
 
 def _in_the_air(state: State, sortie: Sortie, *, live: bool) -> dict[str, Any]:
