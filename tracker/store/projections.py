@@ -120,10 +120,6 @@ def age(database: Database) -> int:
     return PROJECTION_VERSION - (int(version) if version.isdecimal() else 0)
 
 
-def are_current(database: Database) -> bool:
-    return age(database) == 0
-
-
 def replayed(database: Database) -> State:
     """The state that the log alone gives, without a look at the projections."""
     replay, entries = _replay(database, events.head(database).seq)
