@@ -76,7 +76,7 @@ def _compared(campaign, peer, size, count):
         "Replay": whole(lambda: campaign.replay().seq),
         "`rebuild`": whole(campaign.rebuild),
     }
-    taken = in_turn(works, repeats=max(3, min(25, 500_000 // count)))
+    taken = in_turn(works, repeats=max(5, min(25, 500_000 // count)))
     ours = _mean_bytes(campaign.name, "body", "events")
     theirs = _mean_bytes(peer.path, "state", "stored_events")
     for what, target in ("Replay", 5), ("`rebuild`", 2):

@@ -10,8 +10,18 @@ from typing import NamedTuple
 # A child's peak memory counts from its parent's, so a small process starts the one we measure.
 _PEAK = """
 import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+subprocess.run(sys.argv[1:], check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+# The clock starts after the imports, whose fixed cost would make any growth look smaller.
+_CLOCKED = """
+import time, alembic.command, tracker.campaign, tracker.cli.main
+from tracker.__main__ import main
+start = time.perf_counter()
+try:
+    main()
+finally:
+    print(time.perf_counter() - start)
 """
 
 
@@ -28,7 +38,7 @@ class Figure(NamedTuple):
 
     @property
     def met(self):
-        return self.ratio >= self.target if self.at_least else 0 < self.ratio <= self.target
+        return self.ratio >= self.target if self.at_least else self.ratio <= self.target
 
     def __str__(self):
         target = f"{'≥' if self.at_least else '≤'} {self.target:g}{self.unit}"
@@ -62,6 +72,6 @@ def python(folder, *arguments):
 
 
 def seconds_and_megabytes(folder, *words):
-    start = time.perf_counter()
-    peak = int(python(folder, "-c", _PEAK, sys.executable, "-m", "tracker", *words))
-    return time.perf_counter() - start, peak * (1 if sys.platform == "darwin" else 1024) / 1e6
+    """Of a command line, in a process of its own."""
+    *_, taken, peak = python(folder, "-c", _PEAK, sys.executable, "-c", _CLOCKED, *words).split()
+    return float(taken), int(peak) * (1 if sys.platform == "darwin" else 1024) / 1e6

@@ -1,49 +1,50 @@
 """The commands that read the whole log: their time for each event, and their memory."""
 
+from statistics import fmean, median_low
+from typing import NamedTuple
+
 from tests.benchmarks.campaigns import length
 from tests.benchmarks.timing import Figure, seconds_and_megabytes
 
 # Linear, with room for noise and for indexes that get deeper. A quadratic cost would give 10.
 LINEAR = 1.3
 MEGABYTES = 300
+REPEATS = {"rebuild": 1, "verify": 1, "export log": 5, "import": 1}
+
+
+class Run(NamedTuple):
+    each: float
+    seconds: float
+    megabytes: float
 
 
 def figures(folder, paths):
-    """The shortest campaign's time is the cost of starting, and is taken off the other two."""
-    least, *_, middle, most = sorted(paths)
-    runs = {size: _runs(folder, paths[size]) for size in (least, middle, most)}
-    counts = {size: length(paths[size]) for size in runs}
-    for what, (start, _) in runs[least].items():
-        short, long = (
-            (runs[size][what][0] - start) / (counts[size] - counts[least]) * 1e6
-            for size in (middle, most)
-        )
-        time, megabytes = runs[most][what]
-        title = f"`{what}`, {most:,} events"
-        ours, beside = f"{time:.1f} s, {long:.1f} µs each", f"at {middle:,}: {short:.1f} µs each"
-        yield Figure(title, ours, beside, long / short, LINEAR)
-        beside = f"at {middle:,}: {runs[middle][what][1]:.0f} MB"
-        yield Figure(title, "peak memory", beside, megabytes, MEGABYTES, unit=" MB")
+    *_, middle, most = sorted(paths)
+    logs = {size: folder / f"{size}.jsonl" for size in (middle, most)}
+    imported = folder / "imported.db"
 
+    def measure(what, size):
+        imported.unlink(missing_ok=True)
+        if what == "export log":
+            logs[size].unlink(missing_ok=True)
+        place = imported if what == "import" else paths[size]
+        file = [logs[size]] if what in ("export log", "import") else []
+        time, megabytes = seconds_and_megabytes(folder, "--campaign", place, *what.split(), *file)
+        return Run(time / length(paths[size]) * 1e6, time, megabytes)
 
-def _runs(folder, path):
-    log, imported = folder / "log.jsonl", folder / "imported.db"
-    commands = {
-        "rebuild": (path, "rebuild"),
-        "verify": (path, "verify"),
-        "export log": (path, "export", "log", log),
-        "import": (imported, "import", log),
-    }
-    turns = []
-    for _ in range(3 if length(path) < 500_000 else 1):
-        try:
-            turns.append(
-                {
-                    what: seconds_and_megabytes(folder, "--campaign", *words)
-                    for what, words in commands.items()
-                }
+    try:
+        for what, repeats in REPEATS.items():
+            # The short campaign comes before and after each run on the long one.
+            runs = [measure(what, size) for size in [middle, most] * repeats + [middle]]
+            short, long = fmean(run.each for run in runs[::2]), median_low(runs[1::2])
+            title = f"`{what}`, {most:,} events"
+            ours = f"{long.seconds:.1f} s, {long.each:.1f} µs each"
+            yield Figure(
+                title, ours, f"at {middle:,}: {short:.1f} µs each", long.each / short, LINEAR
             )
-        finally:
-            log.unlink(missing_ok=True)
-            imported.unlink(missing_ok=True)
-    return {what: sorted(turn[what] for turn in turns)[len(turns) // 2] for what in commands}
+            beside = f"at {middle:,}: {runs[0].megabytes:.0f} MB"
+            peak = max(run.megabytes for run in runs)
+            yield Figure(title, "peak memory", beside, peak, MEGABYTES, unit=" MB")
+    finally:
+        for path in imported, *logs.values():
+            path.unlink(missing_ok=True)

@@ -18,8 +18,11 @@ PROJECTION_VERSION = 1
 SUBJECTS: dict[str, type["Subject"]] = {}
 
 
-class Subject(msgspec.Struct):
-    """One thing that events change. Only an event's `fold` may assign to it."""
+class Subject(msgspec.Struct, gc=False):
+    """One thing that events change. Only an event's `fold` may assign to it.
+
+    It refers to other subjects by id, so it is in no cycle and the collector can pass it by.
+    """
 
     id: int
 
