@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker import limits
 from tracker.campaign import clock
@@ -135,9 +136,7 @@ class Transaction:
         return SealedFaces(self._secret) if self._secret else Faces()
 
     def _declare(self, order: Order, await_phrase: bool) -> Decision:
-        whole = Order(
-            order.command.resolved(self.state), order.dice, order.mods, order.by, order.reroll
-        )
+        whole = replace(order, command=order.command.resolved(self.state))
         return self._decided(Declare(whole.declared(awaits_phrase=await_phrase)), order.by)
 
     def _decided(self, command: Command, by: str) -> Decision:

@@ -50,3 +50,8 @@ def parse_notation(text: str) -> Notation:
     if abs(dice.add) > limits.MODIFIER or not 1 <= dice.times <= limits.MODIFIER:
         raise Refused(f"A roll adds at most {limits.MODIFIER:,}, and multiplies by 1 to as much.")
     return dice
+
+
+def nearest_face(result: int, sides: int = 6) -> int:
+    """A modifier can take a roll off the end of its table, where the last row stands."""
+    return min(max(result, 1), sides)

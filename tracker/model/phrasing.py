@@ -37,3 +37,8 @@ def tally(victories: Fraction) -> str:
     """A mixed number, such as "2 1/3"."""
     whole, part = divmod(victories, 1)
     return " ".join(str(each) for each in (whole, part) if each) or "0"
+
+
+def shown(value: object) -> str:
+    """A value of a character sheet."""
+    return ("no", "yes")[value] if isinstance(value, bool) else str(value) or "none"

@@ -12,7 +12,7 @@ from tracker.model.career import remember
 from tracker.model.chronicle import Chronicle
 from tracker.model.event import Event, PilotId
 from tracker.model.names import christen, surname_of
-from tracker.model.phrasing import because, figure, listed, spaced
+from tracker.model.phrasing import because, figure, listed, shown, spaced
 from tracker.model.state import State, Subject
 from tracker.model.strength import Absences, SickList, keep_listed, strength_of
 
@@ -169,11 +169,7 @@ class ProfileChanged(Event, frozen=True):
         for key in Profile.__struct_fields__:
             old, new = getattr(self.before, key), getattr(self.after, key)
             if old != new:
-                yield f"{spaced(key)} {_shown(old)} → {_shown(new)}"
-
-
-def _shown(value: object) -> str:
-    return ("no", "yes")[value] if isinstance(value, bool) else str(value) or "none"
+                yield f"{spaced(key)} {shown(old)} → {shown(new)}"
 
 
 class PilotWounded(Event, frozen=True):

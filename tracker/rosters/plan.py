@@ -10,7 +10,7 @@ from tracker.errors import Refused
 from tracker.model.aircraft import Aircraft
 from tracker.model.lookup import Named, holder_of
 from tracker.model.names import bearers, plain
-from tracker.model.phrasing import counted, listed, spaced
+from tracker.model.phrasing import counted, listed, shown, spaced
 from tracker.model.pilot import Pilot
 from tracker.model.state import State
 from tracker.rosters.table import Row, Table
@@ -90,7 +90,7 @@ class Difference:
     file: object
 
     def __str__(self) -> str:
-        file, campaign = _shown(self.file), _shown(self.campaign)
+        file, campaign = shown(self.file), shown(self.campaign)
         return f"{spaced(self.field)} {file} in the file, {campaign} in the campaign"
 
 
@@ -143,7 +143,7 @@ class Plan:
             lines.append(f"Ignored columns: {', '.join(self.ignored)}.")
         by_whom: dict[tuple[str, ...], list[str]] = {}
         for (key, value), names in self.defaults.items():
-            by_whom.setdefault(tuple(names), []).append(f"{spaced(key)} {_shown(value)}")
+            by_whom.setdefault(tuple(names), []).append(f"{spaced(key)} {shown(value)}")
         for whom, taken in by_whom.items():
             everyone = len(whom) == len(self.added) > 1
             lines.append(f"Defaults for {'all' if everyone else _some(whom)}: {', '.join(taken)}.")
@@ -187,7 +187,3 @@ def _some(names: Iterable[str]) -> str:
     if len(every) <= _MOST_NAMED + 1:
         return listed(every)
     return listed([*every[:_MOST_NAMED], f"{len(every) - _MOST_NAMED:,} more"])
-
-
-def _shown(value: object) -> str:
-    return ("no", "yes")[value] if isinstance(value, bool) else str(value) or "none"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import cycle
 from typing import Any
 
+from tracker.dice.notation import nearest_face
 from tracker.errors import Refused
 from tracker.limits import Note
 from tracker.model.event import AircraftId, Event, PilotId
@@ -182,7 +183,7 @@ class RollInitiative(Command, frozen=True):
 
 
 def _row(result: int) -> int:
-    return min(max(result, 1), 6) - 1
+    return nearest_face(result) - 1
 
 
 def _check_not_joined(state: State) -> None:

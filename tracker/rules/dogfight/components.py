@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from tracker.dice.notation import Notation
+from tracker.dice.notation import Notation, nearest_face
 from tracker.model.state import State
 from tracker.rules.command import Events
 from tracker.rules.dice import Dice
@@ -25,7 +25,7 @@ def roll_component(
     possible = [k for k in (IN_A_WING if wing else COMPONENTS) if k != "weapon" or guns]
     for _ in range(_MOST_REROLLS):
         roll = dice.roll(shooter, rulebook.COMPONENT, cause=hit)
-        kind = COMPONENTS[min(max(roll.result, 1), len(COMPONENTS)) - 1]
+        kind = COMPONENTS[nearest_face(roll.result) - 1]
         if kind in possible:
             break
     else:
@@ -65,4 +65,4 @@ def _which_engine(dice: Dice, shooter: int, target: Plane, cause: int) -> int:
     if engines == 1:
         return 0
     roll = dice.roll(shooter, rulebook.ENGINE, dice=Notation(1, engines), cause=cause)
-    return min(max(roll.result, 1), engines) - 1
+    return nearest_face(roll.result, engines) - 1

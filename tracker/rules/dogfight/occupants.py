@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from tracker.dice.notation import Notation
+from tracker.dice.notation import Notation, nearest_face
 from tracker.model.event import AircraftId, Event, PilotId
 from tracker.model.names import name_of, surname_of
 from tracker.model.pilot import Pilot
@@ -65,7 +65,7 @@ def hit_occupant(
     seat = 1
     if design.crew > 1:
         roll = dice.roll(shooter, rulebook.CREWMAN, dice=Notation(1, design.crew), cause=roll.seq)
-        seat = min(max(roll.result, 1), design.crew)
+        seat = nearest_face(roll.result, design.crew)
     if seat > len(target.flight.crew):
         yield CrewmanHit(target.id, seat, roll.seq)
         return

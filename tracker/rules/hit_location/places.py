@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container
 
+from tracker.dice.notation import nearest_face
 from tracker.errors import Refused
 from tracker.model.phrasing import listed
 
@@ -12,7 +13,7 @@ COVERS = {"none": (), "low-wall": (5, 6), "bunker": (2, 3, 4, 5, 6)}
 
 def place_struck(result: int, cover: Container[int]) -> tuple[str, bool]:
     """The place that a d6 gives, and whether cover stops the shot there."""
-    number = min(max(result, 1), len(PLACES))
+    number = nearest_face(result)
     return PLACES[number - 1], number in cover
 
 
