@@ -62,13 +62,14 @@ def table(params):
 def entry(path, command, shared):
     usage = command.collect_usage_pieces(click.Context(command))[1:]
     common = [o for o in options(command) if (o.opts, o.help) in [(s.opts, s.help) for s in shared]]
-    also = " Takes " + ", ".join(f"`{o.opts[0]}`" for o in common) + "." if common else ""
+    also = "Takes " + ", ".join(f"`{o.opts[0]}`" for o in common) + "."
     words = inspect.cleandoc(command.help).replace("\b\n", "")
     return [
         f"### `{' '.join(['tracker', *path, *usage])}`",
         "",
-        words + also,
+        words,
         "",
+        *([also, ""] if common else []),
         *table(option for option in options(command) if option not in common),
     ]
 

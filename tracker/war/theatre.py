@@ -1,6 +1,7 @@
-"""A theatre: the sides, map, missions and endings of one war. docs/war.md has its file's keys.
+"""A theatre: the sides, map, missions and endings of one war.
 
-Things are referred to by name, positions are in miles, and dates are ISO text.
+Things are referred to by name, positions are in miles, and dates are ISO text. The comment that
+opens britain-1940.toml lists the keys for a GM.
 """
 
 import math

@@ -214,6 +214,10 @@ def what_if(
     """Replay a command with another die or modifier.
 
     All its other dice are kept, and nothing is written.
+
+    Under --full, lines marked - would not have happened, + would have, and ? depend on a roll that
+    was never made. Where a roll was repeated, --dice replaces the one that SEQ names, or else the
+    first. `--mod WHO.PURPOSE=0:LABEL` takes a recorded modifier away.
     """
     from tracker.audit.what_if import parse_changes
     from tracker.audit.what_if import what_if as work_out_what_if

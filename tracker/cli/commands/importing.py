@@ -75,6 +75,23 @@ def import_pilots(
     The columns are name, side, any option of `pilot add`, and what is brought forward: sorties,
     hours, victories, awards, wounds and status. It is all or nothing, and one undo takes it back.
     A pilot who is already there is left alone, and any difference is reported.
+
+    \b
+    Other headings that are understood:
+    - name: pilot, pilot name, full name, character; or first name and surname
+    - side: faction, team, air force, allegiance
+    - skills: flying, pil, tac, gunnery, shooting, parachute
+    - attributes: dexterity, intelligence, perception, health, hit points, fatigue
+    - squadron: unit, sqn
+    - player: played by
+    - callsign: nickname
+
+    Yes or no may also be true or false, 1 or 0, or x. A luck column holds yes, no, extraordinary or
+    ridiculous. For quality, regular means blue and veteran orange. A short rank such as P/O or Flt
+    Lt is promoted like the full one.
+
+    With --json the result has added, updated, unchanged, differing, ignored_columns, defaults,
+    notes and dry_run.
     """
     from tracker.importers.pilots import plan_pilots, read_pilots
     from tracker.importers.upload import Upload
@@ -106,6 +123,11 @@ def import_aircraft(
     The columns are name, side, type, system, the figures of `aircraft add --set`, and what is
     brought forward: sorties, hours, damage and status. It is all or nothing, and one undo takes it
     back. An aircraft that is already there is left alone.
+
+    The name may be headed serial, registration, tail number, code or aircraft. The type may be
+    headed model or aircraft type, or aircraft if another column has the name. An empty cell keeps
+    the type's figure, and one far above it is taken and pointed out. A dogfighter's guns, title and
+    nation always come from its type.
     """
     from tracker.importers.aircraft import plan_aircraft, read_aircraft
     from tracker.importers.upload import Upload
@@ -137,6 +159,27 @@ def import_sorties(
 
     Each row is a flight: date, sortie, pilot, aircraft, victories, damage, wounds, outcome and
     more. It is all or nothing, and one undo takes it back. A sortie that is there is left alone.
+
+    \b
+    Columns, of which only the date and the pilot are needed:
+    - date: one such as 13.7.40 settles the order of day and month for all
+    - pilot: a name or a word of it, with any rank or initials
+    - aircraft: if empty, the pilot's last
+    - sortie, number: numbers are kept if each is new and above the campaign's
+    - victories, probables, damaged: counts, of which like shares make one claim
+    - victim: their type, or one for each
+    - claims: the same in words, as in `2 Me 109; He 111 probable; Ju 88 shared`
+    - damage, wounds: as for `sortie record`
+    - outcome: landed, shot down, forced down, bailed out, wounded, missing,
+      captured or killed
+    - lost: yes or no
+    - time and down, or minutes or hours: take-off and landing, or the time aloft
+    - duty, place, height, weather, account: of the sortie
+    - remarks: the pilot's own account
+
+    A crew is `Bell + Reed`, or several rows with one aircraft. Rows with the same date and name are
+    one sortie, unless they take off over 30 minutes apart. An empty date or name, or a ditto mark,
+    repeats the row above.
     """
     from tracker.importers.paper.log import plan_log, read_log
     from tracker.importers.upload import Upload

@@ -78,6 +78,27 @@ def record(
 
     It rolls nothing, is marked as testimony, and one undo takes it back. The first to fly is on
     the home side.
+
+    \b
+    Claims:
+    - `bell=bf-109e` or `bell=2xbf-109e`: destroyed and confirmed
+    - `bell=he-111h:probable`, and likewise damaged, open or denied
+    - `bell+reed=he-111h`: shared between them
+    - `bell=1/3 He 111`: shared among three, on this sortie or not
+    - `bell=keller` or `bell=W4`: an enemy of the roster, given with --fly too
+    - `bell=unknown` or `bell=Do 215 unlisted`: no type, or none of the catalogue
+
+    \b
+    Damage:
+    - `hp:12` or `12 HP`: hit points lost
+    - `controls`, `radio`, `instruments` or `guns x2`: those defects
+    - `oil-leak:3` or `oil leak 3 engine 2`: a leak, with its counter
+    - `fuel-leak:4`: a leak, with the rounds that were left
+    - `damage:2` in Fire and Dice, and `damaged` in Dirtside
+
+    An aircraft is lost with a pilot who is missing, captured or bails out, or who is killed with
+    nobody else aboard, unless it was forced down. The statistics put a loss down to gunfire unless
+    its words name oil, fuel, fire, flak or a landing, as in `--lost "K9942=out of fuel"`.
     """
     if not outcome["fly"]:
         raise click.UsageError("Say who flew: --fly PILOT:AIRCRAFT.")

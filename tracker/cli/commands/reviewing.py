@@ -44,7 +44,21 @@ eyes_option = click.option("--side", help="Only this side, without the enemy's f
 )
 @json_option
 def stats(side: str | None, since: str | None, output: Path | None, as_json: bool) -> None:
-    """Show the best shots, exchange ratios, losses, leaks, serviceability and luck."""
+    """Show the best shots, exchange ratios, losses, leaks, serviceability and luck.
+
+    \b
+    How each is counted:
+    - Best shots: hits for each burst, and those with under five bursts come last.
+      Without --since, a record includes what was brought forward.
+    - Exchange ratios: a type's confirmed victories, its gunners' included, for
+      each time that one was brought down.
+    - Losses: by cause, as in `odds`. A miniatures game puts all down to gunfire.
+    - Leaks: each once, by the first time that its aircraft came down with it,
+      or else by its state today.
+    - Serviceability: aircraft with nothing to repair, before each day's first
+      take-off and today, at 40 points at most. Stock enemies are left out.
+    - Luck: success rolls made, against their exact odds. Undone ones are left out.
+    """
     from tracker.reports.stats.gathering import gather_stats
 
     with opened() as campaign:

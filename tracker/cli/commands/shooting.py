@@ -132,7 +132,23 @@ def _calculate(state: State, options: dict[str, Any]) -> None:
 @_or_without_rolling
 @rolls
 def shoot(state: State, reason: str | None, **options: Any) -> Shoot:
-    """Resolve any GURPS ranged attack."""
+    """Resolve any GURPS ranged attack.
+
+    --acc is needed for any Aim, --bulk for close combat, Move and Attack and a sling's time, --st
+    and --min-st for too little ST and firing one-handed, --rof for fast firing, --stability for
+    aiming from a vehicle without a stabilized mount, --per for unsighted shots in the dark, and
+    --malf for malfunctions and so for `overheated`.
+
+    \b
+    With --json the result has:
+    - skill: that of the first attack, or null if the shooter held fire
+    - hits: before any defence or cover, or null with --calculate
+    - lock_skill, locked: null without a lock
+    - attacks: the roll, skill and hits of each. A Ranged Rapid Attack has two
+    - recoil, malfunction, unready: the Rcl as used, and the weapon's state
+    - locations: with --cover, each hit's location and whether it is blocked
+    - rolls, remarks: with --calculate, each roll's base, modifiers, skill and odds
+    """
     return _described(state, reason=reason, **options)
 
 
@@ -144,5 +160,10 @@ def shoot(state: State, reason: str | None, **options: Any) -> Shoot:
 @target_option
 @rolls
 def hit_location(state: State, cover: str, who: str, target: str | None) -> LocateHit:
-    """Roll where a person is hit, and whether cover stops it."""
+    """Roll where a person is hit, and whether cover stops it.
+
+    Places go by number or by name, as in 5,6 or 2-4 or head,chest. The roll's purpose is location,
+    and nobody on the roster is changed. With --json the result has location, number, blocked and
+    effect (stopped, wounded or killed).
+    """
     return LocateHit(parse_cover(cover), find_roller(state, who), target)

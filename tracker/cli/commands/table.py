@@ -38,7 +38,12 @@ from tracker.squadron.typed_dice import find_roller, parse_dice
 def roll(
     state: State, expression: str, who: str, against: int | None, note: str | None
 ) -> FreeRoll:
-    """Roll any dice onto the log, like 3d6, 2d+1 or 6dx2."""
+    """Roll any dice onto the log, like 3d6, 2d+1 or 6dx2.
+
+    It takes one kind of die, as GURPS or a chat bot writes it: `d%`, `1d6 + -1` or `/roll
+    (1d6+2)*3`. It adds before it multiplies, and cannot keep the highest, explode or mix dice. A
+    real d10's 0 is 10, and percentile dice may be typed as 70,3 or 00.
+    """
     return FreeRoll(expression, find_roller(state, who), against, note)
 
 

@@ -59,6 +59,21 @@ def verify(
     """Check the campaign, or an exported log alone.
 
     It checks the hashes, the dice and every command, and names the first event that fails.
+
+    \b
+    The checks, as a fault names them:
+    - format: each line is a known event in strict JSON
+    - chain: each line holds the hash of the one before, and commands are whole
+    - checkpoint: the log reaches each checkpoint, with that hash
+    - receipt: the orders that waited ran with what you gave, and still stand
+    - dice: each secret fits its commitment and is used once, and each sealed
+      roll fits its secret, with none skipped
+    - rules: each command, judged again with its recorded dice, gives the same
+      events, and a sortie's end is followed by a new seal
+    - columns, projections: what a campaign stores beside the log fits the log
+
+    --json gives ok, words, checkpoint, notes, phrases, the counts of rolls (unforeseeable, sealed
+    and testimony) and any fault, with its seq, line, check and problem.
     """
     held = [Receipt(parse_checkpoint(text)) for text in checkpoints]
     held += [*map(parse_receipt, typed), *(each for path in saved for each in _receipts_in(path))]
@@ -166,7 +181,23 @@ def _show_phrases(verdict: Verdict, *, in_full: bool) -> None:
 @click.option("--pilot", metavar="WHO", help="Show only this pilot, with histograms.")
 @json_option
 def fairness(counts: str | None, pilot: str | None, as_json: bool) -> None:
-    """Test the dice for bias, by source, die and pilot."""
+    """Test the dice for bias, by source, die and pilot.
+
+    The test is Pearson's chi-square, with p-values adjusted by Holm's method for all the tests in
+    the report. So about one fair squadron in twenty has anyone flagged, however many pilots it has,
+    and asking again every week gives luck more tries than that. The effect size is Cohen's w: tiny
+    under 0.05, small under 0.3 and moderate under 0.5.
+
+    \b
+    With --json, a finding is one of:
+    - too-few: under 30 rolls, or under 5 expected of a face
+    - no-sign: the adjusted p is 0.05 or more, which does not show fairness
+    - suspicious: it is under 0.05
+    - biased: it is under 0.001
+
+    Typed totals are tested against the odds of totals, with rare ones pooled. A carried roll counts
+    once, and a typed roll that was undone does not count.
+    """
     from tracker.audit.fairness import judge_counts, judge_dice, roller_named
 
     if counts is not None:

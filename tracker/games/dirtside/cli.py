@@ -64,7 +64,10 @@ def turn(state: State) -> Command:
 def dogfight(
     state: State, attacker: str, defender: str, ignore: bool, reason: str | None
 ) -> Command:
-    """Attack a craft. The higher die earns a shot."""
+    """Attack a craft. The higher die earns a shot.
+
+    Each pilot rolls ecm and quality. With --json the result has winner and range.
+    """
     one, other = find_flyer(state, attacker), find_flyer(state, defender)
     return contests.AttackCraft(one.id, other.id, ignore, reason)
 
@@ -75,7 +78,11 @@ def dogfight(
 @click.argument("target", metavar="PILOT|TROOPS")
 @rolls
 def intercept(state: State, who: str, target: str, reason: str | None) -> Command:
-    """Cancel an enemy's activation, or catch troops in the air."""
+    """Cancel an enemy's activation, or catch troops in the air.
+
+    Each pilot rolls ecm and quality, and troops gm.ecm. With --json the result has winner and
+    range.
+    """
     pilot, found = find_flyer(state, who).id, pilot_or_unit(state, target, the_battle(state).troops)
     if isinstance(found, int):
         return contests.InterceptCraft(pilot, found, reason)
@@ -139,7 +146,10 @@ def troops(state: State, name: str, side: str, **figures: Any) -> Command:
 @click.option("--orbital", is_flag=True, help="From orbit: no roll, and no interception.")
 @rolls
 def drop(state: State, name: str, orbital: bool, reason: str | None) -> Command:
-    """Drop troops. A contested sky takes a reaction roll."""
+    """Drop troops. A contested sky takes a reaction roll.
+
+    The roll is gm.reaction. With --json the result has dropped and threat.
+    """
     return drops.DropTroops(find_unit(the_battle(state).troops, name, "troops").id, orbital, reason)
 
 
@@ -189,7 +199,10 @@ def scoot(state: State, name: str) -> Command:
 @reason_option
 @writes
 def strike(state: State, who: str, name: str, reason: str | None) -> Command:
-    """Make a ground attack on a battery that has fired."""
+    """Make a ground attack on a battery that has fired.
+
+    It spends an activation, and earns a shot. With --json the result has cover.
+    """
     return artillery.StrikeBattery(find_flyer(state, who).id, _battery(state, name), reason)
 
 

@@ -56,7 +56,11 @@ def turn(state: State, reason: str | None) -> Command:
 @evade_option
 @rolls
 def engage(state: State, attacker: str, defender: str, evade: bool, reason: str | None) -> Command:
-    """Two aircraft fire at each other at once."""
+    """Two aircraft fire at each other at once.
+
+    Each rolls weapons and duck. With --json the result has damage, driven_off, destroyed and
+    pass_lost.
+    """
     one, other = find_flyer(state, attacker), find_flyer(state, defender)
     return combat.EngageAircraft(one.id, other.id, evade, reason)
 
@@ -76,7 +80,10 @@ def patrol(state: State, who: str, reason: str | None) -> Command:
 @evade_option
 @rolls
 def intercept(state: State, who: str, target: str, evade: bool, reason: str | None) -> Command:
-    """A fighter on patrol interrupts an enemy, and engages it."""
+    """A fighter on patrol interrupts an enemy, and engages it.
+
+    It may do so even though it has acted. The rolls and the result are those of `engage`.
+    """
     one, other = find_flyer(state, who), find_flyer(state, target)
     return combat.InterceptFromPatrol(one.id, other.id, evade, reason)
 
@@ -129,7 +136,10 @@ def begin_pass(state: State, who: str, target: str | None, reason: str | None) -
 @click.argument("who")
 @rolls
 def strike(state: State, who: str) -> Command:
-    """Complete a pass: bomb or strafe its target."""
+    """Complete a pass: bomb or strafe its target.
+
+    The rolls are weapons and gm.duck. With --json the result has damage and destroyed.
+    """
     return ground.CompletePass(find_flyer(state, who).id)
 
 
@@ -140,7 +150,10 @@ def strike(state: State, who: str) -> Command:
 @click.option("--range", "distance", type=int, help="At low altitude, it may be up to 36.")
 @rolls
 def flak(state: State, name: str, target: str, distance: int | None, reason: str | None) -> Command:
-    """An anti-aircraft unit fires."""
+    """An anti-aircraft unit fires.
+
+    The rolls are gm.weapons and duck. With --json the result has damage and destroyed.
+    """
     return ground.FireFlak(_unit(state, name), find_flyer(state, target).id, distance, reason)
 
 
