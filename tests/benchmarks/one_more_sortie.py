@@ -9,7 +9,7 @@ from tests.benchmarks.timing import Figure, ms, seconds
 from tracker.campaign import Campaign
 from tracker.campaign.auditing import verify_campaign
 from tracker.demo.playing import fly_sorties
-from tracker.reports.book_folder import write_book
+from tracker.reports.book import write_book
 
 REPEATS = 3
 

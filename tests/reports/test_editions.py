@@ -10,8 +10,8 @@ from tests.reports.any_campaign import TYPES, _Player
 from tests.web.club import Club
 from tracker import api
 from tracker.api import commands
-from tracker.reports.book import Book
-from tracker.reports.book_folder import EDITION, write_book
+from tracker.reports.book import EDITION, write_book
+from tracker.reports.book_text import Book
 from tracker.squadron.model.pilot import Pilot
 
 SORTIE = "sortie start Patrol --fly bell:K9942 --enemy 1xbf-109e\nauto --rounds 1\nsortie end\n"

@@ -13,7 +13,7 @@ from tests.reports.scenes import HOLD
 from tracker.core.phrasing import tally
 from tracker.core.roll import DiceRolled
 from tracker.games.dogfight.rules.airframe import Condition
-from tracker.reports.book import Book, book_pages
+from tracker.reports.book_text import Book, book_pages
 from tracker.reports.documents import round_post, sortie_report
 from tracker.reports.report import Report
 from tracker.reports.sortie_data import SortieData

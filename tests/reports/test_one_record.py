@@ -11,7 +11,7 @@ from tests.reports.any_campaign import any_campaign
 from tests.reports.reading import Page, report_of, rows_of, sentences_of, story_of
 from tracker import api
 from tracker.core.phrasing import tally
-from tracker.reports.book import Book, book_pages
+from tracker.reports.book_text import Book, book_pages
 from tracker.reports.discord import messages
 from tracker.reports.documents import round_post, sortie_report
 from tracker.reports.posting.posts import next_post

@@ -4,7 +4,7 @@ import pytest
 
 from tests.web.club import Club
 from tracker import api
-from tracker.reports.book import book_pages
+from tracker.reports.book_text import book_pages
 from tracker.reports.tables import csv_text
 from tracker.squadron.lookup import find_aircraft
 

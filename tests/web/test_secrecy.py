@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.web.club import Club
-from tracker.reports.book import book_pages
+from tracker.reports.book_text import book_pages
 from tracker.reports.documents import round_post, sortie_report
 from tracker.reports.posting.posts import next_post
 

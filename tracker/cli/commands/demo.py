@@ -43,7 +43,7 @@ def demo(folder: Path, sorties: int, seed: str | None, theatre: str | None, as_j
     from tracker.demo.playing import begin, fly_sorties
     from tracker.demo.war import fly_missions
     from tracker.importers.theatres import read_theatre
-    from tracker.reports.book_folder import write_book
+    from tracker.reports.book import write_book
     from tracker.service.founding import create_war
 
     path, seed = folder / DEFAULT_CAMPAIGN, seed or str(secrets.randbelow(10**6))

@@ -134,7 +134,7 @@ def report_round(
 @json_option
 def report_campaign(output: Path | None, side: str | None, as_json: bool) -> None:
     """Write the campaign book: a static site with every report."""
-    from tracker.reports.book_folder import write_book
+    from tracker.reports.book import write_book
 
     folder = output or exports_beside(location()) / file_stem("campaign", for_side(side))
     with opened() as campaign:

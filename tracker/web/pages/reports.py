@@ -9,7 +9,7 @@ from flask import Response, abort, current_app, request, url_for
 
 from tracker.core.campaign_info import CampaignInfo
 from tracker.reports import checker
-from tracker.reports.book import Book
+from tracker.reports.book_text import Book
 from tracker.reports.discord import messages
 from tracker.reports.documents import round_post, sortie_report
 from tracker.reports.edition import Edition
