@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from tests.store.campaigns import contents, recruit
-from tracker.campaign import Campaign, backups
+from tracker.campaign import Campaign, backups, outbox
 from tracker.campaign.backups import Backup, outdated
+from tracker.reports.posting.webhook import remove_webhook, set_webhook
 from tracker.web import links
 
 
@@ -41,6 +42,24 @@ def test_a_backup_is_restored_over_a_wreck_which_is_kept(squadron, size):
     previous = squadron.json("restore july.db")["previous"]
     assert "Ann Bell" in squadron.run("pilot list")
     assert previous is None if size is None else Path(previous).stat().st_size >= size
+
+
+def test_going_back_leaves_the_webhook_and_the_served_address_as_they_are_now(squadron):
+    with squadron.campaign() as campaign:
+        set_webhook(campaign, "http://localhost:1/api/webhooks/1/old", "RAF")
+        assert "holds the Discord webhook" in squadron.run("backup july.db")
+        july = campaign.checkpoint().seq
+        remove_webhook(campaign)
+        campaign.execute(recruit("Tom Mistake"))
+        set_webhook(campaign, "http://localhost:1/api/webhooks/1/new", "RAF")
+        links.keep_address(campaign, "http://club.example")
+        squadron.run("restore july.db")
+        posts = outbox.outbox_of(campaign)
+        assert (posts.address[-3:], posts.written, posts.messages) == ("new", july, [])
+        assert links.address_of(campaign) == "http://club.example"
+        remove_webhook(campaign)
+        squadron.run("restore july.db")
+        assert outbox.outbox_of(campaign) is None
 
 
 def test_a_damaged_backup_is_not_restored(squadron):

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.store.campaigns import begun, recruit, sql, unguard
+from tracker.campaign.backups import back_up
 from tracker.store import events, soundness
 
 
@@ -53,8 +54,36 @@ def test_a_flipped_bit_in_the_secret_is_found_and_mended(squadron, bit, at):
         assert "`tracker salvage`" in said
     assert "secret is kept" in squadron.run("salvage")
     squadron.run("--campaign campaign.salvaged.db dice reveal")
-    rolls = squadron.json("verify campaign.salvaged.db")["rolls"]
-    assert (rolls["seeded"], rolls["abandoned"]) == (1, 0)
+    verdict = squadron.json("verify campaign.salvaged.db")
+    assert (verdict["rolls"]["seeded"], verdict["rolls"]["abandoned"]) == (1, 0)
+    assert verdict["notes"][-1]["words"].endswith("after the campaign was salvaged")
+
+
+@pytest.mark.parametrize(
+    "harm", ["UPDATE dice_secrets SET secret = 'ruined'", "DELETE FROM dice_secrets"]
+)
+def test_a_secret_that_is_past_mending_is_not_blamed_on_an_import(squadron, harm):
+    squadron.script("dice reveal\nroll 3d6")
+    sql("campaign.db", f"{harm} WHERE rowid = 2", "VACUUM")
+    assert "`tracker salvage`" in squadron.refused("roll 3d6")
+    assert "secret is lost" in squadron.run("salvage")
+    squadron.script("restore campaign.salvaged.db\nroll 3d6")
+    said = squadron.run("verify")
+    assert "with 1 roll, is abandoned because the campaign was salvaged" in said
+    assert "import" not in said
+
+
+def test_damage_that_a_backup_has_met_is_told_at_the_next_glance(tmp_path, monkeypatch):
+    monkeypatch.setattr(soundness, "_LATEST", 2)
+    monkeypatch.setattr(soundness, "_STRETCH", 10)
+    with begun(path := tmp_path / "campaign.db") as campaign:
+        for number in range(15):
+            campaign.execute(recruit(f"Pilot {number}"))
+        unguard(path)
+        sql(path, "DELETE FROM events WHERE seq = 15")
+        assert soundness.glance(campaign.stored) is None
+        assert "Event #15 " in back_up(campaign)
+        assert "Event #15 " in soundness.glance(campaign.stored)
 
 
 def test_a_glance_reads_a_bounded_part_and_comes_round_to_all_of_it(tmp_path, monkeypatch):

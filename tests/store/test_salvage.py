@@ -8,11 +8,13 @@ import pytest
 
 from tests.store.campaigns import begun, contents, played, recruit, sql, unguard
 from tests.store.wrecks import PAGE, Original, wreck_and_salvage
-from tracker.campaign import Campaign
+from tracker.campaign import Campaign, outbox
 from tracker.campaign.auditing import verify_campaign
+from tracker.campaign.backups import back_up, list_backups, set_backup_folder
 from tracker.campaign.salvage import salvage
 from tracker.campaign.transfer import export_log
 from tracker.core.errors import Refused
+from tracker.reports.posting.webhook import set_webhook
 from tracker.store import private
 from tracker.store.tables import PrivateNote
 from tracker.web import links
@@ -63,7 +65,7 @@ def test_without_its_first_page_it_keeps_the_secret_links_and_notes(original, fi
     file.write_bytes(bytes(PAGE) + file.read_bytes()[PAGE:])
     assert "`tracker salvage`" in shell.refused("status")
     saved = json.loads(shell.run("salvage campaign.db new.db --json"))
-    assert (saved["events"], saved["lost"], saved["secret"]) == (len(original.lines), 0, True)
+    assert (saved["events"], saved["lost"], saved["secret_kept"]) == (len(original.lines), 0, True)
     assert contents("new.db", before) == before
     with Campaign.open("new.db") as campaign:
         campaign.execute(recruit("New Boy"))
@@ -95,6 +97,43 @@ def test_an_export_may_hold_more_than_the_damaged_file(original, file):
     file.write_bytes(original.data[: len(original.data) // 2])
     salvage(file, "new.db", fill=["all.jsonl"])
     assert lines_of("new.db") == original.lines
+
+
+def test_a_wreck_still_names_its_backups_and_the_advice_to_fill_it_can_be_followed(
+    original, file, shell
+):
+    with Campaign.open(file) as campaign:
+        set_backup_folder(campaign, "stick")
+        back_up(campaign)
+    (backup,) = Path("stick").absolute().iterdir()
+    lose(file, original.lines[30])
+    file.write_bytes(bytes(PAGE) + file.read_bytes()[PAGE:])
+    assert [each["path"] for each in shell.json("backups")["kept"]] == [str(backup)]
+    assert f"salvage again with --fill {backup}" in shell.run("salvage")
+    again = shell.run(f"salvage --fill {backup}")
+    shell.run(again.rpartition("place: tracker ")[2])
+    assert lines_of(file) == original.lines
+    with Campaign.open(file) as campaign:
+        assert list_backups(campaign).folder == str(backup.parent)
+
+
+@pytest.mark.parametrize(("host", "kept"), [(b"localhost", True), (b"lncalhost", False)])
+def test_the_webhook_is_kept_unless_damage_has_changed_its_host(original, file, host, kept):
+    with Campaign.open(file) as campaign:
+        set_webhook(campaign, "http://localhost:1/api/webhooks/1/token", "RAF")
+    lose(file, original.lines[30])
+    file.write_bytes(file.read_bytes().replace(b"localhost", host))
+    saved = salvage(file)
+    with Campaign.open(saved.path) as campaign:
+        posts = outbox.outbox_of(campaign)
+    assert saved.webhook_kept == kept
+    assert (posts.written, posts.messages) == (saved.events, []) if kept else posts is None
+
+
+def test_files_past_the_limit_are_not_read(file, monkeypatch):
+    monkeypatch.setattr("tracker.campaign.salvage.LARGEST_FILES", file.stat().st_size)
+    with pytest.raises(Refused, match="bytes of files together"):
+        salvage(file, fill=[file])
 
 
 def test_another_campaign_fills_no_gap(original, file):

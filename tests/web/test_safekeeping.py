@@ -17,14 +17,20 @@ def test_the_gm_restores_a_backup_with_a_button(club):
     assert club.gm.post("backups/restore", {"path": "campaign.db"}).status == 422
     assert "Restored" in club.gm.get("log").follow("Backups").press("Restore").text
     assert "Mistake" not in club.gm.get("roster").text
+    club.gm.get("backups").press("Restore this")
+    assert "Mistake" in club.gm.get("roster").text
 
 
 def test_a_failed_check_offers_to_salvage(club):
     unguard("campaign.db")
     sql("campaign.db", "UPDATE events SET body = replace(body, '\"W4\"', '\"W5\"')")
     assert club.alice.post("salvage").status == 403
-    assert "Lost: at least" in club.gm.get("verify").press("Save what it still holds").text
-    assert "K9942" in club.shell.run("--campaign campaign.salvaged.db aircraft list")
+    assert "is damaged" in club.gm.get("export/log.jsonl").text
+    saved = club.gm.get("verify").press("Save what it still holds")
+    assert "Lost: at least" in saved.text
+    assert "Restored" in saved.press("Put it in the damaged one's place").text
+    assert "passes its check" in club.gm.get("verify").text
+    assert "K9942" in club.gm.get("hangar").text
 
 
 def test_a_file_that_continues_the_log_is_followed(club):

@@ -8,7 +8,7 @@ from tracker.audit.standings import RollTally
 from tracker.audit.verdict import Note, NoteKind, Phrase
 from tracker.core.campaign_info import CampaignInfo, RuleOverridden
 from tracker.core.command import Command
-from tracker.core.commands.seals import Reseal
+from tracker.core.commands.seals import Occasion, Reseal
 from tracker.core.dice.phrase import has_one_spelling
 from tracker.core.event import Entry, Event
 from tracker.core.names import name_of, surname_of
@@ -31,6 +31,14 @@ _ALWAYS_NOTED: dict[type[Event], NoteKind] = {
     WitnessesWaived: "unwitnessed",
 }
 _OF_THE_SEAL = frozenset({PhraseMixed, DiceSealed, DiceRevealed, SealAbandoned})
+_ABANDONED: dict[Occasion | None, str] = {
+    "imported": "because the log was imported",
+    "salvaged": "because the campaign was salvaged without its secret",
+}
+_REVEALED: dict[Occasion | None, str] = {
+    "restored": "after a backup was restored",
+    "salvaged": "after the campaign was salvaged",
+}
 _MOST_TOLD = 8
 
 
@@ -167,9 +175,8 @@ class Observations:
             self.tally.reveal(state)
             self.reveals += 1
         else:
-            why = "because the log was imported"
-            if occasion != "imported" or self._holds_secret(self._commitment):
-                why = "though its secret was at hand"
+            excuse = None if self._holds_secret(self._commitment) else _ABANDONED.get(occasion)
+            why = excuse or "though its secret was at hand"
             lost = counted(self.tally.abandon(), "roll")
             words = f"Seal #{self.seal}, with {lost}, is abandoned {why}"
             self.note(Note(entry.seq, "abandoned-seal", words))
@@ -188,10 +195,10 @@ class Observations:
                 self.note(Note(entry.seq, "loose-phrase", f"No orders waited for “{phrase}”"))
         self._phrase = entry.seq
 
-    def _note_reveal(self, state: State, seq: int, occasion: str | None) -> None:
+    def _note_reveal(self, state: State, seq: int, occasion: Occasion | None) -> None:
         """Each new secret is one more that the GM can look at, and keep or throw away."""
         info = state.get(CampaignInfo)
-        why = "after a backup was restored" if occasion == "restored" else "on request"
+        why = _REVEALED.get(occasion, "on request")
         made = self.tally.made - self._made_before_seal
         if info.sortie:
             words = f"The dice are resealed in the middle of sortie {info.sorties}, {why}"

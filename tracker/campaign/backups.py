@@ -11,8 +11,9 @@ from tracker.campaign import clock
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.detached import run_detached
 from tracker.core.campaign_info import CampaignInfo
-from tracker.core.errors import Refused
-from tracker.store import private
+from tracker.core.errors import DamagedLog, Refused
+from tracker.store import private, soundness
+from tracker.store.database import Database
 from tracker.store.sqlite import SQLiteDatabase
 
 # Unset, it means the usual folder. Empty, it means that there are no backups.
@@ -22,6 +23,7 @@ _TROUBLE = "backup-trouble"
 _FEW_EVENTS = 5_000
 _LATEST, _DAYS = 5, 7
 # The end of a name is the start of the first event's hash, so campaigns can share a folder.
+_MARK = 8
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d)\.(\d\d)(\d\d)(\d\d)\.sortie-(\d+)\.([0-9a-f]{8})\.db")
 
 
@@ -53,12 +55,17 @@ class Backups(Struct, frozen=True):
 
 def list_backups(campaign: Campaign) -> Backups:
     """Where this campaign's automatic backups go, and those that are there."""
-    folder, kept, mark = _folder_of(campaign), [], _mark(campaign)
-    for path in folder.glob(f"*.{mark}.db") if folder else ():
+    folder, trouble = _folder_of(campaign), private.setting(campaign.stored, _TROUBLE)
+    return backups_in(folder, campaign.checkpoint(1).hash, trouble)
+
+
+def backups_in(folder: Path | None, first_hash: str | None, trouble: str | None = None) -> Backups:
+    """Those of the campaign whose first event has this hash, or without one, of any campaign."""
+    kept = []
+    for path in folder.glob(f"*.{(first_hash or '*')[:_MARK]}.db") if folder else ():
         if name := _NAME.fullmatch(path.name):
             day, hour, minute, second, sorties, _ = name.groups()
             kept.append(Backup(f"{day}T{hour}:{minute}:{second}Z", int(sorties), str(path)))
-    trouble = private.setting(campaign.stored, _TROUBLE)
     return Backups(str(folder) if folder else None, sorted(kept, reverse=True), trouble)
 
 
@@ -94,12 +101,17 @@ def back_up(campaign: Campaign) -> str | None:
             _make(folder)
             when = clock.now().replace("T", ".").replace(":", "").removesuffix("Z")
             sorties = campaign.state().get(CampaignInfo).sorties
-            if not (path := folder / f"{when}.sortie-{sorties}.{_mark(campaign)}.db").exists():
+            mark = campaign.checkpoint(1).hash[:_MARK]
+            if not (path := folder / f"{when}.sortie-{sorties}.{mark}.db").exists():
                 campaign.backup(path)
             for old in outdated(list_backups(campaign).kept):
                 Path(old.path).unlink(missing_ok=True)
     except (Refused, OSError) as error:
         trouble = str(error)
+        if isinstance(error, DamagedLog):
+            # Made in the background, it has no other way to warn before the next sortie ends.
+            with suppress(Refused):
+                soundness.mark_damage(campaign.stored)
     with suppress(Refused):
         if trouble != private.setting(campaign.stored, _TROUBLE):
             private.set_setting(campaign.stored, _TROUBLE, trouble)
@@ -116,16 +128,16 @@ def outdated(backups: list[Backup]) -> list[Backup]:
 
 
 def _folder_of(campaign: Campaign) -> Path | None:
-    database = campaign.stored
-    if (chosen := private.setting(database, FOLDER)) is not None:
+    return folder_for(campaign.stored, private.setting(campaign.stored, FOLDER))
+
+
+def folder_for(database: Database, chosen: str | None) -> Path | None:
+    """Where the backups go, if the setting `FOLDER` is `chosen`."""
+    if chosen is not None:
         return Path(chosen) if chosen else None
     if isinstance(database, SQLiteDatabase):
         return database.path.with_name(f"{database.path.name}.backups")
     return None
-
-
-def _mark(campaign: Campaign) -> str:
-    return campaign.checkpoint(1).hash[:8]
 
 
 def _make(folder: Path) -> None:

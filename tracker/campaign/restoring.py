@@ -1,5 +1,6 @@
 """Putting a backup in a campaign's place, and keeping what was there."""
 
+import glob
 import tempfile
 from contextlib import closing, suppress
 from itertools import count
@@ -7,7 +8,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from tracker.audit.log_file import is_a_database
 from tracker.audit.verify import Progress
+from tracker.campaign import outbox
 from tracker.campaign.auditing import verify_campaign
 from tracker.campaign.backups import FOLDER
 from tracker.campaign.campaign import Campaign
@@ -37,7 +40,10 @@ class Restored(Struct, frozen=True):
 def restore_backup(
     backup: str | Path, location: str | Path, *, progress: Progress | None = None
 ) -> Restored:
-    """Verify a backup, and make the campaign's file hold it. The links stay as they are now."""
+    """Verify a backup, and make the campaign's file hold it.
+
+    The links, the webhook and the folder for backups stay as they are now.
+    """
     with (
         closing(database_at(location)) as present,
         tempfile.TemporaryDirectory(prefix="tracker-") as folder,
@@ -49,6 +55,12 @@ def restore_backup(
             )
         if present.path.is_dir():
             present.check_exists()
+        if Path(backup).is_file() and not is_a_database(Path(backup)):
+            raise Refused(
+                f"{backup} is not a backup, or its beginning is damaged",
+                "choose another",
+                "salvage it and restore what that makes",
+            )
         with Campaign.open(backup, upgrade=False) as stored:
             stored.backup(draft := Path(folder) / "campaign.db")
         with Campaign.open(draft, progress=progress) as copy:
@@ -63,11 +75,22 @@ def restore_backup(
     return Restored(verdict.head, str(previous) if previous else None)
 
 
+def copies_beside(campaign: Campaign) -> list[Path]:
+    """The files that a restore, a salvage or a fork has left beside the campaign's own."""
+    if not isinstance(database := campaign.stored, SQLiteDatabase):
+        return []
+    stem, labels = glob.escape(database.path.stem), ("before-restore.", "replaced.", "salvaged")
+    return sorted(p for label in labels for p in database.path.parent.glob(f"{stem}.{label}*db"))
+
+
 def _carry_over(present: Database, restored: Database) -> None:
-    """Going back must neither shut a player out nor bring a revoked link back."""
-    links, folder = private.tokens(present), private.setting(present, FOLDER)
+    """Going back must not shut a player out, revive a revoked link or webhook, or post twice."""
+    links, webhook = private.tokens(present), private.setting(present, outbox.SETTING)
+    settings = {key: private.setting(present, key) for key in (FOLDER, private.WEB_ADDRESS)}
     for link in private.tokens(restored):
         private.drop_token(restored, link.token)
     for link in links:
         private.keep_token(restored, WebToken(**link.model_dump()))
-    private.set_setting(restored, FOLDER, folder)
+    for key, value in settings.items():
+        private.set_setting(restored, key, value)
+    outbox.hand_over(webhook, restored)

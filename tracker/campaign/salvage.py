@@ -3,19 +3,22 @@
 import re
 import tempfile
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
+from itertools import chain, count
 from operator import attrgetter
 from pathlib import Path
 
 from msgspec import Struct
 
 from tracker.audit.verify import Progress, verify
+from tracker.campaign import outbox
+from tracker.campaign.backups import FOLDER, Backups, backups_in, folder_for
 from tracker.campaign.campaign import Campaign, fill_from_lines
 from tracker.campaign.transaction import SEED
 from tracker.core.errors import Refused
 from tracker.core.log.checkpoint import Checkpoint
 from tracker.core.log.line import NO_HASH
-from tracker.core.phrasing import counted
+from tracker.core.phrasing import counted, listed
 from tracker.core.remedy import Give
 from tracker.core.seal import Seal
 from tracker.core.state import State
@@ -23,11 +26,13 @@ from tracker.store import private
 from tracker.store.carving import Carved, Remains, witnesses_in
 from tracker.store.database import Database
 from tracker.store.location import database_at
-from tracker.store.opening import RESTORED
+from tracker.store.opening import RESTORED, SALVAGED
 from tracker.store.projections import Projections
 from tracker.store.sqlite import SQLiteDatabase
 from tracker.store.tables import PrivateNote, WebToken
 
+# All the files are held in memory together, with the lines that are found in them.
+LARGEST_FILES = 2_000_000_000
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ")
 _FILL = Give("fill", words="name a backup or an exported log with {}")
 
@@ -36,17 +41,18 @@ class Salvaged(Struct, frozen=True, kw_only=True):
     """What the new campaign at `path` holds. Its log ends at `head`.
 
     `filled` of its events came from the other files. `lost` counts the later events that the
-    damaged file shows signs of, and any after those have left no trace. `secret` is whether the
-    open seal's secret was found.
+    damaged file shows signs of, and any after those have left no trace. `links` and `notes` count
+    the web links and private notes that are kept.
     """
 
     path: str
     head: Checkpoint
     filled: int
     lost: int
-    secret: bool
     links: int
     notes: int
+    secret_kept: bool
+    webhook_kept: bool
 
     @property
     def events(self) -> int:
@@ -55,14 +61,16 @@ class Salvaged(Struct, frozen=True, kw_only=True):
     @property
     def sentences(self) -> list[str]:
         filled = f", {self.filled:,} of them from the other files" if self.filled else ""
+        kept = [counted(self.links, "link"), counted(self.notes, "private note")]
+        kept += ["the Discord webhook"] if self.webhook_kept else []
         return [
             f"Salvaged {counted(self.events, 'event')} into {self.path}{filled}.",
             f"Lost: at least {counted(self.lost, 'event')}, from #{self.events + 1} on."
             if self.lost
             else "The file shows no sign of a later event: check that the log ends where you did.",
-            f"Kept {counted(self.links, 'link')} and {counted(self.notes, 'private note')}.",
+            f"Kept {listed(kept)}.",
             "The dice's secret is kept, and the next command reveals it."
-            if self.secret
+            if self.secret_kept
             else "The dice's secret is lost, so any rolls under the last seal stay unproved.",
         ]
 
@@ -83,9 +91,28 @@ def salvage(
         return _salvage(source, location, fill, progress)
 
 
+def surviving_backups(damaged: str | Path) -> Backups:
+    """The automatic backups of a campaign that may be damaged, or even gone."""
+    with closing(database_at(damaged)) as source:
+        return _backups_of(source)
+
+
 def salvage_campaign(campaign: Campaign) -> Salvaged:
-    """As `salvage`, for a campaign that is open."""
-    return _salvage(campaign.stored, None, (), None)
+    """As `salvage`, for a campaign that is open. Its latest automatic backup fills any gap."""
+    latest = _backups_of(campaign.stored).kept[:1]
+    return _salvage(campaign.stored, None, [each.path for each in latest], None)
+
+
+def _backups_of(source: Database) -> Backups:
+    try:
+        (file,) = _remains_of([source])
+    except Refused:
+        file = Remains(b"")
+    folder = folder_for(source, file.settings.get(FOLDER))
+    first = next((said for seq, said in file.witnesses() if seq == 1), b"").decode("latin-1")
+    # What the file says of its first hash may itself be damaged.
+    own = backups_in(folder, first) if first.isalnum() else None
+    return own if own and own.kept else backups_in(folder, None)
 
 
 def _salvage(
@@ -94,12 +121,14 @@ def _salvage(
     fill: Sequence[str | Path],
     progress: Progress | None,
 ) -> Salvaged:
-    files, target = [_remains_of(source)], database_at(location or source.backup_path("salvaged"))
-    for other in fill:
-        with closing(database_at(other)) as database:
-            files.append(_remains_of(database))
-    found = proved_lines(files)
-    run, own = longest_run(found), {line.hash for line in found[0]}
+    labels = chain(["salvaged"], (f"salvaged.{number}" for number in count(2)))
+    target = database_at(
+        location or next(path for path in map(source.backup_path, labels) if not path.exists())
+    )
+    with ExitStack() as stack:
+        files = _remains_of([source, *(stack.enter_context(closing(database_at(f))) for f in fill)])
+    found = _proved_lines(files)
+    run, own = _longest_run(found), {line.hash for line in found[0]}
     head = verify(lambda: (line.body for line in run), progress=progress).head
     del run[head.seq :]
     if not run:
@@ -113,24 +142,26 @@ def _salvage(
         fill_from_lines(database, (line.body for line in run), progress)
         secret = _keep_secret(database, head, related)
         links, notes = _keep_private(database, head, related)
+        webhook = _keep_settings(database, related)
     return Salvaged(
         path=target.name,
         head=head,
         filled=sum(line.hash not in own for line in run),
         lost=max(_last_seen(files[0], found[0]) - head.seq, 0),
-        secret=secret,
         links=links,
         notes=notes,
+        secret_kept=secret,
+        webhook_kept=webhook,
     )
 
 
-def proved_lines(files: list[Remains]) -> list[list[Carved]]:
+def _proved_lines(files: list[Remains]) -> list[list[Carved]]:
     """For each file, the lines that are as they were written."""
     witnesses = witnesses_in(files)
     return [list(file.lines(witnesses)) for file in files]
 
 
-def longest_run(found: list[list[Carved]]) -> list[Carved]:
+def _longest_run(found: list[list[Carved]]) -> list[Carved]:
     """The chain from the first event. At a fork it goes the way that the first file went."""
     own = {line.hash for line in found[0]}
     lines = {line.hash: line for each in found for line in each}
@@ -160,19 +191,32 @@ def _last_seen(file: Remains, lines: list[Carved]) -> int:
     return last
 
 
-def _remains_of(database: Database) -> Remains:
-    database.check_exists()
-    if isinstance(database, SQLiteDatabase):
-        if not database.path.is_file():
-            raise Refused(f"{database.name} is not a file: name a campaign, a backup or a log.")
-        try:
-            return Remains(database.path.read_bytes())
-        except OSError as error:
-            raise Refused(f"{database.name} cannot be read: {error.strerror}.") from None
+def _remains_of(databases: list[Database]) -> list[Remains]:
     with tempfile.TemporaryDirectory(prefix="tracker-") as folder:
-        (copy := Path(folder) / "campaign.db").touch()
-        database.copy_to(copy)
-        return Remains(copy.read_bytes())
+        paths = [_file_of(each, Path(folder) / f"{n}.db") for n, each in enumerate(databases)]
+        try:
+            if sum(path.stat().st_size for path in paths) > LARGEST_FILES:
+                raise Refused(
+                    f"A salvage reads at most {LARGEST_FILES:,} bytes of files together",
+                    "name fewer of them",
+                    "restore a backup",
+                )
+            return [Remains(path.read_bytes()) for path in paths]
+        except OSError as error:
+            name = error.filename or databases[0].name
+            raise Refused(f"{name} cannot be read: {error.strerror}.") from None
+
+
+def _file_of(database: Database, spare: Path) -> Path:
+    """A campaign on a server is copied to `spare`."""
+    database.check_exists()
+    if not isinstance(database, SQLiteDatabase):
+        spare.touch()
+        database.copy_to(spare)
+        return spare
+    if not database.path.is_file():
+        raise Refused(f"{database.name} is not a file: name a campaign, a backup or a log.")
+    return database.path
 
 
 def _keep_secret(database: Database, head: Checkpoint, files: list[Remains]) -> bool:
@@ -180,9 +224,17 @@ def _keep_secret(database: Database, head: Checkpoint, files: list[Remains]) -> 
     secret = next(filter(None, (file.secret(commitment) for file in files)), None)
     if secret:
         private.keep_secret(database, secret)
-        # The events that are lost may have shown it, or the rolls that come next.
-        private.set_setting(database, RESTORED, "yes")
+    private.set_setting(database, RESTORED, SALVAGED)
     return secret is not None
+
+
+def _keep_settings(database: Database, files: list[Remains]) -> bool:
+    """Returns whether there is a webhook. A backup's is left, since it may have been removed."""
+    seeds = (file.settings[SEED] for file in files if SEED in file.settings)
+    private.set_setting(database, SEED, next(seeds, None))
+    for key in FOLDER, private.WEB_ADDRESS:
+        private.set_setting(database, key, files[0].settings.get(key))
+    return outbox.hand_over(files[0].settings.get(outbox.SETTING), database)
 
 
 def _keep_private(database: Database, head: Checkpoint, files: list[Remains]) -> tuple[int, int]:
@@ -190,7 +242,7 @@ def _keep_private(database: Database, head: Checkpoint, files: list[Remains]) ->
     links: dict[str, WebToken] = {}
     notes: dict[tuple[str, str], PrivateNote] = {}
     for file in files:
-        for row in file.rows(range(2, 5)):
+        for row in file.rows(range(4, 5)):
             match row:
                 case [str(token), str(holder), "gm" | "player" as role, str(issued)]:
                     if file is files[0] and _TIME.fullmatch(issued):
@@ -201,8 +253,6 @@ def _keep_private(database: Database, head: Checkpoint, files: list[Remains]) ->
                     # The id of something that is lost will be given to something else.
                     about = about if 0 <= about <= head.seq else 0
                     notes.setdefault((at, text), PrivateNote(about=about, at=at, text=text))
-                case [str(key), str(seed)] if key == SEED and not private.setting(database, SEED):
-                    private.set_setting(database, SEED, seed)
     for link in links.values():
         private.keep_token(database, link)
     for note in sorted(notes.values(), key=attrgetter("at")):

@@ -25,7 +25,7 @@ from tracker.core.state import State
 from tracker.core.step import Waiting, step
 from tracker.store import events, private, projections, tabling
 from tracker.store.database import Database
-from tracker.store.opening import RESTORED
+from tracker.store.opening import RESTORED, SALVAGED
 
 SEED = "seed"
 
@@ -48,7 +48,7 @@ class Transaction:
         self.state = State(projections.Projections(database, self.head.seq), self.head.seq)
         self._spoiled = self._closed = False
         self._secret = private.secret(database, self.state.get(Seal).commitment)
-        self._restored = private.setting(database, RESTORED) is not None
+        self._restored = private.setting(database, RESTORED)
         self._entries: list[Entry] = []
         self._untabled: set[tuple[str, int]] = set()
 
@@ -132,8 +132,9 @@ class Transaction:
             return False
         if private.lost_its_secret(self._database, self.state.get(Seal).commitment):
             raise DamagedLog(f"The dice's secret in {self._database.name} is damaged", SALVAGE)
+        occasion: Occasion = "restored" if self._secret else "imported"
         with self._all_or_nothing():
-            self._reseal("restored" if self._secret else "imported")
+            self._reseal("salvaged" if self._restored == SALVAGED else occasion)
         return True
 
     def _reseal(self, occasion: Occasion, by: str = "gm") -> None:
@@ -149,7 +150,7 @@ class Transaction:
         self._secret = fresh
         if self._restored:
             private.set_setting(self._database, RESTORED, None)
-            self._restored = False
+            self._restored = None
 
     def _append(self, decision: Decision) -> dict[str, Any]:
         at, command, rows = clock.now(), self.head.seq + 1, []

@@ -33,6 +33,13 @@ class Unverified(Refused):
         self.verdict = verdict
 
 
+def sound_lines(campaign: Campaign, last: int | None = None) -> Iterator[str]:
+    """The log to give to somebody. If any of it is damaged, it raises before the first line."""
+    last = campaign.checkpoint().seq if last is None else last
+    check_log(campaign.stored, last=last)
+    return campaign.lines(last)
+
+
 def export_log(
     campaign: Campaign, path: Path, *, force: bool = False, progress: Progress | None = None
 ) -> Checkpoint:
@@ -52,11 +59,11 @@ def export_log(
                 "choose another name",
                 Give("force", words="replace it with {}"),
             )
-    check_log(campaign.stored, last=head.seq)
+    lines = sound_lines(campaign, head.seq)
     draft = target.with_name(f".tracker-{secrets.token_hex(4)}")
     try:
         with draft.open("x", encoding="utf-8", newline="") as file:
-            for count, body in enumerate(campaign.lines(head.seq)):
+            for count, body in enumerate(lines):
                 file.write(f"{body}\n")
                 if progress and not count % _PROGRESS_STEP:
                     progress(count, head.seq)

@@ -127,7 +127,7 @@ def opened(*, upgrade: bool = True, posting: bool = True) -> Iterator["Campaign"
 
 
 def _post_what_is_due(campaign: "Campaign") -> None:
-    from tracker.reports.posting.outbox import outbox_of
+    from tracker.campaign.outbox import outbox_of
 
     outbox = outbox_of(campaign)
     if outbox and outbox.trouble and outbox.written < campaign.checkpoint().seq:

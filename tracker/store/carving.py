@@ -93,6 +93,12 @@ class Remains:
                     if row := _values(self._payload(page, at), widths):
                         yield row
 
+    @cached_property
+    def settings(self) -> dict[str, str]:
+        """Every readable row of two texts, among which the settings are found by their keys."""
+        pairs = self.rows(range(2, 3))
+        return {k: v for k, v in pairs if isinstance(k, str) and isinstance(v, str)}
+
     def _mended_secrets(self, commitment: bytes) -> Iterator[bytes]:
         for found in re.finditer(re.escape(commitment), self._data):
             stored = self._data[found.end() : found.end() + _HASH]

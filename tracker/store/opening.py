@@ -14,6 +14,8 @@ from tracker.store.sqlite import SQLiteDatabase, new_file
 
 # Set in a backup. The original may have played on and revealed the secret that both hold.
 RESTORED = "restored"
+# Its value in a salvaged campaign, whose lost events may have done the same.
+SALVAGED = "salvaged"
 
 
 class Opened:
@@ -98,7 +100,7 @@ def copy(database: Database, path: Path, *, checked: bool = False) -> None:
                 soundness.check_log(backup)
                 backup.check_pages()
         with closing(SQLiteDatabase(draft, str(path))) as backup:
-            private.set_setting(backup, RESTORED, "yes")
+            private.set_setting(backup, RESTORED, private.setting(backup, RESTORED) or "yes")
 
 
 def _upgrade(database: Database, progress: Progress | None) -> Path | None:

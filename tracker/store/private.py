@@ -13,6 +13,9 @@ from tracker.core.limits import LARGEST_ID
 from tracker.store.database import Database
 from tracker.store.tables import DiceSecret, PrivateNote, Setting, WebToken
 
+# The setting for where the campaign was last served.
+WEB_ADDRESS = "web-address"
+
 _SETTING = select(Setting.value).where(Setting.key == bindparam("key"))
 _SECRET = select(DiceSecret.secret).where(DiceSecret.commitment == bindparam("commitment"))
 _COMMITMENTS = select(DiceSecret.commitment)
@@ -41,11 +44,10 @@ def secret(database: Database, commitment: str) -> bytes | None:
 
 
 def lost_its_secret(database: Database, commitment: str) -> bool:
-    """Whether the secret is missing through damage. An imported log never had it."""
+    """Whether the secret is missing through damage. A campaign made from a log has none at all."""
     if not commitment or secret(database, commitment):
         return False
-    stored = database.fetch_leniently(_COMMITMENTS)
-    return any(secret(database, each) is None for (each,) in stored)
+    return bool(database.fetch_leniently(_COMMITMENTS))
 
 
 def keep_secret(database: Database, secret: bytes) -> None:

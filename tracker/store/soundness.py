@@ -18,19 +18,30 @@ def check_log(database: Database, first: int = 1, last: int | None = None) -> No
     deque(events.chained_bodies(database, first, last), maxlen=0)
 
 
+def mark_damage(database: Database) -> None:
+    """Go through the whole log, so that every later glance warns of the first damage in it."""
+    last = events.head(database).seq
+    with suppress(DamagedLog):
+        for stretch in range(last // _STRETCH + 1):
+            _check_stretch(database, stretch, last)
+
+
+def _check_stretch(database: Database, stretch: int, last: int) -> None:
+    try:
+        check_log(database, stretch * _STRETCH + 1, min((stretch + 1) * _STRETCH + 1, last))
+    except DamagedLog:
+        # So that every later glance comes back here.
+        with suppress(Refused):
+            private.set_setting(database, _FOUND, str(stretch))
+        raise
+
+
 def glance(database: Database) -> str | None:
     """A warning, if a quick look finds damage. A short campaign is looked at whole."""
     try:
         last, found = events.head(database).seq, private.setting(database, _FOUND) or ""
         turn = last % (last // _STRETCH + 1)
-        stretch = int(found) if found.isdecimal() else turn
-        try:
-            check_log(database, stretch * _STRETCH + 1, min((stretch + 1) * _STRETCH + 1, last))
-        except DamagedLog:
-            # So that every later glance comes back here.
-            with suppress(Refused):
-                private.set_setting(database, _FOUND, str(stretch))
-            raise
+        _check_stretch(database, int(found) if found.isdecimal() else turn, last)
         check_log(database, max(last - _LATEST, 1), last)
         if last < _STRETCH:
             database.check_pages()

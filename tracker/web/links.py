@@ -15,7 +15,6 @@ from tracker.store import private
 from tracker.store.tables import WebToken
 
 DEFAULT_PORT = 1940
-_ADDRESS = "web-address"
 
 
 class Link(NamedTuple):
@@ -86,11 +85,14 @@ def revoke(campaign: Campaign, who: str) -> Link:
 
 def address_of(campaign: Campaign) -> str:
     """Where the campaign was last served."""
-    return private.setting(campaign.database, _ADDRESS) or f"http://127.0.0.1:{DEFAULT_PORT}"
+    return (
+        private.setting(campaign.database, private.WEB_ADDRESS)
+        or f"http://127.0.0.1:{DEFAULT_PORT}"
+    )
 
 
 def keep_address(campaign: Campaign, address: str) -> None:
-    private.set_setting(campaign.database, _ADDRESS, address)
+    private.set_setting(campaign.database, private.WEB_ADDRESS, address)
 
 
 def _held_by(links: list[Link], holder: str) -> Link | None:

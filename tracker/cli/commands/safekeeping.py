@@ -8,6 +8,7 @@ from tracker.cli import screen
 from tracker.cli.decorators import json_option
 from tracker.cli.findings import builtins, checkpoint_option
 from tracker.cli.root import export, location, opened, tracker
+from tracker.core.errors import Refused
 from tracker.core.log.checkpoint import parse_checkpoint
 from tracker.core.phrasing import counted
 
@@ -24,15 +25,13 @@ def export_the_log(file: Path, force: bool, as_json: bool) -> None:
     It holds no secret that is not yet revealed, and it does show the enemy's figures. FILE may
     be - for standard output.
     """
-    from tracker.campaign.transfer import export_log
-    from tracker.store.soundness import check_log
+    from tracker.campaign.transfer import export_log, sound_lines
 
     if str(file) == "-" and as_json:
         raise click.UsageError("The log and --json cannot both go to standard output.")
     with opened(upgrade=False) as campaign:
         if str(file) == "-":
-            check_log(campaign.stored)
-            for body in campaign.lines():
+            for body in sound_lines(campaign):
                 click.echo(body.encode())
             return
         with screen.progress("Exporting") as progress:
@@ -91,16 +90,19 @@ def backup(file: Path, as_json: bool) -> None:
     `tracker restore` goes back to it, and --campaign opens it where it is.
     """
     from tracker.campaign import Campaign
+    from tracker.campaign.outbox import outbox_of
 
     with opened(upgrade=False) as campaign:
         campaign.backup(file)
     with Campaign.open(file, upgrade=False) as copy:
-        head = copy.checkpoint()
+        head, posts = copy.checkpoint(), outbox_of(copy) is not None
     if as_json:
         screen.say_json({"path": str(file), "seq": head.seq, "checkpoint": str(head)})
     else:
         screen.say(f"Backed up {counted(head.seq, 'event')} to {file}.")
         screen.say("It holds the dice's secret: give players `tracker export log` instead.")
+        if posts:
+            screen.say("It holds the Discord webhook too, so play on this copy would be posted.")
 
 
 @tracker.command()
@@ -110,13 +112,20 @@ def backup(file: Path, as_json: bool) -> None:
 def backups(folder: Path | None, off: bool, as_json: bool) -> None:
     """List and place the backups made after each sortie."""
     from tracker.campaign.backups import list_backups, set_backup_folder
+    from tracker.campaign.salvage import surviving_backups
 
     if folder and off:
         raise click.UsageError("Give --folder or --off, not both.")
-    with opened(upgrade=bool(folder or off), posting=False) as campaign:
-        if folder or off:
-            set_backup_folder(campaign, folder)
-        found = list_backups(campaign)
+    try:
+        with opened(upgrade=bool(folder or off), posting=False) as campaign:
+            if folder or off:
+                set_backup_folder(campaign, folder)
+            found = list_backups(campaign)
+    except Refused as refusal:
+        # The list is needed most when the campaign cannot be opened.
+        if folder or off or not (found := surviving_backups(location())).kept:
+            raise
+        screen.complain(refusal.advice)
     if as_json:
         screen.say_json(builtins(found))
         return
@@ -176,5 +185,11 @@ def salvage(damaged: str | None, new: str | None, fill: tuple[str, ...], as_json
     for sentence in saved.sentences:
         screen.say(sentence)
     if saved.lost and not fill:
-        screen.say("A backup or an exported log may fill the gap: salvage again with --fill FILE.")
+        kept = salvaging.surviving_backups(damaged or location()).kept
+        file = quoted(kept[0].path) if kept else "FILE"
+        screen.say(
+            f"A backup or an exported log may fill the gap: salvage again with --fill {file}"
+        )
     screen.say(f"Next: tracker --campaign {quoted(saved.path)} status", fg="green")
+    if not damaged and Path(location()).is_file():
+        screen.say(f"To put it in the damaged one's place: tracker restore {quoted(saved.path)}")

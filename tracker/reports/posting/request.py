@@ -6,20 +6,16 @@ No word of an error from the network or the server is passed on, since it may qu
 import http.client
 import json
 import math
-import re
 import urllib.error
 import urllib.request
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 from tracker import __version__
+from tracker.campaign.outbox import ADDRESS
 from tracker.core.errors import Refused
 
 TIMEOUT = 10.0
-_ADDRESS = re.compile(
-    r"(https://((ptb|canary)\.)?discord(app)?\.com|https?://(127\.0\.0\.1|localhost):[0-9]{1,5})"
-    r"/api(/v[0-9]+)?/webhooks/[0-9]+/[A-Za-z0-9_-]+/?(\?[A-Za-z0-9_=&]*)?"
-)
 _SUPPRESS_EMBEDS = 1 << 2
 _LONGEST_ANSWER = 65_536
 _LONGEST_WAIT = 24 * 3600
@@ -43,7 +39,7 @@ class Answer(NamedTuple):
 def checked_address(typed: str) -> str:
     """Discord's address for a webhook, or that of a relay on this computer."""
     address = typed.strip().strip("<>\"'")
-    if not _ADDRESS.fullmatch(address):
+    if not ADDRESS.fullmatch(address):
         raise Refused(
             "That is not a Discord webhook's address",
             "copy it from the channel's settings, under Integrations",

@@ -6,11 +6,11 @@ from contextlib import suppress
 from msgspec import Struct
 
 from tracker.campaign import Campaign, clock
+from tracker.campaign.outbox import NoWebhook, Outbox, changing, keep, outbox_of
 from tracker.core.errors import NothingToDo, Refused
 from tracker.core.remedy import Give
 from tracker.core.state import State
 from tracker.reports.posting import request
-from tracker.reports.posting.outbox import NoWebhook, Outbox, changing, keep, outbox_of
 from tracker.reports.posting.posts import greeting, next_post
 from tracker.squadron.model.sides import own_side
 from tracker.squadron.present import present_pilots

@@ -8,7 +8,9 @@ from flask import Response, render_template, request
 
 from tracker.audit.fairness import judge_dice
 from tracker.campaign.auditing import with_way_out
+from tracker.campaign.restoring import copies_beside
 from tracker.campaign.salvage import salvage_campaign
+from tracker.campaign.transfer import sound_lines
 from tracker.core.log.checkpoint import parse_checkpoint
 from tracker.core.roll import GM
 from tracker.service.feed import lines_of
@@ -40,9 +42,12 @@ def rebuild() -> werkzeug.Response:
 @site.post("/salvage")
 def salvage() -> str:
     """It reads no state, which may be what is damaged."""
-    if context().link.role != GM:
+    now = context()
+    if now.link.role != GM:
         not_for_players()
-    return render_template("salvaged.html", saved=salvage_campaign(context().campaign))
+    saved = salvage_campaign(now.campaign)
+    can_restore = Path(saved.path) in copies_beside(now.campaign)
+    return render_template("salvaged.html", saved=saved, link=now.link, can_restore=can_restore)
 
 
 @site.get("/fairness")
@@ -75,7 +80,7 @@ def what_if(seq: int) -> str:
 @gm_only
 def export_log() -> Response:
     """It shows every side's figures, so the GM decides who gets it."""
-    lines = (f"{line}\n" for line in context().campaign.lines())
+    lines = (f"{line}\n" for line in sound_lines(context().campaign))
     return download(lines, "log.jsonl", "application/x-ndjson")
 
 

@@ -11,6 +11,7 @@ from flask import Response, abort, current_app, request
 
 from tracker.audit.verdict import NOTE_HEADINGS, Verdict
 from tracker.campaign import Campaign
+from tracker.campaign.transfer import sound_lines
 from tracker.campaign.verifier import Verifier
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.errors import Refused
@@ -133,7 +134,7 @@ def opened_log() -> Response:
     last = proof.opened_up_to(now.campaign, now.state)
     if last is None:
         abort(403, "The GM has not opened the log to the players, or no sortie is over yet.")
-    lines = (f"{line}\n" for line in now.campaign.lines(last))
+    lines = (f"{line}\n" for line in sound_lines(now.campaign, last))
     return download(lines, "log.jsonl", "application/x-ndjson")
 
 

@@ -1,16 +1,23 @@
 """The webhook and how far its posts have got. Both are kept with the secrets, out of the log."""
 
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import msgspec
 from msgspec import Struct
 
-from tracker.campaign import Campaign, clock
+from tracker.campaign import clock
+from tracker.campaign.campaign import Campaign
 from tracker.core.errors import Refused
-from tracker.store import private
+from tracker.store import events, private
+from tracker.store.database import Database
 
-_SETTING = "discord"
+SETTING = "discord"
+ADDRESS = re.compile(
+    r"(https://((ptb|canary)\.)?discord(app)?\.com|https?://(127\.0\.0\.1|localhost):[0-9]{1,5})"
+    r"/api(/v[0-9]+)?/webhooks/[0-9]+/[A-Za-z0-9_-]+/?(\?[A-Za-z0-9_=&]*)?"
+)
 
 
 class Outbox(Struct):
@@ -52,13 +59,36 @@ class Outbox(Struct):
 
 
 def outbox_of(campaign: Campaign) -> Outbox | None:
-    stored = private.setting(campaign.database, _SETTING)
-    return None if stored is None else msgspec.json.decode(stored, type=Outbox)
+    return _read(private.setting(campaign.database, SETTING))
 
 
 def keep(campaign: Campaign, outbox: Outbox | None) -> None:
+    _write(campaign.database, outbox)
+
+
+def hand_over(stored: str | None, database: Database) -> bool:
+    """Give a restored or salvaged campaign this setting, and return whether it is a webhook.
+
+    Posts that were still to go are dropped if they may tell of events that the campaign lacks.
+    """
+    outbox, last = _read(stored), events.head(database).seq
+    if outbox and outbox.written > last:
+        outbox = Outbox(outbox.address, outbox.side, last)
+    _write(database, outbox)
+    return outbox is not None
+
+
+def _read(stored: str | None) -> Outbox | None:
+    """No hash guards it, so a damaged one counts as none, and nothing goes to another host."""
+    with suppress(msgspec.DecodeError, UnicodeError):
+        outbox = msgspec.json.decode(stored or "", type=Outbox)
+        return outbox if ADDRESS.fullmatch(outbox.address) else None
+    return None
+
+
+def _write(database: Database, outbox: Outbox | None) -> None:
     stored = None if outbox is None else msgspec.json.encode(outbox).decode()
-    private.set_setting(campaign.database, _SETTING, stored)
+    private.set_setting(database, SETTING, stored)
 
 
 class NoWebhook(Refused):
