@@ -11,11 +11,13 @@ from tracker.games.dogfight.rules.home.legs import FlyLeg
 from tracker.games.dogfight.rules.home.prospects import prospect_of, way_taken
 from tracker.games.dogfight.rules.home.route import Course, Route, route_home
 from tracker.games.dogfight.rules.leaks import Throttle
+from tracker.games.dogfight.rules.orders import Orders, SetStandingOrders
 from tracker.games.dogfight.rules.pairings import Leave
 from tracker.games.dogfight.rules.plane import plane_aloft
 from tracker.squadron.auto import standing_commands
 from tracker.squadron.calendar import Advance
 from tracker.squadron.model.sortie import Briefing, flight_of
+from tracker.squadron.model.sortie_events import AircraftDowned
 from tracker.squadron.readiness import readiness
 from tracker.squadron.sorties import EndSortie
 
@@ -205,6 +207,23 @@ def test_the_odds_of_racing_and_of_nursing_are_those_of_the_rules():
 def test_standing_orders_nurse_an_oil_leak_unless_the_fuel_will_not_last():
     assert way_taken(bell(holed("oil-leak"))).pace == "nurse"
     assert way_taken(bell(holed("oil-leak", "fuel-leak", fuel=2))).pace == "race"
+
+
+def test_standing_orders_make_for_the_nearer_field_even_when_that_is_a_slim_chance():
+    """At 0 HP each slow leg needs HT 10: four legs to the coast, or six to base."""
+    plane = bell(holed(points=70, over="enemy", distance=80))
+    assert way_taken(plane) == Course("race", divert=True)
+
+
+@pytest.mark.parametrize(
+    ("order", "how"), [("best", "ditched"), ("never", "ditched"), ("always", "abandoned")]
+)
+def test_one_who_cannot_reach_the_coast_comes_down_as_the_standing_orders_say(order, how):
+    """A ditching leaves a dinghy, so it is the better way."""
+    duel = holed("fuel-leak", fuel=4, points=50)
+    duel.when(SetStandingOrders(duel["bell"], Orders(leave_at=0, bail_out=order)))
+    duel.when(EndSortie(), UNSEEN | {"bell.landing": 5, "bell.parachute": 5, "bell.rescue": 5})
+    assert [loss.how for loss in duel.happened(AircraftDowned)] == [how]
 
 
 @pytest.mark.parametrize(

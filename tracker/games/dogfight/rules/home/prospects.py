@@ -27,14 +27,20 @@ from tracker.games.dogfight.rules.home.trouble import (
     wingman_of,
 )
 from tracker.games.dogfight.rules.leaks import fuel_rounds_left, oil_leaks
-from tracker.games.dogfight.rules.orders import orders_of
+from tracker.games.dogfight.rules.orders import BailOutOrder, orders_of
 from tracker.games.dogfight.rules.plane import FlightView
 from tracker.games.dogfight.rules.wounds import blood_loss
 from tracker.squadron.model.sortie import sortie_under_way
 
 Way = Course | Literal["put-down", "bail-out"]
-# What standing orders give up to have the aircraft at base, in the units of `Prospect.worth`.
+# What an aircraft at the nearer field is worth less than one at base, as in `Prospect.worth`.
 _COST_OF_DIVERTING = 0.02
+
+_WAYS_DOWN: dict[BailOutOrder, list[Way]] = {
+    "best": ["put-down", "bail-out"],
+    "always": ["bail-out"],
+    "never": ["put-down"],
+}
 
 
 class _Stage(NamedTuple):
@@ -71,11 +77,11 @@ def way_taken(plane: FlightView) -> Way:
     orders = orders_of(plane.state, plane.pilot.id)
     pace = "race" if orders.way_home == "best" and not orders.throttle_back else orders.way_home
     ways: list[Way] = [*([c for c in open_courses if pace in ("best", c.pace)] or open_courses)]
-    ways += ["put-down"] if orders.bail_out == "never" else ["put-down", "bail-out"]
+    ways += _WAYS_DOWN[orders.bail_out]
 
     def worth(way: Way) -> float:
-        diverts = isinstance(way, Course) and way.divert
-        return prospect_of(plane, way).worth - (_COST_OF_DIVERTING if diverts else 0)
+        prospect, diverts = prospect_of(plane, way), isinstance(way, Course) and way.divert
+        return round(prospect.worth - (_COST_OF_DIVERTING * prospect.home if diverts else 0), 9)
 
     return max(ways, key=worth)
 
