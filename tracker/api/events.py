@@ -16,7 +16,7 @@ from tracker.core.orders import (
     OrdersWithdrawn,
     PhraseMixed,
 )
-from tracker.core.reopening import CommandReopened, LuckUsed
+from tracker.core.reopening import CommandReopened, LuckUsed, StandingRoll
 from tracker.core.roll import DiceRolled, Modifier
 from tracker.core.seal import DiceRevealed, DiceSealed, SealAbandoned
 from tracker.core.undo import CommandUndone, FacesDiscarded, FacesLapsed, Kept
@@ -90,7 +90,7 @@ from tracker.games.dogfight.rules.loss import AircraftDisabled
 from tracker.games.dogfight.rules.occupants import ArmourHeld, CrewmanHit, OccupantsMissed
 from tracker.games.dogfight.rules.orders import StandingOrdersSet
 from tracker.games.dogfight.rules.pairings import PairingEnded, PairingFormed, RolesSettled
-from tracker.games.dogfight.rules.plans import RoundPlanned
+from tracker.games.dogfight.rules.plans import Plan, RoundPlanned
 from tracker.games.dogfight.rules.rounds import ManoeuvreChosen
 from tracker.games.dogfight.rules.wounds import ShockFelt
 from tracker.games.fire_and_dice.rules.combat import AircraftEngaged, DrivenOff, VolleyFired
@@ -128,8 +128,8 @@ from tracker.squadron.hangar import AircraftWorkedOn, RepairsEnded, RepairsQueue
 from tracker.squadron.honours import HonourGranted, HonourWithheld, SkillImproved
 from tracker.squadron.house import HouseRulesSet
 from tracker.squadron.model.aircraft import (
-    AircraftAway,
     AircraftDelivered,
+    AircraftDiverted,
     AircraftRenamed,
     AircraftStatusChanged,
 )
@@ -171,6 +171,7 @@ from tracker.war.beginning import HonoursAdopted, WarBegan
 from tracker.war.days import NewsHeard, PhaseBegan, TypeArrived, WeekEnded
 from tracker.war.ending import StockTaken, WarEnded
 from tracker.war.mission import MissionBriefed, MissionJudged, MissionTakenUp, OppositionChosen
+from tracker.war.model import Standing as WarStanding
 from tracker.war.tables import TableRead
 from tracker.war.targets import TargetDamaged, TargetMended
 from tracker.war.units import EnemyRemembered, UnitFlew, UnitStrengthChanged
@@ -182,10 +183,10 @@ __all__ = [
     "ActivationRestored",
     "ActivationSpent",
     "AimSpoiled",
-    "AircraftAway",
     "AircraftBroughtForward",
     "AircraftDelivered",
     "AircraftDisabled",
+    "AircraftDiverted",
     "AircraftDowned",
     "AircraftEngaged",
     "AircraftHit",
@@ -309,6 +310,7 @@ __all__ = [
     "PilotStatusChanged",
     "PilotWounded",
     "PlaceStruck",
+    "Plan",
     "PlayerExcused",
     "ProfileChanged",
     "RaidJudged",
@@ -344,6 +346,7 @@ __all__ = [
     "SortiesNumbered",
     "SparesSet",
     "StandingOrdersSet",
+    "StandingRoll",
     "StationCorrected",
     "StationTaken",
     "StockTaken",
@@ -376,6 +379,7 @@ __all__ = [
     "WarAdjusted",
     "WarBegan",
     "WarEnded",
+    "WarStanding",
     "WeekEnded",
     "WingmanStayed",
     "WitnessAnswered",

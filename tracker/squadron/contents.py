@@ -51,7 +51,7 @@ from tracker.squadron.model import (
     trait,
 )
 from tracker.squadron.model import supply as supply_model
-from tracker.squadron.model.aircraft import AircraftAway
+from tracker.squadron.model.aircraft import AircraftDiverted
 from tracker.squadron.model.sides import OwnSideSet, Sides
 from tracker.squadron.paper import brought_forward, recording
 from tracker.squadron.paper import events as paper_events
@@ -103,7 +103,7 @@ CONTENTS = Contents(
     events=(
         downing.LossTraced,
         downing.CameDown,
-        AircraftAway,
+        AircraftDiverted,
         accounts.AccountGiven,
         dispute.DisputeOpened,
         dispute.DisputeCommented,

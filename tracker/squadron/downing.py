@@ -44,43 +44,44 @@ LOSS_CAUSES = {
 
 
 class LossTraced(Event, frozen=True):
-    """A loss is put down `to` one of the `LOSS_CAUSES`."""
+    """A loss is put down to one of the `LOSS_CAUSES`."""
 
     owned_by = "aircraft"
     category = "routine"
 
     aircraft: AircraftId
-    to: str
+    lost_to: str
     cause: int | None
 
     def fold(self, state: State) -> None:
-        flight_of(state, self.aircraft).lost_to = self.to
+        flight_of(state, self.aircraft).lost_to = self.lost_to
 
     def words(self, state: State) -> str:
-        why = LOSS_CAUSES.get(self.to, self.to)
+        why = LOSS_CAUSES.get(self.lost_to, self.lost_to)
         return f"{name_of(state, self.aircraft)}'s loss is put down to {why}"
 
 
 class CameDown(Event, frozen=True):
-    """Where an aircraft was lost. It has `miles` from base if that was on the way home."""
+    """Where an aircraft was lost. It has `miles_from_base` if that was on the way home."""
 
     owned_by = "aircraft"
     category = "fate"
 
     aircraft: AircraftId
-    on: Ground
-    miles: int | None
+    over: Ground
+    miles_from_base: int | None
     ditched: bool
     cause: int | None
 
     def fold(self, state: State) -> None:
         flight = flight_of(state, self.aircraft)
-        flight.came_down_on = None if self.miles is None else self.on
+        flight.came_down_on = None if self.miles_from_base is None else self.over
         flight.ditched = self.ditched
 
     def words(self, state: State) -> str:
-        place = f"{'in' if self.on == 'sea' else 'on'} {ground_words(self.on)}"
-        short = f", {counted(self.miles, 'mile')} from base" if self.miles else ""
+        place = f"{'in' if self.over == 'sea' else 'on'} {ground_words(self.over)}"
+        miles = self.miles_from_base
+        short = f", {counted(miles, 'mile')} from base" if miles else ""
         dinghy = ", with time to launch the dinghy" if self.ditched else ""
         return f"{name_of(state, self.aircraft)} comes down {place}{short}{dinghy}"
 

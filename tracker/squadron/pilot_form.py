@@ -19,7 +19,7 @@ def form_sheet(state: State, pilot: Pilot) -> dict[str, Any]:
         "luck": pilot.luck,
         "luck_left": luck_left(state, pilot, current_sortie(state)),
         "traits": [
-            {"name": t.name, "modifier": t.value, "rolls": list(t.rolls), "until": t.until}
+            {"name": t.name, "modifier": t.modifier, "rolls": list(t.rolls), "until": t.until}
             for t in pilot.traits_on(today(state))
         ],
         "strain": strain.points,
@@ -41,7 +41,7 @@ def form_in_full(state: State, pilot: Pilot) -> list[str]:
 
 def form_in_brief(state: State, pilot: Pilot, sortie: Sortie) -> list[str]:
     """For a card on the board."""
-    lines = [f"{trait.name} {signed(trait.value)}" for trait in pilot.traits_on(today(state))]
+    lines = [f"{trait.name} {signed(trait.modifier)}" for trait in pilot.traits_on(today(state))]
     if pilot.luck != "none":
         left = luck_left(state, pilot, sortie)
         lines.insert(0, f"Luck ×{left}" if left else "Luck spent")

@@ -39,7 +39,7 @@ class TraitGained(Event, frozen=True):
 
     pilot: PilotId
     name: str
-    value: int
+    modifier: int
     rolls: tuple[str, ...]
     until: str | None
     reason: str | None
@@ -52,7 +52,7 @@ class TraitGained(Event, frozen=True):
         return f"{surname_of(state, self.pilot)} has {self._trait(0)}{because(self.reason)}"
 
     def _trait(self, id: int) -> Trait:
-        return Trait(id, self.name, self.value, self.rolls, self.until)
+        return Trait(id, self.name, self.modifier, self.rolls, self.until)
 
 
 class TraitLost(Event, frozen=True):

@@ -141,7 +141,7 @@ class AircraftStatusChanged(Event, frozen=True):
         return f"{name_of(state, self.aircraft)} is {spaced(self.status)}{because(self.reason)}"
 
 
-class AircraftAway(Event, frozen=True):
+class AircraftDiverted(Event, frozen=True):
     """It has landed at another airfield, and is back on the day `until`."""
 
     owned_by = "aircraft"

@@ -118,7 +118,7 @@ class Pilot(Roller):
             return []
         info, tired = state.get(CampaignInfo), self.tiredness
         traits = (trait for trait in self.traits_on(info.date) if purpose.key in trait.rolls)
-        modifiers = [TRAIT(trait.value, trait.id, trait.name) for trait in traits]
+        modifiers = [TRAIT(trait.modifier, trait.id, trait.name) for trait in traits]
         if tired and tired.sortie == info.sortie and purpose.key in tired.rolls:
             modifiers.append(STRAIN(tired.penalty, tired.id))
         return modifiers

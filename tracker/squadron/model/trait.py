@@ -18,7 +18,7 @@ class Trait(Struct, frozen=True):
 
     id: int
     name: str
-    value: int
+    modifier: int
     rolls: tuple[str, ...]
     until: str | None = None
 
@@ -27,7 +27,7 @@ class Trait(Struct, frozen=True):
 
     def __str__(self) -> str:
         until = f", until {self.until}" if self.until else ""
-        return f"{self.name} ({signed(self.value)} to {listed(map(spaced, self.rolls))}{until})"
+        return f"{self.name} ({signed(self.modifier)} to {listed(map(spaced, self.rolls))}{until})"
 
 
 class Tiredness(Struct, frozen=True):

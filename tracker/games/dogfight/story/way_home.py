@@ -13,7 +13,7 @@ from tracker.reports.prose import Chapter, Sentence
 from tracker.reports.sortie_data import Fact, SortieData
 from tracker.reports.voice import Flourish
 from tracker.squadron.downing import CameDown
-from tracker.squadron.model.aircraft import AircraftAway
+from tracker.squadron.model.aircraft import AircraftDiverted
 from tracker.squadron.model.pilot import PilotWounded
 from tracker.squadron.model.sortie_events import (
     AircraftDowned,
@@ -124,20 +124,20 @@ class WayHomeWriter:
         event = fact.event
         if isinstance(event, journey.ReserveSpent):
             return not event.rounds_left
-        silent = (ThrottleSet, FlightLeft, journey.CourseChosen, AircraftAway)
+        silent = (ThrottleSet, FlightLeft, journey.CourseChosen, AircraftDiverted)
         return event.category != "routine" and not isinstance(event, silent)
 
     def _legs(self, aircraft: int, run: list[Fact], facts: list[Fact]) -> Iterator[Sentence]:
         """Legs at one throttle with nothing between them share a sentence."""
         narrator = self._narrator
         legs = [(fact, fact.event) for fact in run if isinstance(fact.event, journey.LegFlown)]
-        for (half, diverted), alike in groupby(legs, lambda e: (e[1].half_throttle, e[1].diverted)):
-            flown = list(alike)
+        for course, alike in groupby(legs, lambda leg: leg[1].course):
+            flown, half = list(alike), course.pace == "nurse"
             text = narrator.voice(
                 NURSED if half else RACED,
                 pilot=narrator.who(flown[0][1].pilot),
                 miles=counted(sum(leg.miles for _, leg in flown), "mile"),
-                making=", making for the nearer field" if diverted else "",
+                making=", making for the nearer field" if course.divert else "",
             )
             yield narrator.say(text, *(fact for fact, _ in flown))
             failed = any(isinstance(fact.event, EngineChanged) for fact in facts)
@@ -180,8 +180,8 @@ class WayHomeWriter:
             case journey.CameInToLand(glide=glide):
                 return voice(GLIDED if glide else CAME_IN, **names)
             case journey.GotHome(diverted=diverted):
-                return voice(LANDED, place="the nearer field" if diverted else "base", **names)
-            case CameDown(on=ground, miles=miles) if miles:
+                return voice(LANDED, place=journey.goal_words(diverted=diverted), **names)
+            case CameDown(over=ground, miles_from_base=miles) if miles:
                 own = "friendly" if ground == flight.camp else "hostile"
                 place = "over the sea" if ground == "sea" else f"over {own} ground"
                 return f"That was {place}, {counted(miles, 'mile')} from base"

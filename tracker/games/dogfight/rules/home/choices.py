@@ -88,7 +88,7 @@ class StayWith(Command, frozen=True):
             raise Refused(f"{wingman.name} is being chased, and must break off first.")
         if wingman.flight.flying:
             yield FlightLeft(wingman.pilot.id, wingman.id, "stays with a straggler", None)
-        yield WingmanStayed(wingman.pilot.id, wingman.id, straggler.id)
+        yield WingmanStayed(wingman.pilot.id, wingman.id, straggler.pilot.id)
 
 
 def bar_to_staying(wingman: FlightView, straggler: FlightView) -> str | None:

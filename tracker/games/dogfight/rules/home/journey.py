@@ -9,7 +9,7 @@ from tracker.games.dogfight.rules.fight import the_fight
 from tracker.games.dogfight.rules.home.route import Course, Journey, Route
 from tracker.games.dogfight.rules.plane import FlightView
 from tracker.squadron.days import days_after, today
-from tracker.squadron.model.aircraft import AircraftAway
+from tracker.squadron.model.aircraft import AircraftDiverted
 from tracker.squadron.model.sortie import Ground, flight_of, ground_words
 
 DAYS_AWAY = 3
@@ -18,6 +18,10 @@ DAYS_AWAY = 3
 def course_words(course: Course) -> str:
     to = "to the nearer field" if course.divert else "home"
     return f"race {to}" if course.pace == "race" else f"nurse it {to}"
+
+
+def goal_words(*, diverted: bool) -> str:
+    return "the nearer field" if diverted else "base"
 
 
 def _journey(state: State, aircraft: int) -> Journey:
@@ -52,15 +56,15 @@ class WingmanStayed(Event, frozen=True):
 
     pilot: PilotId
     aircraft: AircraftId
-    straggler: AircraftId
+    straggler: PilotId
 
     def fold(self, state: State) -> None:
-        fight = the_fight(state)
-        fight.enter(self.aircraft).stays_with = self.straggler
-        fight.enter(self.straggler).wingman = self.aircraft
+        fight, theirs = the_fight(state), flight_of(state, self.straggler).aircraft
+        fight.enter(self.aircraft).stays_with = theirs
+        fight.enter(theirs).wingman = self.aircraft
 
     def words(self, state: State) -> str:
-        return f"{surname_of(state, self.pilot)} stays with {name_of(state, self.straggler)}"
+        return f"{surname_of(state, self.pilot)} stays with {surname_of(state, self.straggler)}"
 
 
 class TurnedForHome(Event, frozen=True):
@@ -95,23 +99,23 @@ class LegFlown(Event, frozen=True):
     miles: int
     miles_left: int
     over: Ground
-    half_throttle: bool
-    diverted: bool
+    course: Course
 
     def fold(self, state: State) -> None:
         journey = _journey(state, self.aircraft)
         journey.flown += self.miles
-        journey.legs, journey.diverted = self.number, self.diverted
+        journey.legs, journey.diverted = self.number, self.course.divert
 
     def words(self, state: State) -> str:
-        name, goal = surname_of(state, self.pilot), "the nearer field" if self.diverted else "base"
-        flown = f"{counted(self.miles, 'mile')} at {'half' if self.half_throttle else 'full'}"
+        name, goal = surname_of(state, self.pilot), goal_words(diverted=self.course.divert)
+        throttle = "half" if self.course.pace == "nurse" else "full"
+        flown = counted(self.miles, "mile")
         end = (
             f"is over {ground_words(self.over)}, {counted(self.miles_left, 'mile')} from {goal}"
             if self.miles_left
             else f"reaches {goal}"
         )
-        return f"Leg {self.number}: {name} flies {flown} throttle, and {end}"
+        return f"Leg {self.number}: {name} flies {flown} at {throttle} throttle, and {end}"
 
 
 class ReserveSpent(Event, frozen=True):
@@ -205,7 +209,7 @@ class GotHome(Event, frozen=True):
         _journey(state, self.aircraft).landed = True
 
     def words(self, state: State) -> str:
-        place = "the nearer field" if self.diverted else "base"
+        place = goal_words(diverted=self.diverted)
         return f"{surname_of(state, self.pilot)} is safely down at {place}"
 
 
@@ -214,4 +218,4 @@ def arrive(state: State, plane: FlightView, cause: int | None) -> Events:
     diverted = bool(plane.journey and plane.journey.diverted)
     yield GotHome(plane.pilot.id, plane.id, diverted, cause)
     if diverted:
-        yield AircraftAway(plane.id, days_after(today(state), DAYS_AWAY), state.seq)
+        yield AircraftDiverted(plane.id, days_after(today(state), DAYS_AWAY), state.seq)

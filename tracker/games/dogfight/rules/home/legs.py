@@ -132,8 +132,7 @@ def _fly(state: State, dice: Dice, plane: FlightView, course: Course) -> Events:
         miles=miles,
         miles_left=to_go - miles,
         over=route.ground_at(journey.flown + miles, plane.flight.camp),
-        half_throttle=nursed,
-        diverted=course.divert,
+        course=course,
     )
     yield from count_oil(plane)
     if halvings:
