@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tests.audit.forgery import fault_in, first, judged, lines_of, parsed, rehashed
 from tests.duel import book
-from tracker.api import Campaign, Forbidden, Refused, Seat, TypedDice, commands
+from tracker.api import Campaign, Forbidden, Refused, Seat, TypedDice, commands, next_command
 from tracker.importers.stock import stock_flights
 from tracker.reports.sheets import status_sheet
 from tracker.service.options import options_for
@@ -235,6 +235,21 @@ def test_of_two_bursts_luck_goes_for_the_one_that_did_far_more_harm(chased):
     tries = chased.rolls(f"luck bell {luck('keller', 3, 3)}", "luck")
     # The machine guns needed 11 and the cannon 10. A miss by the cannon is likelier than a Dodge.
     assert [each["target"] for each in tries] == [cannon["target"]] * 2 == [10, 10]
+
+
+def test_a_script_that_follows_standing_orders_calls_on_luck_too(squadron):
+    squadron.script(
+        """
+        pilot luck bell
+        sortie start Patrol --fly bell:K9942 --fly keller:W4
+        engage keller bell
+        bail-out bell --dice bell.parachute=18
+        """
+    )
+    with Campaign.open("campaign.db") as campaign:
+        luck = next_command(campaign.state())
+        campaign.execute(luck, dice=[TypedDice(luck.pilot, "luck", (9,))] * 2)
+    assert squadron.json("pilot show bell")["status"] == "active"
 
 
 def test_standing_orders_call_on_luck_to_save_an_aircraft_over_home_ground(squadron):

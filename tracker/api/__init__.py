@@ -18,13 +18,14 @@ from tracker.api._reading import (
     pilot_profile,
     pilot_sheet,
     pilot_sheets,
+    recap_sheet,
     sortie_id,
     sortie_sheet,
     sortie_sheets,
+    stats_sheet,
     status_sheet,
     war_sheet,
 )
-from tracker.api._reviewing import recap_sheet, stats_sheet
 from tracker.audit.verdict import Fault, Note, Phrase, Standings, Verdict
 from tracker.audit.verdict import Rolls as RollCounts
 from tracker.campaign import Campaign, Outcome, Transaction, Waiting
@@ -39,8 +40,7 @@ from tracker.core.faces import Wanted as WantedRoll
 from tracker.core.log.checkpoint import Checkpoint, parse_checkpoint
 from tracker.core.log.receipt import Receipt, parse_receipts
 from tracker.core.orders import Declared, TypedDice, TypedModifier
-from tracker.core.remedy import Action, Advice, Amend, Draft, Give, Omit, Remedy, Run
-from tracker.core.reopening import StandingRoll
+from tracker.core.remedy import Action, Amend, Draft, Give, Omit, Remedy, Run
 from tracker.core.required_dice import DiceMissing
 from tracker.core.state import State
 from tracker.core.undo import is_undone
@@ -48,12 +48,11 @@ from tracker.core.witness import Pledge
 from tracker.gamelib.shooting.shot import Shot
 from tracker.games.dogfight.rules.design import Battery, Design, Weapon
 from tracker.games.dogfight.rules.orders import Orders as StandingOrders
-from tracker.games.dogfight.rules.plans import Plan
 from tracker.games.dogfight.rules.stock import StockFlight
 from tracker.games.fire_and_dice.rules.cards import Card
 from tracker.odds.estimate import Estimate
-from tracker.odds.matchup import SidePlan
 from tracker.odds.tally import FlightOdds, Odds, SideOdds
+from tracker.reports.book import write_book
 from tracker.reports.checker import checker_page
 from tracker.reports.discord import messages as discord_messages
 from tracker.reports.documents import round_post, sortie_report
@@ -66,6 +65,7 @@ from tracker.reports.posting.webhook import (
     webhook_status,
 )
 from tracker.reports.posting.webhook import try_again as retry_posts
+from tracker.reports.tables import csv_text
 from tracker.service.board import AircraftCard, Board, Casualty
 from tracker.service.feed import FeedLine
 from tracker.service.founding import create_war
@@ -99,7 +99,6 @@ from tracker.squadron.thresholds import Threshold
 from tracker.squadron.typed_dice import parse_dice, parse_modifier
 from tracker.squadron.weather import with_weather
 from tracker.war.mission import Force, Sighting, Tasking
-from tracker.war.model import Standing as WarStanding
 from tracker.war.theatre import Arrival as TheatreArrival
 from tracker.war.theatre import Award as TheatreAward
 from tracker.war.theatre import Duty as TheatreDuty
@@ -117,7 +116,6 @@ from tracker.war.theatre import Unit as TheatreUnit
 
 __all__ = [
     "Action",
-    "Advice",
     "AircraftCard",
     "AircraftRecord",
     "Amend",
@@ -166,7 +164,6 @@ __all__ = [
     "Pattern",
     "Phrase",
     "PilotRecord",
-    "Plan",
     "Pledge",
     "Posting",
     "Profile",
@@ -188,11 +185,9 @@ __all__ = [
     "Seat",
     "Shot",
     "SideOdds",
-    "SidePlan",
     "Sighting",
     "Stale",
     "StandingOrders",
-    "StandingRoll",
     "Standings",
     "State",
     "StockFlight",
@@ -221,7 +216,6 @@ __all__ = [
     "Verdict",
     "Waiting",
     "WantedRoll",
-    "WarStanding",
     "WayHome",
     "Weapon",
     "WebhookStatus",
@@ -231,6 +225,7 @@ __all__ = [
     "checker_page",
     "commands",
     "create_war",
+    "csv_text",
     "discord_messages",
     "events",
     "export_log",
@@ -272,4 +267,5 @@ __all__ = [
     "war_sheet",
     "webhook_status",
     "with_weather",
+    "write_book",
 ]

@@ -1,15 +1,19 @@
 """Reading a state as ids and plain values, so that how it is kept stays free to change."""
 
+import datetime
 from typing import Any
 
 import msgspec
 
+from tracker.campaign import Campaign
+from tracker.campaign.recap import recap
 from tracker.core.command import Command
 from tracker.core.orders import Pending
 from tracker.core.state import State
 from tracker.reports import sheets
 from tracker.squadron.game import game_in_play
 from tracker.squadron.lookup import find_aircraft, find_pilot
+from tracker.squadron.luck import advised_luck
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.sortie import Sortie, numbered_sortie
@@ -74,21 +78,38 @@ def sortie_sheets(state: State) -> list[dict[str, Any]]:
     return [sortie_sheet(state, sortie.id) for sortie in state.all(Sortie)]
 
 
+def war_sheet(state: State, side: str | None = None) -> dict[str, Any]:
+    """What `tracker war --json` prints. With a `side`, only what the players know."""
+    return _plain(situation(state, side))
+
+
+def stats_sheet(
+    campaign: Campaign, *, side: str | None = None, since: datetime.date | None = None
+) -> dict[str, Any]:
+    """What `tracker stats --json` prints."""
+    from tracker.reports.stats.gathering import gather_stats
+
+    return _plain(gather_stats(campaign, side, since))
+
+
+def recap_sheet(
+    campaign: Campaign, *, side: str | None = None, since: int | None = None
+) -> dict[str, Any]:
+    """What `tracker recap --json` prints. `since` is an event, from whose command it starts."""
+    return _plain(recap(campaign, side, since))
+
+
 def next_command(state: State) -> Command | None:
     """What standing orders would do next in the sortie, as `tracker auto` does.
 
     It is None on the ground, when the fight is over, and while something waits for the table.
     """
     system = game_in_play(state)
-    return system.by_standing_orders(state) if system and not state.get(Pending).orders else None
+    if system is None or state.get(Pending).orders:
+        return None
+    return advised_luck(state) or system.by_standing_orders(state)
 
 
-def _plain(sheet: dict[str, Any]) -> dict[str, Any]:
+def _plain(sheet: object) -> dict[str, Any]:
     """A copy in JSON's own types, which shares no list with the state."""
     return msgspec.json.decode(msgspec.json.encode(sheet), type=dict[str, Any])
-
-
-def war_sheet(state: State, side: str | None = None) -> dict[str, Any]:
-    """What `tracker war --json` prints. With a `side`, only what the players know."""
-    sheet: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(situation(state, side)))
-    return sheet

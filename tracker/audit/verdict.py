@@ -6,7 +6,6 @@ from typing import Literal, Self
 from msgspec import Struct
 
 from tracker.core.log.checkpoint import Checkpoint
-from tracker.core.remedy import REBUILD, Advice
 
 Check = Literal[
     "format", "chain", "checkpoint", "receipt", "dice", "rules", "columns", "projections"
@@ -164,8 +163,7 @@ class Verdict(Struct, frozen=True):
             return f"Your receipt for #{self.fault.seq} fails: {self.fault.problem}"
         if self.fault:
             line = f" (line {self.fault.line:,})" if self.fault.line else ""
-            failure = f"Event #{self.fault.seq}{line} is the first that fails: {self.fault.problem}"
-            return Advice(failure, REBUILD) if self.fault.check == "projections" else failure
+            return f"Event #{self.fault.seq}{line} is the first that fails: {self.fault.problem}"
         if not self.pinned:
             return "The log is consistent. Only a checkpoint can show that it was never rewritten."
         return f"The log is consistent, and up to #{self.pinned} it is the one that you were shown."

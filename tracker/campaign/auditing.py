@@ -13,7 +13,7 @@ from tracker.campaign.campaign import Campaign
 from tracker.core.errors import DamagedLog
 from tracker.core.log.checkpoint import Checkpoint
 from tracker.core.log.receipt import Receipt
-from tracker.core.remedy import SALVAGE, Advice
+from tracker.core.remedy import REBUILD, SALVAGE, Advice
 from tracker.core.seal import Seal
 from tracker.core.state import SUBJECTS, Change, State
 from tracker.store import events, private, projections, tabling
@@ -35,10 +35,10 @@ def verify_campaign(
 
 
 def with_way_out(verdict: Verdict) -> str:
-    """A campaign's verdict in words, which offer to salvage it if it is damaged."""
-    if verdict.fault and verdict.fault.check not in ("checkpoint", "receipt", "projections"):
-        return Advice(verdict.words, SALVAGE)
-    return verdict.words
+    """A campaign's verdict in words, which offer to rebuild or salvage it if it is damaged."""
+    if verdict.fault is None or verdict.fault.check in ("checkpoint", "receipt"):
+        return verdict.words
+    return Advice(verdict.words, REBUILD if verdict.fault.check == "projections" else SALVAGE)
 
 
 class Stored(Storage):

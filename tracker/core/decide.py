@@ -14,7 +14,7 @@ from tracker.core.faces import Faces, Wanted
 from tracker.core.names import surname_of
 from tracker.core.orders import CommandGiven, Pending, TypedDice, TypedModifier
 from tracker.core.phrasing import listed
-from tracker.core.remedy import Draft, Run, prefixed
+from tracker.core.remedy import Draft, Run
 from tracker.core.rollers import check_roller
 from tracker.core.rolling import Dice, Interrupted, impossibility
 from tracker.core.state import State
@@ -144,4 +144,4 @@ def _notices(state: State, dice: Dice) -> list[str]:
     return [
         f"Not needed: the {what} given for {surname_of(state, each.who)}'s {each.purpose} roll."
         for what, each in unused
-    ] + [prefixed("Set aside: ", why) for why in dice.set_aside]
+    ] + [f"Set aside: {why}" for why in dice.set_aside]

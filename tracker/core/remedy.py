@@ -5,7 +5,7 @@ They never hold command-line syntax: the terminal adds a line to type, and a pag
 """
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self, cast
 
 from msgspec import Struct
 
@@ -23,14 +23,19 @@ class Draft(Struct, frozen=True):
     args: Mapping[str, Any] = {}
 
 
-class Run(Struct, frozen=True):
+class _Way(Struct, frozen=True):
+    def __str__(self) -> str:
+        return plain_words(cast(Remedy, self))
+
+
+class Run(_Way, frozen=True):
     """Give another command."""
 
     words: str
     command: "tracker.core.command.Command | Draft"
 
 
-class Give(Struct, frozen=True):
+class Give(_Way, frozen=True):
     """Ask again, with an argument. In `words`, {} stands for the front end's name for it.
 
     A `setting` is one of an aircraft's figures. The arguments `besides` are needed as well.
@@ -43,7 +48,7 @@ class Give(Struct, frozen=True):
     besides: tuple["Give", ...] = ()
 
 
-class Omit(Struct, frozen=True):
+class Omit(_Way, frozen=True):
     """Ask again, without an argument."""
 
     argument: str
@@ -69,7 +74,7 @@ ActionName = Literal[
 ]
 
 
-class Action(Struct, frozen=True):
+class Action(_Way, frozen=True):
     """Do something that is no command of the log, such as verifying it or looking at a list.
 
     `about` is what it concerns: an id, or a word such as "sortie".
@@ -80,7 +85,7 @@ class Action(Struct, frozen=True):
     about: int | str | None = None
 
 
-class Amend(Struct, frozen=True):
+class Amend(_Way, frozen=True):
     """Correct one more figure: of the pilot or aircraft `owner`, who is called `name`.
 
     `sortie` is the number of the sortie that the figure belongs to, where that must be said.

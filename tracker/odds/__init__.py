@@ -1,6 +1,6 @@
 """The odds of a match-up, from playing it many times in memory by the real rules."""
 
-from tracker.odds.matchup import MatchUp, SidePlan, match_up
+from tracker.odds.matchup import MatchUp, Supposition, match_up
 from tracker.odds.tally import MOST_RUNS, RUNS, Odds, odds_of
 from tracker.odds.wording import causes_in_words, flights_in_words, headline, odds_in_words
 
@@ -9,7 +9,7 @@ __all__ = [
     "RUNS",
     "MatchUp",
     "Odds",
-    "SidePlan",
+    "Supposition",
     "causes_in_words",
     "flights_in_words",
     "headline",

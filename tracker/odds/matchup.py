@@ -37,7 +37,7 @@ from tracker.squadron.sorties import Assignment, EndSortie, StartSortie, assignm
 _ANY_DAY = "1940-07-10"
 
 
-class SidePlan(Struct, frozen=True):
+class Supposition(Struct, frozen=True):
     """What to suppose of every pilot of one side.
 
     `quality` replaces their skills. `orders`, such as {"leave-at": "0"}, change their standing
@@ -58,7 +58,7 @@ class MatchUp:
     state: State
     take_off: StartSortie | None
     sortie: Sortie
-    plans: Mapping[Camp, SidePlan]
+    supposed: Mapping[Camp, Supposition]
 
 
 def match_up(
@@ -70,8 +70,8 @@ def match_up(
     preset: str | None = None,
     switches: Mapping[str, str] | None = None,
     briefing: Briefing | None = None,
-    home_plan: SidePlan | None = None,
-    enemy_plan: SidePlan | None = None,
+    of_home: Supposition | None = None,
+    of_enemy: Supposition | None = None,
 ) -> MatchUp:
     """Each flight is PILOT:AIRCRAFT from `state`, or a catalogue type such as 2xbf-109e.
 
@@ -99,25 +99,25 @@ def match_up(
         raise Refused(
             "Only one side flies", Give("enemy", "bf-109e", "the odds need an opponent, like {}")
         )
-    plans: dict[Camp, SidePlan] = {
-        "home": home_plan or SidePlan(),
-        "enemy": enemy_plan or SidePlan(),
+    supposed: dict[Camp, Supposition] = {
+        "home": of_home or Supposition(),
+        "enemy": of_enemy or Supposition(),
     }
     for flight in sortie.flights:
-        for event in _planned(sandbox.state, sortie, flight, plans[flight.camp]):
+        for event in _as_supposed(sandbox.state, sortie, flight, supposed[flight.camp]):
             evolve(sandbox.state, event)
     sandbox.state.settle()
-    return MatchUp(sandbox.state, take_off, sortie, plans)
+    return MatchUp(sandbox.state, take_off, sortie, supposed)
 
 
-def _planned(state: State, sortie: Sortie, flight: Flight, plan: SidePlan) -> Events:
+def _as_supposed(state: State, sortie: Sortie, flight: Flight, supposed: Supposition) -> Events:
     """Events and not commands, which would be refused while declared orders wait."""
-    if plan.quality:
+    if supposed.quality:
         for person in (state.get(Pilot, member) for member in flight.crew):
-            after = with_quality(person.profile, quality_called(plan.quality))
+            after = with_quality(person.profile, quality_called(supposed.quality))
             yield ProfileChanged(person.id, person.profile, after, None)
-    if plan.orders:
-        yield game_called(sortie.system).orders_changed(state, flight.pilot, plan.orders)
+    if supposed.orders:
+        yield game_called(sortie.system).orders_changed(state, flight.pilot, supposed.orders)
 
 
 def _no_campaign() -> State:

@@ -153,8 +153,8 @@ def _side(start: MatchUp, played: Sequence[Run], camp: Camp) -> SideOdds:
         raid_gets_through=chance(raids) if raids else None,
         flights=[_flight(start.state, flight, played, n) for n, flight in flights.items()],
         loss_causes=_loss_causes(played, camp),
-        quality=start.plans[camp].quality,
-        orders=dict(start.plans[camp].orders),
+        quality=start.supposed[camp].quality,
+        orders=dict(start.supposed[camp].orders),
     )
 
 

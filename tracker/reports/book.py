@@ -22,9 +22,14 @@ _OUR_MARK = b'<meta name="generator" content="tracker">'
 
 
 def write_book(
-    campaign: Campaign, folder: Path, *, side: str | None = None, progress: Progress | None = None
+    campaign: Campaign,
+    folder: str | Path,
+    *,
+    side: str | None = None,
+    progress: Progress | None = None,
 ) -> Path:
     """Write the book, and return the file to open. Pages left from an earlier book are removed."""
+    folder = Path(folder)
     with campaign.database.held():
         earlier = _edition_in(folder)
         book = Book(campaign, side, earlier)

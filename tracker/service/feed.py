@@ -34,17 +34,22 @@ _ROUTINE = (
 
 
 class FeedLine(Struct, frozen=True, kw_only=True):
-    """An event in `words`, as one viewer may read it.
+    """An event in `words`, as one viewer may read it. A roll also has a `brief` form.
 
-    A `routine` line is bookkeeping, which only the log shows. A roll has a `brief` form.
+    Its `style` is "heading", "roll", "fact" or "grave".
     """
 
     seq: int
     words: str
     style: str
+    brief: str
+
+
+class ShownLine(FeedLine, frozen=True, kw_only=True):
+    """A line with what a page needs to lay it out. Only the log shows a `routine` one."""
+
     routine: bool
     undone: bool
-    brief: str
     caused: bool
     # Whether it is `undone` only because Luck had its command run again.
     replayed: bool = False
@@ -55,13 +60,13 @@ class Turn(NamedTuple):
 
     command: int
     by: str
-    lines: list[FeedLine]
+    lines: list[ShownLine]
 
     @property
-    def facts(self) -> list[tuple[FeedLine, list[FeedLine]]]:
+    def facts(self) -> list[tuple[ShownLine, list[ShownLine]]]:
         """Each outcome with the rolls that came before it. Rolls that led to none stand alone."""
-        facts: list[tuple[FeedLine, list[FeedLine]]] = []
-        rolls: list[FeedLine] = []
+        facts: list[tuple[ShownLine, list[ShownLine]]] = []
+        rolls: list[ShownLine] = []
         for line in self.lines:
             if line.brief:
                 rolls.append(line)
@@ -71,12 +76,12 @@ class Turn(NamedTuple):
         return facts + [(roll, []) for roll in rolls]
 
 
-def lines_of(state: State, viewer: Viewer, entries: Iterable[Entry]) -> Iterator[FeedLine]:
+def lines_of(state: State, viewer: Viewer, entries: Iterable[Entry]) -> Iterator[ShownLine]:
     for entry in entries:
         if words := viewer.told(state, entry):
             routine, undone = _is_routine(entry.event), is_undone(state, entry.command)
             brief, caused = _brief(state, viewer, entry), cause_of(entry.event) is not None
-            yield FeedLine(
+            yield ShownLine(
                 seq=entry.seq,
                 words=with_order_name(entry.event, words),
                 style=_style(entry),
@@ -88,7 +93,7 @@ def lines_of(state: State, viewer: Viewer, entries: Iterable[Entry]) -> Iterator
             )
 
 
-def story_lines(state: State, viewer: Viewer, entries: Iterable[Entry]) -> list[FeedLine]:
+def story_lines(state: State, viewer: Viewer, entries: Iterable[Entry]) -> list[ShownLine]:
     """The lines without bookkeeping, and without what was undone."""
     return [line for line in lines_of(state, viewer, entries) if not (line.routine or line.undone)]
 

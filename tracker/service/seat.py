@@ -7,6 +7,7 @@ from msgspec import Struct
 from tracker.campaign import Campaign, Outcome
 from tracker.core.command import Command
 from tracker.core.errors import Refused
+from tracker.core.event import Entry
 from tracker.core.faces import Wanted
 from tracker.core.orders import TypedDice, TypedModifier
 from tracker.core.phrasing import counted
@@ -45,7 +46,7 @@ class Seat:
     def feed(self, after: int = 0) -> list[FeedLine]:
         """What has happened since event `after`, oldest first, without what was undone."""
         state = self._campaign.state()
-        return story_lines(state, self._viewer(state), self._campaign.events(after + 1, state.seq))
+        return self._lines(state, self._campaign.events(after + 1, state.seq))
 
     def options(self) -> list[Option]:
         """The seat's legal moves, the likeliest first."""
@@ -93,12 +94,18 @@ class Seat:
     def _viewer(self, state: State) -> Viewer:
         return Viewer(GM) if self._player is None else player_viewer(state, self._player)
 
+    def _lines(self, state: State, entries: Iterable[Entry]) -> list[FeedLine]:
+        return [
+            FeedLine(seq=line.seq, words=line.words, style=line.style, brief=line.brief)
+            for line in story_lines(state, self._viewer(state), entries)
+        ]
+
     def _reply(self, outcomes: list[Outcome]) -> Reply:
         state = self._campaign.state()
         entries = (entry for outcome in outcomes for entry in outcome.entries)
         return Reply(
-            lines=story_lines(state, self._viewer(state), entries),
-            notices=[notice for outcome in outcomes for notice in outcome.notices],
+            lines=self._lines(state, entries),
+            notices=[str(notice) for outcome in outcomes for notice in outcome.notices],
         )
 
 

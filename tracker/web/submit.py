@@ -14,7 +14,7 @@ from tracker.core.orders import TypedDice, TypedModifier
 from tracker.core.phrasing import counted
 from tracker.core.roll import GM, Who
 from tracker.core.undo import Latest
-from tracker.service.feed import FeedLine, lines_of
+from tracker.service.feed import ShownLine, lines_of
 from tracker.service.submit import NO_EXTRAS, Build, Extras, submit
 from tracker.squadron.typed_dice import parse_numbers
 from tracker.web.remedies import in_page_words
@@ -28,7 +28,7 @@ _MOST_LINES = 12
 class Receipt(NamedTuple):
     """What the last form did. `undo` is its command, while that is the one to be undone."""
 
-    lines: list[FeedLine]
+    lines: list[ShownLine]
     more: int
     notices: list[str]
     undo: int | None

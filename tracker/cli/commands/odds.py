@@ -88,8 +88,8 @@ def show_odds(
             preset=preset,
             switches=settings(switches, "hazards=on"),
             briefing=_briefing(**conditions),
-            home_plan=odds.SidePlan(quality, settings(orders, "leave-at=0")),
-            enemy_plan=odds.SidePlan(enemy_quality, settings(enemy_orders, "leave-at=0")),
+            of_home=odds.Supposition(quality, settings(orders, "leave-at=0")),
+            of_enemy=odds.Supposition(enemy_quality, settings(enemy_orders, "leave-at=0")),
         )
         with screen.progress("Flying") as progress:
             found = odds.odds_of(start, runs, seed, progress, jobs=jobs)

@@ -3,7 +3,7 @@
 from flask import request
 from werkzeug import Response
 
-from tracker.service.feed import FeedLine, lines_of
+from tracker.service.feed import ShownLine, lines_of
 from tracker.squadron.disputes.dispute import Dispute
 from tracker.squadron.disputes.dispute_commands import RuleOnDispute
 from tracker.squadron.secrecy import as_heard
@@ -34,7 +34,7 @@ def disputes() -> str:
     )
 
 
-def _corrections(dispute: Dispute) -> list[FeedLine]:
+def _corrections(dispute: Dispute) -> list[ShownLine]:
     """What its ruling changed, without the heading that repeats the reason."""
     now = context()
     entries = (entry for id in dispute.corrections for entry in now.campaign.command_at(id)[2:])

@@ -85,16 +85,16 @@ def _answer(asked: _Question) -> simulation.Odds:
         asked.enemy,
         preset=asked.preset or None,
         briefing=_briefing(asked),
-        home_plan=_plan(asked.quality, asked.orders),
-        enemy_plan=_plan(asked.enemy_quality, asked.enemy_orders),
+        of_home=_supposition(asked.quality, asked.orders),
+        of_enemy=_supposition(asked.enemy_quality, asked.enemy_orders),
     )
     quick = max(_FLIGHTS_PLAYED // len(start.sortie.flights), 2)
     return simulation.odds_of(start, asked.runs or quick)
 
 
-def _plan(quality: Quality | None, orders: tuple[str, ...]) -> simulation.SidePlan:
+def _supposition(quality: Quality | None, orders: tuple[str, ...]) -> simulation.Supposition:
     pairs = (order.partition("=") for order in orders)
-    return simulation.SidePlan(quality, {key: value for key, _, value in pairs})
+    return simulation.Supposition(quality, {key: value for key, _, value in pairs})
 
 
 def _briefing(asked: _Question) -> Briefing | None:
