@@ -8,6 +8,9 @@ from tracker.core.names import name_of
 from tracker.importers.assemble_flights import parse_assignment
 from tracker.squadron.line_up import line_up
 from tracker.squadron.model.sortie import Briefing
+from tracker.squadron.numbering import NumberSorties
+from tracker.squadron.paper.outcome import RecordedFlight
+from tracker.squadron.paper.recording import RecordSortie
 from tracker.squadron.personnel import WoundPilot
 from tracker.squadron.postings import AssignPilot, ExcusePlayer, Posting, posting_of
 from tracker.squadron.sorties import EndSortie, StartSortie
@@ -129,3 +132,12 @@ def test_a_mistyped_ally_is_refused(squadron):
     assert "no aircraft type" in squadron.refused(
         "sortie start Patrol --fly bell --ally 3xhuricane"
     )
+
+
+def test_an_absence_is_used_up_only_by_sorties_that_take_off_after_it(unit):
+    ash = RecordedFlight(unit.plane("ash"), (unit["ash"],))
+    unit.when(StartSortie(Briefing("Patrol"), (parse_assignment(unit.state, "ash:ash-1"),)))
+    unit.when(ExcusePlayer(unit["bell"], 2)).when(EndSortie())
+    unit.when(RecordSortie(Briefing("On paper"), (ash,))).when(NumberSorties(50)).fly("ash:ash-1")
+    assert "bell:bell-1" not in unit.proposed()
+    assert unit.fly("ash:ash-1").proposed(1) == ["bell:bell-1"]

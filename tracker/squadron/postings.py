@@ -4,7 +4,6 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Command, Events
 from tracker.core.errors import Refused
 from tracker.core.event import AircraftId, Event, PilotId
@@ -16,6 +15,7 @@ from tracker.core.rolling import Dice
 from tracker.core.state import Implicit, State
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.present import present_pilots
 
 MOST_IN_A_SECTION = 12
@@ -42,12 +42,20 @@ class Posted(Implicit):
     posting: Posting = field(default_factory=Posting)
 
 
+class Excuse(Struct, frozen=True):
+    """A `player` misses so many of the `sorties` that take off after the event `since`."""
+
+    player: str
+    sorties: int
+    since: int
+
+
 class AbsentPlayers(Implicit):
-    """For each player who is away, the number of the last sortie that they miss."""
+    """The players who are away, by plain name."""
 
     kind = "absent-players"
 
-    until: dict[str, int] = {}
+    excuses: dict[str, Excuse] = {}
 
 
 def posting_of(state: State, pilot: int) -> Posting:
@@ -60,8 +68,8 @@ def posting_of(state: State, pilot: int) -> Posting:
 
 def sorties_to_miss(state: State, pilot: Pilot) -> int:
     """How many more sorties the pilot's player is away for."""
-    until = state.get(AbsentPlayers).until.get(plain(pilot.profile.player), 0)
-    return max(until - state.get(CampaignInfo).sorties, 0)
+    excuse = state.get(AbsentPlayers).excuses.get(plain(pilot.profile.player))
+    return excuse.sorties if excuse else 0
 
 
 def posting_in_words(state: State, pilot: Pilot) -> str:
@@ -150,17 +158,19 @@ class AssignPilot(Command, frozen=True):
 
 
 class PlayerExcused(Event, frozen=True):
-    """A player misses so many `sorties`, up to the one numbered `until`. With 0, they are back."""
+    """A player misses so many `sorties` from now on. With 0, they are back."""
 
     player: str
     sorties: int
-    until: int
 
     category = "roster"
     public = True
 
     def fold(self, state: State) -> None:
-        state.get(AbsentPlayers).until[plain(self.player)] = self.until
+        excuses = state.get(AbsentPlayers).excuses
+        excuses.pop(plain(self.player), None)
+        if self.sorties:
+            excuses[plain(self.player)] = Excuse(self.player, self.sorties, state.seq)
 
     def words(self, state: State) -> str:
         if not self.sorties:
@@ -169,7 +179,10 @@ class PlayerExcused(Event, frozen=True):
 
 
 class ExcusePlayer(Command, frozen=True):
-    """A player is away, so no line-up proposes their pilots for the next `sorties`."""
+    """A player is away, so no line-up proposes their pilots for the next `sorties`.
+
+    Only sorties that are flown here count, and not those from paper.
+    """
 
     verb = "pilot absent"
     conduct = "play"
@@ -188,5 +201,11 @@ class ExcusePlayer(Command, frozen=True):
                 f"name a pilot of {known}" if known else "give the pilot a player first",
             )
         if self.sorties != sorties_to_miss(state, pilot):
-            until = state.get(CampaignInfo).sorties + self.sorties
-            yield PlayerExcused(player, self.sorties, until)
+            yield PlayerExcused(player, self.sorties)
+
+
+def count_off_absences(state: State, sortie: Sortie) -> Events:
+    """As a sortie ends, those who missed it have one fewer to miss."""
+    for excuse in list(state.get(AbsentPlayers).excuses.values()):
+        if excuse.since < sortie.id:
+            yield PlayerExcused(excuse.player, excuse.sorties - 1)

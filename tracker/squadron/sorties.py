@@ -33,6 +33,7 @@ from tracker.squadron.model.sortie_events import (
     TookOff,
 )
 from tracker.squadron.numbering import next_sortie_number
+from tracker.squadron.postings import count_off_absences
 from tracker.squadron.raids import check_bombers, judge_raids
 from tracker.squadron.stock import NewFlight
 from tracker.squadron.strain import take_off_tired
@@ -152,6 +153,7 @@ class EndSortie(Command, frozen=True):
                 yield from game_called(sortie.system).land(state, dice, flight, rearm=self.rearm)
                 yield from queue_on_landing(state, flight)
         yield SortieEnded(sortie.number, self.minutes)
+        yield from count_off_absences(state, sortie)
         for backdrop in backdrops_of(state):
             yield from backdrop.after_landing(state, dice, sortie)
 
