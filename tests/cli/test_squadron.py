@@ -178,6 +178,18 @@ def test_an_establishment_keeps_the_figures_that_its_type_had_when_it_was_set(sq
     assert (recruit["side"], recruit["rank"]) == ("RAF", "Sergeant")
 
 
+@pytest.mark.parametrize("figures", ["K9942.flight=landed", "K9942.status=in-service"])
+def test_a_loss_that_is_overturned_leaves_the_aircrafts_history(squadron, figures):
+    def is_listed():
+        return "K9942 is lost: shot down" in squadron.run("aircraft history K9942")
+
+    squadron.run("sortie record Patrol --fly bell:K9942 --lost K9942")
+    squadron.run(f"correct {figures} --reason 'the wrong line' --yes")
+    assert not is_listed()
+    squadron.run("undo")
+    assert is_listed()
+
+
 def test_the_hangar_mends_an_aircraft_of_another_game_system(squadron):
     squadron.script(
         """

@@ -11,10 +11,12 @@ from tracker.core.campaign_info import CampaignInfo, DateReached
 from tracker.core.event import EVENTS, Category, Entry
 from tracker.core.state import State
 from tracker.core.undo import is_undone
-from tracker.squadron.model.aircraft import Aircraft
+from tracker.squadron.disputes.dispute import CorrectionMade
+from tracker.squadron.disputes.fields import FigureCorrected
+from tracker.squadron.model.aircraft import Aircraft, AircraftStatusChanged
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.sortie import Flight, Sortie, numbered_sortie, sorties_flown
-from tracker.squadron.model.sortie_events import SortieBegan, SortieEnded
+from tracker.squadron.model.sortie_events import AircraftDowned, SortieBegan, SortieEnded
 from tracker.squadron.notes import PublicNote, notes_about
 
 Kind = Literal["hit", "damage", "repair", "fate", "other"]
@@ -69,13 +71,21 @@ def biographies(
         # It bears the date of its sortie, which may have been long past.
         date = campaign.state(oldest.id).get(CampaignInfo).resumes or date
     types = [cls for cls in EVENTS.values() if cls.category in _KINDS]
-    types += [DateReached, SortieBegan, SortieEnded]
+    types += [DateReached, SortieBegan, SortieEnded, CorrectionMade, FigureCorrected]
+    correction = 0
     for entry in campaign.events(min(lives), state.seq, types=types):
         event, life = entry.event, lives.get(entry.owner or 0)
+        if isinstance(event, CorrectionMade):
+            correction = entry.seq
         marks_time = isinstance(event, DateReached | SortieBegan | SortieEnded)
         if not (life or marks_time) or is_undone(state, entry.command):
             continue
-        if life:
+        if life and isinstance(event, FigureCorrected):
+            if event.sortie and (event.figure, event.before) == ("flight", "downed"):
+                _strike_out_fate(life, state.get(Sortie, event.sortie).number)
+        elif life:
+            if isinstance(event, AircraftStatusChanged) and event.cause == correction:
+                _strike_out_last_loss(life)
             during = sortie or _joined_in(life, entry.seq)
             flown = numbered_sortie(state, during) if during else None
             day = flown.date if flown and flown.recorded else date
@@ -99,6 +109,31 @@ def _outline(state: State, aircraft: Aircraft) -> Biography:
     ]
     pilots = dict(Counter(flight.pilot for _, flight in sorties))
     return Biography(aircraft, sorties, pilots, claims, [], notes_about(state, aircraft.id))
+
+
+def _strike_out_fate(life: Biography, sortie: int) -> None:
+    """It is now held not to have come down in the sortie with that number."""
+    for each in life.of_kind("fate"):
+        if each.sortie == sortie and not _is_a_return(each):
+            life.happenings.remove(each)
+
+
+def _strike_out_last_loss(life: Biography) -> None:
+    """A correction of its status takes the place of whatever put it out of service."""
+    for each in reversed(life.of_kind("fate")):
+        event = each.entry.event
+        if _is_a_return(each):
+            return
+        if isinstance(event, AircraftStatusChanged) or (
+            isinstance(event, AircraftDowned) and event.wrecked
+        ):
+            life.happenings.remove(each)
+            return
+
+
+def _is_a_return(happening: Happening) -> bool:
+    event = happening.entry.event
+    return isinstance(event, AircraftStatusChanged) and event.status == "in-service"
 
 
 def _joined_in(life: Biography, seq: int) -> int | None:
