@@ -41,6 +41,12 @@ def test_explain_says_why_the_mission_came_up_and_undo_takes_it_back(island):
     assert island.json("war") == before
 
 
+def test_the_rolls_for_a_mission_are_shown_only_on_request(island):
+    assert "GM Effort" not in island.run("mission next")
+    island.run("undo")
+    assert "GM Effort" in island.run("mission next --full")
+
+
 def test_undo_is_no_way_to_shop_for_a_mission(island):
     first = island.json("mission next")["result"]["briefing"]
     island.run("undo")

@@ -193,7 +193,8 @@ def report(
     epilogues: list[Epilogue] = [EPILOGUES[verb].load() for verb in verbs if verb in EPILOGUES]
     if not execution.as_json:
         entries = (entry for outcome in outcomes for entry in outcome.entries)
-        digests.show(state, [e for e in entries if not any(x.replaces(e.event) for x in epilogues)])
+        hiding = [] if digests.is_full() else epilogues
+        digests.show(state, [e for e in entries if not any(x.replaces(e.event) for x in hiding)])
     for outcome in outcomes:
         for notice in outcome.notices:
             screen.notice(notice)

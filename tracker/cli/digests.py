@@ -42,11 +42,16 @@ full_option = click.option(
 )
 
 
+def is_full() -> bool:
+    """Whether every roll and event was asked for."""
+    context = click.get_current_context(silent=True)
+    return bool(context and context.meta.get(_FULL))
+
+
 def show(state: State, entries: Sequence[Entry], digest: Digest | None = None) -> None:
     """Show what commands did: in brief if one of them has a digest, unless all is asked for."""
     digest = digest or next(filter(None, map(_digest_for, entries)), None)
-    context = click.get_current_context(silent=True)
-    if digest is None or not entries or (context and context.meta.get(_FULL)):
+    if digest is None or not entries or is_full():
         event_output.show_entries(state, entries)
         return
     standing = [entry for entry in entries if not is_reopened(state, entry.command)]

@@ -9,6 +9,7 @@ import msgspec
 from tracker.cli import event_output, screen
 from tracker.cli.commands.sorties import sortie_or_latest
 from tracker.cli.decorators import Callback, given, reads, rolls, writes
+from tracker.cli.digests import full_option
 from tracker.cli.lines import Values, spelt
 from tracker.cli.root import tracker
 from tracker.cli.war_output import show_briefing
@@ -67,6 +68,7 @@ def mission() -> None:
 
 
 @mission.command("next")
+@full_option
 @rolls
 def next_mission(state: State) -> NextMission:
     """Let the days pass up to the next mission, and roll its briefing."""
