@@ -6,10 +6,12 @@ from tracker.core.errors import Refused
 from tracker.games.dogfight.rules.workshop import Damage
 from tracker.squadron.calendar import Advance
 from tracker.squadron.condition import faults_of
+from tracker.squadron.hangar import RepairQueue
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.personnel import SetPilotStatus
+from tracker.squadron.readiness import readiness
 from tracker.war.situation import situation
 
 
@@ -29,6 +31,16 @@ def test_survivors_come_back_in_their_own_machines_and_the_fallen_are_replaced(f
     assert not faults_of(front.state, front.state.get(Aircraft, second[0].aircraft))
     assert not set(who(second)[1]) & set(who(first)[0])
     assert front.war.units["JG 1"].strength == 9
+
+
+def test_the_enemys_aircraft_mend_overnight_and_stay_out_of_the_repair_queue(front):
+    home, foes = front.fly()
+    for flight in home[0], foes[0]:
+        front.do(Damage(flight.aircraft, "hp", "test", points=30))
+    front.land()
+    assert [job.aircraft for job in front.state.get(RepairQueue).jobs] == [home[0].aircraft]
+    (damaged,) = readiness(front.state, "Luftwaffe")[0].unserviceable
+    assert (damaged.expected, damaged.outlook) == ("1941-01-11", "mended overnight")
 
 
 def test_a_survivor_learns_every_fourth_sortie(front):

@@ -5,8 +5,10 @@ import pytest
 from tests.war.front import ISLAND, Front, of_type, theatre
 from tracker.core.errors import Refused
 from tracker.core.roll import DiceRolled
+from tracker.games.dogfight.rules.bombing import Bomb
 from tracker.squadron.calendar import Advance
 from tracker.squadron.days import today
+from tracker.squadron.model.raid import RaidJudged
 from tracker.war.days import NewsHeard
 from tracker.war.flying import FlyMission
 from tracker.war.judging import DeclineMission, JudgeMission
@@ -135,6 +137,14 @@ def test_a_raid_is_stopped_when_its_bombers_are_down(front):
         front.shoot_down(bomber, by=home[0])
     front.land()
     assert (front.war.score, front.war.damage) == (5, {})
+
+
+def test_a_raid_that_gets_through_and_bombs_wide_fails_the_mission_and_does_no_damage(front):
+    _, (bomber,) = front.fly("stop-raid", enemy=[("KG 2", 1)], target="the radar")
+    front.do(Bomb(bomber.pilot), f"#{bomber.pilot}.bombing=18")
+    (raid,) = of_type(front.land(), RaidJudged)
+    assert (raid.got_through, front.war.score, front.war.damage) == (True, -2, {})
+    assert raid.words(front.state).endswith("Every bomb fell wide")
 
 
 def test_an_escort_fails_when_its_bombers_are_down(front):

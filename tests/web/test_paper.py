@@ -38,6 +38,12 @@ def test_a_sortie_is_previewed_recorded_and_undone(club):
     assert club.shell.json("sortie list") == []
 
 
+def test_the_form_takes_the_result_of_a_raid(club):
+    club.gm.get("record").press("Record", FLOWN | {"raid": "beaten-off"})
+    (raid,) = club.shell.json("debrief")["raids"]
+    assert (raid["side"], raid["got_through"]) == ("Luftwaffe", False)
+
+
 def test_a_mistake_names_its_flight(club):
     refused = club.gm.get("record").attempt("Record", FLOWN | {"damage": ["", "gremlins"]})
     assert "Flight 2: 'gremlins' is no damage" in refused.refusal

@@ -1,6 +1,6 @@
 """A backdrop: something larger than the squadron, such as a war, that its days and sorties move."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from tracker.core.command import Events
 from tracker.core.registry import Registry, all_contents
@@ -29,6 +29,14 @@ class Backdrop:
         """Everyone is down, and the sortie is over."""
         raise NotImplementedError
 
+    def follow_amendment(self, state: State, sorties: Collection[int], events: Events) -> Events:
+        """Pass on the `events` that amend these sorties, and then add what follows from them."""
+        raise NotImplementedError
+
+    def mends_overnight(self, state: State, aircraft: int) -> bool:
+        """Whether it has mechanics of its own for an aircraft, which then needs no queue."""
+        raise NotImplementedError
+
 
 BACKDROPS: Registry[str, Backdrop] = Registry(
     "backdrops", lambda: ((one.name, one) for each in all_contents() for one in each.backdrops)
@@ -37,3 +45,14 @@ BACKDROPS: Registry[str, Backdrop] = Registry(
 
 def backdrops_of(state: State) -> Iterator[Backdrop]:
     return (backdrop for backdrop in BACKDROPS.values() if backdrop.is_present(state))
+
+
+def with_consequences(state: State, sorties: Collection[int], events: Events) -> Events:
+    """The events that amend these sorties' records, and what the backdrops make of that."""
+    for backdrop in backdrops_of(state):
+        events = backdrop.follow_amendment(state, sorties, events)
+    return events
+
+
+def is_mended_overnight(state: State, aircraft: int) -> bool:
+    return any(backdrop.mends_overnight(state, aircraft) for backdrop in backdrops_of(state))

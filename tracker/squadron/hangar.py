@@ -13,6 +13,7 @@ from tracker.core.phrasing import spaced
 from tracker.core.remedy import END_SORTIE
 from tracker.core.rolling import Dice
 from tracker.core.state import Implicit, State
+from tracker.squadron.backdrop import is_mended_overnight
 from tracker.squadron.condition import faults_of
 from tracker.squadron.days import duration
 from tracker.squadron.house import house_rules
@@ -160,7 +161,7 @@ class SetAircraftStatus(Command, frozen=True):
 
 
 def queue_on_landing(state: State, flight: Flight) -> Events:
-    if house_rules(state).queue_on_landing:
+    if house_rules(state).queue_on_landing and not is_mended_overnight(state, flight.aircraft):
         aircraft = state.get(Aircraft, flight.aircraft)
         if faults_of(state, aircraft) and not state.get(RepairQueue).job_for(aircraft.id):
             yield RepairsQueued(aircraft.id, None, first=False)

@@ -12,6 +12,7 @@ from tracker.core.phrasing import listed
 from tracker.core.remedy import Give
 from tracker.core.rolling import Dice
 from tracker.core.state import State
+from tracker.squadron.backdrop import with_consequences
 from tracker.squadron.condition import is_bomber, is_down_to
 from tracker.squadron.game import game_called
 from tracker.squadron.house import house_rules
@@ -45,7 +46,8 @@ class JudgeRaid(Command, frozen=True):
             )
         if meant[0].got_through == self.got_through:
             raise NothingToDo("That is the verdict already.")
-        yield replace(meant[0], got_through=self.got_through, reason=self.reason)
+        ruling = replace(meant[0], got_through=self.got_through, reason=self.reason)
+        yield from with_consequences(state, [self.sortie], iter([ruling]))
 
 
 def check_bombers(state: State, sortie: Sortie, named: Collection[int]) -> None:
@@ -56,7 +58,7 @@ def check_bombers(state: State, sortie: Sortie, named: Collection[int]) -> None:
 
 def judge_raids(state: State, sortie: Sortie, turned_back: Collection[int]) -> Events:
     """Unless its system plays the bombing out, a bomber bombs if not downed or badly damaged."""
-    house, target = house_rules(state), sortie.briefing.target or sortie.briefing.place
+    house = house_rules(state)
 
     def has_bombed(flight: Flight) -> bool:
         aircraft = state.get(Aircraft, flight.aircraft)
@@ -66,24 +68,44 @@ def judge_raids(state: State, sortie: Sortie, turned_back: Collection[int]) -> E
         return aircraft.id not in turned_back and (not stopped if played is None else played)
 
     for camp in dict.fromkeys(flight.camp for flight in sortie.flights):
-        flights = [flight for flight in sortie.flights if flight.camp == camp]
-        bombers = [f for f in flights if is_bomber(state, state.get(Aircraft, f.aircraft))]
-        if not bombers:
-            continue
-        bombed = tuple(f.aircraft for f in bombers if has_bombed(f))
-        failed = [f for f in bombers if f.aircraft not in bombed]
-        downed = tuple(f.aircraft for f in failed if f.status == "downed")
-        back = tuple(f.aircraft for f in failed if f.status != "downed")
-        escorts = tuple(f.aircraft for f in flights if f not in bombers)
-        through = 100 * len(bombed) >= house.raid_share * len(bombers)
-        yield RaidJudged(
-            sortie=sortie.id,
-            side=bombers[0].side,
-            target=target,
-            got_through=through,
-            bombed=bombed,
-            turned_back=back,
-            downed=downed,
-            escorts=escorts,
-            reason=None,
-        )
+        if bombers := [flight for flight in _bombers(state, sortie) if flight.camp == camp]:
+            bombed = list(filter(has_bombed, bombers))
+            through = 100 * len(bombed) >= house.raid_share * len(bombers)
+            yield _raid(sortie, bombers[0], bombers, bombed, got_through=through)
+
+
+def raid_on_paper(
+    state: State, sortie: Sortie, side: str | None, *, got_through: bool
+) -> RaidJudged:
+    """If it got through, every bomber that stayed up has bombed. The sortie need list none."""
+    bombers = _bombers(state, sortie)
+    meant = [f for f in sortie.flights if plain(f.side) == plain(side)] if side else bombers
+    if len({flight.camp for flight in meant}) != 1:
+        sides = listed(dict.fromkeys(flight.side for flight in sortie.flights), "or")
+        raise Refused(f"Say whose raid it was, or whom it flew with: {sides}.")
+    bombers = [flight for flight in bombers if flight.camp == meant[0].camp]
+    bombed = [flight for flight in bombers if got_through and flight.status != "downed"]
+    return _raid(sortie, (bombers or meant)[0], bombers, bombed, got_through=got_through)
+
+
+def _bombers(state: State, sortie: Sortie) -> list[Flight]:
+    return [f for f in sortie.flights if is_bomber(state, state.get(Aircraft, f.aircraft))]
+
+
+def _raid(
+    sortie: Sortie, first: Flight, bombers: list[Flight], bombed: list[Flight], *, got_through: bool
+) -> RaidJudged:
+    """The raid is of the `first` flight's side, and the rest of its camp are the escort."""
+    failed = [flight for flight in bombers if flight not in bombed]
+    escorts = [f for f in sortie.flights if f.camp == first.camp and f not in bombers]
+    return RaidJudged(
+        sortie=sortie.id,
+        side=first.side,
+        target=sortie.briefing.target or sortie.briefing.place,
+        got_through=got_through,
+        bombed=tuple(flight.aircraft for flight in bombed),
+        turned_back=tuple(flight.aircraft for flight in failed if flight.status != "downed"),
+        downed=tuple(flight.aircraft for flight in failed if flight.status == "downed"),
+        escorts=tuple(flight.aircraft for flight in escorts),
+        reason=None,
+    )

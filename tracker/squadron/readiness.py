@@ -8,6 +8,7 @@ from tracker.core.dice.odds import success_odds
 from tracker.core.names import plain
 from tracker.core.phrasing import figure, spaced
 from tracker.core.state import State
+from tracker.squadron.backdrop import is_mended_overnight
 from tracker.squadron.condition import faults_in_brief
 from tracker.squadron.days import days_after, today
 from tracker.squadron.mechanics import days_to_repair
@@ -129,6 +130,9 @@ def _unserviceable(state: State, aircraft: Aircraft, days: int | None) -> Unread
         return Unready(aircraft.id, aircraft.name, why, back, f"back on {aircraft.away_until}")
     if not why:
         return None
+    if is_mended_overnight(state, aircraft.id):
+        tomorrow = days_after(today(state), 1)
+        return Unready(aircraft.id, aircraft.name, why, tomorrow, "mended overnight")
     if days is None:
         return Unready(aircraft.id, aircraft.name, why, None, "not in the repair queue")
     done = days_after(today(state), days)

@@ -1,6 +1,7 @@
 """What a mission's sortie does to the units that flew in it (H)."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from tracker.core.command import Events
 from tracker.core.names import plain
@@ -23,19 +24,38 @@ LEARNS_EVERY = 4
 LEARNS_UP_TO = 14
 
 
-def count_the_cost(state: State, dice: Dice, mission: Mission, sortie: Sortie) -> Events:
-    lost, seen = Counter[str](), Counter[str]()
+class Toll(NamedTuple):
+    """By unit, the strength that a sortie cost it, and how many were seen to go down."""
+
+    lost: Counter[str]
+    seen: Counter[str]
+
+
+def toll_of(state: State, mission: Mission, sortie: Sortie) -> Toll:
+    toll = Toll(Counter(), Counter())
     for flight in sortie.flights:
         if unit := _unit_of(state, mission, flight):
-            aircraft = state.get(Aircraft, flight.aircraft)
-            if aircraft.status == "in-service" and is_down_to(state, aircraft, 0):
-                scrap = SetAircraftStatus(aircraft.id, "written-off", "beyond repair")
-                yield from scrap.decide(state, dice)
-            gone = aircraft.status != "in-service" or not state.get(Pilot, flight.pilot).serving
-            lost[unit] += gone
-            seen[unit] += flight.status == "downed"
-    for unit in lost:
-        yield from change_strength(state, unit, -lost[unit], sortie.id, seen=seen[unit])
+            aircraft, pilot = state.get(Aircraft, flight.aircraft), state.get(Pilot, flight.pilot)
+            # One who was made up for a paper sortie leaves the campaign even if he got home.
+            pilot_lost = not (pilot.serving or pilot.stranger)
+            toll.lost[unit] += aircraft.status != "in-service" or pilot_lost
+            toll.seen[unit] += flight.status == "downed"
+    return toll
+
+
+def take_toll(state: State, toll: Toll, cause: int) -> Events:
+    for unit, lost in toll.lost.items():
+        yield from change_strength(state, unit, -lost, cause, seen=toll.seen[unit])
+
+
+def count_the_cost(state: State, dice: Dice, mission: Mission, sortie: Sortie) -> Events:
+    for flight in sortie.flights:
+        aircraft = state.get(Aircraft, flight.aircraft)
+        is_wreck = aircraft.status == "in-service" and is_down_to(state, aircraft, 0)
+        if is_wreck and _unit_of(state, mission, flight):
+            scrap = SetAircraftStatus(aircraft.id, "written-off", "beyond repair")
+            yield from scrap.decide(state, dice)
+    yield from take_toll(state, toll_of(state, mission, sortie), sortie.id)
     members = {id for unit in state.get(War).units.values() for id in unit.pilots}
     yield from _settle_claims(state, dice, sortie, members)
     yield from _remember(state, sortie)

@@ -20,7 +20,7 @@ from tracker.war.mission import (
 )
 from tracker.war.model import War, design_of, the_theatre
 from tracker.war.targets import COSTS, has_radar, targets_of
-from tracker.war.units import likely_pilots
+from tracker.war.units import grudges_held, likely_pilots
 
 _GROUND = {"home": "over our own ground", "enemy": "over enemy ground", "sea": "over the sea"}
 _FLAK = ("", "light flak", "heavy flak", "intense flak")
@@ -106,10 +106,10 @@ def _forces(state: State, forces: tuple[Force, ...]) -> str:
 
 def _warning(state: State, mission: Mission) -> str:
     """The worst old enemy in a unit that intelligence has named."""
-    war = state.get(War)
+    war, grudges = state.get(War), grudges_held(state)
     named = (war.units[each.unit] for each in mission.believed if each.unit in war.units)
     for pilot in (id for unit in named for id in likely_pilots(state, unit)[:1]):
-        victims = dict.fromkeys(each.victim for each in war.grudges if each.pilot == pilot)
+        victims = dict.fromkeys(each.victim for each in grudges if each.pilot == pilot)
         if victims:
             sheet = state.get(Pilot, pilot).profile
             fallen = listed(name_of(state, id) for id in victims)

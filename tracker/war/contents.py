@@ -1,5 +1,7 @@
 """Everything that the war adds to a campaign's vocabulary."""
 
+from collections.abc import Collection
+
 from tracker.core.command import Events
 from tracker.core.registry import Contents
 from tracker.core.rolling import Dice
@@ -38,6 +40,12 @@ class TheWar(Backdrop):
 
     def after_landing(self, state: State, dice: Dice, sortie: Sortie) -> Events:
         return judging.judge_at_landing(state, dice, sortie)
+
+    def follow_amendment(self, state: State, sorties: Collection[int], events: Events) -> Events:
+        return judging.judge_again(state, sorties, events)
+
+    def mends_overnight(self, state: State, aircraft: int) -> bool:
+        return any(aircraft in unit.aircraft for unit in state.get(model.War).units.values())
 
 
 CONTENTS = Contents(

@@ -1,6 +1,6 @@
 """Settling a mission: at landing, by a sortie that was flown otherwise, or by declining it (H)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
@@ -14,7 +14,7 @@ from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.squadron.model.raid import RaidJudged, on_target, raids_in
 from tracker.squadron.model.sortie import Sortie
-from tracker.war.aftermath import count_the_cost
+from tracker.war.aftermath import count_the_cost, take_toll, toll_of
 from tracker.war.ending import take_stock
 from tracker.war.mission import (
     Force,
@@ -89,8 +89,8 @@ class AnswerMission(WarCommand, frozen=True):
                 Give("verdict", "failed"),
             )
         yield MissionTakenUp(mission.id, sortie.id, sortie.number, mission.briefed)
-        achieved = None if self.verdict is None else self.verdict == "achieved"
-        yield from _settle(state, dice, mission, sortie, achieved)
+        verdict = self.verdict or _finding(state, mission, sortie)
+        yield from _settle(state, dice, mission, sortie, verdict)
 
 
 class JudgeMission(WarCommand, frozen=True):
@@ -115,37 +115,64 @@ class JudgeMission(WarCommand, frozen=True):
 def judge_at_landing(state: State, dice: Dice, sortie: Sortie) -> Events:
     mission = open_mission(state)
     if mission and mission.sortie == sortie.id:
-        yield from _settle(state, dice, mission, sortie, None)
+        yield from _settle(state, dice, mission, sortie, _finding(state, mission, sortie))
 
 
-def _settle(
-    state: State, dice: Dice, mission: Mission, sortie: Sortie, achieved: bool | None
-) -> Events:
-    raid, objective = _raid(state, mission, sortie), mission.tasking.objective
-    hits = len(on_target(state, raid)) if raid else 0
-    if achieved is None:
-        achieved = _is_achieved(mission, sortie, raid)
-    elif raid is None and objective == ("cover-raid" if achieved else "stop-raid"):
-        # A raid of which the GM says only that it got through: half its bombers hit.
-        hits = max(_bombers_sent(state, mission) // 2, 1)
-    yield _judged(state, mission, "achieved" if achieved else "failed", None, mission.briefed)
+def judge_again(state: State, sorties: Collection[int], amendment: Events) -> Events:
+    """A settled mission follows its sortie's record, by as much as the amendment changes that.
+
+    The bombs that fell stay where they fell.
+    """
+    answered = (mission_flown_as(state, sortie) for sortie in sorties)
+    settled = [(m, state.get(Sortie, m.sortie)) for m in answered if m and m.sortie and m.verdict]
+    before = [(_finding(state, *each), toll_of(state, *each)) for each in settled]
+    yield from amendment
+    cause = state.seq
+    for (mission, sortie), (finding, paid) in zip(settled, before, strict=True):
+        if (found := _finding(state, mission, sortie)) not in (finding, mission.verdict):
+            yield _judged(state, mission, found, "on its sortie's amended record", cause)
+        owed = toll_of(state, mission, sortie)
+        owed.lost.subtract(paid.lost)
+        owed.seen.subtract(paid.seen)
+        yield from take_toll(state, owed, cause)
+
+
+def _settle(state: State, dice: Dice, mission: Mission, sortie: Sortie, verdict: Ruling) -> Events:
+    yield _judged(state, mission, verdict, None, mission.briefed)
     judged = state.seq
-    yield from _bomb(state, mission, hits, judged)
+    yield from _bomb(state, mission, _hits(state, mission, sortie), judged)
     yield from count_the_cost(state, dice, mission, sortie)
     yield from take_stock(state, mission.id, judged)
 
 
-def _is_achieved(mission: Mission, sortie: Sortie, raid: RaidJudged | None) -> bool:
+def _finding(state: State, mission: Mission, sortie: Sortie) -> Ruling:
+    """The verdict that the sortie's record gives.
+
+    Fighters answer for whether a raid reaches its target. Its aim decides only the damage.
+    """
+    raid = _raid(state, mission, sortie)
     downed = [flight.camp for flight in sortie.flights if flight.status == "downed"]
     ours, theirs = downed.count("home"), downed.count("enemy")
     got_through = bool(raid and raid.got_through)
-    return {
+    achieved = {
         "stop-raid": not got_through,
         "cover-raid": got_through,
         "win-fight": theirs > ours,
         "hold": theirs >= ours,
         "survive": not ours,
     }[mission.tasking.objective]
+    return "achieved" if achieved else "failed"
+
+
+def _hits(state: State, mission: Mission, sortie: Sortie) -> int:
+    """Of a raid that is known only to have got through, half the bombers hit."""
+    raid = _raid(state, mission, sortie)
+    if raid and raid.bombed:
+        return len(on_target(state, raid))
+    letting_through = {"stop-raid": "failed", "cover-raid": "achieved"}
+    got_through = mission.verdict == letting_through.get(mission.tasking.objective)
+    unknown = got_through and (raid is None or sortie.recorded)
+    return max(_bombers_sent(state, mission) // 2, 1) if unknown else 0
 
 
 def _raid(state: State, mission: Mission, sortie: Sortie) -> RaidJudged | None:

@@ -46,11 +46,11 @@ class UnitState(Struct):
 
 
 class Grudge(Struct, frozen=True):
-    """An enemy `pilot` shot down one of the squadron."""
+    """An enemy `pilot` shot down one of the squadron, by that `claim`."""
 
     pilot: int
     victim: int
-    date: str
+    claim: int
 
 
 class Bulletin(Struct, frozen=True):

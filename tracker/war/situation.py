@@ -19,6 +19,7 @@ from tracker.war.mission import Mission, Verdict, in_points, mission_flown_as, o
 from tracker.war.model import Bulletin, Standing, War, design_of, the_theatre, theatre_in_play
 from tracker.war.targets import COSTS, back_in_action_on, damage_to, is_out
 from tracker.war.theatre import Result, Target, Unit
+from tracker.war.units import grudges_held
 
 _MOST_FOES = 10
 
@@ -230,7 +231,7 @@ def _foes(state: State) -> list[Foe]:
     war = state.get(War)
     enemies = [war.units[each.name] for each in the_theatre(state).units if each.side == "enemy"]
     victims: dict[int, list[int]] = {unit.leader: [] for unit in enemies if unit.leader}
-    for grudge in war.grudges:
+    for grudge in grudges_held(state):
         victims.setdefault(grudge.pilot, []).append(grudge.victim)
 
     def notoriety(id: int) -> tuple[int, int]:

@@ -11,6 +11,7 @@ from tracker.core.state import State
 from tracker.squadron.condition import is_down_to
 from tracker.squadron.days import today
 from tracker.squadron.model.aircraft import Aircraft
+from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.sorties import Assignment
 from tracker.war.mission import Force
@@ -46,7 +47,7 @@ class UnitFlew(Event, frozen=True):
 
 
 class UnitStrengthChanged(Event, frozen=True):
-    """`seen_down` of its losses were seen by the squadron."""
+    """`seen_down` of its losses were seen by the squadron. Overturning one counts as −1."""
 
     unit: str
     change: int
@@ -70,6 +71,8 @@ class UnitStrengthChanged(Event, frozen=True):
 
 
 class EnemyRemembered(Event, frozen=True):
+    """An enemy `pilot` shot down one of the squadron. The `cause` is his claim."""
+
     pilot: PilotId
     victim: PilotId
     cause: int
@@ -79,7 +82,7 @@ class EnemyRemembered(Event, frozen=True):
     public = True
 
     def fold(self, state: State) -> None:
-        state.get(War).grudges.append(Grudge(self.pilot, self.victim, today(state)))
+        state.get(War).grudges.append(Grudge(self.pilot, self.victim, self.cause))
 
     def words(self, state: State) -> str:
         pilot, victim = name_of(state, self.pilot), surname_of(state, self.victim)
@@ -116,9 +119,15 @@ def leader_is_fit(state: State, unit: Unit) -> bool:
     return bool(unit.leader) and (leader is None or state.get(Pilot, leader).standing == "active")
 
 
+def grudges_held(state: State) -> list[Grudge]:
+    """One ends when its claim is denied, or goes to another pilot."""
+    claims = ((grudge, state.get(Claim, grudge.claim)) for grudge in state.get(War).grudges)
+    return [grudge for grudge, claim in claims if claim.share and grudge.pilot in claim.pilots]
+
+
 def likely_pilots(state: State, unit: UnitState) -> list[int]:
     """Those who are fit, but for the leader. First come those with whom a score is to settle."""
-    grudges = state.get(War).grudges
+    grudges = grudges_held(state)
     victims = Counter(grudge.pilot for grudge in grudges)
     players = {each.pilot for each in grudges if state.get(Pilot, each.victim).profile.player}
     fit = [id for id in unit.pilots if state.get(Pilot, id).standing == "active"]

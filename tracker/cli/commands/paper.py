@@ -22,7 +22,7 @@ from tracker.squadron.paper.recording import RecordSortie
 from tracker.squadron.paper.summary import rehearsed_in_words
 from tracker.squadron.weather import with_weather
 
-_BRIEFED = ("duty", "place", "over", "height", "time", "allies")
+_BRIEFED = ("duty", "place", "over", "height", "time", "allies", "target")
 
 
 @group.command()
@@ -50,6 +50,12 @@ _BRIEFED = ("duty", "place", "over", "height", "time", "allies")
 @click.option(
     "--fate", multiple=True, metavar="PILOT=FATE", help="killed, missing, captured or bailed-out."
 )
+@click.option(
+    "--raid",
+    metavar="[SIDE=]RESULT",
+    help="got-through or beaten-off. Say whose, unless one camp alone has bombers here.",
+)
+@click.option("--target", help="What the raid was on.")
 @click.option("--account", metavar="TEXT", help="What happened, for the report.")
 @click.option("--enemy", multiple=True, metavar="NxTYPE", help="All who were met, claimed or not.")
 @enemy_side_option

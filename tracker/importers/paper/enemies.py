@@ -15,9 +15,7 @@ from tracker.importers.stock import nation_called
 from tracker.squadron.aircraft import NewAircraft
 from tracker.squadron.game import Catalogue, Game
 from tracker.squadron.model.aircraft import Aircraft
-from tracker.squadron.paper.outcome import (
-    Stranger,
-)
+from tracker.squadron.paper.outcome import Stranger
 from tracker.squadron.recruits import Nation
 from tracker.squadron.replacements import Pattern
 from tracker.squadron.type_names import one_family, type_titles, types_meant

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from tracker.core.errors import Refused
+from tracker.core.names import plain
 from tracker.core.remedy import Give
 from tracker.core.state import State
 from tracker.importers.assemble_flights import parse_assignment, parse_crew
@@ -15,6 +16,7 @@ from tracker.importers.paper.fates import Ending, ending_in
 from tracker.importers.paper.worksheet import Worksheet
 from tracker.squadron.lookup import UnknownName, find_aircraft, find_pilot
 from tracker.squadron.model.sortie import Briefing
+from tracker.squadron.paper.outcome import RecordedRaid
 from tracker.squadron.paper.recording import RecordSortie
 
 
@@ -31,6 +33,7 @@ def typed_sortie(
     lost: Iterable[str] = (),
     forced_down: Iterable[str] = (),
     fate: Iterable[str] = (),
+    raid: str | None = None,
     **more: Any,
 ) -> RecordSortie:
     """Each text is as its option of the command line takes it. `more` goes to `RecordSortie`."""
@@ -76,7 +79,16 @@ def typed_sortie(
         if (ending := ending_in(what)).wounded:
             raise Refused("A wound has its HP", Give("wound", f"{who}=2"))
         sheet.end(pilot(who), ending)
-    return sheet.command(briefing, **more)
+    return sheet.command(briefing, raid=None if raid is None else raid_in(raid), **more)
+
+
+def raid_in(text: str) -> RecordedRaid:
+    """Such as "got-through" or "RAF=beaten-off"."""
+    side, _, verdict = text.rpartition("=")
+    verdict = plain(verdict).replace(" ", "-")
+    if verdict not in ("got-through", "beaten-off"):
+        raise Refused(f"{quoted(text)} is no result of a raid: write got-through or beaten-off.")
+    return RecordedRaid(verdict == "got-through", side.strip() or None)
 
 
 def _pilot_or(aircraft: int, state: State, name: str, aboard: list[int]) -> int:

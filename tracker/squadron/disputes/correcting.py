@@ -17,6 +17,7 @@ from tracker.core.names import plain
 from tracker.core.remedy import Action, Draft, Run
 from tracker.core.rolling import Dice
 from tracker.core.state import State
+from tracker.squadron.backdrop import with_consequences
 from tracker.squadron.disputes.dispute import CorrectionMade, Dispute
 from tracker.squadron.disputes.fields import FIELDS, Held, Owner, Spot, Value, Why, figures_of
 from tracker.squadron.disputes.rereading import Rereading
@@ -55,17 +56,21 @@ class Correct(Command, frozen=True):
         why = Why(self.reason, state.seq)
         yield from self.rereading.events(state, why.cause) if self.rereading else ()
         unchanged = state.seq
-        for amendment in self.amendments:
-            held = held_figure(state, amendment.owner, amendment.figure, amendment.sortie)
-            if amendment.value != held.value:
-                _check_allowed(held, amendment.value)
-                yield from held.figure.correct(held.spot, amendment.value, why)
+        sorties = dict.fromkeys(each.sortie for each in self.amendments if each.sortie)
+        yield from with_consequences(state, sorties, self._amend(state, why))
         if state.seq == unchanged:
             raise NothingToDo("That is how things stand already, so there is nothing to correct.")
         self._check_play_can_go_on(state)
 
     def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
         return {"correction": state.seq - len(events) + 1}
+
+    def _amend(self, state: State, why: Why) -> Events:
+        for amendment in self.amendments:
+            held = held_figure(state, amendment.owner, amendment.figure, amendment.sortie)
+            if amendment.value != held.value:
+                _check_allowed(held, amendment.value)
+                yield from held.figure.correct(held.spot, amendment.value, why)
 
     def _check_play_can_go_on(self, state: State) -> None:
         sortie = current_sortie(state)

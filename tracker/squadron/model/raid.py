@@ -35,11 +35,15 @@ class RaidJudged(Event, frozen=True):
 
     def words(self, state: State) -> str:
         verdict = "gets through" if self.got_through else "is beaten off"
+        said = f"The {self.side} raid ({self.target}) {verdict}{because(self.reason)}"
+        if not self.bombers:
+            return said
         escort = counted(len(self.escorts), "escort") if self.escorts else "no escort"
+        wide = ". Every bomb fell wide" if self.bombed and not on_target(state, self) else ""
         return (
-            f"The {self.side} raid ({self.target}) {verdict}{because(self.reason)}:"
-            f" of {counted(len(self.bombers), 'bomber')} with {escort}, {len(self.bombed)} bombed,"
-            f" {len(self.turned_back)} turned back and {len(self.downed)} came down"
+            f"{said}: of {counted(len(self.bombers), 'bomber')} with {escort},"
+            f" {len(self.bombed)} bombed, {len(self.turned_back)} turned back and"
+            f" {len(self.downed)} came down{wide}"
         )
 
 

@@ -71,6 +71,13 @@ class RecordedClaim(_Part, frozen=True):
         return self.result == "destroyed" and self.verdict != "denied"
 
 
+class RecordedRaid(_Part, frozen=True):
+    """What became of a raid. `side` is needed unless one camp alone has bombers on the sortie."""
+
+    got_through: bool
+    side: Name | None = None
+
+
 class Remark(_Part, frozen=True):
     """A pilot's own account."""
 

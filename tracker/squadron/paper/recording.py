@@ -29,6 +29,7 @@ from tracker.squadron.paper.outcome import (
     RecordedCasualty,
     RecordedClaim,
     RecordedFlight,
+    RecordedRaid,
     Remark,
     Stranger,
 )
@@ -60,6 +61,7 @@ class RecordSortie(Command, frozen=True, omit_defaults=True):
     claims: Annotated[tuple[RecordedClaim, ...], _Few] = ()
     strangers: Annotated[tuple[Stranger, ...], _Few] = ()
     casualties: Annotated[tuple[RecordedCasualty, ...], _Many] = ()
+    raid: RecordedRaid | None = None
     account: Note | None = None
     remarks: Annotated[tuple[Remark, ...], _Many] = ()
     reason: Note | None = None

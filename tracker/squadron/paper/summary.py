@@ -38,6 +38,9 @@ def outcome_in_words(state: State, record: "RecordSortie") -> Iterator[str]:
             yield f"{name} {'down' if flight.recovered else 'lost'}: {flight.down}"
     for casualty in record.casualties:
         yield f"{surname_of(state, casualty.pilot)} {listed(_lot(casualty))}"
+    if raid := record.raid:
+        whose = f"{raid.side} " if raid.side else ""
+        yield f"The {whose}raid {'got through' if raid.got_through else 'was beaten off'}"
 
 
 def calendar_moved(state: State) -> str:

@@ -37,6 +37,7 @@ from tracker.squadron.model.sortie_events import (
 from tracker.squadron.paper.events import ClaimShared, SortieDescribed, StrangerLeft
 from tracker.squadron.paper.outcome import RecordedCasualty, RecordedClaim, Stranger
 from tracker.squadron.paper.standing import clear_to_fly, is_later, last_flew
+from tracker.squadron.raids import raid_on_paper
 from tracker.squadron.recruits import Nation, unused_serials
 from tracker.squadron.sorties import camp_of, check_free
 
@@ -79,6 +80,8 @@ class Telling:
             yield from self._claim(victim, claim)
         for casualty in record.casualties:
             yield from self._befall(casualty)
+        if raid := record.raid:
+            yield raid_on_paper(self._state, self._sortie, raid.side, got_through=raid.got_through)
         yield from self._land()
         yield from self._afterwards()
 

@@ -14,6 +14,7 @@ from tracker.importers.dates import parse_date
 from tracker.importers.paper.claims import claims_in
 from tracker.importers.paper.enemies import Enemies
 from tracker.importers.paper.fates import ending_in, wound_in
+from tracker.importers.paper.typed import raid_in
 from tracker.importers.paper.worksheet import Worksheet
 from tracker.importers.plan import blaming
 from tracker.squadron.days import today
@@ -42,6 +43,7 @@ _BRIEFED = {
     "weather": "Weather",
     "time": "Take-off",
     "allies": "Allies of the home side",
+    "target": "Target, for a raid",
 }
 _OUTCOMES = (
     "Landed",
@@ -127,6 +129,7 @@ def _command(state: State, enemies: Enemies) -> RecordSortie:
         date=parse_date(date).isoformat() if (date := _text("date")) else None,
         number=asked_number("number"),
         minutes=60 if minutes is None else minutes,
+        raid=raid_in(f"{_text('raid-side')}={raid}") if (raid := _text("raid")) else None,
         account=_text("account").replace("\r\n", "\n") or None,
         reason=_text("reason") or None,
     )

@@ -1,0 +1,52 @@
+"""A settled mission follows the record of its sortie."""
+
+from tracker.squadron.claims import JudgeClaim
+from tracker.squadron.disputes.correcting import Correct, parse_amendments
+from tracker.squadron.model.sortie import numbered_sortie
+from tracker.squadron.raids import JudgeRaid
+from tracker.war.judging import JudgeMission
+from tracker.war.situation import situation
+
+
+def correct(front, id, *figures):
+    texts = [f"#{id}.{figure}" for figure in figures]
+    front.do(Correct(parse_amendments(front.state, texts), "a misread die"))
+
+
+def test_a_ruling_on_the_raid_moves_the_score(front):
+    home, (bomber,) = front.fly("stop-raid", enemy=[("KG 2", 1)], target="the radar", points=3)
+    front.shoot_down(bomber, by=home[0])
+    front.land()
+    sortie, scores = numbered_sortie(front.state, 1).id, [front.war.score]
+    for got_through in True, False:
+        front.do(JudgeRaid(sortie, got_through, "on reflection"))
+        scores.append(front.war.score)
+    assert (scores, front.war.units["KG 2"].strength) == ([3, -3, 3], 5)
+
+
+def test_an_overturned_victory_loses_the_fight_and_gives_the_unit_its_aircraft_back(front):
+    home, foes = front.fly("win-fight")
+    front.shoot_down(foes[0], by=home[0])
+    front.land()
+    unit = front.war.units["JG 1"]
+    assert (front.war.score, unit.strength, unit.seen_down) == (2, 9, 1)
+    correct(front, foes[0].aircraft, "flight=landed", "status=in-service")
+    assert (front.war.score, unit.strength, unit.seen_down) == (-2, 10, 0)
+
+
+def test_the_gms_verdict_outlasts_a_correction_that_decides_nothing(front):
+    home, _ = front.fly("win-fight")
+    front.land()
+    front.do(JudgeMission(1, "achieved", "the enemy ran"))
+    correct(front, home[0].aircraft, "flight=downed")
+    assert front.war.score == 2
+
+
+def test_an_enemy_is_not_remembered_for_a_claim_that_is_denied(front):
+    home, foes = front.fly()
+    front.shoot_down(home[0], by=foes[0])
+    front.land()
+    assert len(situation(front.state).foes) == 1
+    (claim,) = numbered_sortie(front.state, 1).claims
+    front.do(JudgeClaim(claim, (foes[0].pilot,), "destroyed", "denied", "it was flak"))
+    assert situation(front.state).foes == []
