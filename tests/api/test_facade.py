@@ -41,11 +41,12 @@ def test_the_page_names_everything_that_is_public():
 EXAMPLES = re.findall(r"```python\n(.*?)```\s*```text\n(.*?)```", PAGE, re.DOTALL)
 
 
-@pytest.mark.parametrize(("program", "shown"), EXAMPLES, ids=["a sortie", "a bot"])
-def test_an_example_is_short_and_prints_what_the_page_shows(shell, capsys, program, shown):
-    assert len(program.splitlines()) < 60
-    exec(program, {})
-    assert capsys.readouterr().out == shown
+def test_the_examples_are_short_and_print_in_turn_what_the_page_shows(shell, capsys):
+    assert len(EXAMPLES) == PAGE.count("```python")
+    for program, shown in EXAMPLES:
+        assert len(program.splitlines()) < 60
+        exec(program, {})
+        assert capsys.readouterr().out == shown
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
-"""The standard-library check in docs/auditing.md, run as a player would run it."""
+"""The standard-library check, docs/check_log.py, run as a player would run it."""
 
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -9,18 +8,16 @@ import pytest
 
 from tests.audit.forgery import checkpoint_of, first, parsed, rehashed
 
-PAGE = Path(__file__).parents[2] / "docs" / "auditing.md"
+SCRIPT = Path(__file__).parents[2] / "docs" / "check_log.py"
 
 
 @pytest.fixture
 def check(tmp_path):
-    script = re.search(r"^```python.*?\n(.*?)^```", PAGE.read_text("utf-8"), re.M | re.S)[1]
-
     def run(lines, *checkpoints):
         path = tmp_path / "log.jsonl"
         path.write_bytes(("\ufeff" + "\r\n".join(lines) + "\n\n").encode())
         # Isolated and without site-packages, it cannot import tracker.
-        words = [sys.executable, "-I", "-S", "-c", script, path, *map(str, checkpoints)]
+        words = [sys.executable, "-I", "-S", SCRIPT, path, *map(str, checkpoints)]
         ran = subprocess.run(words, capture_output=True, text=True)
         return ran.returncode, (ran.stdout + ran.stderr).strip()
 

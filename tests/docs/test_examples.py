@@ -10,6 +10,7 @@ ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # A TOML or CSV block whose fence names a file, as in ```toml title="catalogue.toml", is that file.
 BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
+LINK = re.compile(r"\]\((?!https?:)([^)]+)\)")
 
 
 def blocks(page):
@@ -47,8 +48,36 @@ def test_the_commands_of_a_page_print_what_it_shows(shell, page):
             run_console(shell, text)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_links_of_a_page_lead_somewhere(page):
-    prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)(?:#[^)]*)?\)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def prose(page):
+    return BLOCK.sub("", page.read_text(encoding="utf-8"))
+
+
+def anchors(page):
+    """Its headings, spelled as GitHub does in a link."""
+    headings = re.findall(r"^#+ (.+)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(link, page):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
+def test_every_link_leads_to_a_file_and_its_heading():
+    pages = [*PAGES, ROOT / "CONTRIBUTING.md", ROOT / "exports" / "README.md"]
+    links = [(link, page) for page in pages for link in LINK.findall(prose(page))]
+    assert [each for each in links if not leads_somewhere(*each)] == []
+
+
+def test_the_readme_leads_to_every_page():
+    linked = {ROOT / link for link in LINK.findall(prose(ROOT / "README.md"))}
+    assert set((ROOT / "docs").glob("*.md")) - linked == set()
+
+
+def test_the_manual_imports_only_the_public_api():
+    code = "".join(text for page in PAGES for _, _, text in blocks(page))
+    imports = re.findall(r"^(?:from|import) tracker\b.*", code, re.MULTILINE)
+    public = ("from tracker import api", "from tracker.api")
+    assert imports
+    assert [line for line in imports if not line.startswith(public)] == []

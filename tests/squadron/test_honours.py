@@ -1,5 +1,6 @@
 """Proposals by thresholds, and the GM's word on them."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from tests.squadron.station import Station
 from tracker.core.errors import NothingToDo, Refused
 from tracker.squadron.honours import GrantHonour, ImproveSkill, WithholdHonour, proposals
-from tracker.squadron.house import MEANINGS, House, figures_of, shown
+from tracker.squadron.house import House, figures_of, shown
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.personnel import SetPilotStatus
 from tracker.squadron.sorties import EndSortie
@@ -96,4 +97,4 @@ def test_the_gm_can_change_and_remove_thresholds(station):
 def test_the_manual_gives_every_house_rule_with_its_default():
     manual = (Path(__file__).parents[2] / "docs" / "squadron.md").read_text(encoding="utf-8")
     for name, value in figures_of(House()).items():
-        assert f"| `{name}` | {shown(value)} | {MEANINGS[name]} |" in manual
+        assert re.search(rf"\b{shown(value)}\b[^.(|]*\(`{name}`\)", manual), name

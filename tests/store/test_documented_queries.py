@@ -9,7 +9,7 @@ from tests.shell import Shell
 from tests.store.campaigns import READ_TABLES, sql
 from tracker.store.tables import metadata
 
-PAGE = ROOT / "docs" / "questions.md"
+PAGE = ROOT / "docs" / "sql.md"
 LEAKS, VICTIMS, PROGRAM = (text for language, _, text in blocks(PAGE) if language != "console")
 PLAY = """
     init Queries --date 1940-07-10

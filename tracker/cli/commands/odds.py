@@ -72,6 +72,25 @@ def show_odds(
 
     Without flights it plays the sortie under way, from where it stands. Catalogue types need no
     campaign. Nothing is written, and the campaign's dice are not used.
+
+    \b
+    The figures, by their keys under --json. `enemy` has the same as `home`:
+    - home.wins: that side lost fewer aircraft than the other
+    - even: both lost the same number, and at least one
+    - escapes: they met, and nobody was brought down
+    - no_contact: they never met. With the above, this adds up to 100%
+    - home.raid_gets_through: for a side with bombers
+    - home.any_death: at least one of that side's named aircrew died
+    - home.losses: the mean number of its aircraft brought down
+    - home.flights: each one's chances of downed, escapes, killed and missing,
+      which includes captured
+    - first_attacker_wins: of the runs won, those won by who attacked first
+    - mean_rounds, median_rounds: the length of the runs with contact
+    - loss_causes, home.loss_causes: each cause's share of the losses_counted,
+      as a plain number. Every cause is always there
+
+    Each estimate has a value, and a 95% interval from low to high. For a sortie under way, losses
+    so far count, the rounds are those still to go, and the first Attacker is the present one.
     """
     from tracker import odds
 
