@@ -97,4 +97,5 @@ def test_the_gm_can_change_and_remove_thresholds(station):
 def test_the_manual_gives_every_house_rule_with_its_default():
     manual = (Path(__file__).parents[2] / "docs" / "squadron.md").read_text(encoding="utf-8")
     for name, value in figures_of(House()).items():
-        assert re.search(rf"\b{shown(value)}\b[^.(|]*\(`{name}`\)", manual), name
+        figure = rf"\b{shown(value)}\b[^.(|]*\(`{name}`\)"
+        assert re.search(figure, manual) or f"`{name}`, {shown(value)} by default" in manual
