@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tracker.campaign import Campaign
 from tracker.core.campaign_info import CampaignInfo, DateReached
-from tracker.core.event import Entry, evolve
+from tracker.core.event import Entry, Event, evolve
 from tracker.core.names import name_of, plain
 from tracker.core.replay import Replay, by_command
 from tracker.core.state import State
@@ -127,6 +127,12 @@ class Graph:
                     yield Block(left, top, *size, each.style, words)
 
 
+def _is_routine(event: Event) -> bool:
+    if isinstance(event, RepairsEnded):
+        return not event.finished
+    return isinstance(event, ClaimJudged) and event.result != "destroyed"
+
+
 class Diary:
     """The campaign day by day.
 
@@ -207,8 +213,7 @@ class Diary:
             self._members.append(entry.seq)
             day.arrivals.append(name_of(state, entry.seq))
         on_the_ground = state.get(CampaignInfo).sortie is None
-        routine = isinstance(event, ClaimJudged) and event.result != "destroyed"
-        news = isinstance(event, _NEWS) and ours and on_the_ground and not routine
+        news = isinstance(event, _NEWS) and ours and on_the_ground and not _is_routine(event)
         if news and self._is_taken_back(entry):
             return
         if (news or isinstance(event, (NoteAdded, DisputeRuled, *_OF_THE_WAR))) and (

@@ -8,6 +8,7 @@ from tracker.reports.amendments import as_first_claimed, claimed
 from tracker.reports.outcome import fate_of, raid_in_full
 from tracker.reports.prose import clock, formation, long_date, number, opening, several
 from tracker.reports.sortie_data import SortieData
+from tracker.squadron.model.aircraft import AircraftStatusChanged
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.raid import bombers_part
@@ -146,6 +147,7 @@ def _claimed(data: SortieData) -> str:
 
 def _casualties(data: SortieData) -> str:
     saved = {event.aircraft for _, event in data.each(AircraftDowned) if not event.wrecked}
+    saved -= {e.aircraft for _, e in data.each(AircraftStatusChanged) if e.status == "lost"}
     downed = _downed(data.ours)
     lost = [flight for flight in downed if flight.aircraft not in saved]
     parts = [
@@ -161,7 +163,7 @@ def _casualties(data: SortieData) -> str:
 
 
 def _remarks(data: SortieData, flight: Flight, word: str) -> Iterator[str]:
-    when = f" in {word} {flight.out_round}" if flight.out_round else ""
+    when = flight.out_when(word)
     if flight.joined_round:
         yield f"Joined after {counted(flight.joined_round, word)}"
     won = [
@@ -184,6 +186,8 @@ def _remarks(data: SortieData, flight: Flight, word: str) -> Iterator[str]:
             yield "Damaged"
         if flight.out_how:
             yield f"Left{when or ' the fight'}"
+        if data.landed_away(flight):
+            yield "Landed away"
     for member in flight.crew:
         lot = (["bailed out"] if member in flight.bailed_out else []) + [fate_of(data, member)]
         if said := ", ".join(filter(None, lot)):

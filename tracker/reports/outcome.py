@@ -72,18 +72,22 @@ def victories(data: SortieData) -> Iterator[str]:
 
 def losses(data: SortieData) -> Iterator[str]:
     """Our aircraft that came down, to whom, and what became of our crews."""
+    by_victors: dict[str, list[str]] = {}
     for flight in data.ours:
         if flight.status == "downed":
             claim = data.claim_against(flight.aircraft)
             victors = listed(map(data.surname, claim.pilots)) if claim and claim.share else ""
             machine = f"{data.surname(flight.pilot)}'s {nickname(data.type_of(flight.aircraft))}"
-            yield f"{machine} fell to {victors}" if victors else f"{machine} came down"
+            by_victors.setdefault(victors, []).append(machine)
+    for victors, machines in by_victors.items():
+        yield f"{listed(machines)} {f'fell to {victors}' if victors else 'came down'}"
     by_fate: dict[str, list[str]] = {}
     for member in (member for flight in data.ours for member in flight.crew):
         if fate := fate_of(data, member):
             by_fate.setdefault(fate, []).append(data.surname(member))
     for fate, names in by_fate.items():
-        yield f"{listed(names)} {'was' if len(names) == 1 else 'were'} {fate}"
+        told = "posted missing" if fate == "missing" else fate
+        yield f"{listed(names)} {'was' if len(names) == 1 else 'were'} {told}"
 
 
 def fate_of(data: SortieData, member: int) -> str:

@@ -16,7 +16,7 @@ from tracker.core.undo import is_undone
 from tracker.reports.prose import short_rank
 from tracker.squadron.disputes.dispute import Dispute, disputes_about, disputes_between
 from tracker.squadron.game import Fault, Gauge, game_called
-from tracker.squadron.model.aircraft import Aircraft
+from tracker.squadron.model.aircraft import Aircraft, AircraftDiverted
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot, PilotStatusChanged, PilotWounded
@@ -40,6 +40,12 @@ class Fact(NamedTuple):
     own: bool
     owner: int | None
     mentions: tuple[int, ...]
+
+
+def _fold_up_to_landing(state: State, entries: Iterable[Entry]) -> None:
+    """The command that ends a sortie may first bomb a target, and fly the way home."""
+    for entry in takewhile(lambda each: not isinstance(each.event, TimeLogged), entries):
+        evolve(state, entry.event)
 
 
 class SortieData:
@@ -102,18 +108,18 @@ class SortieData:
         """
         campaign = self.campaign
         closing = campaign.command_at(sortie.ended) if sortie.ended else []
-        then = campaign.state(closing[-1].seq) if closing else self.now
-        aloft = campaign.state(closing[0].seq - 1) if closing else self.now
+        if not closing:
+            return (first, self.now.seq), self.now, self.now
+        aloft, then = campaign.state(closing[0].seq - 1), campaign.state(closing[-1].seq)
+        _fold_up_to_landing(aloft, closing)
         return (first, then.seq), aloft, then
 
     def _as_recorded(self, sortie: Sortie, command: int) -> tuple[Span, State, State]:
         """The same of a paper sortie, which may be one of thousands in a single command."""
         aloft, then = self.campaign.states_around(command)
         span = sortie.id, sortie.ended or self.now.seq
-        entries = self.campaign.events(*span)
         aloft.seq = sortie.id - 1
-        for entry in takewhile(lambda each: not isinstance(each.event, TimeLogged), entries):
-            evolve(aloft, entry.event)
+        _fold_up_to_landing(aloft, self.campaign.events(*span))
         return span, aloft, then
 
     def _facts(self, standing: Iterable[Entry], told: dict[int, str]) -> Iterator[Fact]:
@@ -148,15 +154,13 @@ class SortieData:
         return self._by_type[cls]
 
     def roll_behind(self, seq: int) -> int:
-        """The roll that brought an event about, or the event itself if none here did."""
-        cause: int | None = seq
-        while cause in self._by_seq:
-            event = self._by_seq[cause].event
-            if isinstance(event, DiceRolled) and cause in self.told:
-                return cause
-            earlier = cause_of(event)
-            cause = earlier if earlier != cause else None
-        return seq
+        """The roll that decided an event there and then, or else the event itself.
+
+        A remoter cause, such as the hit behind a leak that empties the tanks, is another story.
+        """
+        cause = cause_of(self._by_seq[seq].event) if seq in self._by_seq else None
+        decided = cause in self.told and self.roll_at(cause) and self.same_command(seq, cause)
+        return cause if cause and decided else seq
 
     def roll_at(self, seq: int | None) -> DiceRolled | None:
         entry = self._by_seq.get(seq or 0)
@@ -233,6 +237,10 @@ class SortieData:
     def flight_of_owner(self, fact: Fact) -> Flight:
         assert fact.owner, f"#{fact.seq} has no owner"
         return self.flight(fact.owner)
+
+    def landed_away(self, flight: Flight) -> bool:
+        """Whether the reader knows it to have come down safely at another airfield."""
+        return any(each.aircraft == flight.aircraft for _, each in self.each(AircraftDiverted))
 
     def is_ours(self, member: int) -> bool:
         flight = self.sortie.flight_of(member)

@@ -84,10 +84,8 @@ def fate_of(state: State, flight: Flight) -> str:
         return ""
     out = "Down" if flight.status == "downed" else "Left"
     called = game_called(state.get(Aircraft, flight.aircraft).system).round_name
-    when = f" in {called} {flight.out_round}" if flight.out_round else ""
-    when = " on the way home" if flight.came_down_on else when
     bailed = ", bailed out" if flight.pilot in flight.bailed_out else ""
-    return f"{out}{when}: {flight.out_how}{bailed}"
+    return f"{out}{flight.out_when(called)}: {flight.out_how}{bailed}"
 
 
 def final_fate(state: State, flight: Flight) -> str:

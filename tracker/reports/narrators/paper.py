@@ -45,7 +45,7 @@ class PaperNarrator(Narrator):
     def _flown(self) -> Iterator[Sentence]:
         data = self.data
         unit = form.squadron(data)
-        force = self._formation(data.ours) + (f" of {unit}" if unit else "")
+        force = self.force(data.ours) + (f" of {unit}" if unit else "")
         crews = listed(data.styled(flight.pilot) for flight in data.ours)
         yield self.say(f"{opening(force)} flew: {crews}", data.each(SortieBegan)[0][0])
         marked = data.each(SortieRecorded)[0][0]

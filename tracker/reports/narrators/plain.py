@@ -4,44 +4,37 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby
 
-from tracker.core.event import Category, evolve
-from tracker.core.phrasing import listed
+from tracker.core.event import Category
 from tracker.core.reopening import LuckUsed
-from tracker.core.replay import by_command
-from tracker.core.undo import CommandUndone
-from tracker.reports import form, outcome
-from tracker.reports.chart import Mark, MarkKind, Point, Track
+from tracker.reports import outcome
+from tracker.reports.chart import Mark, MarkKind, Track
 from tracker.reports.narrators import wordings
+from tracker.reports.narrators.take_off_and_landing import landing, take_off
+from tracker.reports.narrators.tracks import engagement_tracks
 from tracker.reports.plan import Flaw, Plan
 from tracker.reports.prose import (
     Chapter,
     Sentence,
-    clock,
     formation,
     knit,
     nickname,
-    number,
     opening,
     rounds_span,
     stopped,
-    whereabouts,
 )
 from tracker.reports.sortie_data import Fact, SortieData
 from tracker.reports.voice import Voice
 from tracker.squadron.disputes.dispute import CorrectionMade
 from tracker.squadron.game import Fault
-from tracker.squadron.model.aircraft import Aircraft
-from tracker.squadron.model.pilot import Pilot, PilotStatusChanged, PilotWounded
+from tracker.squadron.model.pilot import PilotStatusChanged, PilotWounded
 from tracker.squadron.model.raid import RaidJudged
-from tracker.squadron.model.sortie import Flight, current_sortie
+from tracker.squadron.model.sortie import Flight
 from tracker.squadron.model.sortie_events import (
     AircraftDowned,
     BailedOut,
     FlightLeft,
     FlightReturned,
     PassedOut,
-    SortieBegan,
-    SortieEnded,
     TookOff,
 )
 from tracker.squadron.sorties import TookOffUnfit
@@ -96,9 +89,9 @@ class Narrator:
         return not elsewhere and (fact.owner is None or bool(flown(fact.owner)))
 
     def story(self) -> list[Chapter]:
-        chapters = [Chapter("", [[] if self.since else list(self._take_off())]), *self.action()]
+        chapters = [Chapter("", [[] if self.since else list(take_off(self))]), *self.action()]
         if self.data.sortie.ended:
-            chapters.append(Chapter("Return", [list(self._landing())]))
+            chapters.append(Chapter("Return", [[*landing(self), *self.debrief(self._last_facts)]]))
         names = [self.who(member) for each in self.data.sortie.flights for member in each.crew]
         for chapter in chapters:
             # Twice, since two people's joined sentences may say the same.
@@ -174,7 +167,7 @@ class Narrator:
             case PassedOut(pilot=pilot):
                 return f"{self.who(pilot)} lost consciousness"
             case PilotWounded(pilot=pilot, place=place):
-                harm = "hurt on landing" if "landing" in place else f"wounded in the {place}"
+                harm = wordings.HURT_COMING_DOWN.get(place, f"wounded in the {place}")
                 return f"{self.who(pilot)} was {harm}"
             case PilotStatusChanged(pilot=pilot, status=status, reason=reason):
                 fate = wordings.FATES.get((status, reason)) or wordings.FATES.get((status, None))
@@ -201,27 +194,7 @@ class Narrator:
         return f"{'' if type.islower() else type} {self.data.name(aircraft)}".strip()
 
     def tracks(self) -> list[Track]:
-        """By default, the system's own engagements after each command, where they have a range."""
-        data, tracks = self.data, dict[frozenset[int], Track]()
-        state = data.campaign.state(data.entries[0].seq - 1)
-        for entries in by_command(data.entries):
-            # An undone command and its undo cancel out, and may even belong to another sortie.
-            undoing = any(isinstance(entry.event, CommandUndone) for entry in entries)
-            if undoing or entries[0].seq in data.undone:
-                continue
-            state.seq = entries[0].seq - 1
-            for entry in entries:
-                evolve(state, entry.event)
-            if sortie := current_sortie(state):
-                for each in data.system.engagements(state):
-                    if each.range is not None:
-                        pair = each.attacker, each.defender
-                        new = Track(len(tracks), pair, [])
-                        point = Point(sortie.rounds, each.range, each.attacker)
-                        tracks.setdefault(frozenset(pair), new).reach(point)
-        return [
-            track for track in tracks.values() if len({point.round for point in track.points}) > 1
-        ]
+        return engagement_tracks(self.data)
 
     def marks(self) -> list[Mark]:
         """For the overview of the whole sortie."""
@@ -237,71 +210,9 @@ class Narrator:
         gauges = [gauge for gauge in data.gauges(flight) if gauge.full]
         return Plan(flight, data.type_of(flight.aircraft), gauges, flaws)
 
-    def _take_off(self) -> Iterator[Sentence]:
-        data, briefing = self.data, self.data.sortie.briefing
-        began = data.each(SortieBegan)[0][0]
-        ups = {e.aircraft: f for f, e in data.each(TookOff) if f.command == began.command}
-        ours, theirs = ([f for f in camp if f.aircraft in ups] for camp in self._camps())
-        if ours:
-            unit = form.squadron(data)
-            force = self._formation(ours) + (f" of {unit}" if unit else "")
-            blanks = {"force": force, "Force": opening(force), "time": briefing.time}
-            crews = listed(data.styled(flight.pilot) for flight in ours)
-            yield self.say(self.voice(wordings.TAKE_OFF, crews=crews, **blanks), began)
-        duty, place = _duty(briefing.duty), whereabouts(briefing.place)
-        orders = self.voice(
-            wordings.BRIEFING,
-            duty=f"{duty} {place}".replace("patrol along the patrol line", "patrol along the line"),
-            height=f"{briefing.height:,}",
-            weather=wordings.WEATHER.get(
-                briefing.weather.lower(), f"with the weather given as {briefing.weather}"
-            ),
-        )
-        yield self.say(orders, began)
-        if briefing.radar:
-            yield self.say(self.voice(wordings.RADAR, sides=listed(briefing.radar)), began)
-        if theirs:
-            crews = listed(self.who(flight.pilot) for flight in theirs)
-            enemy = self.voice(wordings.ENEMY, force=self._formation(theirs), crews=crews)
-            yield self.say(enemy, ups[theirs[0].aircraft])
-        if tired := [fact for fact, _ in data.each(FlewTired) if fact.command == began.command]:
-            crews = listed(self.who(fact.owner) for fact in tired if fact.owner)
-            yield self.say(self.voice(wordings.TIRED, crews=crews), *tired)
-        for fact, unfit in data.each(TookOffUnfit):
-            yield from self._unfit(fact, data.flight(unfit.aircraft))
-
-    def _unfit(self, warning: Fact, flight: Flight) -> Iterator[Sentence]:
-        state = self.data.campaign.state(warning.seq)
-        faults = self.data.system.faults(state, state.get(Aircraft, flight.aircraft))
-        if troubles := listed(dict.fromkeys(map(self.trouble, faults))):
-            yield self.say(f"{self.machine(flight.aircraft)} went up with {troubles}", warning)
-        if hurt := listed(self.who(id) for id in flight.crew if state.get(Pilot, id).wounds):
-            yield self.say(f"{hurt} flew with wounds not yet healed", warning)
-
     def trouble(self, fault: Fault) -> str:
         """A fault that an aircraft took off with, in a few words."""
         return "earlier damage"
-
-    def _landing(self) -> Iterator[Sentence]:
-        data = self.data
-        ended = data.each(SortieEnded)[-1][0]
-        home = [flight for flight in data.ours if flight.status == "landed"]
-        time = clock(data.sortie.briefing.time, data.sortie.minutes)
-        if len(home) == len(data.ours) > 1:
-            everyone = "both" if len(home) == 2 else f"all {number(len(home))}"
-            blanks = {"all": everyone, "All": opening(everyone), "time": time}
-            yield self.say(self.voice(wordings.ALL_HOME, **blanks), ended)
-        elif home:
-            crews = listed(self.who(flight.pilot) for flight in home)
-            few = 2 * len(home) <= len(data.ours)
-            landed = f"Only {crews} came home, landing" if few else f"{crews} landed"
-            yield self.say(f"{landed} at {time}", ended)
-        elif data.ours:
-            yield self.say("None of our aircraft came home", ended)
-        for flight in home:
-            if state := self.condition(flight):
-                yield self.say(state, ended)
-        yield from self.debrief(self._last_facts)
 
     def condition(self, flight: Flight) -> str | None:
         """What an aircraft brought home."""
@@ -317,20 +228,5 @@ class Narrator:
             if fact.event.grave or (fact.event.public and fact.owner):
                 yield self.sentence(fact)
 
-    def _camps(self) -> tuple[list[Flight], list[Flight]]:
-        return self.data.ours, self.data.theirs
-
-    def _formation(self, flights: list[Flight]) -> str:
+    def force(self, flights: list[Flight]) -> str:
         return formation(self.data.type_of(flight.aircraft) for flight in flights)
-
-
-def _duty(duty: str) -> str:
-    """Such as "an interception". One with capitals of its own is left as the GM wrote it."""
-    words = duty.lower() if duty[1:].islower() else duty
-    if words.lower().endswith(wordings.COUNTABLE_DUTIES) and words.split()[0] not in (
-        "a",
-        "an",
-        "the",
-    ):
-        return f"{'an' if words[0] in 'aeiou' else 'a'} {words}"
-    return words

@@ -41,7 +41,7 @@ RADAR = (
 ALL_HOME = (
     "{All} of our aircraft landed at {time}",
     Flourish("By {time} {all} of our aircraft were safely down"),
-    "{All} of our aircraft were home at {time}",
+    "{All} of our aircraft had landed by {time}",
 )
 LEAVING: dict[str, Wordings] = {
     "draws clear of the fighters": (
@@ -97,7 +97,7 @@ DOWNED: dict[str, Wordings] = {
         Flourish("The fire finished {machine}"),
     ),
     "force-landed": (
-        "{pilot} made a forced landing and saved the aircraft",
+        "{pilot} made a good forced landing",
         "{pilot} force-landed without further harm",
         Flourish("{pilot} put the machine down in one piece"),
     ),
@@ -115,15 +115,19 @@ DOWNED: dict[str, Wordings] = {
         "The ditching went wrong, and {machine} broke up on the water",
     ),
     "crashed on landing": ("{machine} crashed on landing", "{pilot} wrecked it on the airfield"),
-    "abandoned": ("{machine} had to be abandoned", "{pilot} gave the aircraft up"),
+    "abandoned": ("{machine} had to be abandoned", "{pilot} abandoned the aircraft"),
     "abandoned in a dive": ("{machine} would not pull out, and was abandoned",),
-    "shot down as a straggler": ("They shot {machine} down", "{machine} could not get away"),
+    "shot down as a straggler": (
+        "The fighters shot {machine} down",
+        "{machine} could not get away, and was shot down",
+    ),
     "shot down covering a straggler": ("{machine} was shot down in trying to keep them off",),
     "dived into the ground": ("{machine} never pulled out",),
     "pilot killed": ("{machine} went down with its pilot dead",),
     "pilot unconscious": ("{machine} went down with its pilot senseless",),
 }
 BAILED_OUT = ("{pilot} bailed out", "{pilot} took to the parachute", "{pilot} jumped")
+HURT_COMING_DOWN = {"parachute landing": "hurt on landing", "crash landing": "hurt in the crash"}
 RESCUED = ("{pilot} was picked up from the sea", "{pilot} was pulled out of the sea alive")
 FATES: dict[tuple[str, str | None], Wordings] = {
     ("killed", "the parachute failed"): ("The parachute failed, and {pilot} was killed",),

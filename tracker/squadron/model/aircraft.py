@@ -164,6 +164,15 @@ class LastingDamage(Event, frozen=True):
     aircraft: AircraftId
 
 
+class HitPointsChanged(Event, frozen=True):
+    """The base of a game's events that take an aircraft from `before` to `hp`."""
+
+    aircraft: AircraftId
+    before: int
+    hp: int
+    reason: str | None
+
+
 class DamageMended(Event, frozen=True):
     """The base of a game's events that end one `LastingDamage`, whose `seq` is `defect`."""
 

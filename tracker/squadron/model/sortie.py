@@ -85,6 +85,12 @@ class Flight(Struct):
     def flying(self) -> bool:
         return self.status == "flying"
 
+    def out_when(self, round_name: str) -> str:
+        """Such as " in round 3", to follow "Left" or "Down". It is empty if nobody knows."""
+        if self.came_down_on:
+            return " on the way home"
+        return f" in {round_name} {self.out_round}" if self.out_round else ""
+
 
 class Sortie(Subject):
     """One mission and the flights of both sides. Its events run from `id` to `ended`."""

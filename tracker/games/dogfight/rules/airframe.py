@@ -11,7 +11,12 @@ from tracker.core.phrasing import because, figure, signed
 from tracker.core.state import State, Subject
 from tracker.games.dogfight.rules.component_table import COMPONENTS
 from tracker.games.dogfight.rules.design import Design
-from tracker.squadron.model.aircraft import DamageMended, DefectRecord, LastingDamage
+from tracker.squadron.model.aircraft import (
+    DamageMended,
+    DefectRecord,
+    HitPointsChanged,
+    LastingDamage,
+)
 
 # The log and the commands take only the table's kinds, which a type checker cannot read from it.
 if TYPE_CHECKING:
@@ -178,16 +183,12 @@ class DefectRepaired(DamageMended, frozen=True):
         return f"{name} is repaired: {COMPONENTS[self.kind].words} from #{self.defect}"
 
 
-class HitPointsSet(Event, frozen=True):
+class HitPointsSet(HitPointsChanged, frozen=True):
     """A repair, or harm that came from no burst."""
 
     owned_by = "aircraft"
     category = "damage"
 
-    aircraft: AircraftId
-    before: int
-    hp: int
-    reason: str | None
     cause: int | None
 
     def fold(self, state: State) -> None:

@@ -100,10 +100,11 @@ def beats_of(facts: list[Fact]) -> list[Beat]:
     return beats
 
 
-def untangle(data: SortieData, facts: list[Fact]) -> tuple[list[Beat], list[Combat]]:
-    """What came before any pairing, and the combats in the order in which they were settled.
+def untangle(data: SortieData, facts: list[Fact]) -> tuple[list[Beat], list[Combat], list[Beat]]:
+    """What came before any pairing, the combats, and what befell those who were in none.
 
-    In that order, whoever comes from one combat to help in another has already been told of.
+    The combats are in the order in which they were settled, so that whoever comes from one combat
+    to help in another has already been told of.
     """
     before = Combat()
     combats: list[Combat] = []
@@ -111,6 +112,7 @@ def untangle(data: SortieData, facts: list[Fact]) -> tuple[list[Beat], list[Comb
     of_pilot: dict[int, Combat] = {}
     live: dict[int, set[int]] = {}
     pairs: dict[int, set[int]] = {}
+    apart: list[tuple[int, Beat]] = []
     for beat in beats_of(facts):
         fact = beat.facts[0] if isinstance(beat, Volley) else beat
         event = fact.event
@@ -126,17 +128,26 @@ def untangle(data: SortieData, facts: list[Fact]) -> tuple[list[Beat], list[Comb
             combat.pairings.append(pairing)
             combat.pilots += [p for p in (event.attacker, event.defender) if p not in combat.pilots]
             live[pairing] = pairs[pairing] = pair
+            combat.beats += [each for pilot, each in apart if pilot in pair]
+            apart = [(pilot, each) for pilot, each in apart if pilot not in pair]
         if pairing in of_pairing:
             combat = of_pairing[pairing]
             of_pilot.update(dict.fromkeys(pairs[pairing], combat))
             combat.ended, combat.last_seq = fact.round, fact.seq
+        elif not combats:
+            combat = before
+        elif not fact.owner:
+            combat = combats[-1]
+        elif (pilot := data.flight(fact.owner).pilot) in of_pilot:
+            combat = of_pilot[pilot]
         else:
-            pilot = data.flight(fact.owner).pilot if fact.owner else 0
-            combat = of_pilot.get(pilot) or (combats[-1] if combats else before)
+            apart.append((pilot, beat))
+            continue
         combat.beats.append(beat)
         if isinstance(event, PairingEnded):
             live.pop(event.pairing, None)
         elif isinstance(event, AircraftDowned | FlightLeft):
             live = {id: pair for id, pair in live.items() if event.pilot not in pair}
             combat.ended = max(combat.ended, fact.round)
-    return before.beats, sorted(combats, key=lambda combat: combat.last_seq)
+    combats.sort(key=lambda combat: combat.last_seq)
+    return before.beats, combats, [beat for _, beat in apart]

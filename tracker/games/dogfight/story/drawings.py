@@ -1,5 +1,7 @@
 """A dogfight's pairings as tracks, and its damage as plans."""
 
+from collections.abc import Iterator
+
 from tracker.games.dogfight.rules import readout
 from tracker.games.dogfight.rules.airframe import (
     Condition,
@@ -9,6 +11,7 @@ from tracker.games.dogfight.rules.airframe import (
 from tracker.games.dogfight.rules.component_table import COMPONENTS
 from tracker.games.dogfight.rules.contest import RangeChanged, RangeHeld
 from tracker.games.dogfight.rules.hits import AircraftHit
+from tracker.games.dogfight.rules.home.journey import ReserveSpent, TanksRanDry
 from tracker.games.dogfight.rules.leaks import FuelCounted
 from tracker.games.dogfight.rules.pairings import PairingEnded, PairingFormed, RolesSettled
 from tracker.games.dogfight.rules.plane import AircraftView
@@ -112,10 +115,21 @@ def plan_of(data: SortieData, flight: Flight) -> Plan:
     plan.gauges = [readout.hp_gauge(view), readout.ammunition_gauge(view)]
     if oil := readout.oil_trouble(view):
         plan.gauges.append(Gauge("Oil", oil, alarm=True, remark=True))
-    fuel = [event.rounds_left for _, event in data.each(FuelCounted) if event.aircraft == id]
-    if fuel:
-        plan.gauges.append(Gauge("Fuel", f"counter {fuel[-1]}", True, fuel[-1], max(fuel)))
+    plan.gauges += _fuel_gauge(data, id)
     return plan
+
+
+def _fuel_gauge(data: SortieData, aircraft: int) -> Iterator[Gauge]:
+    """The way home spends what the fight has left on the counter."""
+    counts: list[tuple[Fact, FuelCounted | ReserveSpent]] = [
+        *data.each(FuelCounted),
+        *data.each(ReserveSpent),
+    ]
+    fuel = [each.rounds_left for _, each in counts if each.aircraft == aircraft]
+    if any(dry.aircraft == aircraft for _, dry in data.each(TanksRanDry)):
+        yield Gauge("Fuel", "tanks dry", True, 0, max(fuel, default=0))
+    elif fuel:
+        yield Gauge("Fuel", f"counter {fuel[-1]}", True, fuel[-1], max(fuel))
 
 
 def _is_leak(fact: Fact) -> bool:

@@ -16,7 +16,7 @@ from tracker.games.dogfight.rules.loss import AircraftDisabled
 from tracker.games.dogfight.rules.pairings import PairingFormed
 from tracker.games.dogfight.story import phrases
 from tracker.games.dogfight.story.chapter import ChapterWriter
-from tracker.games.dogfight.story.combats import untangle
+from tracker.games.dogfight.story.combats import Beat, untangle
 from tracker.games.dogfight.story.drawings import plan_of, tracks_of
 from tracker.games.dogfight.story.way_home import WayHomeWriter, facts_of_the_way_home
 from tracker.reports.chart import Mark, Track
@@ -48,12 +48,19 @@ class DogfightNarrator(Narrator):
         return "Hits scored, but no aircraft lost" if hit else "An inconclusive combat"
 
     def action(self) -> list[Chapter]:
-        before, combats = untangle(self.data, self._not_homeward(self.facts))
-        fresh = [beat for beat in before if isinstance(beat, Fact) and beat.seq >= self.since]
-        approach = [*self.sentences(fresh), *self._initiative()]
+        before, combats, elsewhere = untangle(self.data, self._not_homeward(self.facts))
+        approach = [*self.sentences(self._fresh(before)), *self._initiative()]
         combats.sort(key=lambda combat: not any(map(self.data.is_played, combat.pilots)))
         chapters = [ChapterWriter(self, combat).chapter() for combat in combats]
-        return [Chapter("", [approach]), *chapters, WayHomeWriter(self).chapter(self._ways_home)]
+        return [
+            Chapter("", [approach]),
+            *chapters,
+            Chapter("Elsewhere", [list(self.sentences(self._fresh(elsewhere)))]),
+            WayHomeWriter(self).chapter(self._ways_home),
+        ]
+
+    def _fresh(self, beats: list[Beat]) -> list[Fact]:
+        return [beat for beat in beats if isinstance(beat, Fact) and beat.seq >= self.since]
 
     def debrief(self, facts: list[Fact]) -> Iterator[Sentence]:
         return super().debrief(self._not_homeward(facts))
@@ -126,9 +133,8 @@ class DogfightNarrator(Narrator):
         marks = [f"the marks of {several(len(plan.strikes), 'hit')}"] if plan.strikes else []
         marks += [COMPONENTS[kind].words for kind in kinds]
         machine = self.machine(flight.aircraft)
-        return (
-            self.voice(phrases.CAME_HOME, machine=machine, marks=listed(marks)) if marks else None
-        )
+        wordings = phrases.LANDED_AWAY if self.data.landed_away(flight) else phrases.CAME_HOME
+        return self.voice(wordings, machine=machine, marks=listed(marks)) if marks else None
 
     def trouble(self, fault: Fault) -> str:
         component = COMPONENTS.get(fault.repair)

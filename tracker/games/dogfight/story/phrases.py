@@ -219,6 +219,7 @@ FALLING_APART = (
     Flourish("By then {machine} could give out at any moment"),
 )
 CAME_HOME = ("{machine} came home with {marks}", "{machine} got back with {marks}")
+LANDED_AWAY = ("{machine} was left at the other airfield, with {marks}",)
 THROTTLED = ("{pilot} throttled back", "{pilot} came back to half throttle")
 NURSED = (
     "{pilot} throttled back to spare the engine",

@@ -1,6 +1,7 @@
 """The way home as a chapter: a paragraph for each aircraft that was in trouble."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby, pairwise
 
 from tracker.core.phrasing import counted, listed
@@ -9,7 +10,7 @@ from tracker.games.dogfight.rules.component_table import COMPONENTS
 from tracker.games.dogfight.rules.home import journey
 from tracker.games.dogfight.rules.leaks import ThrottleSet
 from tracker.reports.narrators.plain import Narrator
-from tracker.reports.prose import Chapter, Sentence
+from tracker.reports.prose import Chapter, Sentence, nickname
 from tracker.reports.sortie_data import Fact, SortieData
 from tracker.reports.voice import Flourish
 from tracker.squadron.downing import CameDown
@@ -44,6 +45,10 @@ NURSED = (
     "{pilot} nursed the aircraft along for {miles}{making}",
     "At half throttle {pilot} covered {miles}{making}",
     Flourish("For {miles} {pilot} crept on at half throttle{making}"),
+)
+LIMPED = (
+    "Even at full throttle {pilot} made only half speed, for {miles}{making}",
+    "With the throttle wide open {pilot} limped on for {miles}{making}",
 )
 ENGINE_HELD = ("The leaking engine held", "The engine ran on in spite of its leak")
 LAST_FUEL = ("That was the last of the fuel to spare", "No fuel was left in reserve")
@@ -92,6 +97,12 @@ def facts_of_the_way_home(data: SortieData, facts: list[Fact]) -> dict[int, list
     return ways
 
 
+def _is_slow(leg: journey.LegFlown, facts: list[Fact]) -> bool:
+    """Whether it fell short of a leg at full speed, for another reason than its being the last."""
+    routes = (fact.event.route for fact in facts if isinstance(fact.event, journey.TurnedForHome))
+    return bool(leg.miles_left) and any(leg.miles < route.leg(0) for route in routes)
+
+
 class WayHomeWriter:
     def __init__(self, narrator: Narrator) -> None:
         self._narrator, self._data = narrator, narrator.data
@@ -134,7 +145,7 @@ class WayHomeWriter:
         for course, alike in groupby(legs, lambda leg: leg[1].course):
             flown, half = list(alike), course.pace == "nurse"
             text = narrator.voice(
-                NURSED if half else RACED,
+                NURSED if half else LIMPED if _is_slow(flown[0][1], facts) else RACED,
                 pilot=narrator.who(flown[0][1].pilot),
                 miles=counted(sum(leg.miles for _, leg in flown), "mile"),
                 making=", making for the nearer field" if course.divert else "",
@@ -146,7 +157,7 @@ class WayHomeWriter:
 
     def _sentences(self, aircraft: int, fact: Fact) -> Iterator[Sentence]:
         if text := self._retold(aircraft, fact):
-            yield self._narrator.say(text, fact)
+            yield replace(self._narrator.say(text, fact), leads=isinstance(fact.event, _BEGINNINGS))
         else:
             yield from self._narrator.sentences([fact])
 
@@ -174,7 +185,7 @@ class WayHomeWriter:
             case journey.TanksRanDry():
                 return voice(RAN_DRY, **names)
             case journey.StragglerFound():
-                return voice(FOUND, type=self._data.type_of(aircraft))
+                return voice(FOUND, type=nickname(self._data.type_of(aircraft)))
             case journey.StragglerEscaped(by=by):
                 return voice(SLIPPED if by == flight.pilot else DROVE_OFF, by=who(by), **names)
             case journey.CameInToLand(glide=glide):
