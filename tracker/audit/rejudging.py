@@ -16,7 +16,7 @@ from tracker.core.dice.sealed import sealed_faces
 from tracker.core.errors import Refused
 from tracker.core.event import Event
 from tracker.core.faces import Faces, Wanted
-from tracker.core.orders import CommandGiven, Pending
+from tracker.core.orders import CommandGiven, Declared, Pending
 from tracker.core.phrasing import spaced
 from tracker.core.roll import DiceRolled
 from tracker.core.state import State
@@ -87,8 +87,8 @@ def rejudge(
         order = recorded_order(given)
         if given.by != "gm" or given.reroll is not None:
             order.checked()
-        if given.declaration and (orders := state.get(Pending).orders) and orders.awaits_phrase:
-            raise Refused("Its orders were still waiting for a player's phrase.")
+        if given.declaration and (orders := state.get(Pending).orders):
+            _check_declared(given, orders)
         decision = play(state, order, _Recorded(state, command, secret))
     except Refused as refusal:
         raise first.unsound("rules", f"the rules refuse it. {str(refusal)[:400]}") from None
@@ -102,6 +102,14 @@ def rejudge(
         if link.entry.event != due:
             _compare(link, due, secret, note)
     return order.command
+
+
+def _check_declared(given: CommandGiven, orders: Declared) -> None:
+    if orders.awaits_phrase:
+        raise Refused("Its orders were still waiting for a player's phrase.")
+    # The checker knows no argument's default, so not even one may be spelled out or left out.
+    if msgspec.json.decode(given.args) != msgspec.json.decode(orders.args):
+        raise Refused(f"These are not the orders that were declared in #{given.declaration}.")
 
 
 def _fit(faces: tuple[int, ...], dice: int, sides: int) -> bool:

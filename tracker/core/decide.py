@@ -59,9 +59,11 @@ def play(
         events.append(event)
         evolve(state, event)
 
+    # Declared orders are recorded word for word, even if the command has since gained an argument.
+    declared = state.get(Pending).orders if order.declaration else None
     given = CommandGiven(
         name=command.verb,
-        args=args_of(command),
+        args=declared.args if declared else args_of(command),
         by=order.by,
         rules=state.revision,
         events=0,

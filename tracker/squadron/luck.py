@@ -225,4 +225,5 @@ def _declared_again(given: CommandGiven, rolls: tuple[StandingRoll, ...]) -> Dec
     """Typed dice for a kind of roll that was never made may yet be needed."""
     made = {(roll.who, roll.purpose) for roll in rolls}
     spare = tuple(typed for typed in given.dice if (typed.who, typed.purpose) not in made)
-    return replace(recorded_order(given), dice=spare, reroll=None).declared()
+    again = replace(recorded_order(given), dice=spare, reroll=None).declared()
+    return replace(again, args=given.args)
