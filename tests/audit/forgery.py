@@ -56,7 +56,11 @@ def checkpoint_of(lines, seq=None):
 def judged(lines, *held):
     """The verdict of `verify`, which the checker has to share wherever it needs no rule."""
     verdict = verify(lambda: lines, held)
-    second = checked(lines, *held)
+    agree(verdict, checked(lines, *held))
+    return verdict
+
+
+def agree(verdict, second):
     if verdict.ok:
         assert second["fault"] is None
         assert second["head"] == asdict(verdict.head)
@@ -66,7 +70,6 @@ def judged(lines, *held):
         assert second["fault"]["seq"] == verdict.fault.seq, (second["fault"], verdict.fault)
     elif second["fault"]:
         assert second["fault"]["seq"] >= verdict.fault.seq
-    return verdict
 
 
 def needs_the_rules(fault):

@@ -79,6 +79,9 @@ def test_on_a_phone_with_no_network(shell, chromium):
     page.fill("#typed", "nonsense")
     expect(verdict).to_contain_text("Line 1 is not a receipt")
     page.fill("#typed", "")
+    for junk, words in (b"Dear GM", "Line 1 is not a receipt"), (b"1:\xff", "not UTF-8"):
+        page.set_input_files("#receipts", {"name": "x", "mimeType": "text/plain", "buffer": junk})
+        expect(verdict).to_contain_text(words)
     Path("forged.jsonl").write_text(Path("log.jsonl").read_text().replace("Max", "Moritz", 1))
     page.set_input_files("#log", "forged.jsonl")
     expect(verdict).to_contain_text("so it was changed")

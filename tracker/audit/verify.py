@@ -16,7 +16,7 @@ from tracker.core.dice.sealed import commitment_to
 from tracker.core.errors import UPGRADE, DamagedLog
 from tracker.core.event import read_entry
 from tracker.core.log.checkpoint import Checkpoint
-from tracker.core.log.receipt import Receipt
+from tracker.core.log.receipt import Receipt, check_count
 from tracker.core.orders import CommandGiven
 from tracker.core.replay import Replay, undone_in
 from tracker.core.seal import DiceRevealed, DiceSealed, Seal
@@ -63,6 +63,7 @@ def verify(
 
 
 def receipts_of(held: Sequence[Checkpoint | Receipt]) -> list[Receipt]:
+    check_count(len(held))
     return [each if isinstance(each, Receipt) else Receipt(each) for each in held]
 
 
@@ -97,7 +98,7 @@ class Audit:
         self._replay = Replay(())
         self._state = self._replay.state
         # A function and not a bound method, which a deep copy would copy with its storage.
-        self._notebook = Observations(lambda commitment: storage.holds_secret(commitment))
+        self._observed = Observations(lambda commitment: storage.holds_secret(commitment))
         self._commitments: set[str] = set()
         self._revision = 1
         self._read = self._sound = 0
@@ -130,7 +131,7 @@ class Audit:
         other = copy(self)
         other.storage, other._replay = storage, self._replay.fork()
         other._state = other._replay.state
-        other._notebook, other._commitments = deepcopy(self._notebook), set(self._commitments)
+        other._observed, other._commitments = deepcopy(self._observed), set(self._commitments)
         return other
 
     def _take(self, command: list[ChainedEvent]) -> None:
@@ -142,9 +143,9 @@ class Audit:
             raise first.unsound("rules", f"{owed} must come here.")
         secret = self._secrets.get(self._state.get(Seal).commitment)
         try:
-            judged = rejudge(self._state, command, secret, self._notebook.note)
+            judged = rejudge(self._state, command, secret, self._observed.note)
             changes = self._replay.close(entries)
-            self._notebook.read(self._state, entries, judged)
+            self._observed.read(self._state, entries, judged)
         except Unsound:
             raise
         except Exception as error:
@@ -196,7 +197,7 @@ class Audit:
 
     def verdict(self, fault: Fault | None, held: Sequence[Receipt], *, stored: bool) -> Verdict:
         summary = Summary(
-            self._state, self._notebook, held, head=self._head, commands=self._sound, stored=stored
+            self._state, self._observed, held, head=self._head, commands=self._sound, stored=stored
         )
         return summary.verdict(fault)
 

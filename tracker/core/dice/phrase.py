@@ -53,6 +53,8 @@ _PLAIN_SIGNS, _PLAIN_LETTERS = _table(_SIGNS), _table(_LETTERS)
 
 def normalised(phrase: str) -> str:
     """NFKC, case-folded, with single spaces, plain dashes and quotes, and nothing invisible."""
+    if phrase.isascii():
+        return _BLANKS.sub(" ", phrase.lower()).strip()
     # One step can make work for another, as when a joiner stood between a letter and its accent.
     while (simpler := _simplified(phrase)) != phrase:
         phrase = simpler

@@ -9,7 +9,9 @@ from tracker.core.log.checkpoint import Checkpoint, parse_checkpoint
 
 MOST_RECEIPTS = 100_000
 LARGEST_FILE = 20_000_000
-COMMENT = "//"
+# Finding the one spelling of other text can take thousands of times as long.
+MOST_BEYOND_ASCII = 200_000
+_COMMENT = "//"
 
 
 class Receipt(Struct, frozen=True):
@@ -24,7 +26,7 @@ class Receipt(Struct, frozen=True):
 
 def parse_receipt(text: str) -> Receipt:
     """Read `SEQ:HASH PHRASE`."""
-    checkpoint, *gave = text.split(maxsplit=1) or [""]
+    checkpoint, *gave = text.strip().split(maxsplit=1) or [""]
     phrase = "".join(gave)
     if len(phrase) > limits.NOTE_LENGTH:
         raise Refused(f"A phrase is at most {limits.NOTE_LENGTH:,} characters long.")
@@ -33,14 +35,26 @@ def parse_receipt(text: str) -> Receipt:
 
 def parse_receipts(text: str) -> list[Receipt]:
     """Read one receipt from each line that is neither blank nor a comment."""
-    receipts = []
+    if len(text) > LARGEST_FILE:
+        raise Refused(f"That is over {LARGEST_FILE // 10**6} MB, which no list of receipts is.")
+    receipts, beyond_ascii = [], 0
     for number, line in enumerate(text.removeprefix("\ufeff").split("\n"), 1):
-        if not line.strip() or line.lstrip().startswith(COMMENT):
+        if not line.strip() or line.lstrip().startswith(_COMMENT):
             continue
         try:
             receipts.append(parse_receipt(line))
         except Refused as refusal:
             raise Refused(f"Line {number:,} is not a receipt. {refusal}") from None
-        if len(receipts) > MOST_RECEIPTS:
-            raise Refused(f"At most {MOST_RECEIPTS:,} receipts can be checked at once.")
+        check_count(len(receipts))
+        beyond_ascii += 0 if line.isascii() else len(line)
+        if beyond_ascii > MOST_BEYOND_ASCII:
+            raise Refused(
+                f"Receipts that are not plain ASCII may have {MOST_BEYOND_ASCII:,} characters"
+                " together: check fewer at once."
+            )
     return receipts
+
+
+def check_count(receipts: int) -> None:
+    if receipts > MOST_RECEIPTS:
+        raise Refused(f"At most {MOST_RECEIPTS:,} receipts can be checked at once.")

@@ -3,19 +3,17 @@
 import base64
 import hashlib
 import re
-from functools import cache
 from importlib.resources import files
 
 FILE_NAME = "checker.html"
 # Each comes after those that it imports.
-_MODULES = ("sha256", "phrase", "lines", "chain", "dice", "orders", "check", "page")
+_MODULES = ("sha256", "phrase", "lines", "receipts", "chain", "dice", "orders", "check", "page")
 
 
 def source(name: str) -> str:
     return (files(__name__) / name).read_text(encoding="utf-8")
 
 
-@cache
 def checker_page() -> str:
     """The whole page. Its policy lets the one script run, and forbids every request."""
     modules = "\n".join(source(f"{name}.js") for name in _MODULES)

@@ -83,8 +83,9 @@ export class Chain {
       throw new Unsound(event.seq, check, problem);
     };
     if (event.type === "CommandGiven") {
+      if (!isInteger(event.data.events)) fail("format", "it is not a command.");
       if (first !== event) throw new Unsound(first.seq, "chain", "its command has fewer events than it says.");
-      if (!isInteger(event.data.events) || event.data.events < 2) fail("format", "a command has two events or more.");
+      if (event.data.events < 2) fail("format", "a command has two events or more.");
       if (!isTime(event.at)) fail("format", "its time is not a time in UTC.");
     } else if (first === event) {
       fail("chain", "it belongs to no command: the one before is complete.");

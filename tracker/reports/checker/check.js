@@ -4,6 +4,7 @@ import { Chain } from "./chain.js";
 import { demand, Dice, isHash } from "./dice.js";
 import { eventIn, isInteger, isRecord, isText, linesIn, pieces, Unsound } from "./lines.js";
 import { Orders } from "./orders.js";
+import { checkCount } from "./receipts.js";
 import { fromHex, hashOf, utf8 } from "./sha256.js";
 
 const FORMAT = 1;
@@ -105,6 +106,7 @@ async function secretsIn(file, pause) {
 
 // `file` is a Blob. `pause` is awaited after each piece, with the share of the work that is done.
 export async function checkLog(file, receipts = [], pause = () => {}) {
+  checkCount(receipts);
   const audit = new Audit(await secretsIn(file, pause));
   const chain = new Chain(receipts, (events) => audit.take(events));
   try {
@@ -118,7 +120,7 @@ export async function checkLog(file, receipts = [], pause = () => {}) {
     if (error instanceof Unsound) return { fault: error.fault, name: audit.name };
     throw error;
   }
-  const findings = receipts.filter(({ gave }) => gave).map((each) => ({ ...each, ...audit.orders.findingFor(each) }));
+  const findings = receipts.filter(({ phrase }) => phrase).map((each) => ({ ...each, ...audit.orders.findingFor(each) }));
   const broken = findings.filter(({ problem }) => problem).sort((one, other) => one.seq - other.seq);
   return {
     fault: broken.length ? { seq: broken[0].seq, check: "receipt", problem: broken[0].problem } : null,

@@ -110,7 +110,6 @@ export class Dice {
   }
 
   onPhraseMixed(event) {
-    demand(isText(event.data.phrase), event, "its phrase is not text.", "format");
     this.#seal.phrase = event.data.phrase;
   }
 

@@ -5,8 +5,10 @@ const READ_BYTES = 1 << 22;
 const PIECE_BYTES = 1 << 16;
 const LINE_BYTES = 8_000_000;
 const NESTING = 32;
+export const LONGEST_PHRASE = 10_000;
 const LF = 10;
 const CR = 13;
+const OPENING_BRACE = 123;
 const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 export class Unsound extends Error {
@@ -49,7 +51,10 @@ export async function* pieces(file) {
 }
 
 const toLatin = (bytes) => String.fromCharCode(...bytes);
-const isBlank = (byte) => byte === 32 || (byte >= 9 && byte <= CR);
+// What the log's format counts as white space, which is not quite what \s matches.
+export const SPACE = "[\\t-\\r\\x1c-\\x20\\x85\\xa0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000]";
+const BLANK = new RegExp(`^${SPACE}*$`);
+const isBlank = (line) => line[0] !== OPENING_BRACE && BLANK.test(textOf(line) ?? "?");
 
 export function linesIn(bytes) {
   const lines = [];
@@ -57,7 +62,7 @@ export function linesIn(bytes) {
     const found = bytes.indexOf(LF, from);
     const end = found < 0 ? bytes.length : found;
     const line = bytes.subarray(from, end > from && bytes[end - 1] === CR ? end - 1 : end);
-    if (!line.every(isBlank)) lines.push(line);
+    if (!isBlank(line)) lines.push(line);
     from = end + 1;
   }
   return lines;
@@ -73,6 +78,8 @@ export function textOf(bytes) {
 
 export const isInteger = Number.isSafeInteger;
 export const isText = (value) => typeof value === "string";
+// A limit counts characters, of which some take two places in a string.
+export const isWithin = (text, most) => text.length <= 2 * most && [...text].length <= most;
 export const isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 // The line as an event, or else a sentence that says why it is none.

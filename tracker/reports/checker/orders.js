@@ -1,6 +1,7 @@
 // Declared orders: that they ran as declared, which rolls nobody could foresee, and the receipts.
 
 import { demand, same } from "./dice.js";
+import { isText, isWithin, LONGEST_PHRASE } from "./lines.js";
 import { hasOneSpelling, normalised } from "./phrase.js";
 import { hashOf, utf8 } from "./sha256.js";
 
@@ -15,6 +16,7 @@ const SPOILED = {
 };
 // After one of these, new orders are no second try at what was taken back before it.
 const MOVES_ON = new Set(["RoundBegan", "DateReached", "SortieBegan", "SortieEnded"]);
+const MOST_WITNESSES = 20;
 const gist = ({ name, args, mods }) => JSON.stringify([name, args, mods]);
 
 export class Orders {
@@ -112,6 +114,7 @@ export class Orders {
   onWitnessesCalled(event) {
     const course = this.#waiting(event);
     demand(!course.called && !course.released, event, "it is too late to call witnesses.");
+    demand(event.data.pledges.length <= MOST_WITNESSES, event, `it calls more than ${MOST_WITNESSES} witnesses.`, "format");
     Object.assign(course, { called: event.seq, pledges: event.data.pledges });
   }
 
@@ -131,6 +134,7 @@ export class Orders {
 
   onPhraseMixed(event) {
     const { phrase } = event.data;
+    demand(isText(phrase) && isWithin(phrase, LONGEST_PHRASE), event, "its phrase is not text of at most 10,000 characters.", "format");
     const course = this.#pending;
     if (course?.called) {
       const answers = course.pledges.map(({ witness }) => course.answers.get(witness));
@@ -186,7 +190,7 @@ export class Orders {
   }
 
   // What became of a receipt whose checkpoint fits: a `problem`, or whether it is still `waiting`.
-  findingFor({ seq, gave }) {
+  findingFor({ seq, phrase }) {
     const course = this.#courseAt(seq);
     if (!course || course.released <= seq) {
       return { problem: "no orders were waiting for a phrase there, so yours protected nothing." };
@@ -196,8 +200,8 @@ export class Orders {
       return { problem: `${orders} ${SPOILED[course.spoiled.why]} in #${course.spoiled.seq}, when the GM could know how they would go.` };
     }
     if (!course.released) return { waiting: true };
-    const answered = course.called <= seq && [...course.answers.values()].includes(gave);
-    if (answered || course.phrase === gave) return { waiting: !course.ran };
+    const answered = course.called <= seq && [...course.answers.values()].includes(phrase);
+    if (answered || course.phrase === phrase) return { waiting: !course.ran };
     return { problem: `${orders} were not rolled with what you gave: see #${course.released}.` };
   }
 

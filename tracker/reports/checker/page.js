@@ -2,9 +2,8 @@
 
 import { checkLog } from "./check.js";
 import { Unreadable } from "./lines.js";
-import { parseReceipts } from "./phrase.js";
+import { receiptsIn } from "./receipts.js";
 
-const LARGEST_RECEIPTS = 20_000_000;
 const WORK_MS = 30;
 const MOST_LISTED = 12;
 const byId = (id) => document.getElementById(id);
@@ -100,14 +99,18 @@ function breathe() {
   });
 }
 
-function heldReceipts() {
-  return [...receiptFiles, ["The box", byId("typed").value]].flatMap(([name, text]) => {
+async function heldReceipts() {
+  const lists = [];
+  for (const [name, file] of [...receiptFiles, ["The box", new Blob([byId("typed").value])]]) {
     try {
-      return parseReceipts(text);
+      lists.push(await receiptsIn(file));
     } catch (error) {
+      // The page has no other way to be rid of a wrong file.
+      receiptFiles.delete(name);
       throw new Unreadable(`${name}: ${error.message}`);
     }
-  });
+  }
+  return lists.flat();
 }
 
 async function run() {
@@ -125,7 +128,7 @@ async function run() {
   result.replaceChildren();
   Object.assign(progress, { hidden: !logFile, value: 0 });
   try {
-    const receipts = heldReceipts();
+    const receipts = await heldReceipts();
     const verdict = logFile && (await checkLog(logFile, receipts, pause));
     if (verdict) parts = verdict.fault ? failure(verdict) : success(verdict);
   } catch (error) {
@@ -134,23 +137,25 @@ async function run() {
   }
   if (number !== latestRun) return;
   progress.hidden = true;
+  byId("receipt-names").textContent = [...receiptFiles.keys()].join(", ");
   result.replaceChildren(...parts.filter(Boolean));
   if (document.activeElement !== byId("typed")) result.firstChild?.scrollIntoView({ block: "nearest" });
 }
 
-async function take(files) {
+// A file is known by its beginning, or else by the button that chose it.
+async function take(files, button) {
   for (const file of files) {
-    const isReceipts = file.size <= LARGEST_RECEIPTS && /^\s*(\/\/|#?\d+:)/.test(await file.slice(0, 200).text());
-    if (isReceipts) receiptFiles.set(file.name, await file.text());
+    const start = (await file.slice(0, 200).text()).trimStart();
+    const isReceipts = /^(\/\/|#?\d+:)/.test(start) || (button === "receipts" && !start.startsWith("{"));
+    if (isReceipts) receiptFiles.set(file.name, file);
     else logFile = file;
   }
   byId("log-name").textContent = logFile?.name ?? "";
-  byId("receipt-names").textContent = [...receiptFiles.keys()].join(", ");
   await run();
 }
 
 for (const input of document.querySelectorAll("input[type=file]")) {
-  input.addEventListener("change", () => take([...input.files]).finally(() => (input.value = "")));
+  input.addEventListener("change", () => take([...input.files], input.id).finally(() => (input.value = "")));
 }
 byId("typed").addEventListener("input", run);
 addEventListener("dragover", (event) => event.preventDefault());

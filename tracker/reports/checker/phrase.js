@@ -1,4 +1,4 @@
-// A phrase's one spelling, and receipts as text: see docs/log-format.md.
+// A phrase's one spelling: see docs/log-format.md.
 
 const UNSEEN =
   /[\p{Cf}\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8\u{e0000}-\u{e0fff}]/gu;
@@ -46,26 +46,3 @@ export function normalised(phrase) {
 
 export const hasOneSpelling = (phrase) =>
   phrase !== "" && phrase === normalised(phrase) && !MIXED_ALPHABETS.test(phrase);
-
-const MOST_RECEIPTS = 100_000;
-const LONGEST_PHRASE = 10_000;
-
-// Each line is SEQ:HASH and, unless it is only a checkpoint, what the player gave.
-export function parseReceipts(text) {
-  const receipts = [];
-  for (const [index, whole] of text.split("\n").entries()) {
-    const line = whole.trim();
-    if (!line || line.startsWith("//")) continue;
-    const [, seq, hash, gave = ""] = /^#?([1-9][0-9]{0,14}):([0-9a-f]{32,64})(?:\s+(.*))?$/is.exec(line) ?? [];
-    if (!seq || gave.length > 2 * LONGEST_PHRASE) {
-      throw new RangeError(
-        `Line ${index + 1} is not a receipt. One begins with a checkpoint: a number, a colon,` +
-          " and 32 to 64 digits and letters.",
-      );
-    }
-    if (receipts.push({ seq: Number(seq), hash: hash.toLowerCase(), gave: normalised(gave) }) > MOST_RECEIPTS) {
-      throw new RangeError("At most 100,000 receipts can be checked at once.");
-    }
-  }
-  return receipts;
-}
