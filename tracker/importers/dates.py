@@ -7,22 +7,8 @@ from typing import Literal
 
 from tracker.core.errors import Refused
 from tracker.core.names import plain
+from tracker.squadron.days import MONTHS
 
-# Not the calendar module's, which follow the machine's locale.
-_MONTHS = (
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-)
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _FILLERS = ("the", "of", "on")
@@ -116,7 +102,7 @@ def _orders(words: list[str]) -> list[tuple[str, str, str]]:
     if len(numbers) != 2:
         return []
     (word,) = (word for word in words if word not in numbers)
-    month = _ROMAN.index(word) + 1 if word in _ROMAN else _named(word, _MONTHS)
+    month = _ROMAN.index(word) + 1 if word in _ROMAN else _named(word, MONTHS)
     day, year = sorted(numbers, key=len)
     return [(year, str(month), day)] if month else []
 
@@ -135,4 +121,4 @@ def _date(year: str, month: str, day: str) -> datetime.date | None:
 
 
 def _spelled(date: datetime.date) -> str:
-    return f"{date.day} {_MONTHS[date.month - 1]} {date.year}"
+    return f"{date.day} {MONTHS[date.month - 1]} {date.year}"

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from tracker.core.phrasing import listed
+from tracker.squadron.days import MONTHS
 
 _NUMBERS = (
     "no",
@@ -22,20 +23,6 @@ _NUMBERS = (
     "ten",
     "eleven",
     "twelve",
-)
-_MONTHS = (
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
 )
 _PREPOSITION = re.compile(
     r"(off|over|near|above|between|along|around|at|in|(north|south|east|west)[\w-]* of) ", re.I
@@ -191,13 +178,13 @@ def whereabouts(place: str) -> str:
 
 def long_date(iso: str) -> str:
     day = datetime.date.fromisoformat(iso)
-    return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
+    return f"{day.day} {MONTHS[day.month - 1]} {day.year}"
 
 
 def dates_spelt_out(text: str) -> str:
     return re.sub(
         r"(?<= on )\d{4}-(0[1-9]|1[0-2])-(\d\d)\b",
-        lambda date: f"{int(date[2])} {_MONTHS[int(date[1]) - 1]}",
+        lambda date: f"{int(date[2])} {MONTHS[int(date[1]) - 1]}",
         text,
     )
 

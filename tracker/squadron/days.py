@@ -5,6 +5,22 @@ import datetime
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.state import State
 
+# Not the calendar module's, which follow the machine's locale.
+MONTHS = (
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+)
+
 
 def today(state: State) -> str:
     return state.get(CampaignInfo).date
