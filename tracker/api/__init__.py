@@ -73,7 +73,6 @@ from tracker.service.permissions import Forbidden
 from tracker.service.seat import Reply, Seat
 from tracker.squadron.disputes.correcting import Amendment
 from tracker.squadron.disputes.rereading import Rereading, RuledDice
-from tracker.squadron.game import Engagement, Gauge, WayHome
 from tracker.squadron.importing import Delivery, LuckGiven
 from tracker.squadron.importing import Revision as ProfileRevision
 from tracker.squadron.line_up import line_up
@@ -92,6 +91,7 @@ from tracker.squadron.paper.outcome import (
     Stranger,
 )
 from tracker.squadron.postings import Posting
+from tracker.squadron.readings import Engagement, Gauge, WayHome
 from tracker.squadron.recruits import Nation
 from tracker.squadron.replacements import Establishment, Pattern
 from tracker.squadron.sorties import Assignment

@@ -8,11 +8,12 @@ from tracker.core.names import name_of, surname_of
 from tracker.core.phrasing import because, counted, listed
 from tracker.core.state import State
 from tracker.core.undo import is_undone
-from tracker.squadron.game import Game, Gunfire, game_called
+from tracker.squadron.game import Game, game_called
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.raid import RaidJudged, raids_in
 from tracker.squadron.model.sortie import Flight, Sortie
 from tracker.squadron.model.sortie_events import BailedOut, FlightLeft
+from tracker.squadron.readings import Gunfire
 
 _TESTIMONY = "It was played on paper, so the log has only the GM's word for it"
 

@@ -7,12 +7,13 @@ from tracker.core.phrasing import counted, figure
 from tracker.core.state import State
 from tracker.service.board import AircraftCard, board_for, final_fate
 from tracker.service.viewer import THE_GM
-from tracker.squadron.game import WayHome, game_called
+from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.claim import Claim, claim_in_words
 from tracker.squadron.model.raid import raids_in
 from tracker.squadron.model.sortie import Flight, Sortie, current_sortie, sortie_numbers
 from tracker.squadron.notes import notes_about
+from tracker.squadron.readings import WayHome
 from tracker.war.ending import in_a_line
 from tracker.war.mission import mission_flown_as
 from tracker.war.model import theatre_in_play

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from math import sqrt
 from typing import Literal, NamedTuple
 
-from tracker.squadron.game import Gauge
 from tracker.squadron.model.sortie import Flight
+from tracker.squadron.readings import Gauge
 
 Part = Literal["body", "wing", "canopy", "vitals", "engine", "tail", "tank", "radio", "gun"]
 XY = tuple[float, float]

@@ -15,7 +15,7 @@ from tracker.core.state import State
 from tracker.core.undo import is_undone
 from tracker.reports.prose import short_rank
 from tracker.squadron.disputes.dispute import Dispute, disputes_about, disputes_between
-from tracker.squadron.game import Fault, Gauge, game_called
+from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft, AircraftDiverted
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.claim import Claim
@@ -23,6 +23,7 @@ from tracker.squadron.model.pilot import Pilot, PilotStatusChanged, PilotWounded
 from tracker.squadron.model.raid import raids_in
 from tracker.squadron.model.sortie import Briefing, Camp, Flight, Sortie, numbered_sortie
 from tracker.squadron.model.sortie_events import AircraftDowned, RoundBegan, TimeLogged
+from tracker.squadron.readings import Fault, Gauge
 from tracker.squadron.secrecy import is_own, may_see, side_called, tell
 
 E = TypeVar("E", bound=Event)

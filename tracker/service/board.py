@@ -8,11 +8,12 @@ from tracker.core.names import surname_of
 from tracker.core.phrasing import figure, spaced
 from tracker.core.state import State
 from tracker.service.viewer import Viewer
-from tracker.squadron.game import Engagement, Gauge, WayHome, game_called
+from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Camp, Flight, current_sortie, sortie_under_way
 from tracker.squadron.pilot_form import form_in_brief
+from tracker.squadron.readings import Engagement, Gauge, WayHome
 
 
 class Casualty(Struct, frozen=True, kw_only=True):

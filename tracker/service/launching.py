@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tracker.core.errors import Refused
 from tracker.core.names import plain
 from tracker.core.state import State
 from tracker.importers.stock import nation_called
@@ -55,14 +54,6 @@ def seats_by_side(state: State, game: Game) -> dict[str, list[Seat]]:
     for seat in (*_returning(state, sortie), *_seated(state, pilots, fleet, proposed)):
         sides.setdefault(seat.pilot.side, []).append(seat)
     return {side: seats for side, seats in sides.items() if seats}
-
-
-def takes_a_crew(state: State, game: Game, aircraft: Aircraft, pilot: int) -> bool:
-    try:
-        game.check_crew(state, aircraft, (pilot, pilot))
-    except Refused:
-        return False
-    return True
 
 
 def types_by_side(game: Game, book: Catalogue) -> dict[str, dict[str, str]]:

@@ -4,8 +4,9 @@ from collections import Counter
 
 from tracker.core.phrasing import spaced
 from tracker.core.state import State
-from tracker.squadron.game import Fault, HitPoints, game_called
+from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft
+from tracker.squadron.readings import Fault, HitPoints
 
 
 def faults_of(state: State, aircraft: Aircraft) -> list[Fault]:

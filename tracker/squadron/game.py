@@ -1,9 +1,7 @@
 """What a game system gives the roster, the sortie and the screens."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Literal, NamedTuple
-
-from msgspec import Struct
+from typing import Any, ClassVar
 
 from tracker.core.command import Command, Events
 from tracker.core.errors import Refused
@@ -18,6 +16,16 @@ from tracker.squadron.model.pilot import Profile
 from tracker.squadron.model.sortie import Flight, Sortie, current_sortie
 from tracker.squadron.option import Option
 from tracker.squadron.paper.game_rules import PaperRules
+from tracker.squadron.readings import (
+    Attempt,
+    Engagement,
+    EngineReading,
+    Fault,
+    Gauge,
+    Gunfire,
+    HitPoints,
+    WayHome,
+)
 from tracker.squadron.stock import NewFlight
 
 # Sections of figures, such as "type" and "gun", each keyed by name. A system reads its own.
@@ -27,98 +35,10 @@ GAMES: Registry[str, "Game"] = Registry(
 )
 
 
-class Gauge(Struct, frozen=True):
-    """One figure of an aircraft, for a glance. With `full`, it can be drawn as a bar.
-
-    A `remark` is there only while something is amiss.
-    """
-
-    label: str
-    text: str
-    alarm: bool = False
-    value: int | None = None
-    full: int | None = None
-    remark: bool = False
-
-
-class Fault(Struct, frozen=True):
-    """Something wrong with an aircraft, the event that did it, and what `repair` calls it."""
-
-    text: str
-    cause: int | None
-    repair: str
-
-
-class HitPoints(NamedTuple):
-    left: int
-    full: int
-
-
-class EngineReading(NamedTuple):
-    state: str
-    oil_rounds: int | None
-
-
-class Gunfire(NamedTuple):
-    """What an event shows of an attack on an aircraft. Ground fire has no `shooter`.
-
-    The debrief adds up each "burst" and "hit", and shows an "attack" in its own words.
-    """
-
-    kind: Literal["burst", "hit", "attack"]
-    shooter: int | None
-    target: int
-    range: int | None = None
-    # What a "hit" cost, in the game's own points.
-    injury: int = 0
-
-
-class Engagement(Struct, frozen=True):
-    """Two pilots locked in a fight. The range is in the system's own unit."""
-
-    attacker: int
-    defender: int
-    range: int | None
-    note: str = ""
-
-
-class Attempt(NamedTuple):
-    """Something that was tried in vain, to be told with event `seq`.
-
-    Only the side of `pilot` learns of it, or with None everyone.
-    """
-
-    seq: int
-    pilot: int | None
-    words: str
-
-
-class WayHome(Struct, frozen=True, kw_only=True):
-    """One aircraft's way from the fight to base, in miles, and how far it has `flown`.
-
-    It crosses `hostile` ground, the `sea` and then its `own`. `field` is a nearer airfield.
-    `outlook` is what the pilot is doing, with the odds, and is empty once the aircraft is down.
-    """
-
-    pilot: int
-    hostile: int
-    sea: int
-    own: int
-    field: int
-    flown: int
-    lost: bool
-    where: str
-    outlook: str
-
-    @property
-    def miles(self) -> int:
-        return self.hostile + self.sea + self.own
-
-
 class Game:
     """A game's declaration: all that shared code knows of it. `tracker.installed` lists them.
 
-    From `take_off` on, each method has a harmless default.
+    From `seats` on, each method has a harmless default.
     """
 
     name: ClassVar[str]
@@ -162,7 +82,14 @@ class Game:
         raise NotImplementedError
 
     def check_crew(self, state: State, aircraft: Aircraft, crew: tuple[int, ...]) -> None:
-        """Refuse a crew that does not fit."""
+        """Refuse a crew for which there are too few `seats`."""
+        seats = self.seats(state, aircraft)
+        if seats is not None and len(crew) > seats:
+            raise Refused(f"{aircraft.name} seats {seats}, not {len(crew)}: leave someone behind.")
+
+    def seats(self, state: State, aircraft: Aircraft) -> int | None:
+        """How many can be aboard, or None in a game that does not count them."""
+        return None
 
     def take_off(self, state: State, dice: Dice, flight: Flight) -> Events:
         yield from ()

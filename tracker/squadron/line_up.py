@@ -168,12 +168,5 @@ def _crewed(state: State, aircraft: Aircraft, captain: Pilot, fit: list[Pilot]) 
     """The captain's last crew come too, as far as the seats go."""
     flight = _last_flight(state, captain)
     theirs = {each.id for each in fit if _captain_of(state, each) == captain.id}
-    aboard: tuple[int, ...] = (captain.id,)
-    for member in flight.crew if flight else ():
-        if member in theirs:
-            try:
-                game_called(aircraft.system).check_crew(state, aircraft, (*aboard, member))
-            except Refused:
-                break
-            aboard = (*aboard, member)
-    return Assignment(aircraft.id, aboard)
+    aboard = captain.id, *(member for member in (flight.crew if flight else ()) if member in theirs)
+    return Assignment(aircraft.id, aboard[: game_called(aircraft.system).seats(state, aircraft)])

@@ -15,11 +15,12 @@ from tracker.core.rolling import Check, Dice
 from tracker.core.rulebook import Purpose, Rule
 from tracker.core.state import State
 from tracker.squadron.condition import faults_of, hit_points
-from tracker.squadron.game import Fault, game_called
+from tracker.squadron.game import game_called
 from tracker.squadron.hangar import AircraftWorkedOn, Job, RepairQueue, RepairsEnded
 from tracker.squadron.house import House, house_rules
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.supply import supply_of
+from tracker.squadron.readings import Fault
 
 MECHANIC = Purpose(
     "mechanic", "G", "Half an hour restores the margin in HP (B484). A defect takes hours (H)."

@@ -30,11 +30,12 @@ from tracker.games.dirtside.rules.paper import DirtsideOnPaper
 from tracker.games.dirtside.rules.rulebook import ECM_DIE, QUALITY_DIE, Ecm
 from tracker.games.dirtside.rules.shots import ShotEarned, ShotTaken
 from tracker.games.dirtside.rules.turns import BeginBattleTurn
-from tracker.squadron.game import Catalogue, Engagement, Fault, Game, Gauge, Gunfire
+from tracker.squadron.game import Catalogue, Game
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import current_sortie, flight_of
 from tracker.squadron.option import Option
+from tracker.squadron.readings import Engagement, Fault, Gauge, Gunfire
 
 
 class Dirtside(Game):

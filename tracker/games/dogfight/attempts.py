@@ -11,8 +11,8 @@ from tracker.core.state import State
 from tracker.games.dogfight.rules.contest import AimSpoiled, RangeChanged, RangeHeld
 from tracker.games.dogfight.rules.rounds import ManoeuvreChosen, Round
 from tracker.games.dogfight.rules.rulebook import BARREL_ROLL, PILOTING, WING_OVER
-from tracker.squadron.game import Attempt
 from tracker.squadron.model.sortie_events import RoundBegan
+from tracker.squadron.readings import Attempt
 
 
 def failed_manoeuvres(state: State, entries: Sequence[Entry]) -> Iterator[Attempt]:

@@ -32,22 +32,21 @@ from tracker.games.dogfight.rules.orders import StandingOrdersSet, orders_in_wor
 from tracker.games.dogfight.rules.paper import DogfightOnPaper
 from tracker.games.dogfight.rules.plane import AircraftView, FlightView
 from tracker.games.dogfight.rules.stock import AddFlights, StockFlight
-from tracker.squadron.game import (
+from tracker.squadron.game import Catalogue, Game
+from tracker.squadron.model.aircraft import Aircraft
+from tracker.squadron.model.pilot import Profile
+from tracker.squadron.model.sortie import Flight, Sortie
+from tracker.squadron.option import Option
+from tracker.squadron.readings import (
     Attempt,
-    Catalogue,
     Engagement,
     EngineReading,
     Fault,
-    Game,
     Gauge,
     Gunfire,
     HitPoints,
     WayHome,
 )
-from tracker.squadron.model.aircraft import Aircraft
-from tracker.squadron.model.pilot import Profile
-from tracker.squadron.model.sortie import Flight, Sortie
-from tracker.squadron.option import Option
 from tracker.squadron.stock import NewFlight
 
 # In a hangar list these headings hold remarks, not what a catalogue means by them.
@@ -125,10 +124,8 @@ class Dogfight(Game):
             )
         return workshop.AddAircraft(name, side, design_from(book, type, settings))
 
-    def check_crew(self, state: State, aircraft: Aircraft, crew: tuple[int, ...]) -> None:
-        seats = AircraftView(state, aircraft.id).design.crew
-        if len(crew) > seats:
-            raise Refused(f"{aircraft.name} seats {seats}, not {len(crew)}: leave someone behind.")
+    def seats(self, state: State, aircraft: Aircraft) -> int:
+        return AircraftView(state, aircraft.id).design.crew
 
     def take_off(self, state: State, dice: Dice, flight: Flight) -> Events:
         plane = FlightView(state, flight)

@@ -22,10 +22,10 @@ from tracker.games.dogfight.rules.home.route import Course
 from tracker.games.dogfight.rules.home.trouble import journey_ahead, limping, trouble_of
 from tracker.games.dogfight.rules.pairings import on_the_tail_of
 from tracker.games.dogfight.rules.plane import FlightView
-from tracker.squadron.game import WayHome
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Flight, ground_words, sortie_under_way
 from tracker.squadron.option import Option, OptionKind
+from tracker.squadron.readings import WayHome
 
 # A gain in the odds that is worth a button.
 _NOTICEABLE = 0.005

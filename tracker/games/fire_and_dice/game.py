@@ -29,10 +29,11 @@ from tracker.games.fire_and_dice.rules.damage import (
 from tracker.games.fire_and_dice.rules.paper import FireAndDiceOnPaper
 from tracker.games.fire_and_dice.rules.raid import Emplacement, has_acted, station_of, the_raid
 from tracker.games.fire_and_dice.rules.turns import BeginRaidTurn, StationTaken
-from tracker.squadron.game import Catalogue, Engagement, Fault, Game, Gauge, Gunfire
+from tracker.squadron.game import Catalogue, Game
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.sortie import Flight, current_sortie
 from tracker.squadron.option import Option
+from tracker.squadron.readings import Engagement, Fault, Gauge, Gunfire
 
 
 class FireAndDice(Game):

@@ -25,7 +25,6 @@ from tracker.reports.prose import (
 from tracker.reports.sortie_data import Fact, SortieData
 from tracker.reports.voice import Voice
 from tracker.squadron.disputes.dispute import CorrectionMade
-from tracker.squadron.game import Fault
 from tracker.squadron.model.pilot import PilotStatusChanged, PilotWounded
 from tracker.squadron.model.raid import RaidJudged
 from tracker.squadron.model.sortie import Flight
@@ -37,6 +36,7 @@ from tracker.squadron.model.sortie_events import (
     PassedOut,
     TookOff,
 )
+from tracker.squadron.readings import Fault
 from tracker.squadron.sorties import TookOffUnfit
 from tracker.squadron.strain import FlewTired
 from tracker.squadron.survival import PilotRescued

@@ -12,10 +12,11 @@ from tracker.core.errors import Refused
 from tracker.core.state import State
 from tracker.service.feed import lines_of
 from tracker.service.lists import AIRCRAFT_ORDERS, list_aircraft
-from tracker.squadron.game import GAMES, Fault, Game, default_game, game_called
+from tracker.squadron.game import GAMES, Game, default_game, game_called
 from tracker.squadron.hangar import RepairQueue
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.readiness import readiness
+from tracker.squadron.readings import Fault
 from tracker.web.game_pages import pages_of
 from tracker.web.listing import asked_for, by_side
 from tracker.web.request_context import context, gm_only, page, site

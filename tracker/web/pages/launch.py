@@ -16,14 +16,15 @@ from tracker.core.names import name_of
 from tracker.core.phrasing import figure, spaced
 from tracker.core.state import State
 from tracker.importers.assemble_flights import add_allies, assemble_flights
-from tracker.service.launching import Seat, likely_enemy, seats_by_side, takes_a_crew, types_by_side
-from tracker.squadron.game import GAMES, Game, Gauge, default_game, game_called
+from tracker.service.launching import Seat, likely_enemy, seats_by_side, types_by_side
+from tracker.squadron.game import GAMES, Game, default_game, game_called
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import own_side, side_called, side_key
 from tracker.squadron.model.sortie import Briefing, current_sortie
 from tracker.squadron.present import present_aircraft
 from tracker.squadron.quality import QUALITIES
+from tracker.squadron.readings import Gauge
 from tracker.squadron.sorties import Assignment, JoinSortie, StartSortie
 from tracker.squadron.weather import VISIBILITY, with_weather
 from tracker.web.fields import Field, fields_of, filled
@@ -154,7 +155,7 @@ def _fleet(state: State, game: Game, sides: dict[str, list[Seat]]) -> dict[int, 
                 label=" · ".join([each.name, *health, *kinds, each.type]),
                 gauges=[] if each.stock_seen else game.gauges(state, each),
                 faults=[fault.text for fault in defects],
-                takes_a_crew=takes_a_crew(state, game, each, seat.pilot.id),
+                takes_a_crew=game.seats(state, each) != 1,
             )
     return fleet
 

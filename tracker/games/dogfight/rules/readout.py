@@ -13,8 +13,8 @@ from tracker.games.dogfight.rules.component_table import COMPONENTS
 from tracker.games.dogfight.rules.fight import the_fight
 from tracker.games.dogfight.rules.leaks import fuel_rounds_left
 from tracker.games.dogfight.rules.plane import AircraftView, GunGroup, planes_flying
-from tracker.squadron.game import Fault, Gauge
 from tracker.squadron.model.sortie import Sortie, sortie_under_way
+from tracker.squadron.readings import Fault, Gauge
 
 
 def sheet(machine: AircraftView) -> dict[str, Any]:

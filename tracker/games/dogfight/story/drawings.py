@@ -20,9 +20,9 @@ from tracker.reports.chart import Mark, MarkKind, Point, Track
 from tracker.reports.plan import Flaw, Part, Plan, Strike
 from tracker.reports.prose import dates_spelt_out
 from tracker.reports.sortie_data import Fact, SortieData
-from tracker.squadron.game import Gauge
 from tracker.squadron.model.sortie import Flight
 from tracker.squadron.model.sortie_events import AircraftDowned, FlightLeft
+from tracker.squadron.readings import Gauge
 
 # The share of an aircraft's HP above which a hit is drawn large.
 _HEAVY = 5

@@ -25,9 +25,9 @@ from tracker.reports.narrators.plain import Narrator
 from tracker.reports.plan import Plan
 from tracker.reports.prose import Chapter, Sentence, opening, several
 from tracker.reports.sortie_data import Fact
-from tracker.squadron.game import Fault
 from tracker.squadron.model.raid import BombsDropped
 from tracker.squadron.model.sortie import Flight
+from tracker.squadron.readings import Fault
 
 
 class DogfightNarrator(Narrator):
