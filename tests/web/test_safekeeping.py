@@ -52,7 +52,7 @@ def test_a_fork_is_told_and_the_replaced_side_is_saved(club, prepared):
     Path("synced.db").replace("campaign.db")
     page = club.gm.get("roster").text
     assert f"agree up to #{shared}" in page
-    assert "shown here, holds 1 command (“roll”). The old one holds 1 command (“pilot add”)" in page
+    assert "holds 1 command (“free roll”). The old one holds 1 command (“new pilot”)" in page
     (saved,) = Path().glob("campaign.replaced.*.db")
     assert "Nowak" in club.shell.run(f"--campaign {saved} pilot list")
     saved.unlink()

@@ -21,6 +21,7 @@ from tracker.core.state import State
 from tracker.core.undo import CommandUndone, FacesDiscarded, FacesLapsed
 from tracker.core.witness import Scrutiny, WitnessesWaived
 from tracker.squadron.disputes.dispute import CorrectionMade, Dispute
+from tracker.squadron.order_names import order_name, with_order_name
 
 _ALWAYS_NOTED: dict[type[Event], NoteKind] = {
     CommandUndone: "undo",
@@ -74,7 +75,7 @@ class Observations:
                 if event.source == "sealed":
                     drawn.append(event)
             elif kind := _ALWAYS_NOTED.get(type(event)):
-                self.note(Note(entry.seq, kind, event.words(state)))
+                self.note(Note(entry.seq, kind, with_order_name(event, event.words(state))))
             elif isinstance(event, CorrectionMade):
                 changes = "; ".join(each.event.words(state) for each in entries[2:])
                 self.note(Note(entry.seq, "correction", f"{event.words(state)}. {changes}"))
@@ -85,7 +86,7 @@ class Observations:
         if not command.is_ordinary(state):
             self._note_command(state, entries, command, drawn)
         if drawn and self._escaped_witnesses(state, first.seq):
-            words = f"“{command.verb}” was rolled without the witnesses"
+            words = f"These orders ({order_name(command.verb)}) were rolled without the witnesses"
             self.note(Note(first.seq, "unwitnessed", words))
 
     def notes(self, state: State) -> list[Note]:
@@ -140,7 +141,8 @@ class Observations:
             self.testified += conduct == "testimony"
         elif spent := [roll for roll in drawn if roll.who != GM]:
             rolls = dict.fromkeys(f"{surname_of(state, r.who)}'s next {r.purpose}" for r in spent)
-            kind, told = "spent-roll", [f"“{command.verb}” uses up {listed(rolls)} roll"]
+            kind = "spent-roll"
+            told = [f"These orders ({order_name(command.verb)}) use up {listed(rolls)} roll"]
         self.note(Note(entries[0].seq, kind, command.in_brief(state) or "; ".join(told)))
 
     def _escaped_witnesses(self, state: State, command: int) -> bool:

@@ -145,7 +145,7 @@ def replay_with(
         raise DamagedLog(f"Event #{seq} belongs to no command", VERIFY)
     command = recorded_order(given).command
     if not command.purposes:
-        raise Refused(f"#{seq} is part of “{given.name}”, which rolls no dice: choose a roll.")
+        raise Refused(f"#{seq} is part of a command that rolls no dice: choose a roll.")
     if not (dice or mods or ruled):
         raise Refused("Say what would be different", Give("dice"), Give("mods", words="{}"))
     before, real = history.state(entries[0].seq - 1), history.state(entries[-1].seq)

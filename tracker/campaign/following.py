@@ -12,6 +12,7 @@ from tracker.core.event import read_entry
 from tracker.core.orders import CommandGiven
 from tracker.core.phrasing import counted, listed
 from tracker.core.roll import GM
+from tracker.squadron.order_names import order_name
 from tracker.store import events, opening, private
 from tracker.store.database import Database
 from tracker.store.sqlite import SQLiteDatabase
@@ -116,7 +117,7 @@ def _since(database: Database, seq: int) -> str:
     verbs = [each.name for each in given if isinstance(each, CommandGiven)]
     if not verbs:
         return "nothing"
-    named = [f"“{verb}”" for verb in verbs[:_MOST_NAMED]]
+    named = [f"“{order_name(verb)}”" for verb in verbs[:_MOST_NAMED]]
     if more := len(verbs) - len(named):
         named.append(f"{more:,} more")
     return f"{counted(len(verbs), 'command')} ({listed(named)})"

@@ -121,7 +121,7 @@ class Order(msgspec.Struct, frozen=True):
     def checked(self) -> "Order":
         """The order as it would be read back from the log, or a refusal of a bad value."""
         checked(_Trimmings(self.dice, self.mods, self.by, self.reroll), "The order")
-        command = checked(self.command, f"“{self.command.verb}”")
+        command = checked(self.command, "The order")
         return msgspec.structs.replace(self, command=command)
 
     def declared(self, *, awaits_phrase: bool = False) -> Declared:

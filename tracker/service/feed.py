@@ -16,10 +16,10 @@ from tracker.core.seal import DiceRevealed, DiceSealed
 from tracker.core.state import State
 from tracker.core.undo import is_reopened, is_undone
 from tracker.core.witness import WitnessAnswered, WitnessesCalled
-from tracker.service.order_names import with_order_name
 from tracker.service.viewer import Viewer
 from tracker.squadron.game import GAMES
 from tracker.squadron.model.sortie_events import RoundBegan, SortieBegan
+from tracker.squadron.order_names import with_order_name
 from tracker.squadron.secrecy import is_own
 
 _ROUTINE = (

@@ -18,12 +18,12 @@ from tracker.core.dice.odds import percent
 from tracker.core.errors import Refused, Stale
 from tracker.core.required_dice import dice_key
 from tracker.importers.catalogue import load_catalogue
-from tracker.service.order_names import order_name
 from tracker.service.permissions import Forbidden
 from tracker.squadron.days import duration
 from tracker.squadron.game import Catalogue, game_called
 from tracker.squadron.model.sides import sides_of
 from tracker.squadron.model.sortie import sortie_numbers
+from tracker.squadron.order_names import order_name
 from tracker.war.options import possible_answer
 from tracker.war.situation import may_see_the_war
 from tracker.web import guard, pages

@@ -33,7 +33,7 @@ class Declare(Command, frozen=True):
     def decide(self, state: State, dice: Dice) -> Events:
         order = recorded_order(self.orders)
         if not order.command.purposes:
-            raise Refused(f"“{order.command.verb}” rolls no dice, so there is nothing to wait for.")
+            raise Refused("That rolls no dice, so there is nothing to wait for.")
         # Orders that are not legal are refused before their first roll.
         decide(state, order, Faces())
         yield OrdersDeclared(self.orders)
@@ -55,7 +55,7 @@ class Answer(Command, frozen=True):
         rolled = [purpose.key for purpose in command.purposes_in(state)]
         for typed in self.dice:
             if typed.purpose not in rolled:
-                raise Refused(f"“{command.verb}” rolls {listed(rolled)}, not {typed.purpose}.")
+                raise Refused(f"These orders roll {listed(rolled)}, not {typed.purpose}.")
             if not rolls_at_the_table(state, typed.who):
                 name = surname_of(state, typed.who)
                 raise Refused(

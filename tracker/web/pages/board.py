@@ -16,7 +16,6 @@ from tracker.core.witness import Scrutiny
 from tracker.service.board import board_for, final_fate
 from tracker.service.feed import turns_of
 from tracker.service.options import likeliest, next_steps, options_for
-from tracker.service.order_names import order_name
 from tracker.service.questions import (
     answer_from,
     answers_for,
@@ -33,6 +32,7 @@ from tracker.squadron.honours import proposals
 from tracker.squadron.luck import UseLuck
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.sortie import Sortie, current_sortie, numbered_sortie
+from tracker.squadron.order_names import order_name
 from tracker.squadron.present import pilots_of_late
 from tracker.squadron.readiness import readiness
 from tracker.war.situation import may_see_the_war, objective_of, situation

@@ -7,10 +7,10 @@ from flask import abort, request
 from tracker.audit.explain import explain as explanation_of
 from tracker.core.roll import DiceRolled
 from tracker.service.feed import lines_of
-from tracker.service.order_names import with_order_name
 from tracker.service.since import event_meant
 from tracker.squadron.game import default_game, game_in_play
 from tracker.squadron.model.sortie import numbered_sortie
+from tracker.squadron.order_names import with_order_name
 from tracker.web.request_context import asked_number, context, page, site
 
 _PAGE = 200
