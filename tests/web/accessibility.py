@@ -84,7 +84,8 @@ class Sweep:
         self.pages, self.faults = self.pages + 1, self.faults + len(faults)
         click.echo("\n  ".join([name, *faults]))
 
-    def follow(self, page, who, *also):
+    def follow(self, page, who, *also, within=".*"):
+        """Only the board, and the pages whose path fits `within`, are checked."""
         home = page.url
         self.check(page, f"{who}: the board")
         queue = [*(home + path for path in also), *_links(page)]
@@ -92,7 +93,8 @@ class Sweep:
             address = urldefrag(queue.pop(0)).url
             path = address.removeprefix(home)
             kind = re.sub(r"\?.*|(?<=book/pilot|.book/airc).*|\d+", "", path)
-            if address.startswith(home) and kind and (who, kind) not in self.kinds:
+            wanted = address.startswith(home) and kind and re.fullmatch(within, path)
+            if wanted and (who, kind) not in self.kinds:
                 self.kinds.add((who, kind))
                 if _is_a_page(page.request.get(address).headers):
                     page.goto(address)
@@ -132,6 +134,46 @@ def _sweep_a_war(chromium, sweep, shell):
     look("Home")
 
 
+def _sweep_the_miniatures(chromium, sweep, shell):
+    def look(moment):
+        with shell.campaign() as campaign, served(chromium, campaign) as browse:
+            click.secho(moment, bold=True)
+            for who, seat in ("GM", "gm"), ("Player", "Alice"):
+                sweep.follow(browse(seat, **TOUCH), who, within=r"order/.*")
+
+    shell.script(
+        """
+        init Miniatures --seed sweep
+        pilot add "Ana Vega" --side Blue --player Alice
+        pilot add "Ivan Orlov" --side Red
+        aircraft add Hawk --system dirtside --side Blue --set ecm=superior
+        aircraft add Kite --system dirtside --side Red
+        sortie start Sweep --system dirtside --fly vega:Hawk --fly orlov:Kite
+        dirtside troops Paras --side Red
+        dirtside battery Guns --side Red
+        dirtside fire guns
+        """
+    )
+    look("Dirtside")
+    won = "vega.ecm=9", "vega.quality=1", "orlov.ecm=2", "orlov.quality=2"
+    shell.run(f"dirtside dogfight vega orlov --dice {' --dice '.join(won)}")
+    look("A Dirtside shot")
+    shell.script(
+        """
+        dirtside shot vega --result damaged
+        sortie end
+        aircraft add F1 --system fire-and-dice --side Blue --type bf-109f
+        aircraft add B1 --system fire-and-dice --side Red --type wellington-1a
+        sortie start Raid --system fire-and-dice --fly vega:F1 --fly orlov:B1 --target Bunker
+        fire-and-dice unit Bunker --side Blue --duck d8
+        fire-and-dice unit Flak --side Blue --weapons 2d8
+        """
+    )
+    look("Fire and Dice")
+    shell.script("fire-and-dice patrol vega\nfire-and-dice pass orlov --target bunker")
+    look("A Fire and Dice pass")
+
+
 def _sweep_the_checker(chromium, sweep, shell):
     shell.script("report checker -o checker.html\nexport log log.jsonl")
     page = chromium.new_page(**TOUCH)
@@ -153,6 +195,9 @@ def main():
             sweep.check(browse("gm", **TOUCH), "The start page")
         _sweep_a_war(chromium, sweep, Shell())
         _sweep_the_checker(chromium, sweep, Shell())
+        Path("miniatures").mkdir()
+        with chdir("miniatures"):
+            _sweep_the_miniatures(chromium, sweep, Shell())
     click.echo(f"{sweep.pages} pages, {sweep.faults} faults")
     raise SystemExit(bool(sweep.faults))
 
