@@ -22,7 +22,8 @@ def test_a_key_of_endless_parts_is_refused(shell, key, line):
 
 
 def test_the_longest_key_and_ordinary_sentences_are_read():
-    assert read_toml("a." * 31 + "a = 1\nb = '" + "It rains. " * 100 + "'").keys() == {"a", "b"}
+    text = "a." * 31 + "a = 1\nb = '" + "It rains. " * 100 + "'"
+    assert read_toml(text, "own.toml").keys() == {"a", "b"}
 
 
 @pytest.mark.parametrize("command", ["verify", "import", "salvage"])

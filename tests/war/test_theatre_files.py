@@ -81,6 +81,61 @@ def test_a_file_from_notepad_is_read(encoding):
     assert parse_theatre(content, "island.toml", book()) == theatre()
 
 
+def test_a_name_is_the_same_however_its_accent_was_typed():
+    text = ISLAND.replace('name = "Luqa"', 'name = "Lu\u0301qa"').replace("Luqa", "L\u00faqa")
+    assert theatre(text).theatre.squadron.base == "L\u00faqa"
+
+
+def several(table, count, keys):
+    return "".join(f"\n[[{table}]]\n{keys.replace('#', str(n))}\n" for n in range(count))
+
+
+MISSION = 'name = "M#"\nobjective = "hold"\nat = ["Gozo"]\nenemy = { fighters = 1 }'
+
+
+@pytest.mark.parametrize(
+    ("table", "most", "has", "keys"),
+    [
+        ("places", 100, 3, 'name = "P#"\nat = [0, #]'),
+        ("targets", 100, 5, 'name = "T#"\nplace = "Gozo"'),
+        ("units", 50, 3, 'name = "U#"\nrole = "r"\ntype = "bf-109e"\nstrength = 1'),
+        ("arrivals", 50, 2, 'date = 1941-01-20\nunit = "JG 1"\ntype = "bf-109f"'),
+        ("lands", 50, 0, "outline = [[0, 0], [0, 1], [1, 1]]"),
+        ("phases.news", 50, 1, 'text = "N#"'),
+        ("phases.missions", 12, 2, MISSION),
+        ("phases", 24, 1, None),
+        ("endings", 24, 3, 'result = "draw"\ntitle = "E#"\nafter = 1941-02-01'),
+    ],
+    ids=lambda value: value if isinstance(value, str) and "=" not in value else "",
+)
+def test_a_list_takes_as_many_as_its_limit_and_no_more(table, most, has, keys):
+    def island(more):
+        if keys:
+            return ISLAND + several(table, more, keys)
+        phase = '[[phases]]\nname = "P{0}"\nbegins = 1942-01-{0:02}\n[[phases.missions]]\n{1}\n'
+        return ISLAND + "".join(phase.format(day + 1, MISSION) for day in range(more))
+
+    Front(theatre(island(most - has))).do(NextMission())
+    with pytest.raises(Refused, match=f"must have at most {most} entries"):
+        theatre(island(most - has + 1))
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "complaint"),
+    [
+        ("after = 1941-02-01", "after = 1951-01-19", "1 to 3,660 days"),
+        ("weight = 3", "weight = 21", "weight must be at most 20"),
+        ("{ fighters = 2 }", "{ a = 1, b = 1, c = 1, d = 1, e = 1 }", "at most 4 entries"),
+        ("clear = 2", ", ".join(f"w{n} = 1" for n in range(12)), "at most 12 entries"),
+        ("A tanker is sunk.", "x" * 2_001, "at most 2000 characters"),
+    ],
+    ids=["length", "weight", "formations", "weather", "text"],
+)
+def test_a_figure_past_its_limit_is_refused(right, wrong, complaint):
+    with pytest.raises(Refused, match=complaint):
+        theatre(ISLAND.replace(right, wrong))
+
+
 def test_distance_is_as_the_crow_flies_unless_the_place_says():
     island = theatre().theatre
     assert island.distance_to(island.place("Gozo")) == 5

@@ -12,7 +12,7 @@ import msgspec
 from tracker.core.errors import Refused
 from tracker.core.names import plain
 from tracker.core.phrasing import listed
-from tracker.importers.toml_text import read_toml
+from tracker.importers.toml_text import read_toml, toml_text
 from tracker.squadron.game import Catalogue
 
 OWN_FILE = "catalogue.toml"
@@ -63,7 +63,8 @@ def own_catalogue(campaign: str) -> list[Path]:
 
 def extend(book: dict[str, Any], content: bytes, name: str) -> None:
     """An entry with `like = "other"` starts from that other's figures."""
-    for section, entries in _parsed(content, name).items():
+    text = toml_text(content, name, most=LARGEST_FILE, what="a catalogue")
+    for section, entries in read_toml(text, name).items():
         if section not in book or not isinstance(entries, dict):
             sections = listed((f"[{each}.NAME]" for each in book), "or")
             raise Refused(f"{name} has {section!r} at its top: begin each entry with {sections}.")
@@ -77,15 +78,3 @@ def extend(book: dict[str, Any], content: bytes, name: str) -> None:
             model = book[section][like] if like else {}
             inherited = {k: v for k, v in model.items() if k not in ("title", "name")}
             book[section][key] = {**inherited, **entry}
-
-
-def _parsed(content: bytes, name: str) -> dict[str, Any]:
-    if len(content) > LARGEST_FILE:
-        raise Refused(f"{name} is over {LARGEST_FILE:,} bytes, the most for a catalogue.")
-    wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
-    try:
-        return read_toml(content.decode("utf-16" if wide else "utf-8-sig"))
-    except UnicodeError:
-        raise Refused(f"{name} is not UTF-8 text: save it as UTF-8.") from None
-    except (ValueError, RecursionError) as error:
-        raise Refused(f"{name} is not TOML: {str(error)[:200]}.") from None

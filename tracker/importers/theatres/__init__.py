@@ -13,7 +13,7 @@ from tracker.core.limits import located_problem
 from tracker.core.phrasing import listed
 from tracker.importers.stock import nation_called
 from tracker.importers.toml_lines import line_of
-from tracker.importers.toml_text import read_toml
+from tracker.importers.toml_text import read_toml, toml_text
 from tracker.squadron.game import Catalogue
 from tracker.war.beginning import BeginWar
 from tracker.war.checking import Key, Mistake, choice_among, first_mistake
@@ -64,11 +64,9 @@ def parse_theatre(content: bytes, name: str, book: Catalogue) -> BeginWar:
         raise Refused(f"{name}, line {line}: {mistake}" if line else f"{name}: {mistake}") from None
 
     try:
-        tables = _with_dates_as_text(read_toml(text))
-    except (ValueError, RecursionError) as error:
-        raise Refused(f"{name} is not TOML: {str(error)[:200]}.") from None
-    try:
-        theatre = msgspec.convert(tables, Theatre)
+        theatre = msgspec.convert(_with_dates_as_text(read_toml(text, name)), Theatre)
+    except RecursionError:
+        raise Refused(f"{name} nests its lists or tables too deeply.") from None
     except msgspec.ValidationError as error:
         refuse(_misshapen(error))
     if mistake := first_mistake(theatre) or _unknown_nation(theatre, book):
@@ -89,13 +87,7 @@ def parse_theatre(content: bytes, name: str, book: Catalogue) -> BeginWar:
 
 
 def _decoded(content: bytes, name: str) -> str:
-    if len(content) > LARGEST_FILE:
-        raise Refused(f"{name} is over {LARGEST_FILE:,} bytes, the most for a theatre.")
-    wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
-    try:
-        return content.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeError:
-        raise Refused(f"{name} is not UTF-8 text", "save it as UTF-8") from None
+    return toml_text(content, name, most=LARGEST_FILE, what="a theatre")
 
 
 def _with_dates_as_text(value: Any) -> Any:
