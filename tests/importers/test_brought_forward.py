@@ -91,6 +91,7 @@ def test_an_export_brings_every_games_damage_into_another_campaign(gm):
     [
         ("pilot", "name,side,victories\nAnn,RAF,lots", "row 2: victories is 'lots'"),
         ("pilot", "name,side,sorties\nAnn,RAF,-3", "sorties must be at least 0"),
+        ("pilot", "name,side,hours\nAnn,RAF,1.200", "may mark thousands: write 1200"),
         ("pilot", "name,side,status\nAnn,RAF,grumpy", "write active, wounded"),
         ("pilot", "Name,Side,Hometown\nTom Reed,RAF,Leeds\nTom Reed,RAF,Perth", "under 'Hometown'"),
         ("aircraft", "name,side,type,damage\nK1,RAF,spit,gremlins", "no damage that is known"),

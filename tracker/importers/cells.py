@@ -18,6 +18,7 @@ _DECIMAL = re.compile(r"[+-]?[0-9]{1,15}([.,][0-9]{0,20})?(e[+-]?[0-9]{1,2})?", 
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}[., '’][0-9]{3}")
 _ERROR = re.compile(r"#(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!|#NAME\?|Err:[0-9]{3}|#{4,}")
 _MOST_SHARERS = 12
+LONGEST_LIST = 2_000
 
 
 def text_of(cell: object) -> str:
@@ -119,8 +120,15 @@ def minutes_in(text: str, what: str, *, unit: int) -> int:
     raise Refused(f"{what} is {quoted(text)}: write it like 1:30, 1.5 h or 90 min.")
 
 
+def check_length(text: str) -> None:
+    """For a cell that lists things."""
+    if len(text) > LONGEST_LIST:
+        raise Refused(f"{quoted(text)} is over {LONGEST_LIST:,} characters long: shorten it.")
+
+
 def items_in(text: str) -> list[str]:
     """The entries of a list in one cell. Semicolons part them if there are any, or else commas."""
+    check_length(text)
     parts = re.split(r"[;|]" if re.search("[;|]", text) else r",(?![^(]*\))", text)
     return [item for part in parts if not is_blank(item := part.strip())]
 

@@ -49,8 +49,11 @@ def claims_in(text: str, result: Result = "destroyed") -> list[NotedClaim]:
     wordless = not any(map(str.isalpha, text)) and not re.fullmatch("[0-9]{3}|[?]", text)
     if wordless or re.fullmatch(r"[0-9.]+[eE][+-]?0[0-9]?", text):
         return _counted(fraction(text, "the number of claims"), NotedClaim(result=result))
-    items = (item for item in items_in(text[:2000]) if not is_nothing(item))
-    return [claim for item in items for claim in _one(item, result)]
+    claims: list[NotedClaim] = []
+    for item in items_in(text):
+        claims += [] if is_nothing(item) else _one(item, result)
+        _check_room(len(claims))
+    return claims
 
 
 def _one(item: str, result: Result) -> list[NotedClaim]:
@@ -80,8 +83,7 @@ def _taken(pattern: str, text: str) -> tuple[bool, str]:
 
 def _counted(score: Fraction, claim: NotedClaim) -> list[NotedClaim]:
     """A score as whole claims and shares: 1 5/6 is one, a half and a third."""
-    if score > limits.AIRCRAFT_IN_SORTIE:
-        raise Refused(f"A sortie takes at most {limits.AIRCRAFT_IN_SORTIE} aircraft.")
+    _check_room(score)
     whole, part = divmod(score, 1)
     claims = [claim] * whole
     while part:
@@ -92,3 +94,8 @@ def _counted(score: Fraction, claim: NotedClaim) -> list[NotedClaim]:
         claims.append(replace(claim, among=among))
         part -= Fraction(1, among)
     return claims
+
+
+def _check_room(victims: Fraction | int) -> None:
+    if victims > limits.AIRCRAFT_IN_SORTIE:
+        raise Refused(f"A sortie takes at most {limits.AIRCRAFT_IN_SORTIE} aircraft.")

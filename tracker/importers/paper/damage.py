@@ -6,7 +6,7 @@ from tracker.core.errors import Refused
 from tracker.core.limits import checked
 from tracker.core.names import plain
 from tracker.core.phrasing import listed
-from tracker.importers.cells import is_nothing, items_in, quoted
+from tracker.importers.cells import check_length, is_nothing, items_in, quoted
 from tracker.squadron.paper.game_rules import Harm, PaperRules
 
 _FILLER = re.compile(
@@ -21,7 +21,8 @@ _MOST_ALIKE = 20
 
 
 def harm_in(text: str, rules: PaperRules) -> list[Harm]:
-    items = (_ORIGIN.sub("", plain(item)) for item in items_in(_ORIGIN.sub("", text[:2000])))
+    check_length(text)
+    items = (_ORIGIN.sub("", plain(item)) for item in items_in(_ORIGIN.sub("", text)))
     parts = (part for item in items for part in re.split(r" and | ?[+&] ?", _EFFECT.sub("", item)))
     return [harm for part in parts if not is_nothing(part.strip()) for harm in _one(part, rules)]
 

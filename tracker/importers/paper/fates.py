@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tracker.core.errors import Refused
 from tracker.core.names import plain
-from tracker.importers.cells import is_nothing, looks_numeric, quoted, whole_number
+from tracker.importers.cells import check_length, is_nothing, looks_numeric, quoted, whole_number
 from tracker.squadron.model import aircraft, pilot
 from tracker.squadron.paper.outcome import Fate
 
@@ -57,8 +57,9 @@ class Ending:
 
 def ending_in(text: str) -> Ending:
     """Every part must be understood, lest "shot down a 109" be taken for a loss."""
+    check_length(text)
     ending = Ending()
-    for part in re.split(r"[,;/]| and | & |\. ", text[:500]):
+    for part in re.split(r"[,;/]| and | & |\. ", text):
         part = part.strip(" .")
         words = _tidied(part).removeprefix("pilot ")
         if fate := next((key for key, said in _FATES.items() if _says(said, words)), None):

@@ -4,11 +4,14 @@ import datetime
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import count
+from itertools import takewhile
 
+import msgspec
 from msgspec.structs import replace
 
+from tracker.core import limits
 from tracker.core.campaign_info import CampaignInfo
+from tracker.core.command import args_of
 from tracker.core.errors import Refused
 from tracker.core.names import name_of, plain
 from tracker.core.phrasing import counted, some
@@ -40,6 +43,10 @@ from tracker.squadron.paper.brought_forward import BroughtForward
 from tracker.squadron.paper.recording import ImportSorties, RecordSortie
 from tracker.squadron.paper.standing import last_flew
 from tracker.squadron.paper.summary import calendar_moved, outcome_in_words
+
+MOST_CLAIMS = 5_000
+# What a line of the log takes beside its command's arguments.
+_ENVELOPE_BYTES = 10_000
 
 
 @dataclass
@@ -95,6 +102,7 @@ def plan_log(
     plan.notes += [*enemies.notes, *reader.notes]
     _number(state, new, plan)
     _make_good(state, new, plan)
+    plan.command = _command(new) if new else None
     rehearsal = Sandbox(state)
     for done, each in enumerate(new):
         progress(len(new) + done, 2 * len(new))
@@ -105,22 +113,39 @@ def plan_log(
     if today(rehearsal.state) != today(state):
         plan.notes.append(calendar_moved(rehearsal.state))
     _note_brought_forward(state, new, plan)
-    plan.command = ImportSorties(tuple(each.record for each in new)) if new else None
     return plan
+
+
+def _command(sorties: list[LoggedSortie]) -> ImportSorties:
+    command = ImportSorties(tuple(each.record for each in sorties))
+    if len(msgspec.json.encode(args_of(command))) + _ENVELOPE_BYTES > limits.LINE_BYTES:
+        raise Refused(
+            f"These sorties would take over {limits.LINE_BYTES // 10**6} MB in the campaign's log,"
+            " the limit for an import: import fewer at once."
+        )
+    return command
 
 
 def _rows(state: State, log: Log, progress: Progress) -> list[LogRow]:
     """Reading them is the first half of the work."""
-    near, done = datetime.date.fromisoformat(today(state)), count()
+    near, done, claims = datetime.date.fromisoformat(today(state)), 0, 0
     total = 2 * sum(len(rows) for rows, _ in log.files)
 
     def read(row: Row, order: DateOrder | None) -> LogRow:
-        progress(next(done), total)
-        return log_row(row, order, near)
+        nonlocal done, claims
+        progress(done, total)
+        done += 1
+        claims += len((flight := log_row(row, order, near)).claims)
+        return flight
 
-    return [
-        row for rows, order in log.files for row in each_tried(rows, partial(read, order=order))
-    ]
+    found: list[LogRow] = []
+    for rows, order in log.files:
+        found += each_tried(
+            takewhile(lambda _: claims <= MOST_CLAIMS, rows), partial(read, order=order)
+        )
+    if claims > MOST_CLAIMS:
+        raise Refused(f"An import takes at most {MOST_CLAIMS:,} claims: import fewer rows at once.")
+    return found
 
 
 def _title(record: RecordSortie) -> str:

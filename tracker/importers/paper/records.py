@@ -11,7 +11,15 @@ from tracker.core.limits import converted
 from tracker.core.names import plain
 from tracker.core.remedy import Advice, Give
 from tracker.core.state import State
-from tracker.importers.cells import fraction, is_nothing, items_in, minutes_in, whole_number
+from tracker.importers.cells import (
+    check_length,
+    fraction,
+    is_nothing,
+    items_in,
+    minutes_in,
+    quoted,
+    whole_number,
+)
 from tracker.importers.headings import Columns
 from tracker.importers.paper.damage import harm_in
 from tracker.importers.paper.fates import UNSTATED_WOUND, aircraft_status, pilot_status, wound_in
@@ -150,16 +158,23 @@ def with_hp_now(record: AircraftRecord, full: int, now: int) -> AircraftRecord:
 
 
 def _flown(name: str, cells: Mapping[str, str]) -> dict[str, object]:
+    hours = cells.get("hours", "0")
+    if re.fullmatch(r"[1-9]\.[0-9]{3}", hours):
+        raise Refused(
+            f"hours is {quoted(hours)}, whose point may mark thousands: write"
+            f" {hours.replace('.', '')}, or hours and minutes like 1:30."
+        )
     return {
         "name": name,
         "sorties": whole_number(cells.get("sorties", "0"), "sorties", thousands=True),
-        "minutes": minutes_in(cells.get("hours", "0"), "hours", unit=60),
+        "minutes": minutes_in(hours, "hours", unit=60),
     }
 
 
 def _awards(text: str) -> list[str]:
     """A class after a comma belongs to the award before it."""
-    marked = re.sub(r"(?i), ?(?=(?:1st|2nd|first|second) class)", "\0", text[:2000])
+    check_length(text)
+    marked = re.sub(r"(?i), ?(?=(?:1st|2nd|first|second) class)", "\0", text)
     return [item.replace("\0", ", ") for item in items_in(marked) if not is_nothing(item)]
 
 

@@ -44,6 +44,8 @@ class Worksheet:
         for member in assignment.crew:
             if self.aircraft_of(member) or assignment.crew.count(member) > 1:
                 raise Refused(f"{name_of(self._state, member)} is already on this sortie.")
+        if len(self.flights.keys() | {assignment.aircraft}) > limits.AIRCRAFT_IN_SORTIE:
+            raise Refused(f"A sortie takes at most {limits.AIRCRAFT_IN_SORTIE} aircraft.")
         flight = self.flights.get(assignment.aircraft, RecordedFlight(assignment.aircraft, ()))
         crew = (*flight.crew, *assignment.crew)
         aircraft = self._state.get(Aircraft, assignment.aircraft)

@@ -14,6 +14,7 @@ from tracker.games.dogfight.rules.wounds import FATAL_MULTIPLE
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.paper.game_rules import Harm, Harming, PaperRules
 
+_MOST_HITS = 100
 _ALSO_CALLED = {
     "controls": r"controls?|rudder|ailerons?|elevators?",
     "fuel-leak": r"(fuel|petrol|gas)( tank)?( leak(s|ing)?)?|tank",
@@ -42,8 +43,9 @@ class DogfightOnPaper(PaperRules):
             return (yield from _leak_oil(machine, harm, reason))
         if harm.kind == "fuel-leak":
             return (yield from _leak_fuel(machine, harm.amount, reason))
-        if harm.amount == 0 or (harm.amount or 1) > 100:
-            raise Refused(f"{aircraft.name} cannot have {harm.kind} hit {harm.amount} times.")
+        times = len(machine.airframe.having(harm.kind)) + (harm.amount or 1)
+        if harm.amount == 0 or times > _MOST_HITS:
+            raise Refused(f"{aircraft.name} can have {harm.kind} hit 1 to {_MOST_HITS} times.")
         repairs = []
         for _ in range(harm.amount or 1):
             repairs += yield from _break(machine, harm.kind, _gun(machine, harm.kind), reason)
