@@ -1,6 +1,6 @@
 """Finding a command, an event or a rule by name, among those that the packages list."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, ValuesView
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -80,6 +80,9 @@ class Registry(MutableMapping[K, V]):
 
     def __len__(self) -> int:
         return len(self._table)
+
+    def values(self) -> ValuesView[V]:
+        return self._table.values()
 
     def forget(self) -> None:
         self.__dict__.pop("_table", None)

@@ -17,6 +17,7 @@ from tracker.core.undo import CommandUndone
 VOIDING = (CommandUndone, CommandReopened)
 _RECALLING = (*VOIDING, LuckUsed)
 _NAMES_ONE = re.compile("|".join(each.__name__ for each in _RECALLING)).search
+_COMMAND = attrgetter("command")
 
 
 class _Onward(Blank):
@@ -67,11 +68,11 @@ class Replay:
 
     def run(self, entries: Iterable[Entry]) -> None:
         """Fold many commands, when only the state at their end is wanted."""
-        for command in by_command(entries):
+        for seq, command in groupby(entries, _COMMAND):
             # From a command that will be undone until its undo, changes are followed closely.
-            if command[0].seq in self._undone or self._source.pasts:
+            if seq in self._undone or self._source.pasts:
                 self.state.settle()
-                self.fold(command)
+                self.fold(list(command))
             else:
                 self._evolve(command)
 
@@ -87,7 +88,7 @@ class Replay:
                     self._source.pasts.pop(entry.event.command, None)
         return changes
 
-    def _evolve(self, entries: list[Entry]) -> None:
+    def _evolve(self, entries: Iterable[Entry]) -> None:
         state = self.state
         for entry in entries:
             state.seq += 1
@@ -104,7 +105,7 @@ class Replay:
 
 
 def by_command(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
-    return (list(group) for _, group in groupby(entries, attrgetter("command")))
+    return (list(group) for _, group in groupby(entries, _COMMAND))
 
 
 def undone_in(lines: Iterable[str]) -> set[int]:

@@ -48,7 +48,7 @@ class Row(NamedTuple):
     state: str | None
 
 
-class Change(NamedTuple):
+class Change(msgspec.Struct, frozen=True, gc=False):
     kind: str
     id: int
     before: str | None
@@ -117,17 +117,13 @@ class State:
 
     def find(self, cls: type[S], id: int) -> S | None:
         key = (cls, id)
-        if key not in self._touched:
-            self._touched[key] = self._peek(key)
-        subject: S | None = self._touched[key]
+        subject: S | None = self._peek(key)
+        self._touched[key] = subject
         return subject
 
     def get(self, cls: type[S], id: int = 0) -> S:
-        try:
-            subject: S | None = self._touched[cls, id]
-        except KeyError:
-            subject = self.find(cls, id)
-        if subject is None:
+        subject: S | None = self._touched.get((cls, id))
+        if subject is None and (subject := self.find(cls, id)) is None:
             raise Refused(f"There is no {cls.kind} #{id}.")
         return subject
 
@@ -172,12 +168,12 @@ class State:
 
     def settle(self) -> list[Change]:
         """What has changed since the last call."""
-        changes = []
+        changes, settled = [], self._settled
         for key, subject in self._touched.items():
-            before, after = self._settled[key], _encoded(subject)
+            before, after = settled[key], _encoded(subject)
             if before != after:
                 changes.append(Change(key[0].kind, key[1], before, after))
-                self._settled[key] = after
+                settled[key] = after
         self._resting.update(self._touched)
         self._touched.clear()
         return changes

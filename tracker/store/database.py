@@ -161,6 +161,10 @@ class Database(ABC):
         with self._connected() as connection:
             return list(driver_of(connection).execute(sql, bound))
 
+    def execute(self, statement: ClauseElement) -> None:
+        """Run a statement that is kept, and has no parameters."""
+        self.execute_many(statement, [()])
+
     def execute_many(self, statement: ClauseElement, rows: Sequence[Sequence[Any]]) -> None:
         """Run a statement that is kept, once for each row of its parameters in their order."""
         if rows:

@@ -19,6 +19,7 @@ from tracker.store.tables import EventRow
 
 # A reader holds its lock for one batch at a time, so that a long read never blocks a writer.
 BATCH = 2_000
+_PREV_ENDS = len(f'{{"seq":{LARGEST_ID},"prev":"{NO_HASH}')
 
 _SEQ = col(EventRow.seq)
 _HEAD = select(EventRow.seq, EventRow.hash).order_by(_SEQ.desc()).limit(1)
@@ -69,13 +70,13 @@ def intact_bodies(
 def chained_bodies(database: Database, first: int, last: int) -> Iterator[str]:
     """The lines, as far as the first that is missing, changed, or not chained to the one before."""
     query = _window(("seq", "hash", "body"), frozenset(), False)
-    seq, prev = first, NO_HASH if first == 1 else None
+    seq, prev = first, NO_HASH if first == 1 else ""
     for row in chain.from_iterable(_batches(database, query, first, last, False)):
         if row[0] != seq:
             break
         body = intact(database, row)
-        # Our own lines begin so, which spares decoding them. An imported one may differ.
-        if not (body.startswith(f'{{"seq":{seq},"prev":"{prev}"') or _follows(body, prev)):
+        # Our own lines have `prev` at the start, which spares decoding. Imported ones may not.
+        if body.find(prev, 0, _PREV_ENDS) < 0 and not _follows(body, prev):
             break
         yield body
         seq, prev = seq + 1, row[1]
@@ -83,9 +84,9 @@ def chained_bodies(database: Database, first: int, last: int) -> Iterator[str]:
         raise damaged(database, seq)
 
 
-def _follows(body: str, prev: str | None) -> bool:
+def _follows(body: str, prev: str) -> bool:
     try:
-        return prev in (None, read_line(body).prev)
+        return read_line(body).prev == prev
     except DamagedLog:
         return False
 

@@ -68,6 +68,7 @@ _SAVED = _ROWS.where(_SEQ.between(bindparam("first"), bindparam("last")))
 _LAST = select(func.max(EventRow.seq)).scalar_subquery()
 _STRAYS = _ROWS.where(~_SEQ.between(0, _LAST))
 _LISTED = select(SubjectRow.kind, SubjectRow.id)
+_EMPTY = (delete(StateRow), delete(SubjectRow))
 _INSERT = insert(StateRow)
 _LIST = text("INSERT INTO subjects (kind, id) VALUES (:kind, :id) ON CONFLICT DO NOTHING")
 
@@ -113,10 +114,10 @@ def command_at(database: Database, seq: int) -> list[Entry]:
 def save(database: Database, commands: Iterable[Changed]) -> None:
     states, subjects = [], []
     for seq, changes in commands:
-        for kind, id, before, after in changes:
-            states.append((kind, id, seq, after))
-            if before is None:
-                subjects.append((kind, id))
+        for change in changes:
+            states.append((change.kind, change.id, seq, change.after))
+            if change.before is None:
+                subjects.append((change.kind, change.id))
     database.execute_many(_INSERT, states)
     database.execute_many(_LIST, subjects)
 
@@ -151,8 +152,9 @@ def age(database: Database) -> int:
 
 def replayed(database: Database) -> State:
     """The state that the log alone gives, without a look at the projections."""
-    replay, entries = _replay(database, events.head(database).seq)
-    replay.run(entries)
+    with database.held():
+        replay, entries = _replay(database, events.head(database).seq)
+        replay.run(entries)
     return replay.state
 
 
@@ -161,9 +163,9 @@ def rebuild(database: Database, progress: Progress | None = None, *, checking: b
 
     With `checking`, each line's hashes are checked as it is read.
     """
-    with database.writing() as connection:
-        connection.execute(delete(StateRow))
-        connection.execute(delete(SubjectRow))
+    with database.writing():
+        for emptying in _EMPTY:
+            database.execute(emptying)
         last = events.head(database).seq
         replay, entries = _replay(database, last, checking=checking)
         changed = ((command[0].seq, replay.fold(command)) for command in by_command(entries))
@@ -172,7 +174,8 @@ def rebuild(database: Database, progress: Progress | None = None, *, checking: b
             if progress:
                 progress(replay.state.seq, last)
         tabling.refill(database, replay.state)
-        private.set_setting(database, _VERSION, str(PROJECTION_VERSION))
+        if age(database):
+            private.set_setting(database, _VERSION, str(PROJECTION_VERSION))
     return last
 
 

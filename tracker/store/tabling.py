@@ -29,6 +29,7 @@ class _Statements(NamedTuple):
     select: ClauseElement
     insert: ClauseElement
     delete: ClauseElement
+    empty: ClauseElement
 
 
 @cache
@@ -39,6 +40,7 @@ def _statements(model: type[SQLModel]) -> _Statements:
         select=select(table).order_by(*table.primary_key),
         insert=insert(table),
         delete=delete(table).where(table.columns[0] == bindparam("id")),
+        empty=delete(table),
     )
 
 
@@ -54,11 +56,13 @@ def refresh(database: Database, state: State, changed: Collection[tuple[str, int
 
 
 def refill(database: Database, state: State) -> None:
-    with database.writing() as connection:
+    subjects = cache(state.all)
+    with database.writing():
         for projection in PROJECTIONS:
-            connection.execute(delete(projection.table))
-            rows = _rows(projection, state, state.all(projection.subject))
-            database.execute_many(_statements(projection.table).insert, list(rows))
+            statements = _statements(projection.table)
+            rows = _rows(projection, state, subjects(projection.subject))
+            database.execute(statements.empty)
+            database.execute_many(statements.insert, list(rows))
 
 
 def first_mismatch(database: Database, state: State) -> Mismatch | None:
