@@ -118,8 +118,10 @@ def test_new_types_arrive_by_date(front):
     _, before = front.fly()
     front.land()
     front.do(Advance(11))
-    assert types(fleet(front)) == {"Hurricane I"}
+    old = list(fleet(front))
+    assert types(old) == {"Hurricane I"}
     front.do(Advance(1))
+    assert {front.state.get(Aircraft, id).status for id in old} == {"transferred"}
     assert (types(fleet(front)), len(fleet(front))) == ({"Spitfire I"}, 4)
     _, after = front.fly()
     assert types(flight.aircraft for flight in after) == {"Bf 109F"}

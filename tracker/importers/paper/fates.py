@@ -29,6 +29,7 @@ _AIRCRAFT_STATUS: dict[aircraft.Status, str] = {
     r"|damaged|(in|under) repair|reserve|spare|yes",
     "lost": r"lost|destroyed|shot down|missing|crashed",
     "written-off": r"written off|write off|w/o|scrapped|struck off( charge)?|soc|retired",
+    "transferred": r"transferred|exchanged|handed (in|over)",
 }
 _SAFE = r"ok|safe|(returned|landed|home)( safely)?|rtb|unhurt|rescued|picked up|dco|damaged|aborted"
 _LOST = r"lost|shot down|crashed|ditched|destroyed|written off|collided|down(ed)?"
@@ -117,7 +118,7 @@ def aircraft_status(text: str) -> aircraft.Status:
     for status, said in _AIRCRAFT_STATUS.items():
         if _says(said, _tidied(text)):
             return status
-    raise Refused(f"status is {quoted(text)}: write in service, lost or written off.")
+    raise Refused(f"status is {quoted(text)}: write in service, lost, written off or transferred.")
 
 
 def _tidied(text: str) -> str:

@@ -10,7 +10,7 @@ from tracker.core.state import State, Subject
 from tracker.squadron.model.sides import Sides
 from tracker.squadron.model.strength import keep_listed, stock_mark, strength_of
 
-Status = Literal["in-service", "lost", "written-off"]
+Status = Literal["in-service", "lost", "written-off", "transferred"]
 
 
 class Aircraft(Subject):
