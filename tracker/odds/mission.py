@@ -5,12 +5,12 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from tracker.core.errors import Refused
-from tracker.core.sandbox import Sandbox
 from tracker.core.state import State
 from tracker.odds.estimate import Estimate, chance, mean
+from tracker.odds.run import Trial
 from tracker.squadron.game import game_called
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.sortie import sortie_under_way
+from tracker.squadron.model.sortie import Sortie, sortie_under_way
 from tracker.squadron.sorties import EndSortie
 from tracker.war.flying import FlyMission
 from tracker.war.mission import Mission, waiting_mission
@@ -52,13 +52,14 @@ def mission_odds(
     crews = [id for flight in take_off.flights for id in flight.crew]
     achieved, pilot_lost, ours, theirs = [], [], [], []
     for run in range(runs):
-        sandbox = Sandbox(state, f"mission:{run}")
-        sandbox.execute_unchecked(take_off)
-        after, sortie = sandbox.state, sortie_under_way(sandbox.state)
+        trial = Trial(state, crews, f"mission:{run}")
+        trial.carry_out(take_off)
+        after, sortie = trial.state, sortie_under_way(trial.state)
         while command := game_called(sortie.system).by_standing_orders(after):
-            sandbox.execute_unchecked(command)
-        sandbox.execute_unchecked(EndSortie())
-        downed = [flight for flight in sortie.flights if flight.status == "downed"]
+            trial.carry_out(command)
+        trial.carry_out(EndSortie())
+        flights = after.get(Sortie, sortie.id).flights
+        downed = [flight for flight in flights if flight.status == "downed"]
         achieved.append(after.get(Mission, number).verdict == "achieved")
         pilot_lost.append(any(not after.get(Pilot, id).serving for id in crews))
         ours.append(sum(flight.pilot in crews for flight in downed))

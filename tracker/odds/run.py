@@ -1,5 +1,6 @@
 """One playing of a match-up, by standing orders."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tracker.core.command import Command
@@ -7,6 +8,7 @@ from tracker.core.decide import declared_order, play
 from tracker.core.errors import Refused
 from tracker.core.faces import SimulatedFaces
 from tracker.core.sandbox import RecallingSandbox, Sandbox
+from tracker.core.state import State
 from tracker.odds.matchup import MatchUp
 from tracker.squadron.game import game_called
 from tracker.squadron.luck import advised_luck
@@ -53,19 +55,29 @@ class Run:
         return None if home == enemy else "home" if home < enemy else "enemy"
 
 
+class Trial:
+    """A copy of the campaign to play on, in which the `crews` call on Luck as `auto` would.
+
+    Luck puts subjects back as they were, so one that was read before a command may be out of date.
+    """
+
+    def __init__(self, state: State, crews: Iterable[int], seed: str) -> None:
+        self._lucky = any(state.get(Pilot, member).luck != "none" for member in crews)
+        self._sandbox = (RecallingSandbox if self._lucky else Sandbox)(state, seed)
+        self.state = self._sandbox.state
+
+    def carry_out(self, command: Command) -> None:
+        self._sandbox.execute_unchecked(command)
+        while self._lucky and (luck := advised_luck(self.state)):
+            self._sandbox.execute_unchecked(luck)
+
+
 def play_once(start: MatchUp, seed: str) -> Run:
     crews = (member for flight in start.sortie.flights for member in flight.crew)
-    lucky = any(start.state.get(Pilot, member).luck != "none" for member in crews)
-    sandbox = (RecallingSandbox if lucky else Sandbox)(start.state, seed)
-    state = sandbox.state
-
-    def carry_out(command: Command) -> None:
-        sandbox.execute_unchecked(command)
-        while lucky and (luck := advised_luck(state)):
-            sandbox.execute_unchecked(luck)
-
+    trial = Trial(start.state, crews, seed)
+    state = trial.state
     if start.take_off:
-        sandbox.execute_unchecked(start.take_off)
+        trial.carry_out(start.take_off)
     sortie = sortie_under_way(state)
     system, rounds_before = game_called(sortie.system), sortie.rounds
     if declared := declared_order(state):
@@ -76,7 +88,7 @@ def play_once(start: MatchUp, seed: str) -> Run:
             first = flight_of(state, pairings[0].attacker).camp
         if not (command := system.by_standing_orders(state)):
             break
-        carry_out(command)
+        trial.carry_out(command)
     if any(option.kind == "result" for option in system.options(state)):
         raise Refused(
             f"The {system.name} rules leave results to the GM, so they have no odds: choose"
@@ -84,8 +96,7 @@ def play_once(start: MatchUp, seed: str) -> Run:
         )
     statuses = [flight.status for flight in sortie_under_way(state).flights]
     # Some who came down alive are only found to be dead at the debrief.
-    carry_out(EndSortie())
-    # Luck puts subjects back as they were, so one that was read earlier may be out of date.
+    trial.carry_out(EndSortie())
     sortie = state.get(Sortie, sortie.id)
     fates = tuple(
         Fate(
@@ -93,7 +104,7 @@ def play_once(start: MatchUp, seed: str) -> Run:
             downed=flight.status == "downed",
             escaped=status == "left" and flight.status != "downed",
             crew=tuple(state.get(Pilot, member).status for member in flight.crew),
-            lost_to=(flight.lost_to or "gunfire") if flight.status == "downed" else "",
+            lost_to=system.loss_cause(flight) if flight.status == "downed" else "",
         )
         for flight, status in zip(sortie.flights, statuses, strict=True)
     )
