@@ -135,3 +135,11 @@ def test_a_day_of_patching_is_one_repair_in_an_aircraft_s_history(squadron):
             campaign.execute(commands.Repair(aircraft, "hp", points=points))
         history = Page(dict(book_pages(campaign))[f"aircraft-{aircraft}.html"]).text
     assert re.findall(r"from (\d+) to (\d+) HP", history) == [("66", "46"), ("46", "58")]
+
+
+def test_the_round_post_says_how_far_a_pilot_in_trouble_has_to_go(squadron):
+    limping_home(squadron, "fuel-leak", "--over sea --distance 120")
+    squadron.run("leg")
+    with squadron.campaign() as campaign:
+        post = api.round_post(campaign, "md", "RAF")
+    assert "Bell has 90 miles to go, over the sea, and races home: 100% to get home" in post

@@ -111,6 +111,9 @@ def _standing(data: SortieData) -> Iterator[str]:
         gauges = [gauge for gauge in card.gauges or [] if gauge.alarm or gauge.full]
         if shown := ", ".join(f"{gauge.label} {gauge.text}" for gauge in gauges):
             yield f"{who(card.pilot)}, {card.aircraft_name}: {shown}"
+    for card in cards.values():
+        if (way := card.way_home) and way.outlook:
+            yield f"{who(card.pilot)} has {way.where}, and {way.outlook}"
     if out := listed(f"{who(f.pilot)} ({f.out_how})" for f in flights if not f.flying):
         yield f"Out of the fight: {out}"
 
