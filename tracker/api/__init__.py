@@ -59,12 +59,12 @@ from tracker.reports.documents import round_post, sortie_report
 from tracker.reports.posting.webhook import (
     WebhookStatus,
     remove_webhook,
+    retry_posts,
     send_posts,
     set_webhook,
     skip_message,
     webhook_status,
 )
-from tracker.reports.posting.webhook import try_again as retry_posts
 from tracker.reports.tables import csv_text
 from tracker.service.board import AircraftCard, Board, Casualty
 from tracker.service.feed import FeedLine

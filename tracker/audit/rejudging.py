@@ -15,7 +15,7 @@ from tracker.core.decide import Decision, play
 from tracker.core.dice.sealed import sealed_faces
 from tracker.core.errors import Refused
 from tracker.core.event import Event
-from tracker.core.faces import Faces, Wanted
+from tracker.core.faces import Faces, SealedFaces, Wanted
 from tracker.core.orders import CommandGiven, Declared, Pending
 from tracker.core.phrasing import spaced
 from tracker.core.roll import DiceRolled
@@ -40,15 +40,7 @@ class _Recorded(Faces):
     def sealed(self, wanted: Wanted, n: int, phrase: str) -> tuple[int, ...]:
         roll = self._next()
         if self._secret:
-            return sealed_faces(
-                secret=self._secret,
-                who=wanted.who,
-                purpose=wanted.purpose,
-                n=n,
-                phrase=phrase,
-                count=wanted.dice,
-                sides=wanted.sides,
-            )
+            return SealedFaces(self._secret).sealed(wanted, n, phrase)
         faces = roll.faces if isinstance(roll, DiceRolled) else None
         return faces if faces and _fit(faces, wanted.dice, wanted.sides) else self._any(wanted)
 

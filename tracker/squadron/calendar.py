@@ -64,7 +64,7 @@ def _pass_a_day(state: State, dice: Dice, yesterday: str) -> Events:
     for backdrop in backdrops_of(state):
         yield from backdrop.pass_a_day(state, dice)
     for pilot in [state.get(Pilot, id) for id in state.get(SickList).pilots]:
-        if pilot.strained != yesterday:
+        if pilot.flew_wounded != yesterday:
             yield from rest(dice, pilot)
     yield from work_for_a_day(state, dice)
     for id, absence in list(state.get(Absences).pilots.items()):

@@ -3,8 +3,6 @@
 Left out are those who are gone for good, and stock enemies whom nobody has met lately.
 """
 
-from collections.abc import Iterable
-
 from tracker.core.state import State
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
@@ -37,11 +35,6 @@ def present_aircraft(state: State) -> list[Aircraft]:
         for aircraft in shortlist
         if aircraft.status in PRESENT_AIRCRAFT and _in_sight(aircraft, since, on_strength)
     ]
-
-
-def present_sides(state: State) -> list[str]:
-    everyone: Iterable[Pilot | Aircraft] = (*present_pilots(state), *present_aircraft(state))
-    return list(dict.fromkeys(each.side for each in everyone))
 
 
 def pilots_of_late(state: State) -> list[Pilot]:

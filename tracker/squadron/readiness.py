@@ -119,7 +119,7 @@ def _healed_by(state: State, pilot: Pilot) -> str | None:
     lost, chance = pilot.profile.hp - pilot.hp, success_odds(pilot.profile.ht)
     if not (lost and chance):
         return None if lost else today(state)
-    return days_after(today(state), math.ceil(lost / chance) + (pilot.strained == today(state)))
+    return days_after(today(state), math.ceil(lost / chance) + (pilot.flew_wounded == today(state)))
 
 
 def _unserviceable(state: State, aircraft: Aircraft, days: int | None) -> Unready | None:

@@ -37,7 +37,7 @@ from tracker.squadron.postings import count_off_absences
 from tracker.squadron.raids import check_bombers, judge_raids
 from tracker.squadron.stock import NewFlight
 from tracker.squadron.strain import take_off_tired
-from tracker.squadron.survival import EVASION, RESCUE, find_the_way_home
+from tracker.squadron.survival import EVASION, RESCUE, fate_of_the_downed
 
 
 class Assignment(Struct, frozen=True, forbid_unknown_fields=True):
@@ -148,7 +148,7 @@ class EndSortie(Command, frozen=True):
             minutes = self.minutes if landed else self.minutes // 2
             yield TimeLogged(flight.aircraft, flight.crew, minutes, landed)
             if not landed:
-                yield from find_the_way_home(state, dice, sortie, flight)
+                yield from fate_of_the_downed(state, dice, sortie, flight)
             if state.get(Aircraft, flight.aircraft).status == "in-service":
                 yield from game_called(sortie.system).land(state, dice, flight, rearm=self.rearm)
                 yield from queue_on_landing(state, flight)

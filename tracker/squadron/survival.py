@@ -71,7 +71,7 @@ class PilotRescued(Event, frozen=True):
         return f"{surname_of(state, self.pilot)} is picked up from the sea"
 
 
-def find_the_way_home(state: State, dice: Dice, sortie: Sortie, flight: Flight) -> Events:
+def fate_of_the_downed(state: State, dice: Dice, sortie: Sortie, flight: Flight) -> Events:
     """What becomes of a downed flight. On friendly ground, its survivors simply fly again."""
     peril = _peril(state, flight, flight.came_down_on or sortie.briefing.over)
     if peril is None:

@@ -50,10 +50,10 @@ def show(as_json: bool) -> None:
 @json_option
 def send(as_json: bool) -> None:
     """Send the posts that are waiting, now."""
-    from tracker.reports.posting.webhook import try_again
+    from tracker.reports.posting.webhook import retry_posts
 
     with opened(posting=False) as campaign:
-        try_again(campaign)
+        retry_posts(campaign)
         _send(campaign, as_json)
 
 

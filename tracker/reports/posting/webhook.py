@@ -86,7 +86,7 @@ def remove_webhook(campaign: Campaign) -> None:
         keep(campaign, None)
 
 
-def try_again(campaign: Campaign) -> None:
+def retry_posts(campaign: Campaign) -> None:
     """Let posts that were halted, or put off after a failure, go at once."""
     with changing(campaign) as outbox:
         outbox.forget_trouble()

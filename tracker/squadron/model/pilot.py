@@ -76,7 +76,7 @@ class Record(Struct):
 class Pilot(Roller):
     """Someone on the roster, and their record.
 
-    `last_flown` leads into the logbook. `strained` is the last day of flying while wounded.
+    `last_flown` leads into the logbook. `flew_wounded` is the last day of doing so.
     Only a stock enemy has `stock_seen`: the id of his last sortie, or 0 before his first.
     """
 
@@ -89,7 +89,7 @@ class Pilot(Roller):
     wounds: list[Wound] = []
     record: Record = field(default_factory=Record)
     last_flown: int | None = None
-    strained: str | None = None
+    flew_wounded: str | None = None
     # Whether it stands for an unknown enemy of one paper sortie.
     stranger: bool = False
     stock_seen: int | None = None

@@ -81,7 +81,7 @@ class TookOff(Event, frozen=True):
             pilot.record.sorties += 1
             self._note_stock(pilot, sortie)
             if pilot.wounds:
-                pilot.strained = max(sortie.date, pilot.strained or "")
+                pilot.flew_wounded = max(sortie.date, pilot.flew_wounded or "")
 
     def _note_stock(self, member: Pilot | Aircraft, sortie: Sortie) -> None:
         """Whatever has flown for the leading side is no longer stock. Its allies are."""

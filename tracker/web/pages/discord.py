@@ -26,7 +26,7 @@ def set_webhook() -> Response:
 @gm_only
 def change_webhook(action: str) -> Response:
     actions = {
-        "send": webhook.try_again,
+        "send": webhook.retry_posts,
         "skip": webhook.skip_message,
         "off": webhook.remove_webhook,
     }

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
-from tracker.games.dogfight.rules.fight import live_pairings
 from tracker.games.dogfight.rules.home.route import Journey, route_home
 from tracker.games.dogfight.rules.leaks import who_holed
 from tracker.games.dogfight.rules.plane import FlightView
@@ -58,10 +57,6 @@ def limping(state: State) -> list[FlightView]:
     """Those that have legs to fly."""
     planes = planes_aloft(state) if rulebook.WAY_HOME.is_on(state) else []
     return [plane for plane in planes if plane.journey or trouble_of(plane)]
-
-
-def is_time_for_a_leg(state: State) -> bool:
-    return not live_pairings(state) and bool(limping(state))
 
 
 def journey_ahead(plane: FlightView) -> Journey:
