@@ -47,6 +47,18 @@ GAMES = {
         undo
         <throttle keller half|intend keller break-off>
     """,  # noqa: E501
+    "way home": """
+        rules set way-home=on
+        aircraft add K9942 --type spitfire-1 --side RAF
+        aircraft add W4 --type bf-109e --side Luftwaffe <|--set hp=80 --set ht=12>
+        sortie start Patrol --fly bell:K9942 --fly keller:W4 --distance 10 --enemy-distance 30
+        damage W4 oil-leak --reason flak
+        damage W4 fuel-leak --reason flak --dice keller.fuel=<9|12>
+        pilot orders keller --way-home <race|nurse>
+        course keller <race|nurse --divert>
+        course keller nurse
+        leg --dice gm.straggler=18
+    """,
     "dirtside": """
         aircraft add K9942 --system dirtside --side RAF --set ecm=basic
         aircraft add W4 --system dirtside --side Luftwaffe --set ecm=<basic|superior>
@@ -136,6 +148,21 @@ def test_nothing_depends_on_the_enemys_figures_or_the_gms_notes(shell, monkeypat
         if one[name] != other[name]
     }
     assert not differences, "\n".join(f"{name}: {lines}" for name, lines in differences.items())
+
+
+def test_the_enemys_strain_is_not_told(shell):
+    shell.script(re.sub(r"<(.*?)\|.*?>", r"\1", ROSTER))
+    shell.script("rules set strain=on\naircraft add K9942 --type spitfire-1 --side RAF")
+    shell.script("sortie start Early --fly keller:W8\nsortie end\n" * 4)
+    shell.script("sortie start Late --fly bell:K9942 --fly keller:W8\nengage keller bell\nround")
+    with shell.campaign() as campaign:
+        club = Club(campaign, shell)
+        keller, tired = shell.json("pilot show keller")["id"], r"(?i)\bstrain \d|\btired"
+        paths = ("", "log", "roster", "recap", "sortie/5", f"pilot/{keller}", "export/rolls.csv")
+        read = {path: club.alice.get(path).html for path in paths}
+        read |= dict(book_pages(campaign, "RAF")) | {"round": round_post(campaign, "md", "RAF")}
+        assert re.search(tired, club.gm.get("log").html)
+    assert [name for name, text in read.items() if re.search(tired, text)] == []
 
 
 def test_the_wars_true_enemy_is_hidden_behind_its_intelligence(shell, monkeypatch, tmp_path):
