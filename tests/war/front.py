@@ -132,7 +132,7 @@ enemy = { fighters = 2 }
 
 [[phases.news]]
 text = "A tanker is sunk."
-score = -1
+points = -1
 damage = { "the convoy" = 1 }
 losses = { "KG 2" = 1 }
 

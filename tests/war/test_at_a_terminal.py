@@ -20,7 +20,7 @@ def test_a_short_war_is_played_to_its_end_and_verified_without_its_file(shell):
     Path("island.toml").unlink()
     war = shell.json("war")
     assert war["ending"] == result["ending"] is not None
-    assert war["score"] == sum(m["points"] for m in war["record"]) + war["news"][0]["score"]
+    assert war["score"] == sum(m["points"] for m in war["record"]) + war["news"][0]["points"]
     assert war["missions"] == len(war["record"]) > 3
     shell.run("export log war.jsonl")
     shell.run("verify war.jsonl")

@@ -99,7 +99,7 @@ def test_players_know_only_the_units_that_they_have_met_and_not_their_strength(f
         ("JG 1", "Bf 109E", 1, None)
     ]
     assert "KG 2" not in repr(seen) and "Habicht" not in repr(seen)
-    assert {moment.enemy for moment in seen.history} == {None}
+    assert {moment.enemy_strength for moment in seen.history} == {None}
     assert "Habicht" in situation(front.state).mission.truth
 
 

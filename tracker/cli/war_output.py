@@ -3,6 +3,7 @@
 import shutil
 import textwrap
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import Any
 
 import msgspec
@@ -11,7 +12,7 @@ from tracker.cli import screen
 from tracker.cli.decorators import Epilogue
 from tracker.core.commands.beginning import preset
 from tracker.core.event import Event
-from tracker.core.phrasing import counted
+from tracker.core.phrasing import counted, tally
 from tracker.core.rulebook import SWITCHES
 from tracker.core.state import State
 from tracker.war.beginning import PRESET
@@ -36,8 +37,8 @@ def show_briefing(sheet: MissionSheet) -> None:
     screen.say(f"{sheet.title}{verdict}", bold=True)
     for heading, text in sheet.lines:
         _paragraph(text, heading)
-    if sheet.line_up:
-        _paragraph(sheet.line_up, "Line-up")
+    if sheet.line_up_in_words:
+        _paragraph(sheet.line_up_in_words, "Line-up")
     if sheet.truth:
         _paragraph(f"{sheet.truth}. Why this mission: tracker explain {sheet.briefed}", "GM only")
 
@@ -69,7 +70,10 @@ def show_war(war: Situation) -> None:
     )
     _table(
         ["Known enemy", "Status", ">Victories"],
-        ((foe_in_words(foe), foe.status, foe.victories) for foe in war.foes[:_MOST_FOES]),
+        (
+            (foe_in_words(foe), foe.status, tally(Fraction(foe.exact_victories)))
+            for foe in war.foes[:_MOST_FOES]
+        ),
     )
     _table(
         [">No.", "Date", "Mission", "Verdict", ">Points"],

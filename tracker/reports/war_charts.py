@@ -53,8 +53,8 @@ class Chart:
 def charts_of(theatre: Theatre, war: Situation) -> list[Chart]:
     history = war.history
     enemy = Series("Enemy seen to go down", "foe", [each.enemy_down for each in history])
-    if history[0].enemy is not None:
-        enemy = Series("Enemy", "foe", [each.enemy or 0 for each in history])
+    if history[0].enemy_strength is not None:
+        enemy = Series("Enemy", "foe", [each.enemy_strength or 0 for each in history])
     strength = [
         Series("Our aircraft", "own", [each.aircraft for each in history]),
         Series("Our pilots", "own second", [each.pilots for each in history]),

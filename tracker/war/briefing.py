@@ -26,6 +26,11 @@ _GROUND = {"home": "over our own ground", "enemy": "over enemy ground", "sea": "
 _FLAK = ("", "light flak", "heavy flak", "intense flak")
 
 
+class ProposedFlight(Struct, frozen=True):
+    pilot: str
+    aircraft: str
+
+
 class MissionSheet(Struct, frozen=True, kw_only=True):
     """`lines` are the briefing under its headings. `enemy` and `truth` are the GM's alone.
 
@@ -41,8 +46,7 @@ class MissionSheet(Struct, frozen=True, kw_only=True):
     radar: bool
     believed: tuple[Sighting, ...]
     flying: bool
-    can_be_flown: bool
-    line_up: str
+    line_up: list[ProposedFlight]
     verdict: Verdict | None
     lines: list[tuple[str, str]]
     enemy: tuple[Force, ...] | None
@@ -51,6 +55,12 @@ class MissionSheet(Struct, frozen=True, kw_only=True):
     @property
     def title(self) -> str:
         return f"Mission {self.number}: {self.tasking.name}"
+
+    @property
+    def line_up_in_words(self) -> str:
+        """Nothing, once the mission no longer waits."""
+        seats = listed(f"{each.pilot} in {each.aircraft}" for each in self.line_up)
+        return seats or ("" if self.flying or self.verdict else "Nobody can fly")
 
 
 def mission_sheet(state: State, mission: Mission, side: str | None = None) -> MissionSheet:
@@ -73,7 +83,6 @@ def mission_sheet(state: State, mission: Mission, side: str | None = None) -> Mi
     enemy = state.get(Opposition, mission.id).forces if side is None else None
     waiting = mission.sortie is None and mission.verdict is None
     flights = proposed_flights(state) if waiting else ()
-    seats = (f"{name_of(state, f.crew[0])} in {name_of(state, f.aircraft)}" for f in flights)
     return MissionSheet(
         number=mission.id,
         date=mission.date,
@@ -84,8 +93,10 @@ def mission_sheet(state: State, mission: Mission, side: str | None = None) -> Mi
         radar=has_radar(state, "home", task.place),
         believed=mission.believed,
         flying=mission.sortie is not None and mission.verdict is None,
-        can_be_flown=bool(flights),
-        line_up=listed(seats) or ("Nobody can fly" if waiting else ""),
+        line_up=[
+            ProposedFlight(name_of(state, flight.crew[0]), name_of(state, flight.aircraft))
+            for flight in flights
+        ],
         verdict=mission.verdict,
         lines=[(heading, text[0].upper() + text[1:]) for heading, text in lines if text],
         enemy=enemy,

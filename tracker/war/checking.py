@@ -10,7 +10,7 @@ from tracker.core.errors import Refused
 from tracker.core.names import plain
 from tracker.core.phrasing import listed
 from tracker.squadron.house import read_house_rules
-from tracker.war.theatre import Duty, Ending, Phase, Theatre
+from tracker.war.theatre import RAIDED, Duty, Ending, Phase, Theatre
 
 LONGEST_WAR_DAYS = 3_660
 MOST_DAYS_APART = 200
@@ -159,7 +159,7 @@ def _duty(theatre: Theatre, key: Key, duty: Duty) -> Mistakes:
     for name, (least, most) in ("height", duty.height), ("hours", duty.hours):
         if least > most:
             yield Mistake((*key, name), f"must rise: write it like [{most}, {least}].")
-    owner = {"stop-raid": "home", "cover-raid": "enemy"}.get(duty.objective)
+    owner = RAIDED.get(duty.objective)
     for target in filter(None, map(theatre.target, duty.at)):
         if owner not in (None, target.side):
             problem = f"names {target.name}, but a {duty.objective} needs a target of side {owner}."

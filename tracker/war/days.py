@@ -66,9 +66,9 @@ class TypeArrived(Event, frozen=True):
 
 
 class WeekEnded(Event, frozen=True):
-    """The day on which units are reinforced. With its supply `cut`, the enemy's are not."""
+    """The day on which units are reinforced. The enemy's are not if his supply is cut."""
 
-    cut: bool
+    supply_cut: bool
 
     category = "routine"
 
@@ -76,7 +76,8 @@ class WeekEnded(Event, frozen=True):
         state.get(War).reinforced_on = today(state)
 
     def words(self, state: State) -> str:
-        return f"A week of the war is over{', and the enemy’s supply is cut' if self.cut else ''}"
+        cut = ", and the enemy's supply is cut" if self.supply_cut else ""
+        return f"A week of the war is over{cut}"
 
 
 class NewsHeard(Event, frozen=True):
@@ -137,7 +138,7 @@ def hear_the_news(state: State, tables: Tables) -> Events:
         return
     row = yield from tables.choose(rulebook.WAR_NEWS, [(n, f"no. {n + 1}", 1) for n in unheard])
     news = phase.news[row]
-    yield NewsHeard(phase.name, row, news.text, news.score, tables.cause)
+    yield NewsHeard(phase.name, row, news.text, news.points, tables.cause)
     cause = state.seq
     for target in theatre.targets:
         yield from bomb(state, target, news.damage.get(target.name, 0), cause)

@@ -31,7 +31,7 @@ class StockTaken(Event, frozen=True):
         now = self.standing
         return (
             f"With its spares the squadron has {counted(now.pilots, 'pilot')} and"
-            f" {now.aircraft} aircraft. The enemy has {now.enemy}"
+            f" {now.aircraft} aircraft. The enemy has {now.enemy_strength}"
         )
 
 
@@ -65,7 +65,7 @@ def standing(state: State) -> Standing:
         score=war.score,
         pilots=len(has.pilots) + spares.pilots,
         aircraft=len(has.aircraft) + spares.aircraft,
-        enemy=sum(unit.strength for unit in enemy),
+        enemy_strength=sum(unit.strength for unit in enemy),
         enemy_down=sum(unit.seen_down for unit in enemy),
     )
 
@@ -99,7 +99,7 @@ def _has_come(state: State, ending: Ending, now: Standing) -> bool:
         ending.after <= now.date
         and (at_least is None or now.score >= at_least)
         and (at_most is None or now.score <= at_most)
-        and (enemy is None or 100 * now.enemy <= enemy * full_enemy_strength(theatre))
+        and (enemy is None or 100 * now.enemy_strength <= enemy * full_enemy_strength(theatre))
         and (squadron is None or min(now.pilots, now.aircraft) <= squadron)
         and all(is_out(state, t) for t in theatre.targets if t.name in ending.out_of_action)
     )

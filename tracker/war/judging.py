@@ -29,17 +29,21 @@ from tracker.war.mission import (
 )
 from tracker.war.model import War, design_of, the_theatre, the_war
 from tracker.war.targets import bomb
+from tracker.war.theatre import RAIDED
 
 Ruling = Literal["achieved", "failed"]
 
 # What declining costs beyond the mission's own points.
 PRICE_OF_DECLINING = 1
-_RAIDERS = {"stop-raid": "enemy", "cover-raid": "home"}
 
 
 def war_summary(state: State) -> dict[str, Any]:
     war = state.get(War)
-    return {"mission": war.missions, "score": war.score, "ending": war.ending and war.ending.result}
+    return {
+        "missions": war.missions,
+        "score": war.score,
+        "ending": war.ending and war.ending.result,
+    }
 
 
 class WarCommand(Command, frozen=True):
@@ -81,7 +85,7 @@ class AnswerMission(WarCommand, frozen=True):
             raise Refused(f"Sortie {sortie.number} is not over", Run("end it", Draft("sortie end")))
         if other := mission_flown_as(state, sortie.id):
             raise Refused(f"Sortie {sortie.number} answered mission {other.id}", "choose another")
-        is_raid = mission.tasking.objective in _RAIDERS
+        is_raid = mission.tasking.objective in RAIDED
         if self.verdict is None and is_raid and not _raid(state, mission, sortie):
             raise Refused(
                 f"Sortie {sortie.number} does not say what became of the raid",
@@ -178,8 +182,9 @@ def _hits(state: State, mission: Mission, sortie: Sortie) -> int:
 def _raid(state: State, mission: Mission, sortie: Sortie) -> RaidJudged | None:
     """The raid that the mission is about, if it is about one."""
     camps = {flight.side: flight.camp for flight in sortie.flights}
-    raiders = _RAIDERS.get(mission.tasking.objective)
-    return next((raid for raid in raids_in(state, sortie.id) if camps[raid.side] == raiders), None)
+    raided = RAIDED.get(mission.tasking.objective)
+    raids = raids_in(state, sortie.id) if raided else ()
+    return next((raid for raid in raids if camps[raid.side] != raided), None)
 
 
 def _judged(

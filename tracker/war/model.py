@@ -60,7 +60,7 @@ class Bulletin(Struct, frozen=True):
     phase: str
     row: int
     text: str
-    score: int
+    points: int
 
 
 class Standing(Struct, frozen=True):
@@ -70,7 +70,7 @@ class Standing(Struct, frozen=True):
     score: int
     pilots: int
     aircraft: int
-    enemy: int
+    enemy_strength: int
     enemy_down: int
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tracker.core.errors import Refused
 from tracker.core.names import name_of, plain
-from tracker.core.phrasing import listed, tally
+from tracker.core.phrasing import listed
 from tracker.core.state import State
 from tracker.squadron.days import days_between, today
 from tracker.squadron.model.pilot import Pilot
@@ -16,7 +16,7 @@ from tracker.squadron.model.supply import Spares, supply_of
 from tracker.war.briefing import MissionSheet, mission_sheet
 from tracker.war.ending import conditions_in_words, par, standing
 from tracker.war.mission import Mission, Verdict, in_points, mission_flown_as, open_mission
-from tracker.war.model import Bulletin, Standing, War, design_of, the_theatre, theatre_in_play
+from tracker.war.model import Standing, War, design_of, the_theatre, theatre_in_play
 from tracker.war.targets import COSTS, back_in_action_on, damage_to, is_out
 from tracker.war.theatre import Result, Target, Unit
 from tracker.war.units import grudges_held
@@ -49,7 +49,7 @@ class UnitRow(Struct, frozen=True):
     type: str
     seen_down: int
     strength: int | None
-    full: int | None
+    full_strength: int | None
     quality: str | None
     arrives: str | None
 
@@ -57,7 +57,11 @@ class UnitRow(Struct, frozen=True):
     def strength_in_words(self) -> str:
         if self.strength is None:
             return "not known"
-        return f"{self.strength} to come" if self.arrives else f"{self.strength} of {self.full}"
+        return (
+            f"{self.strength} to come"
+            if self.arrives
+            else f"{self.strength} of {self.full_strength}"
+        )
 
 
 class Foe(Struct, frozen=True):
@@ -69,7 +73,8 @@ class Foe(Struct, frozen=True):
     unit: str
     status: str
     sorties: int
-    victories: str
+    victories: float
+    exact_victories: str
     victims: list[str]
 
 
@@ -85,6 +90,12 @@ class MissionRow(Struct, frozen=True):
     sortie: int | None
 
 
+class NewsRow(Struct, frozen=True):
+    date: str
+    text: str
+    points: int
+
+
 class Condition(Struct, frozen=True):
     result: Result
     title: str
@@ -92,13 +103,13 @@ class Condition(Struct, frozen=True):
 
 
 class Moment(Struct, frozen=True):
-    """A point of the charts. The `enemy` strength is the GM's alone."""
+    """A point of the charts. The `enemy_strength` is the GM's alone."""
 
     date: str
     score: int
     pilots: int
     aircraft: int
-    enemy: int | None
+    enemy_strength: int | None
     enemy_down: int
 
 
@@ -126,14 +137,14 @@ class Situation(Struct, frozen=True, kw_only=True):
     units: list[UnitRow]
     foes: list[Foe]
     record: list[MissionRow]
-    news: list[Bulletin]
+    news: list[NewsRow]
     conditions: list[Condition]
     history: list[Moment]
 
     @property
-    def chronicle(self) -> list[Bulletin | MissionRow]:
+    def chronicle(self) -> list[NewsRow | MissionRow]:
         """The news and the missions in order. A day's news comes before its mission."""
-        rows: list[Bulletin | MissionRow] = [*self.news, *self.record]
+        rows: list[NewsRow | MissionRow] = [*self.news, *self.record]
         return sorted(rows, key=lambda row: row.date)
 
 
@@ -192,7 +203,7 @@ def situation(state: State, side: str | None = None) -> Situation:
         ],
         foes=_foes(state),
         record=[_mission_row(state, each, each.verdict) for each in missions if each.verdict],
-        news=war.news,
+        news=[NewsRow(each.date, each.text, each.points) for each in war.news],
         conditions=[Condition(e.result, e.title, conditions_in_words(e)) for e in theatre.endings],
         history=list(dict.fromkeys(_moment(each, is_gm=is_gm) for each in standings if each)),
     )
@@ -220,7 +231,7 @@ def _unit_row(state: State, unit: Unit, *, is_gm: bool) -> UnitRow:
         type=design_of(state, known.type).title if open_book else known.seen_flying,
         seen_down=known.seen_down,
         strength=known.strength if open_book else None,
-        full=unit.strength if open_book else None,
+        full_strength=unit.strength if open_book else None,
         quality=unit.quality if open_book else None,
         arrives=unit.arrives if unit.arrives > today(state) else None,
     )
@@ -247,7 +258,8 @@ def _foes(state: State) -> list[Foe]:
             unit=pilot.profile.squadron,
             status=pilot.status,
             sorties=pilot.record.sorties,
-            victories=tally(pilot.victories),
+            victories=float(pilot.victories),
+            exact_victories=str(pilot.victories),
             victims=[name_of(state, id) for id in dict.fromkeys(victims[pilot.id])],
         )
         for pilot in (state.get(Pilot, id) for id in worst)
@@ -277,6 +289,6 @@ def _moment(then: Standing, *, is_gm: bool) -> Moment:
         score=then.score,
         pilots=then.pilots,
         aircraft=then.aircraft,
-        enemy=then.enemy if is_gm else None,
+        enemy_strength=then.enemy_strength if is_gm else None,
         enemy_down=then.enemy_down,
     )

@@ -25,11 +25,11 @@ def _opening(name: str) -> str:
 
 
 class TargetDamaged(Event, frozen=True):
-    """`damage` is the whole of it. `cost` is what that does to its side, if it is now `out`."""
+    """`damage` is the whole of it. `cost` is what that does to its side, if it is now out."""
 
     target: str
     damage: int
-    out: bool
+    out_of_action: bool
     mends_on: str
     cost: str
     cause: int | None
@@ -43,16 +43,16 @@ class TargetDamaged(Event, frozen=True):
         state.get(War).damage[self.target] = Damage(self.damage, self.mends_on, state.seq)
 
     def words(self, state: State) -> str:
-        said = f"{_opening(self.target)}: {'out of action' if self.out else 'damaged'}"
+        said = f"{_opening(self.target)}: {'out of action' if self.out_of_action else 'damaged'}"
         return f"{said}, so {self.cost}" if self.cost else said
 
 
 class TargetMended(Event, frozen=True):
-    """`damage` is what is left. It is `back` if this put it in action again."""
+    """`damage` is what is left. It is `back_in_action` if it was out until now."""
 
     target: str
     damage: int
-    back: bool
+    back_in_action: bool
     mends_on: str
     cause: int
 
@@ -68,7 +68,7 @@ class TargetMended(Event, frozen=True):
 
     def words(self, state: State) -> str:
         progress = "partly mended" if self.damage else "mended"
-        return f"{_opening(self.target)}: {'back in action' if self.back else progress}"
+        return f"{_opening(self.target)}: {'back in action' if self.back_in_action else progress}"
 
 
 def damage_to(state: State, target: Target) -> int:

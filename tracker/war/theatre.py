@@ -30,6 +30,8 @@ ROWS = 12
 Names = Annotated[tuple[Name, ...], Meta(max_length=400)]
 
 Objective = Literal["stop-raid", "cover-raid", "win-fight", "hold", "survive"]
+# For the objectives that are about a raid: whose target it bombs.
+RAIDED: dict[Objective, str] = {"stop-raid": "home", "cover-raid": "enemy"}
 Result = Literal["victory", "draw", "defeat"]
 Ground = Literal["home", "enemy", "sea"]
 
@@ -160,7 +162,7 @@ class News(Table, frozen=True):
     """Something that the wider war may bring: `damage` to targets and `losses` to units."""
 
     text: Text
-    score: Points = 0
+    points: Points = 0
     damage: Annotated[dict[Name, Few], Meta(max_length=ROWS)] = {}
     losses: Annotated[dict[Name, Count], Meta(max_length=ROWS)] = {}
 

@@ -30,7 +30,7 @@ from tracker.war.mission import (
 from tracker.war.model import War, the_theatre, the_war
 from tracker.war.planning import check_nothing_is_open, sighting_of
 from tracker.war.targets import damage_to, set_damage
-from tracker.war.theatre import Count, Points
+from tracker.war.theatre import RAIDED, Count, Points
 from tracker.war.units import change_strength
 
 
@@ -140,7 +140,7 @@ def _brief(
         here = (target.name for target in theatre.targets if target.place == tasking.place)
         _check_among([tasking.target], here, f"target at {tasking.place}")
     target = theatre.target(tasking.target)
-    owner = {"stop-raid": "home", "cover-raid": "enemy"}.get(tasking.objective)
+    owner = RAIDED.get(tasking.objective)
     if target and owner not in (None, target.side):
         raise Refused(f"That raid would bomb {target.name}, which is its own side's.")
     yield OppositionChosen(number, enemy, cause)
