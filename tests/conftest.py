@@ -1,6 +1,6 @@
 import gc
 import os
-from pathlib import Path
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -19,6 +19,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 # As the command line does: nearly all that is allocated at first is modules, which are no garbage.
 gc.set_threshold(200_000, 10, 10)
+_MEMORY = "/dev/shm"
+
+
+def pytest_configure():
+    """Work in memory where there is room, since every command waits for the disk several times."""
+    if "TMPDIR" not in os.environ and os.access(_MEMORY, os.W_OK):
+        system = os.statvfs(_MEMORY)
+        if system.f_bavail * system.f_frsize > 2**32 and not system.f_flag & os.ST_NOEXEC:
+            tempfile.tempdir = os.environ["TMPDIR"] = _MEMORY
 
 
 def pytest_xdist_auto_num_workers():
@@ -35,27 +44,10 @@ def shell(tmp_path, monkeypatch):
     return Shell()
 
 
-@pytest.fixture(scope="session")
-def made_once():
-    """The bytes of campaigns that many tests start from."""
-    return {}
-
-
-def start_from(shell, made_once, name, script):
-    if name in made_once:
-        Path("campaign.db").write_bytes(made_once[name])
-    else:
-        shell.script(script)
-        made_once[name] = Path("campaign.db").read_bytes()
-
-
 @pytest.fixture
-def squadron(shell, made_once):
+def squadron(shell):
     """A seeded campaign with Bell and a Spitfire, and Keller and a Bf 109, on the ground."""
-    start_from(
-        shell,
-        made_once,
-        "squadron",
+    shell.prepare(
         """
         init "Summer 1940" --date 1940-07-10 --seed tests
         pilot add "Ann Bell" --side RAF --piloting 13 --tactics 12 --gunner 13 --per 12
@@ -70,8 +62,12 @@ def squadron(shell, made_once):
 @pytest.fixture
 def airborne(squadron):
     """The same two in a sortie, with Bell on Keller's tail at 500 yards."""
-    squadron.run('sortie start "Convoy patrol" --fly bell:K9942 --fly keller:W4')
-    squadron.run("engage bell keller")
+    squadron.prepare(
+        """
+        sortie start "Convoy patrol" --fly bell:K9942 --fly keller:W4
+        engage bell keller
+        """
+    )
     return squadron
 
 

@@ -2,11 +2,14 @@
 
 import json
 import shlex
+from pathlib import Path
 
 from click.testing import CliRunner
 
 from tracker.campaign import Campaign
 from tracker.cli.main import tracker
+
+_PREPARED = {}
 
 
 class Shell:
@@ -24,6 +27,16 @@ class Shell:
 
     def script(self, lines):
         return "".join(self.run(line) for line in lines.strip().split("\n"))
+
+    def prepare(self, lines):
+        """As `script`, for a fixture: the file that it makes is kept, and given to later tests."""
+        file = Path("campaign.db")
+        key = lines, file.read_bytes() if file.exists() else None
+        if key in _PREPARED:
+            file.write_bytes(_PREPARED[key])
+        else:
+            self.script(lines)
+            _PREPARED[key] = file.read_bytes()
 
     def json(self, line):
         result = self.invoke(f"{line} --json")

@@ -9,7 +9,7 @@ DOVER = 'sortie record "Dover patrol" --date 1940-07-02 --fly bell:K9942'
 
 @pytest.fixture
 def raf(shell):
-    shell.script(
+    shell.prepare(
         """
         init Summer --date 1940-07-10 --seed paper
         pilot add "Ann Bell" --side RAF
