@@ -21,12 +21,17 @@ from tests.store.server import NoServer, own_server
 from tests.store.writers import PROCESSES, Writers
 
 ENDLESS = 10**9
+KILLS, RACERS = 2_000, 32
+# Later play would mend a wrong row of a read table, so a long run does not check only at its end.
+_KILLS_BETWEEN_CHECKS = 100
 
 
 def kills(writers, dice, times):
     """Each writer has to recover from the kill before it."""
     journals = 0
-    for _ in range(times):
+    for done in range(times):
+        if done and done % _KILLS_BETWEEN_CHECKS == 0:
+            writers.check()
         process = writers.start(ENDLESS)
         writers.await_answers(len(writers.answers()) + 1)
         time.sleep(dice.uniform(0, 0.04))
@@ -119,19 +124,19 @@ def main(seed, small_disk):
         with writers_at(place, folder, seed) as writers:
             counts = fault(writers, *arguments) | writers.check()
         told = ", ".join(f"{number:,} {what}" for what, number in counts.items() if number)
-        click.echo(f"{title}: {told}; verify passes")
+        click.echo(f"{title}: {told}; verify passes, and the read tables are right")
 
     with tempfile.TemporaryDirectory() as folder:
-        run("SQLite, kills", f"{folder}/kills.db", kills, dice, 200)
-        run("SQLite, race", f"{folder}/race.db", race, 100)
+        run("SQLite, kills", f"{folder}/kills.db", kills, dice, KILLS)
+        run("SQLite, race", f"{folder}/race.db", race, 100, RACERS)
         run("SQLite, file size limit", f"{folder}/limit.db", file_size_limit, dice, 20)
         if small_disk:
             with tempfile.TemporaryDirectory(dir=small_disk) as small:
                 run("SQLite, full disk", f"{small}/full.db", full_disk, dice, 20, small_disk)
         try:
             with _small_folder(small_disk) as small, own_server() as server:
-                run("PostgreSQL, kills", server.new_url(), kills, dice, 200)
-                run("PostgreSQL, race", server.new_url(), race, 100)
+                run("PostgreSQL, kills", server.new_url(), kills, dice, KILLS)
+                run("PostgreSQL, race", server.new_url(), race, 100, RACERS)
                 run("PostgreSQL, cut lines", server.new_url(), cut_lines, dice, 60, server)
                 run("PostgreSQL, server crashes", server.new_url(), server_crashes, 10, server)
                 if small:

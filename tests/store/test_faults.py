@@ -63,6 +63,13 @@ def test_dropped_connections_and_a_crash_of_the_server(server, tmp_path, dice):
         assert writers.check()["refused"] >= 2
 
 
+def test_the_check_notices_a_wrong_row_in_a_read_table(writers):
+    writers.finish(writers.start(2))
+    sql(writers.place, "UPDATE aircraft SET hp = hp - 1")
+    with pytest.raises(AssertionError, match="aircraft"):
+        writers.check()
+
+
 def test_the_check_notices_a_lost_command(tmp_path):
     with faults.writers_at(tmp_path / "campaign.db", tmp_path) as writers:
         writers.finish(writers.start(2))
