@@ -48,12 +48,13 @@ class WarLeaf:
         )
         founders = [pilot for pilot in ours if pilot.joined <= began]
         left = sum(pilot.serving for pilot in founders)
+        stayed = "all" if left == len(founders) > 1 else left or "none"
         fates = (
             (words, [p.name for p in ours if p.status == key]) for key, words in _FATES.items()
         )
         roll = "".join(f" {words}: {listed(names)}." for words, names in fates if names)
         yield (
-            f"Of the {counted(len(founders), 'pilot')} who began it, {left or 'none'}"
+            f"Of the {counted(len(founders), 'pilot')} who began it, {stayed}"
             f" {'were' if left > 1 else 'was'} with the squadron at the end.{roll}"
         )
         for foe in [each for each in war.foes if each.victims][:1]:

@@ -55,6 +55,7 @@ class SupplyHindered(Event, frozen=True):
         ]
 
     def words(self, state: State) -> str:
-        repairs = "at half speed" if self.slow_repairs else "as usual"
-        held = f"are held up until {self.held_until}" if self.held_until else "come as usual"
-        return f"{self.side} repairs go {repairs}, and replacements {held}"
+        slow = "repairs go at half speed" if self.slow_repairs else ""
+        held = f"replacements are held up until {self.held_until}" if self.held_until else ""
+        hindrances = " and ".join(filter(None, (slow, held)))
+        return f"{self.side} {hindrances or 'repairs and replacements go as usual again'}"
