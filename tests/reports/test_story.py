@@ -69,7 +69,7 @@ def test_an_undone_burst_is_in_the_appendix_and_not_in_the_story(airborne):
     assert not re.search("hit|radio", story_of(airborne))
     assert (report.plans, report.luck) == ([], [])
     assert {event["seq"] for event in events} <= {n.seq for n in report.lines if n.undone}
-    assert f"Command #{events[0]['seq']}, fire, is undone" in report.rulings[-1].words
+    assert f"Command #{events[0]['seq']}, shot, is undone" in report.rulings[-1].words
 
 
 def test_a_sortie_without_contact_says_so(squadron):

@@ -115,7 +115,7 @@ def _check_known(state: State, purpose: str, command: Command) -> None:
         return
     own = list(dict.fromkeys(each.key for each in command.purposes_in(state)))
     close = difflib.get_close_matches(purpose, own, n=1)
-    rolls = f"“{command.verb}” rolls {listed(own) or 'nothing'}"
+    rolls = f"these orders roll {listed(own) or 'nothing'}"
     raise Refused(
         f"No roll is for {purpose!r}: {f'did you mean {close[0]}?' if close else rolls + '.'}"
     )
@@ -132,7 +132,7 @@ def _check_turn(state: State, order: Order) -> None:
         raise Refused(f"These are not the orders that were declared in #{order.declaration}.")
     if waiting and order.declaration is None and order.command.undoable:
         raise Refused(
-            f"The declared “{waiting.command.verb}” of #{waiting.declaration} is still waiting",
+            f"The orders that were declared in #{waiting.declaration} are still waiting",
             Run("go on", Draft("answer")),
             Run("take it back", Draft("withdraw", {"declaration": waiting.declaration})),
         )

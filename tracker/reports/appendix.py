@@ -22,6 +22,7 @@ from tracker.squadron.model.raid import RaidJudged, raids_in
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.model.sortie_events import RoundBegan
 from tracker.squadron.notes import notes_about
+from tracker.squadron.order_names import with_order_name
 from tracker.squadron.secrecy import tell
 
 IRREGULAR = (
@@ -62,7 +63,7 @@ class Account(NamedTuple):
 def lines(data: SortieData) -> list[AppendixRow]:
     """All but the bare records of standing commands, which their events speak for."""
     return [
-        AppendixRow(entry.seq, data.told[entry.seq], _kind(entry), entry.command in data.undone)
+        AppendixRow(entry.seq, _words(data, entry), _kind(entry), entry.command in data.undone)
         for entry in data.entries
         if entry.seq in data.told
         and (not isinstance(entry.event, CommandGiven) or entry.command in data.undone)
@@ -72,10 +73,14 @@ def lines(data: SortieData) -> list[AppendixRow]:
 def irregularities(data: SortieData) -> list[AppendixRow]:
     """What a wary player would want pointed out."""
     return [
-        AppendixRow(entry.seq, data.told[entry.seq], undone=entry.command in data.undone)
+        AppendixRow(entry.seq, _words(data, entry), undone=entry.command in data.undone)
         for entry in data.entries
         if isinstance(entry.event, IRREGULAR) and entry.seq in data.told
     ]
+
+
+def _words(data: SortieData, entry: Entry) -> str:
+    return with_order_name(entry.event, data.told[entry.seq])
 
 
 def rulings(data: SortieData) -> list[AppendixRow]:
