@@ -82,6 +82,25 @@ def test_since_a_day_only_what_came_after_counts(season):
     assert since == season.json("stats --since 1940-07-11")
 
 
+def test_two_leaks_bring_one_aircraft_down_only_once(squadron):
+    squadron.script(
+        """
+        rules set way-home=on
+        sortie start First --fly bell:K9942 --fly keller:W4 --distance 400
+        damage W4 fuel-leak --reason flak --dice keller.fuel=2
+        damage W4 fuel-leak --reason flak
+        leave keller
+        course keller race
+        auto
+        sortie end
+        """
+    )
+    luftwaffe = sides(squadron)["Luftwaffe"]
+    assert [(each["cause"], each["losses"]) for each in luftwaffe["loss_causes"]] == [("fuel", 1)]
+    (fuel,) = luftwaffe["leaks"]
+    assert (fuel["count"], fuel["fates"]["brought_down"]) == (2, 1)
+
+
 def test_a_denied_claim_is_no_victory(season):
     claim = season.json("sortie show 1")["claims"][0]["id"]
     season.run(f"claim deny {claim} --reason unseen")

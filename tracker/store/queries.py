@@ -41,6 +41,12 @@ class TypeRecord(NamedTuple):
     victories: float
 
 
+class Loss(NamedTuple):
+    sortie: int
+    aircraft: int
+    cause: str
+
+
 class Leak(NamedTuple):
     """A defect, and the flights that its aircraft made while it had it."""
 
@@ -49,7 +55,7 @@ class Leak(NamedTuple):
     repaired: bool
     in_service: bool
     flown_again: bool
-    lost_to: str | None
+    loss: Loss | None
 
 
 class Tenure(NamedTuple):
@@ -128,7 +134,7 @@ def loss_causes(database: Database, since: str) -> list[tuple[str, str, int]]:
 def leaks(database: Database, kinds: Collection[str], since: str) -> list[Leak]:
     chosen = (col(Defect.kind).in_(kinds), col(Defect.date) >= since)
     meanwhile = (
-        select(col(Defect.id), col(Sortie.id) > Defect.id, col(Flight.loss_cause))
+        select(col(Defect.id), col(Sortie.id), col(Flight.aircraft_id), col(Flight.loss_cause))
         .select_from(Flight)
         .join(Sortie, col(Sortie.id) == Flight.sortie_id)
         .join(Defect, col(Defect.aircraft_id) == Flight.aircraft_id)
@@ -140,15 +146,15 @@ def leaks(database: Database, kinds: Collection[str], since: str) -> list[Leak]:
         .order_by(col(Sortie.id).desc())
     )
     flights = _rows(database, meanwhile)
-    flown_again = {defect for defect, later, _ in flights if later}
+    flown_again = {defect for defect, sortie, *_ in flights if sortie > defect}
     # The newest come first, so the first loss is the one that stays.
-    lost_to = {defect: cause for defect, _, cause in flights if cause}
+    losses = {defect: Loss(sortie, id, cause) for defect, sortie, id, cause in flights if cause}
     defects = select(
         col(Defect.id), col(Aircraft.side), col(Defect.kind), col(Defect.repaired)
     ).add_columns(col(Aircraft.status) == "in-service")
     defects = defects.join(Aircraft, col(Aircraft.id) == Defect.aircraft_id).where(*chosen)
     return [
-        Leak(side, kind, repaired, serving, id in flown_again, lost_to.get(id))
+        Leak(side, kind, repaired, serving, id in flown_again, losses.get(id))
         for id, side, kind, repaired, serving in _rows(database, defects)
     ]
 

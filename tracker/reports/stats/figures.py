@@ -21,7 +21,7 @@ _RARE, _UNUSUAL = 1.645, 0.674
 class Shot(Struct, frozen=True, kw_only=True):
     """One pilot's shooting. `hits` counts rounds that struck, or in a miniatures game its hits."""
 
-    pilot: int
+    id: int
     name: str
     sorties: int
     bursts: int
@@ -48,7 +48,10 @@ class Cause(Struct, frozen=True, kw_only=True):
 
 
 class Leaks(Struct, frozen=True, kw_only=True):
-    """Each leak of a kind has one of the `fates`. So many were `flown_again` unrepaired."""
+    """Each leak of a kind has one of the `fates`. So many were `flown_again` unrepaired.
+
+    Of several in one aircraft, only the first is said to have brought it down.
+    """
 
     kind: str
     count: int
@@ -67,7 +70,7 @@ class Muster(Struct, frozen=True, kw_only=True):
 class Fortune(Struct, frozen=True, kw_only=True):
     """Success rolls made, against what their odds promised, and how many deviations from it."""
 
-    pilot: int
+    id: int
     name: str
     rolls: int
     made: int
@@ -112,7 +115,7 @@ def fortune(pilot: int, name: str, *, made: int, chances: dict[float, int]) -> F
     elif beyond >= _UNUSUAL:
         verdict = "lucky" if deviations > 0 else "unlucky"
     return Fortune(
-        pilot=pilot,
+        id=pilot,
         name=name,
         rolls=sum(chances.values()),
         made=made,

@@ -79,7 +79,7 @@ class _Period:
 
     def of(self, side: str) -> SideStats:
         key = side_key(side)
-        luck = [each for each in self._fortunes if side_key(self._pilots[each.pilot].side) == key]
+        luck = [each for each in self._fortunes if side_key(self._pilots[each.id].side) == key]
         return SideStats(
             side=side,
             shots=sorted(self._shots(key), key=_best_first),
@@ -107,7 +107,7 @@ class _Period:
             hits = max(pilot.record.hits - before.hits, 0)
             if bursts or victories:
                 yield Shot(
-                    pilot=pilot.id,
+                    id=pilot.id,
                     name=pilot.name,
                     sorties=sorties,
                     bursts=bursts,
@@ -152,7 +152,7 @@ class _Period:
     def _leaks_of(self, side: str) -> Iterator[Leaks]:
         for kind in _LEAKS:
             if own := [k for k in self._leaks if (k.kind, side_key(k.side)) == (kind, side)]:
-                fates = Counter(map(_fate, own))
+                fates = Counter(_fates(own))
                 yield Leaks(
                     kind=kind,
                     count=len(own),
@@ -206,12 +206,18 @@ class _Period:
 
 
 def _best_first(shot: Shot) -> tuple[bool, float, float, int]:
-    return shot.bursts < FEWEST_BURSTS, -(shot.hits_per_burst or 0), -shot.victories, shot.pilot
+    return shot.bursts < FEWEST_BURSTS, -(shot.hits_per_burst or 0), -shot.victories, shot.id
 
 
-def _fate(leak: queries.Leak) -> str:
-    if leak.lost_to:
-        return "brought_down" if leak.lost_to == _LEAKS[leak.kind] else "lost_otherwise"
-    if leak.repaired:
-        return "repaired"
-    return "leaking" if leak.in_service else "written_off"
+def _fates(leaks: list[queries.Leak]) -> Iterator[str]:
+    blamed: set[queries.Loss] = set()
+    for leak in leaks:
+        if leak.loss and leak.loss.cause == _LEAKS[leak.kind] and leak.loss not in blamed:
+            blamed.add(leak.loss)
+            yield "brought_down"
+        elif leak.loss:
+            yield "lost_otherwise"
+        elif leak.repaired:
+            yield "repaired"
+        else:
+            yield "leaking" if leak.in_service else "written_off"
