@@ -70,7 +70,7 @@ def test_it_covers_the_last_evening_alone(evenings):
 
 
 def test_it_lists_what_waits_and_status_counts_it(evenings):
-    waiting = evenings.json("recap")["waiting"]
+    waiting = evenings.json("recap")["outstanding"]
     assert {kind: len(matters) for kind, matters in waiting.items()} == {
         "claims": 1,
         "honours": 1,
@@ -94,6 +94,25 @@ def test_a_side_learns_nothing_of_the_enemys_hangar(evenings):
         seen = club.alice.get("recap?side=Luftwaffe").text
         assert "radio" in seen
         assert "controls" not in seen
+
+
+def test_a_recap_since_a_day_begins_on_that_day(evenings):
+    assert "1 sortie on 1940-07-12" in evenings.run("recap --since 1940-07-12")
+
+
+def test_newcomers_with_nothing_else_to_tell_share_a_line(squadron):
+    squadron.script(
+        """
+        pilot add Cole --side RAF
+        pilot wound cole 2 --reason fell
+        pilot add Dunn --side RAF --player Alice
+        """
+    )
+    told = squadron.run("recap")
+    assert "New: Ann Bell and Dunn\n  Cole: new; wounded, 8 of 10 HP" in told
+    with squadron.campaign() as campaign:
+        page = Club(campaign, squadron).gm.get("recap").text
+    assert "Ann Bell, Dunn new" in page.replace(" ,", ",")
 
 
 def test_a_new_campaign_has_a_recap(shell):

@@ -72,9 +72,13 @@ class Changed(Struct, frozen=True, kw_only=True):
     side: str
     changes: list[str]
 
+    @property
+    def is_only_new(self) -> bool:
+        return self.changes == ["new"]
+
 
 class Recap(Struct, frozen=True, kw_only=True):
-    """`corrections` are their reasons, and `undone` counts commands."""
+    """`corrections` are their reasons, `undone` counts commands, and `outstanding` is the GM's."""
 
     evening: Evening
     sorties: list[SortieFlown]
@@ -82,21 +86,21 @@ class Recap(Struct, frozen=True, kw_only=True):
     aircraft: list[Changed]
     corrections: list[str]
     undone: int
-    waiting: Awaiting
+    outstanding: Awaiting
 
 
 def last_evening(campaign: Campaign, state: State, first: int | None = None) -> Evening:
     """The latest unbroken spell of play, or else everything from event `first`'s command on."""
     if first is None:
         first = evening_began(campaign, state.seq)
+    opening = campaign.state(min(first, state.seq)).get(CampaignInfo)
     first = command_of(campaign, first) if first <= state.seq else state.seq + 1
-    before = campaign.state(first - 1).get(CampaignInfo)
     return Evening(
         first=first,
         last=state.seq,
         began=recorded(campaign, min(first, state.seq)).strftime("%Y-%m-%dT%H:%M:%SZ"),
         ended=recorded(campaign, state.seq).strftime("%Y-%m-%dT%H:%M:%SZ"),
-        from_date=before.date or state.get(CampaignInfo).began,
+        from_date=opening.date or state.get(CampaignInfo).began,
         to_date=today(state),
         sorties=queries.count_sorties_after(campaign.database, first - 1),
     )
@@ -124,7 +128,7 @@ def recap(campaign: Campaign, side: str | None = None, first: int | None = None)
                 if isinstance(entry.event, CorrectionMade) and not is_undone(state, entry.command)
             ],
             undone=sum(1 for _ in campaign.events(evening.first, state.seq, types=[CommandUndone])),
-            waiting=awaiting(campaign, state, side),
+            outstanding=awaiting(campaign, state, side),
         )
 
 

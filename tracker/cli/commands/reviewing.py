@@ -11,12 +11,12 @@ import msgspec
 from tracker.cli import screen
 from tracker.cli.decorators import json_option
 from tracker.cli.root import opened, tracker
-from tracker.core.phrasing import counted, listed, spaced
+from tracker.core.phrasing import counted, listed, some, spaced
 from tracker.importers.dates import parse_date
 from tracker.reports.stats.figures import LEAK_FATES, SideStats, decimal, extremes
 
 if TYPE_CHECKING:
-    from tracker.campaign.recap import Recap
+    from tracker.campaign.recap import Changed, Recap
 
 _BEST_SHOTS, _LUCKIEST, _MOST_MUSTERS = 5, 3, 8
 _MOST_LINES = 12
@@ -83,7 +83,7 @@ def _show_side(side: SideStats) -> None:
     screen.say()
     screen.say(side.side, bold=True, underline=True)
     _table(
-        ["Best shots", ">Sorties", ">Victories", ">Bursts", ">Hits", ">A burst"],
+        ["Best shots", ">Sorties", ">Victories", ">Bursts", ">Hits", ">Hits a burst"],
         [
             (s.name, s.sorties, decimal(s.victories), s.bursts, s.hits, _fixed(s.hits_per_burst))
             for s in side.shots[:_BEST_SHOTS]
@@ -170,20 +170,28 @@ def _show_recap(found: "Recap", *, most: int | None) -> None:
     _section("Sorties", sorties, most)
     for what, changed in ("pilots", found.pilots), ("aircraft", found.aircraft):
         for side in dict.fromkeys(each.side for each in changed):
-            own = [each for each in changed if each.side == side]
-            notable = {c.id for c in sorted(own, key=lambda each: -len(each.changes))[:most]}
-            lines = [f"{c.name}: {'; '.join(c.changes)}" for c in own if c.id in notable]
-            _section(f"{side} {what}", lines, None)
-            if len(own) > len(notable):
-                screen.say(f"  and {len(own) - len(notable):,} more, which --all lists", dim=True)
+            _show_changes(f"{side} {what}", [each for each in changed if each.side == side], most)
     undone = [f"{counted(found.undone, 'command')} undone"] if found.undone else []
     _section("Put right", found.corrections + undone, most)
-    waiting = {kind: getattr(found.waiting, kind) for kind in _WAITING}
+    waiting = {kind: getattr(found.outstanding, kind) for kind in _WAITING}
     screen.say()
     screen.say("Waiting for the GM" if any(waiting.values()) else "Nothing waits.", bold=True)
     for kind, (heading, line) in _WAITING.items():
         lines = [f"Sortie {m.sortie}: {m.words}" if m.sortie else m.words for m in waiting[kind]]
         _section(f"{heading} (`{line}`)", lines, most)
+
+
+def _show_changes(heading: str, changed: "list[Changed]", most: int | None) -> None:
+    """Those who changed most. Newcomers with nothing else to tell share a line."""
+    new = [each.name for each in changed if each.is_only_new]
+    others = [each for each in changed if not each.is_only_new]
+    notable = {each.id for each in sorted(others, key=lambda each: -len(each.changes))[:most]}
+    lines = [f"{each.name}: {'; '.join(each.changes)}" for each in others if each.id in notable]
+    if new:
+        lines.insert(0, f"New: {some(new) if most else listed(new)}")
+    _section(heading, lines, None)
+    if len(others) > len(notable):
+        screen.say(f"  and {len(others) - len(notable):,} more, which --all lists", dim=True)
 
 
 def _section(heading: str, lines: list[str], most: int | None) -> None:
