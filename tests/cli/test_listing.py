@@ -1,5 +1,7 @@
 """Lists in a long campaign."""
 
+import re
+
 import pytest
 from freezegun import freeze_time
 
@@ -102,3 +104,28 @@ def test_the_log_starts_from_a_day_of_the_campaign_or_a_real_one(shell):
     assert notes("1940-07-11") == ["third"]
     assert notes("1940-08-01") == notes("2031-04-01") == []
     assert "is not a date" in shell.refused("log --since yesterweek")
+
+
+def test_the_page_of_sorties_finds_and_sorts_as_the_list_does(squadron):
+    squadron.run("pilot set bell --player Alice")
+    for name in "Sweep", "Convoy escort", "Dawn escort":
+        squadron.script(f"sortie start '{name}' --fly bell:K9942\nsortie end")
+    with squadron.campaign() as campaign:
+        club = Club(campaign, squadron)
+
+        def listed(query):
+            return re.findall(r"(\d)\. [A-Z]", club.alice.get(f"sorties?{query}").text)
+
+        assert listed("match=&sort=") == ["3", "2", "1"]
+        assert listed("match=ESCORT") == ["3", "2"]
+        assert listed("sort=name") == ["2", "3", "1"]
+        assert "No sortie matches" in club.alice.get("sorties?match=night").text
+        assert "cannot be sorted by 'luck'" in club.alice.get("sorties?sort=luck").refusal
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [("pilot list --match nobody", "none to list"), ("log --since 1950-01-01", "No event matches")],
+)
+def test_a_search_that_finds_nothing_says_so(squadron, line, said):
+    assert said in squadron.run(line)

@@ -3,6 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.web.browser import PHONE, enter, fits_the_phone, served
+from tracker.core.names import name_of
+from tracker.service.launching import candidates_by_side
+from tracker.squadron.game import default_game
 from tracker.squadron.model.sortie import sortie_under_way
 
 SURNAMES = ("Bell", "Carey", "Deere", "Frame", "Gray", "Hart")
@@ -163,3 +166,28 @@ def test_a_stock_enemy_who_has_not_been_met_lately_is_nowhere_on_the_page(club):
     page = club.gm.get("launch").text
     assert last in page
     assert first not in page
+
+
+def test_a_wounded_player_is_not_offered_a_fit_pilots_own_aircraft(shell):
+    shell.script(
+        """
+        init Summer
+        pilot add Bell --side RAF --player Alice
+        pilot add Cole --side RAF
+        pilot add Dunn --side RAF
+        aircraft add K1 --type spitfire-1 --side RAF
+        aircraft add K2 --type spitfire-1 --side RAF
+        aircraft add K3 --type spitfire-1 --side RAF
+        pilot assign cole --aircraft K2
+        pilot assign dunn --aircraft K3
+        sortie start First --fly cole:K2
+        sortie end
+        damage K1 radio --reason flak
+        pilot wound bell 7 --reason fell
+        """
+    )
+    with shell.campaign() as campaign:
+        state = campaign.state()
+        offered = candidates_by_side(state, default_game())["RAF"]
+        seats = {each.pilot.name: name_of(state, each.suggested) for each in offered}
+    assert seats == {"Bell": "K1", "Cole": "K2", "Dunn": "K3"}

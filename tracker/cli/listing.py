@@ -1,6 +1,6 @@
 """What the lists share: their options, a mistyped side, and saying what was left out."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import click
@@ -47,9 +47,9 @@ def status_option(statuses: Iterable[str]) -> Callable[[Callback], Callback]:
     )
 
 
-def sort_option(orders: Iterable[str], default: str | None) -> Callable[[Callback], Callback]:
-    choice = click.Choice(list(orders), case_sensitive=False)
-    return click.option("--sort", "order", type=choice, default=default, help="What to sort by.")
+def sort_option(keys: Iterable[str], default: str | None) -> Callable[[Callback], Callback]:
+    choice = click.Choice(list(keys), case_sensitive=False)
+    return click.option("--sort", type=choice, default=default, help="What to sort by.")
 
 
 def side_meant(state: State, side: str | None, *, as_json: bool) -> str | None:
@@ -66,6 +66,12 @@ def side_meant(state: State, side: str | None, *, as_json: bool) -> str | None:
         return side
 
 
-def say_left_out(count: int, what: str) -> None:
-    if count:
-        screen.say(f"And {count:,} {what}, which --all lists.", dim=True)
+def show_list(
+    headings: Sequence[str], rows: Sequence[Sequence[object]], *, of: int, others: str
+) -> None:
+    """The `rows` are some `of` so many that match. `others` says what the rest are."""
+    screen.table(headings, rows)
+    if of > len(rows):
+        screen.say(f"And {of - len(rows):,} {others}, which --all lists.", dim=True)
+    elif not rows:
+        screen.notice("There are none to list.")

@@ -138,7 +138,7 @@ def _is_routine(event: Event) -> bool:
 
 def _style(entry: Entry) -> str:
     event = entry.event
-    if isinstance(event, DiceRolled):
+    if event.categorise() == "roll":
         return "roll"
     if isinstance(event, RoundBegan | SortieBegan):
         return "heading"

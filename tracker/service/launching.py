@@ -25,7 +25,7 @@ _FOES = {"British": "German", "American": "German", "German": "British", "Japane
 
 
 @dataclass(frozen=True)
-class Seat:
+class Candidate:
     """A pilot who can take off: the aircraft that he could fly, and the one suggested."""
 
     pilot: Pilot
@@ -42,14 +42,14 @@ class StockEnemy:
     type: str
 
 
-def seats_by_side(state: State, game: Game) -> dict[str, list[Seat]]:
+def candidates_by_side(state: State, game: Game) -> dict[str, list[Candidate]]:
     """The campaign's own side comes first. Between sorties, a line-up is ticked."""
     sortie = current_sortie(state)
     aloft = {id for f in (sortie.flights if sortie else []) for id in (f.aircraft, *f.crew)}
     pilots = [p for p in present_pilots(state) if p.status == "active" and p.id not in aloft]
     fleet = [a for a in present_aircraft(state) if a.system == game.name and a.id not in aloft]
     fleet.sort(key=lambda each: bool(game.faults(state, each)))
-    sides: dict[str, list[Seat]] = {own_side(state): []}
+    sides: dict[str, list[Candidate]] = {own_side(state): []}
     proposed = [] if sortie else _proposed(state, game, pilots)
     for seat in (*_returning(state, sortie), *_seated(state, pilots, fleet, proposed)):
         sides.setdefault(seat.pilot.side, []).append(seat)
@@ -66,7 +66,7 @@ def types_by_side(game: Game, book: Catalogue) -> dict[str, dict[str, str]]:
 
 
 def likely_enemy(
-    state: State, game: Game, book: Catalogue, sides: dict[str, list[Seat]]
+    state: State, game: Game, book: Catalogue, sides: dict[str, list[Candidate]]
 ) -> StockEnemy | None:
     """One for each aircraft that is ticked, unless an enemy on the roster is ticked too."""
     own = own_side(state)
@@ -97,13 +97,13 @@ def _last_flights(state: State) -> list[Flight]:
     return state.get(Sortie, max(recent)).flights if recent else []
 
 
-def _returning(state: State, sortie: Sortie | None) -> Iterable[Seat]:
+def _returning(state: State, sortie: Sortie | None) -> Iterable[Candidate]:
     """A flight that left can come back, but only as it was."""
     for flight in sortie.flights if sortie else []:
         if flight.status == "left":
             aircraft = state.get(Aircraft, flight.aircraft)
             for id in flight.crew:
-                yield Seat(
+                yield Candidate(
                     state.get(Pilot, id), [aircraft], aircraft.id, in_crew=id != flight.pilot
                 )
 
@@ -127,7 +127,7 @@ def _proposed(state: State, game: Game, pilots: list[Pilot]) -> list[Assignment]
 
 def _seated(
     state: State, pilots: list[Pilot], fleet: list[Aircraft], proposed: list[Assignment]
-) -> Iterable[Seat]:
+) -> Iterable[Candidate]:
     """Those who are proposed are ticked. The others share what is left of their side's hangar."""
     flights = {id: flight for flight in proposed for id in flight.crew}
     taken = {flight.aircraft for flight in proposed}
@@ -139,14 +139,19 @@ def _seated(
     reserves = [p for p in pilots if p.id not in flights and not p.stock_seen]
     spares: dict[int, Aircraft] = {}
     for side, hangar in hangars.items():
-        left = [each for each in hangar if each.id not in taken]
-        spares |= share_out(state, [p for p in reserves if plain(p.side) == side], left)
+        # The wounded are the least likely to be ticked, so they take nobody's aircraft.
+        for standing in "active", "wounded":
+            group = [p for p in reserves if (plain(p.side), p.standing) == (side, standing)]
+            spares |= share_out(state, group, [each for each in hangar if each.id not in taken])
+            taken |= {each.id for each in spares.values()}
     for pilot in pilots:
         choices = hangars.get(plain(pilot.side)) or [a for a in fleet if not a.stock_seen]
         if flight := flights.get(pilot.id):
-            yield Seat(pilot, choices, flight.aircraft, True, in_crew=pilot.id != flight.crew[0])
+            yield Candidate(
+                pilot, choices, flight.aircraft, True, in_crew=pilot.id != flight.crew[0]
+            )
         elif not pilot.stock_seen:
-            yield Seat(pilot, choices, spares[pilot.id].id if pilot.id in spares else None)
+            yield Candidate(pilot, choices, spares[pilot.id].id if pilot.id in spares else None)
         # An old stock enemy comes back in the same aircraft, or not at all.
         elif own := of_stock.get(pilot.last_flown):
-            yield Seat(pilot, [own], own.id)
+            yield Candidate(pilot, [own], own.id)

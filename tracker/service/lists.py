@@ -17,7 +17,7 @@ from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.present import present_aircraft, present_pilots
 
 T = TypeVar("T")
-Orders = Mapping[str, Callable[[State, T], Any]]
+SortKeys = Mapping[str, Callable[[State, T], Any]]
 
 PILOT_STATUSES = (*get_args(pilot_model.Status), "wounded")
 AIRCRAFT_STATUSES = get_args(aircraft_model.Status)
@@ -29,7 +29,7 @@ def _share_of_hp(state: State, aircraft: Aircraft) -> float:
 
 
 # Each puts first what one would look for: the most victories, the worst damage.
-PILOT_ORDERS: Orders[Pilot] = {
+PILOT_SORT_KEYS: SortKeys[Pilot] = {
     "joined": lambda _, pilot: pilot.id,
     "name": lambda _, pilot: plain(pilot.name).split()[::-1],
     "side": lambda _, pilot: plain(pilot.side),
@@ -38,7 +38,7 @@ PILOT_ORDERS: Orders[Pilot] = {
     "sorties": lambda _, pilot: -pilot.record.sorties,
     "victories": lambda _, pilot: -pilot.victories,
 }
-AIRCRAFT_ORDERS: Orders[Aircraft] = {
+AIRCRAFT_SORT_KEYS: SortKeys[Aircraft] = {
     "joined": lambda _, aircraft: aircraft.id,
     "name": lambda _, aircraft: plain(aircraft.name),
     "type": lambda _, aircraft: plain(aircraft.type),
@@ -47,7 +47,7 @@ AIRCRAFT_ORDERS: Orders[Aircraft] = {
     "hp": _share_of_hp,
     "sorties": lambda _, aircraft: -aircraft.sorties,
 }
-SORTIE_ORDERS: Orders[Sortie] = {
+SORTIE_SORT_KEYS: SortKeys[Sortie] = {
     "number": lambda _, sortie: sortie.number,
     "date": lambda _, sortie: (sortie.date, sortie.briefing.time),
     "name": lambda _, sortie: plain(sortie.briefing.name),
@@ -63,7 +63,7 @@ def list_pilots(
     side: str | None = None,
     statuses: Collection[str] = (),
     matching: str = "",
-    order: str = "joined",
+    sort: str = "joined",
 ) -> list[Pilot]:
     """Those present, unless `everyone` is wanted or a status or a name is looked for."""
     pilots = state.all(Pilot) if everyone or statuses or matching else present_pilots(state)
@@ -74,7 +74,7 @@ def list_pilots(
         and (not statuses or pilot.standing in statuses)
         and _matches(matching, *pilot.known_as, pilot.profile.player, pilot.profile.squadron)
     ]
-    return _sorted(state, chosen, PILOT_ORDERS, order)
+    return _sorted(state, chosen, PILOT_SORT_KEYS, sort)
 
 
 def list_aircraft(
@@ -85,7 +85,7 @@ def list_aircraft(
     statuses: Collection[str] = (),
     matching: str = "",
     damaged: bool = False,
-    order: str = "joined",
+    sort: str = "joined",
 ) -> list[Aircraft]:
     """Those present, unless `everyone` is wanted or a status or a name is looked for."""
     fleet = state.all(Aircraft) if everyone or statuses or matching else present_aircraft(state)
@@ -97,7 +97,7 @@ def list_aircraft(
         and _matches(matching, *aircraft.known_as, aircraft.type)
         and (not damaged or (aircraft.status == "in-service" and faults_of(state, aircraft)))
     ]
-    return _sorted(state, chosen, AIRCRAFT_ORDERS, order)
+    return _sorted(state, chosen, AIRCRAFT_SORT_KEYS, sort)
 
 
 def list_sorties(
@@ -106,7 +106,7 @@ def list_sorties(
     since: str = "",
     flown_by: Collection[int] = (),
     matching: str = "",
-    order: str | None = None,
+    sort: str | None = None,
 ) -> list[Sortie]:
     """`flown_by` are pilots and aircraft, all of which took part. `since` is a date."""
     chosen = [
@@ -116,7 +116,7 @@ def list_sorties(
         and all(map(sortie.flight_of, flown_by))
         and _matches(matching, sortie.briefing.name, sortie.briefing.duty, sortie.briefing.place)
     ]
-    return _sorted(state, chosen, SORTIE_ORDERS, order) if order else chosen
+    return _sorted(state, chosen, SORTIE_SORT_KEYS, sort) if sort else chosen
 
 
 def _is_of(side: str | None, member: Pilot | Aircraft) -> bool:
@@ -127,7 +127,7 @@ def _matches(wanted: str, *texts: str) -> bool:
     return not wanted or any(plain(wanted) in plain(text) for text in texts)
 
 
-def _sorted(state: State, chosen: list[T], orders: Orders[T], order: str) -> list[T]:
-    if order not in orders:
-        raise Refused(f"There is no order {order[:40]!r}: choose {listed(orders, 'or')}.")
-    return sorted(chosen, key=lambda each: orders[order](state, each))
+def _sorted(state: State, chosen: list[T], keys: SortKeys[T], sort: str) -> list[T]:
+    if sort not in keys:
+        raise Refused(f"This cannot be sorted by {sort[:40]!r}: choose {listed(keys, 'or')}.")
+    return sorted(chosen, key=lambda each: keys[sort](state, each))

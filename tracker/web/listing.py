@@ -15,7 +15,7 @@ def asked_for() -> dict[str, Any]:
     return {
         "everyone": "all" in request.args,
         "matching": request.args.get("match", "").strip(),
-        "order": request.args.get("sort") or "joined",
+        "sort": request.args.get("sort") or "joined",
     }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NoReturn, ParamSpec, TypeVar
 
-from flask import Blueprint, Response, g, render_template, request, url_for
+from flask import Blueprint, Response, abort, g, render_template, request, url_for
 
 from tracker.campaign import Campaign
 from tracker.core.errors import Refused
@@ -54,6 +54,16 @@ def way_back() -> str:
     """The page named by `back`, if it is one of the viewer's own."""
     board, back = url_for("site.board"), request.values.get("back", "")
     return back if back.startswith(board) and re.fullmatch(r"[!-\[\]-~]+", back) else board
+
+
+def side_shown() -> str | None:
+    """The GM may borrow any side's eyes. A player has only his or her own."""
+    viewer = context().viewer
+    if viewer.is_gm:
+        return request.args.get("side") or None
+    if not viewer.pilots:
+        abort(403, "This page is written for a side, and you have no pilot: ask the GM for one.")
+    return viewer.side
 
 
 def not_for_players() -> NoReturn:

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from flask import Flask, abort, redirect, render_template, request
-from msgspec.structs import replace
 from werkzeug import Response
 
 from tracker.campaign import Campaign
@@ -18,7 +17,7 @@ from tracker.core.errors import Refused
 from tracker.core.limits import Name, converted
 from tracker.demo.folder import open_demo
 from tracker.importers.dates import parse_date
-from tracker.importers.theatres import LARGEST_FILE, SHIPPED, parse_theatre, read_theatre, shipped
+from tracker.importers.theatres import SHIPPED, shipped
 from tracker.service.founding import create_war
 from tracker.service.submit import submit
 from tracker.service.viewer import THE_GM
@@ -29,6 +28,7 @@ from tracker.web import guard
 from tracker.web.app import bare_app
 from tracker.web.hosting import Hosting
 from tracker.web.links import Link
+from tracker.web.theatre_form import chosen_war
 
 LARGEST_CAMPAIGN = 2_000_000_000
 
@@ -86,15 +86,9 @@ def _begun(way: str, path: Path, book: Catalogue) -> Campaign:
 
 
 def _at_war(theatre: str, path: Path, book: Catalogue) -> Campaign:
-    file = request.files.get("theatre")
-    if theatre in SHIPPED:
-        beginning = read_theatre(theatre, book)
-    elif file and file.filename:
-        beginning = parse_theatre(file.read(LARGEST_FILE + 1), file.filename[:100], book)
-    else:
-        raise Refused("No theatre is chosen", "pick one, or a file of your own")
-    players = tuple(filter(None, map(str.strip, request.form.get("players", "").split(","))))
-    campaign = create_war(path, beginning.theatre.title, replace(beginning, players=players))
+    file = None if theatre in SHIPPED else request.files.get("theatre")
+    beginning = chosen_war(theatre, file, book)
+    campaign = create_war(path, beginning.theatre.title, beginning)
     submit(campaign, THE_GM, NextMission())
     return campaign
 

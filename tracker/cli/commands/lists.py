@@ -9,7 +9,7 @@ from tracker.cli.decorators import reads
 from tracker.cli.listing import (
     all_option,
     match_option,
-    say_left_out,
+    show_list,
     side_meant,
     side_option,
     sort_option,
@@ -35,7 +35,7 @@ _SORTIES_SHOWN = 30
 @side_option
 @status_option(lists.PILOT_STATUSES)
 @match_option("their name, player or squadron")
-@sort_option(lists.PILOT_ORDERS, "joined")
+@sort_option(lists.PILOT_SORT_KEYS, "joined")
 @all_option
 @reads
 def list_pilots(state: State, side: str | None, everyone: bool, as_json: bool, **how: Any) -> None:
@@ -46,7 +46,7 @@ def list_pilots(state: State, side: str | None, everyone: bool, as_json: bool, *
         screen.say_json([pilot_sheet(state, pilot) for pilot in every])
         return
     shown = every if everyone else lists.list_pilots(state, **how)
-    screen.table(
+    show_list(
         [">#", "Name", "Side", "Status", ">Pil", ">Tac", ">Gun", ">HP", ">Sorties", ">Victories"],
         [
             (
@@ -63,8 +63,9 @@ def list_pilots(state: State, side: str | None, everyone: bool, as_json: bool, *
             )
             for p in shown
         ],
+        of=len(every),
+        others="more, gone or not met lately",
     )
-    say_left_out(len(every) - len(shown), "more, gone or not met lately")
 
 
 @aircraft_group.command("list")
@@ -72,7 +73,7 @@ def list_pilots(state: State, side: str | None, everyone: bool, as_json: bool, *
 @status_option(lists.AIRCRAFT_STATUSES)
 @match_option("their name or type")
 @click.option("--damaged", is_flag=True, help="Only those in service that need repair.")
-@sort_option(lists.AIRCRAFT_ORDERS, "joined")
+@sort_option(lists.AIRCRAFT_SORT_KEYS, "joined")
 @all_option
 @reads
 def list_aircraft(
@@ -85,14 +86,15 @@ def list_aircraft(
         screen.say_json([aircraft_sheet(state, aircraft) for aircraft in every])
         return
     shown = every if everyone else lists.list_aircraft(state, **how)
-    screen.table(
+    show_list(
         [">#", "Name", "Type", "Side", "Status", ">Sorties", "Needs repair"],
         [
             (a.id, a.name, a.type, a.side, spaced(a.status), a.sorties, _needs(state, a))
             for a in shown
         ],
+        of=len(every),
+        others="more, lost or not met lately",
     )
-    say_left_out(len(every) - len(shown), "more, lost or not met lately")
 
 
 def _needs(state: State, aircraft: Aircraft) -> str:
@@ -104,7 +106,7 @@ def _needs(state: State, aircraft: Aircraft) -> str:
 @click.option("--pilot", metavar="WHO", help="Only those that this pilot flew in.")
 @click.option("--aircraft", metavar="NAME", help="Only those that this aircraft flew in.")
 @match_option("their name, duty or place")
-@sort_option(lists.SORTIE_ORDERS, None)
+@sort_option(lists.SORTIE_SORT_KEYS, None)
 @all_option
 @reads
 def list_sorties(
@@ -113,7 +115,7 @@ def list_sorties(
     pilot: str | None,
     aircraft: str | None,
     matching: str,
-    order: str | None,
+    sort: str | None,
     everyone: bool,
     as_json: bool,
 ) -> None:
@@ -121,17 +123,18 @@ def list_sorties(
     flown_by = [find_pilot(state, pilot).id] if pilot else []
     flown_by += [find_aircraft(state, aircraft).id] if aircraft else []
     day = "" if since is None else str(parse_date(since))
-    every = lists.list_sorties(state, since=day, flown_by=flown_by, matching=matching, order=order)
+    every = lists.list_sorties(state, since=day, flown_by=flown_by, matching=matching, sort=sort)
     if as_json:
         screen.say_json([sortie_sheet(state, sortie) for sortie in every])
         return
-    few = every[:_SORTIES_SHOWN] if order else every[-_SORTIES_SHOWN:]
+    few = every[:_SORTIES_SHOWN] if sort else every[-_SORTIES_SHOWN:]
     shown = every if everyone else few
-    screen.table(
+    show_list(
         [">No.", "Date", "Name", ">Aircraft", ">Rounds", "Downed"],
         [(s.number, s.date, s.briefing.name, len(s.flights), s.rounds, _downed(s)) for s in shown],
+        of=len(every),
+        others="more" if sort else "earlier",
     )
-    say_left_out(len(every) - len(shown), "more" if order else "earlier")
 
 
 def _downed(sortie: Sortie) -> str:

@@ -134,5 +134,8 @@ def log(
         if as_json:
             screen.say_json_list(json.loads(entry.body) for entry in entries)
             return
+        entry = None
         for entry in entries:
             event_output.show_entry(state, entry, undone=is_undone(state, entry.command))
+        if entry is None:
+            screen.notice("No event matches.")

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 from tracker.cli.lines import quoted
 from tracker.core.command import Command
+from tracker.core.names import name_of
 from tracker.core.remedy import Draft
 from tracker.core.required_dice import typed_name
 from tracker.core.state import State
 from tracker.service.options import likeliest, next_steps, options_for
 from tracker.service.viewer import THE_GM
-from tracker.squadron.game import default_game
+from tracker.squadron.line_up import line_up
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import own_side
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.option import Option
-from tracker.squadron.present import present_aircraft, present_pilots
 
 _SECTION = 4
 
@@ -53,17 +53,14 @@ def unattended(state: State) -> Option | None:
 
 
 def to_fill_in(state: State, line: str) -> str:
-    """A line for the user to finish. A sortie's has the campaign's own side in it, if fit."""
+    """A line for the user to finish. A sortie's has the proposed line-up in it."""
     if "PILOT:AIRCRAFT" not in line or not (side := own_side(state)):
         return line
-    fit = [p for p in present_pilots(state) if p.side == side and p.standing == "active"]
-    fleet = [
-        aircraft
-        for aircraft in present_aircraft(state)
-        if (aircraft.side, aircraft.system) == (side, default_game().name)
-    ]
-    flights = [f"{typed_name(state, p.id)}:{a.name}" for p, a in zip(fit, fleet, strict=False)]
-    flying = " --fly ".join(map(quoted, flights[:_SECTION])) or "PILOT:AIRCRAFT"
+    flights = (
+        f"{'+'.join(typed_name(state, id) for id in each.crew)}:{name_of(state, each.aircraft)}"
+        for each in line_up(state, side, _SECTION)
+    )
+    flying = " --fly ".join(map(quoted, flights)) or "PILOT:AIRCRAFT"
     return line.replace("PILOT:AIRCRAFT", flying).replace('"NAME"', "Patrol")
 
 

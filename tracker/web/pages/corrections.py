@@ -34,7 +34,7 @@ def correction_form() -> str:
 @site.post("/correct")
 @gm_only
 def correct() -> Response | str:
-    derived = _redress(context().state)
+    derived = _corrections_asked_for(context().state)
     reason = request.form.get("reason", "").strip()
     correction = Correct(derived.amendments, reason, asked_number("dispute"), derived.rereading)
     correction = checked(correction, "The correction")
@@ -89,7 +89,7 @@ def _figures(state: State) -> list[Held]:
     return list(figures_of(state, owner, sortie_for(state, owner, disputed)).values())
 
 
-def _redress(state: State) -> DerivedCorrections:
+def _corrections_asked_for(state: State) -> DerivedCorrections:
     """What follows from other dice for the disputed roll, or else the figures that were typed."""
     if request.form.get("about") == "roll" and (seq := _disputed_event(state)):
         derived = derive_corrections(context().campaign, seq, *supposed_changes(seq))

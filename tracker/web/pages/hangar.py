@@ -11,7 +11,8 @@ from tracker.core.command import Command
 from tracker.core.errors import Refused
 from tracker.core.state import State
 from tracker.service.feed import lines_of
-from tracker.service.lists import AIRCRAFT_ORDERS, list_aircraft
+from tracker.service.lists import AIRCRAFT_SORT_KEYS, list_aircraft
+from tracker.squadron.condition import faults_in_brief
 from tracker.squadron.game import GAMES, Game, default_game, game_called
 from tracker.squadron.hangar import RepairQueue
 from tracker.squadron.model.aircraft import Aircraft
@@ -40,7 +41,12 @@ def hangar() -> str:
     for each in list_aircraft(state, side=viewer.side, **asked_for()):
         if viewer.sees(state, each.id):
             sides.setdefault(each.side, []).append(_bay(state, each, outlooks.get(each.id, "")))
-    return page("hangar", sides=by_side(sides), orders=AIRCRAFT_ORDERS)
+    return page(
+        "hangar",
+        sides=by_side(sides),
+        sort_keys=AIRCRAFT_SORT_KEYS,
+        faults_in_brief=faults_in_brief,
+    )
 
 
 @site.get("/aircraft/<int:id>")

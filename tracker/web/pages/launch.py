@@ -16,7 +16,7 @@ from tracker.core.names import name_of
 from tracker.core.phrasing import figure, spaced
 from tracker.core.state import State
 from tracker.importers.assemble_flights import add_allies, assemble_flights
-from tracker.service.launching import Seat, likely_enemy, seats_by_side, types_by_side
+from tracker.service.launching import Candidate, candidates_by_side, likely_enemy, types_by_side
 from tracker.squadron.game import GAMES, Game, default_game, game_called
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
@@ -73,7 +73,7 @@ def launch_form() -> str:
     usual = systems[0] if systems else default_game().name
     game = game_called(sortie.system if sortie else request.args.get("system", usual))
     book = context().catalogue() if pages_of(game).has_stock else None
-    sides = seats_by_side(state, game)
+    sides = candidates_by_side(state, game)
     return page(
         "launch",
         sortie=sortie,
@@ -141,7 +141,7 @@ def _check_both_camps_fly(
         raise Refused(f"{home} would fly alone: add an enemy, or tick “No enemy in the air yet”.")
 
 
-def _fleet(state: State, game: Game, sides: dict[str, list[Seat]]) -> dict[int, OnOffer]:
+def _fleet(state: State, game: Game, sides: dict[str, list[Candidate]]) -> dict[int, OnOffer]:
     """Each aircraft that someone could fly, looked at once."""
     fleet: dict[int, OnOffer] = {}
     for seat in (seat for seats in sides.values() for seat in seats):

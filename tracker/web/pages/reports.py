@@ -16,12 +16,20 @@ from tracker.reports.edition import Edition
 from tracker.reports.pages import with_links_back
 from tracker.reports.tables import csv_text
 from tracker.squadron.secrecy import side_called
-from tracker.web.request_context import context, download, gm_only, not_for_players, page, site
+from tracker.web.request_context import (
+    context,
+    download,
+    gm_only,
+    not_for_players,
+    page,
+    side_shown,
+    site,
+)
 
 
 @site.get("/sortie/<int:number>/report")
 def report(number: int) -> str:
-    html = sortie_report(context().campaign, number, "html", _side(), short=_is_short())
+    html = sortie_report(context().campaign, number, "html", side_shown(), short=_is_short())
     debrief = url_for("site.debrief", number=number)
     return with_links_back(html, {"The board": url_for("site.board"), "The debrief": debrief})
 
@@ -30,7 +38,7 @@ def report(number: int) -> str:
 def report_file(number: int) -> Response:
     """HTML is a file to keep. A forum's text is shown as it is."""
     format = request.args.get("format", "html")
-    text = sortie_report(context().campaign, number, format, _side(), short=_is_short())
+    text = sortie_report(context().campaign, number, format, side_shown(), short=_is_short())
     if format == "html":
         return download(text, f"sortie-{number}.html", "text/html")
     return Response(text, mimetype="text/plain")
@@ -45,18 +53,18 @@ def post_to_copy(number: int) -> str:
     if format:
         number, text = (
             context().state.get(CampaignInfo).sorties,
-            round_post(campaign, format, _side()),
+            round_post(campaign, format, side_shown()),
         )
     else:
         format = request.args.get("format", "md")
-        text = sortie_report(campaign, number, format, _side(), short=_is_short())
+        text = sortie_report(campaign, number, format, side_shown(), short=_is_short())
     return page("post", number=number, texts=messages(text) if format == "discord" else [text])
 
 
 @site.get("/post")
 @gm_only
 def post() -> Response:
-    text = round_post(context().campaign, request.args.get("format", "md"), _side())
+    text = round_post(context().campaign, request.args.get("format", "md"), side_shown())
     return Response(text, mimetype="text/plain")
 
 
@@ -84,21 +92,11 @@ def book_archive() -> Response:
 
 @site.get("/export/<table>.csv")
 def csv(table: str) -> Response:
-    return download(csv_text(context().campaign, table, _side()), f"{table}.csv", "text/csv")
+    return download(csv_text(context().campaign, table, side_shown()), f"{table}.csv", "text/csv")
 
 
 def _is_short() -> bool:
     return "short" in request.args
-
-
-def _side() -> str | None:
-    """The GM may borrow any side's eyes. A player has only his or her own."""
-    viewer = context().viewer
-    if viewer.is_gm:
-        return request.args.get("side") or None
-    if not viewer.pilots:
-        abort(403, "Reports are written for a side, and you have no pilot: ask the GM for one.")
-    return viewer.side
 
 
 @contextmanager
@@ -106,7 +104,7 @@ def _book_now() -> Iterator[Book]:
     """What one request works out for a side is kept for the next."""
     campaign = context().campaign
     editions: dict[str | None, Edition] = current_app.extensions.setdefault("editions", {})
-    side = side_called(context().state, _side())
+    side = side_called(context().state, side_shown())
     with campaign.database.held():
         book = Book(campaign, side, editions.get(side))
         yield book

@@ -1,6 +1,6 @@
 """The recap and the statistics, each through the viewer's eyes."""
 
-from flask import abort, request, url_for
+from flask import request, url_for
 
 from tracker.campaign.recap import recap as recap_of
 from tracker.importers.dates import parse_date
@@ -8,7 +8,7 @@ from tracker.reports.pages import with_links_back
 from tracker.reports.stats.charts import stats_page
 from tracker.reports.stats.gathering import gather_stats
 from tracker.service.since import event_meant
-from tracker.web.request_context import context, page, site
+from tracker.web.request_context import context, page, side_shown, site
 
 _MOST_LINES = 60
 
@@ -16,22 +16,13 @@ _MOST_LINES = 60
 @site.get("/recap")
 def recap() -> str:
     campaign, since = context().campaign, request.args.get("since", "").strip()
-    found = recap_of(campaign, _side(), event_meant(campaign, since) if since else None)
+    found = recap_of(campaign, side_shown(), event_meant(campaign, since) if since else None)
     return page("recap", recap=found, since=since, most=_MOST_LINES)
 
 
 @site.get("/stats")
 def stats() -> str:
     now, since = context(), request.args.get("since", "").strip()
-    found = gather_stats(now.campaign, _side(), parse_date(since) if since else None)
+    found = gather_stats(now.campaign, side_shown(), parse_date(since) if since else None)
     back = {"The board": url_for("site.board"), "The sorties": url_for("site.sorties")}
     return with_links_back(stats_page(now.state, found), back)
-
-
-def _side() -> str | None:
-    viewer = context().viewer
-    if viewer.is_gm:
-        return request.args.get("side") or None
-    if not viewer.pilots:
-        abort(403, "This page is written for a side, and you have no pilot: ask the GM for one.")
-    return viewer.side

@@ -2,7 +2,7 @@
 
 from flask import abort
 
-from tracker.service.lists import PILOT_ORDERS, list_pilots
+from tracker.service.lists import PILOT_SORT_KEYS, list_pilots
 from tracker.squadron.game import GAMES
 from tracker.squadron.honours import proposals
 from tracker.squadron.logbook import logbook
@@ -20,7 +20,7 @@ def roster() -> str:
     sides: dict[str, list[Pilot]] = {}
     for each in list_pilots(context().state, side=context().viewer.side, **asked_for()):
         sides.setdefault(each.side, []).append(each)
-    return page("roster", sides=by_side(sides), orders=PILOT_ORDERS)
+    return page("roster", sides=by_side(sides), sort_keys=PILOT_SORT_KEYS)
 
 
 @site.get("/pilot/<int:id>")

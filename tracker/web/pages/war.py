@@ -4,13 +4,12 @@ from dataclasses import replace
 from typing import Any
 
 from flask import request, url_for
-from msgspec import structs
 from werkzeug import Response
 
 from tracker.core.errors import Refused
 from tracker.core.limits import converted
 from tracker.core.state import State
-from tracker.importers.theatres import LARGEST_FILE, SHIPPED, parse_theatre, read_theatre, shipped
+from tracker.importers.theatres import shipped
 from tracker.odds.mission import mission_odds
 from tracker.reports.war_charts import charts_html, map_html
 from tracker.squadron.condition import faults_of
@@ -19,7 +18,6 @@ from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.strength import strength_of
 from tracker.squadron.sorties import Assignment
 from tracker.squadron.weather import VISIBILITY
-from tracker.war.beginning import BeginWar
 from tracker.war.briefing import mission_sheet
 from tracker.war.flying import FlyMission, proposed_flights
 from tracker.war.mission import AIMS, Force, Opposition, Tasking, open_mission, waiting_mission
@@ -31,6 +29,7 @@ from tracker.war.writing import AdjustWar, EditMission, WriteMission
 from tracker.web.fields import Field, fields_of, filled
 from tracker.web.request_context import asked_number, context, gm_only, page, site, whole_number
 from tracker.web.submit import give
+from tracker.web.theatre_form import chosen_war
 
 _LABELS = {"ours": "Our aircraft", "height": "Height, in feet", "time": "Take-off"}
 _PICKED = ("place", "target", "objective")
@@ -58,20 +57,9 @@ def war() -> str:
 @site.post("/war/begin")
 @gm_only
 def begin_war() -> Response:
-    """A page may name only a shipped theatre, and never a file on the GM's machine."""
-    book, name, file = context().catalogue(), request.form.get("theatre"), request.files.get("file")
-    if file and file.filename:
-        beginning = parse_theatre(file.read(LARGEST_FILE + 1), file.filename[:100], book)
-    elif name in SHIPPED:
-        beginning = read_theatre(name, book)
-    else:
-        raise Refused("No theatre is chosen", "pick one, or a file of your own")
-    players = tuple(filter(None, map(str.strip, request.form.get("players", "").split(","))))
-
-    def begun(state: State) -> BeginWar:
-        return structs.replace(beginning, players=players)
-
-    return give(begun, url_for("site.war"))
+    name, file = request.form.get("theatre"), request.files.get("file")
+    beginning = chosen_war(name, file, context().catalogue())
+    return give(lambda state: beginning, url_for("site.war"))
 
 
 @site.get("/war/odds")
