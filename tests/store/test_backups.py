@@ -65,6 +65,16 @@ def test_going_back_leaves_the_webhook_and_the_served_address_as_they_are_now(sq
 def test_a_damaged_backup_is_not_restored(squadron):
     Path("bad.db").write_bytes(Path("campaign.db").read_bytes().replace(b"Ann Bell", b"Ann Ball"))
     assert "of bad.db is damaged" in squadron.refused("restore bad.db")
+    assert "There is no backup at" in squadron.refused("restore nothing.db")
+    squadron.run("export log all.jsonl")
+    assert "is not a backup" in squadron.refused("restore all.jsonl")
+
+
+def test_a_campaign_that_has_been_emptied_still_lists_its_backups(airborne):
+    airborne.run("sortie end")
+    os.truncate("campaign.db", 0)
+    assert "an empty file: restore a backup" in airborne.refused("status")
+    assert len(kept(airborne)) == 1
 
 
 def test_a_failed_backup_is_told_and_does_not_fail_the_sortie(airborne):

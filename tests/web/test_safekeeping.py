@@ -57,3 +57,20 @@ def test_a_fork_is_told_and_the_replaced_side_is_saved(club, prepared):
     assert "Nowak" in club.shell.run(f"--campaign {saved} pilot list")
     saved.unlink()
     assert "has replaced" not in club.gm.get("roster").text
+
+
+def test_restoring_the_replaced_side_settles_the_fork(club, prepared):
+    shutil.copy(prepared / "club.db", "synced.db")
+    add_pilot(club.shell, "Jan Nowak")
+    Path("synced.db").replace("campaign.db")
+    assert "has replaced" not in club.gm.get("backups").press("Restore this").text
+    assert "Nowak" in club.gm.get("roster").text
+
+
+def test_a_fork_that_is_copied_over_the_file_is_read_afresh(club):
+    shutil.copy("campaign.db", "synced.db")
+    add_pilot(club.shell, "Tom Ours")
+    add_pilot(club.shell, "Tom Otto", "synced.db")
+    assert "Tom Ours" in club.gm.get("roster").text
+    shutil.copyfile("synced.db", "campaign.db")
+    assert "Tom Otto" in club.gm.get("roster").text

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tracker.campaign.campaign import Campaign
 from tracker.core.errors import Refused
 from tracker.core.event import read_entry
+from tracker.core.log.checkpoint import Checkpoint
 from tracker.core.orders import CommandGiven
 from tracker.core.phrasing import counted, listed
 from tracker.core.roll import GM
@@ -22,10 +23,11 @@ _MOST_NAMED = 5
 
 
 class Fork(NamedTuple):
-    """The new file lacks events that the old one had. The old one is `saved`."""
+    """The new file lacks events that the old one had. The old one, up to `head`, is `saved`."""
 
     words: str
     saved: Path
+    head: Checkpoint
 
 
 def follower_of(campaign: Campaign) -> "Follower | None":
@@ -44,18 +46,23 @@ class Follower:
         self._database = database
         self._lock = threading.Lock()
         self._identity = self._identify()
+        self._modified = 0
         self._held = self._hold()
         self._fork: Fork | None = None
 
     @property
     def fork(self) -> Fork | None:
-        """The latest fork, until its saved file is moved or deleted."""
-        return self._fork if self._fork and self._fork.saved.exists() else None
+        """The latest fork, until its saved file is restored, moved or deleted."""
+        if fork := self._fork:
+            restored = _hash(self._database, fork.head.seq) == fork.head.hash
+            return fork if fork.saved.exists() and not restored else None
+        return None
 
     def follow(self) -> None:
         """While the new file cannot be read, or the old one saved, nothing changes."""
         with self._lock, suppress(OSError, Refused):
             if (identity := self._identify()) == self._identity:
+                self._forget_pages()
                 return
             old, new = self._held, self._hold()
             if _last_seq(old):
@@ -68,6 +75,12 @@ class Follower:
 
     def close(self) -> None:
         self._held.close()
+
+    def _forget_pages(self) -> None:
+        """SQLite trusts its cache if a copy that was written over the file has as many commits."""
+        if (modified := self._database.path.stat().st_mtime_ns) != self._modified:
+            self._modified = modified
+            self._database.close()
 
     def _identify(self) -> tuple[int, int]:
         status = self._database.path.stat()
@@ -97,7 +110,7 @@ class Follower:
             f" is shown here, holds {_since(new, shared)}. The old one holds {_since(old, shared)},"
             f" and is saved as {saved}. Restore that, or delete it to go on with the new one."
         )
-        return Fork(words, saved)
+        return Fork(words, saved, head)
 
 
 def _last_seq(database: Database) -> int:

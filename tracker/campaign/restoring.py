@@ -55,6 +55,8 @@ def restore_backup(
             )
         if present.path.is_dir():
             present.check_exists()
+        if "://" not in str(backup) and not Path(backup).exists():
+            raise Refused(f"There is no backup at {database_at(backup).name}", "choose another")
         if Path(backup).is_file() and not is_a_database(Path(backup)):
             raise Refused(
                 f"{backup} is not a backup, or its beginning is damaged",

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tracker.core.errors import Refused
 from tracker.store import events, private, projections, schema, soundness
-from tracker.store.database import COPY_TO_PLAY_ON, Database
+from tracker.store.database import COPY_TO_PLAY_ON, FOREIGN, Database
 from tracker.store.location import database_at
 from tracker.store.projections import Progress
 from tracker.store.sqlite import SQLiteDatabase, new_file
@@ -35,6 +35,7 @@ class Opened:
         self.closing = ExitStack()
         try:
             self.stored.check_exists()
+            _check_not_empty(self.stored)
             self._migrated = schema.is_current(self.stored)
             age = projections.age(self.stored) if self._migrated else 1
             self._newer = age < 0
@@ -83,6 +84,13 @@ class Opened:
             projections.rebuild(stand_in, self._progress)
         stand_in.forbid_writing()
         return stand_in
+
+
+def _check_not_empty(database: Database) -> None:
+    """A power cut or a sync client can leave nothing of a file but its name."""
+    if isinstance(database, SQLiteDatabase) and not database.path.stat().st_size:
+        reason = f"{database.name} is not a campaign, but an empty file"
+        raise Refused(reason, "restore a backup", *FOREIGN.ways)
 
 
 def check_still_ours(database: Database) -> None:
