@@ -90,8 +90,9 @@ def test_two_leaks_bring_one_aircraft_down_only_once(squadron):
         damage W4 fuel-leak --reason flak --dice keller.fuel=2
         damage W4 fuel-leak --reason flak
         leave keller
-        course keller race
-        auto
+        course keller nurse
+        leg
+        leg
         sortie end
         """
     )
