@@ -13,7 +13,7 @@ from tracker.core.command import Order
 from tracker.core.decide import Decision, play
 from tracker.core.faces import Faces
 from tracker.core.names import name_of
-from tracker.core.phrasing import counted, listed, spaced
+from tracker.core.phrasing import counted, some, spaced
 from tracker.core.remedy import Advice
 from tracker.core.roll import DiceRolled
 from tracker.core.state import State
@@ -90,13 +90,13 @@ def _flown_since(
         if flown:
             numbers = [str(sortie.number) for sortie in flown]
             sorties = "sorties" if len(flown) > 1 else "sortie"
-            yield f"{would_be} has flown since, in {sorties} {_some(numbers)}."
+            yield f"{would_be} has flown since, in {sorties} {some(numbers)}."
         claims = (now.get(Claim, c) for each in filter(None, [same, *flown]) for c in each.claims)
         won = [
             name_of(now, c.victim) for c in claims if c.id > start and c.share and id in c.pilots
         ]
         if won:
-            yield f"{would_be} has since shot down {_some(won)}."
+            yield f"{would_be} has since shot down {some(won)}."
 
 
 def _rolls_after(history: History, now: State, sortie: Sortie, id: int, seq: int) -> list[str]:
@@ -160,8 +160,3 @@ def _loose_ends(after: State, amendments: Sequence[Amendment]) -> Iterator[str]:
             if person.pilot.status in ("killed", "missing", "captured"):
                 way = person.amend("status", "active")
                 yield Advice(f"{fate}, yet {person.name} stays {person.pilot.status}", way)
-
-
-def _some(items: list[str]) -> str:
-    more = len(items) - _MOST_LISTED
-    return listed([*items[:_MOST_LISTED], f"{more:,} more"] if more > 0 else items)

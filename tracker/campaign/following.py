@@ -11,15 +11,13 @@ from tracker.core.errors import Refused
 from tracker.core.event import read_entry
 from tracker.core.log.checkpoint import Checkpoint
 from tracker.core.orders import CommandGiven
-from tracker.core.phrasing import counted, listed
+from tracker.core.phrasing import counted, some
 from tracker.core.roll import GM
 from tracker.squadron.order_names import order_name
 from tracker.store import events, opening, private
 from tracker.store.database import Database
 from tracker.store.sqlite import SQLiteDatabase
 from tracker.store.tables import WebToken
-
-_MOST_NAMED = 5
 
 
 class Fork(NamedTuple):
@@ -130,10 +128,8 @@ def _since(database: Database, seq: int) -> str:
     verbs = [each.name for each in given if isinstance(each, CommandGiven)]
     if not verbs:
         return "nothing"
-    named = [f"“{order_name(verb)}”" for verb in verbs[:_MOST_NAMED]]
-    if more := len(verbs) - len(named):
-        named.append(f"{more:,} more")
-    return f"{counted(len(verbs), 'command')} ({listed(named)})"
+    named = some(f"“{order_name(verb)}”" for verb in verbs)
+    return f"{counted(len(verbs), 'command')} ({named})"
 
 
 def _keep_the_gms_link(old: Database, new: Database) -> None:
