@@ -80,7 +80,16 @@ def test_the_roster_and_the_hangar_keep_them_out_of_the_way_too(veteran):
 
 @pytest.mark.parametrize(
     "line",
-    ["pilot list", "aircraft list", "readiness", "hangar show", "honours list", "stats", "recap"],
+    [
+        "pilot list",
+        "aircraft list",
+        "readiness",
+        "hangar show",
+        "honours list",
+        "stats",
+        "recap",
+        "establishment show",
+    ],
 )
 def test_a_mistyped_side_names_the_sides(squadron, line):
     assert "choose Luftwaffe or RAF" in squadron.refused(f"{line} --side RAAF")

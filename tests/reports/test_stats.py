@@ -129,6 +129,11 @@ def test_a_side_sees_only_its_own_figures_wherever_they_are_shown(season):
         assert "Keller" not in text
 
 
+def test_the_charts_go_to_the_screen_as_a_report_does(squadron):
+    assert squadron.run("stats -o -").rstrip().endswith("</html>")
+    assert not Path("-").exists()
+
+
 def test_a_campaign_with_no_sortie_has_a_page_all_the_same(squadron):
     assert "0 sorties" in squadron.run("stats -o stats.html")
     assert "Nothing has been flown yet" in Path("stats.html").read_text(encoding="utf-8")

@@ -56,7 +56,7 @@ def saved(page, label):
 
 def test_a_witness_answers_and_raises_its_alarm_when_the_gm_rolls_again(shell, phone):
     table, feed, alarm = Table(), phone.locator("#feed"), phone.locator("#alarm")
-    table.script(f"{SETTING}dice witness on\nexport players on")
+    table.script(f"{SETTING}dice witness on\nlink share-log on")
     with serving(table) as (campaign, address):
         phone.goto(links.issue(campaign, "Alice").url(address))
         assert phone.evaluate("[isSecureContext, typeof crypto.subtle]") == [False, "undefined"]

@@ -100,6 +100,11 @@ def export() -> None:
     """Write the log or a table to a file."""
 
 
+@tracker.group()
+def link() -> None:
+    """List, issue and revoke links to the web page."""
+
+
 def in_play() -> bool:
     """Whether the command was typed at the `play` prompt, which has its own menu of next steps."""
     return bool(click.get_current_context().find_root().obj == IN_PLAY)

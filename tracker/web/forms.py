@@ -90,7 +90,7 @@ FORMS: dict[str, Form] = {
     ),
     "dice waive": Form("Roll anyway", hint="The log will show that you did not wait."),
     "dice witness": Form("Witnessing", "Save"),
-    "export players": Form("Open the log to the players", "Save"),
+    "link share-log": Form("Open the log to the players", "Save"),
     "advance": Form("Let days pass", "Advance", "Wounds heal, and the repair queue is worked off."),
     "pilot status": Form("Change status", "Change", labels={"days": "Back after so many days"}),
     "pilot assign": Form(

@@ -28,7 +28,7 @@ SECTIONS: dict[str, tuple[Listed, ...]] = {
         Listed("init", "beginning", "Begin a campaign."),
         Listed("play", "play", "Play at a prompt, where Enter takes the likeliest step."),
         Listed("serve", "serve", "Run the campaign from a browser."),
-        Listed("link", "serve", "List, issue and revoke links to the web page."),
+        Listed("link", "serve witnessing", "List, issue and revoke links to the web page."),
         Listed("rules", "beginning", "Show and set the rules' switches."),
     ),
     "The squadron": (
@@ -88,7 +88,7 @@ SECTIONS: dict[str, tuple[Listed, ...]] = {
     "Reports and safe keeping": (
         Listed("report", "reports", "Write a sortie's report, a forum post or the campaign book."),
         Listed("discord", "discord", "Post rounds, debriefs and checkpoints to a Discord channel."),
-        Listed("export", "reports safekeeping witnessing", "Write the log or a table to a file."),
+        Listed("export", "reports safekeeping", "Write the log or a table to a file."),
         Listed("import", "safekeeping", "Verify an exported log, and make a new campaign of it."),
         Listed("backup", "safekeeping", "Copy the campaign, with its secrets, to a new file."),
         Listed("backups", "safekeeping", "List and place the backups made after each sortie."),

@@ -160,6 +160,7 @@ def set_establishment(
 @reads
 def show_establishments(state: State, side: str | None, as_json: bool) -> None:
     """Show each side's strength against its establishment."""
+    side = side_meant(state, side, as_json=as_json)
     rows = [
         {
             "side": wanted.side,

@@ -38,9 +38,9 @@ eyes_option = click.option("--side", help="Only this side, without the enemy's f
 @click.option(
     "-o",
     "--output",
-    type=click.Path(path_type=Path),
+    type=click.Path(path_type=Path, allow_dash=True),
     metavar="FILE",
-    help="Also write them as a page of charts.",
+    help="Also write them as a page of charts. With -, show only that page.",
 )
 @json_option
 def stats(side: str | None, since: str | None, output: Path | None, as_json: bool) -> None:
@@ -61,13 +61,19 @@ def stats(side: str | None, since: str | None, output: Path | None, as_json: boo
     """
     from tracker.reports.stats.gathering import gather_stats
 
+    if as_json and output == Path("-"):
+        raise click.UsageError("With --json the charts need a file: name one after -o.")
     with opened() as campaign:
         found = gather_stats(campaign, side, None if since is None else parse_date(since))
         if output:
             from tracker.reports.files import write_atomically
             from tracker.reports.stats.charts import stats_page
 
-            write_atomically(output, stats_page(campaign.state(), found))
+            page = stats_page(campaign.state(), found)
+            if output == Path("-"):
+                screen.say_document(page)
+                return
+            write_atomically(output, page)
             screen.notice(f"The charts are written to {output}")
     if as_json:
         screen.say_json(msgspec.to_builtins(found))

@@ -11,7 +11,7 @@ import click
 
 from tracker.cli import screen
 from tracker.cli.decorators import json_option
-from tracker.cli.root import catalogue, location, opened, tracker
+from tracker.cli.root import catalogue, link, location, opened, tracker
 
 if TYPE_CHECKING:
     from tracker.web.links import Link
@@ -106,11 +106,6 @@ def _open_in_a_browser(url: str) -> None:
     if sys.platform == "linux" and not any(map(os.getenv, _DESKTOP_VARIABLES)):
         return
     threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-
-
-@tracker.group()
-def link() -> None:
-    """List, issue and revoke links to the web page."""
 
 
 @link.command("list")

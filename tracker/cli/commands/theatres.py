@@ -124,16 +124,18 @@ def adjust(
     "--seeds", type=click.IntRange(1, 1_000), default=10, show_default=True, help="How many wars."
 )
 @click.option(
-    "--pilots", type=click.Choice(get_args(Quality)), help="Make the whole squadron of one quality."
+    "--quality",
+    type=click.Choice(get_args(Quality)),
+    help="Make the whole squadron of one quality.",
 )
 @json_option
-def trial(name: str, seeds: int, pilots: Quality | None, as_json: bool) -> None:
+def trial(name: str, seeds: int, quality: Quality | None, as_json: bool) -> None:
     """Play whole wars in memory by standing orders, and count who wins."""
     from tracker.demo import trial as trials
 
     beginning = read_theatre(name, catalogue())
     with screen.progress("Fighting") as progress:
-        found = trials.trial(trials.with_pilots(beginning, pilots), seeds, progress)
+        found = trials.trial(trials.with_pilots(beginning, quality), seeds, progress)
     if as_json:
         screen.say_json(msgspec.to_builtins(found))
         return

@@ -1,10 +1,10 @@
-"""dice witness, call, attest and waive; export players."""
+"""dice witness, call, attest and waive; link share-log."""
 
 import click
 
 from tracker.cli.decorators import writes
 from tracker.cli.lines import Values, spelt
-from tracker.cli.root import dice, export
+from tracker.cli.root import dice, link
 from tracker.core.commands.declarations import open_declaration
 from tracker.core.commands.witnessing import (
     CallWitnesses,
@@ -66,11 +66,11 @@ def waive(state: State) -> RollAnyway:
     return RollAnyway(open_declaration(state))
 
 
-@export.command()
+@link.command("share-log")
 @spelt(_spell_setting)
 @_setting_argument
 @writes
-def players(state: State, setting: str) -> OpenLog:
+def share_log(state: State, setting: str) -> OpenLog:
     """Let players download the log, up to the last finished sortie.
 
     It shows every side's figures up to there.

@@ -46,7 +46,7 @@ class SetWitnessing(Command, frozen=True):
 class OpenLog(Command, frozen=True):
     """Let each player download the whole log, up to the last finished sortie."""
 
-    verb = "export players"
+    verb = "link share-log"
     undoable = False
     conduct = "play"
 
