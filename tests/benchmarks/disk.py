@@ -1,4 +1,4 @@
-"""The room that undoing and notes take."""
+"""The room that undoing, notes and a long dispute take."""
 
 import datetime
 
@@ -6,13 +6,28 @@ from tests.benchmarks.timing import LINEAR, Figure
 from tracker.campaign import Campaign
 from tracker.core.commands.free_roll import FreeRoll
 from tracker.core.commands.undoing import Undo
+from tracker.squadron.disputes.dispute import find_dispute
+from tracker.squadron.disputes.dispute_commands import CommentOnDispute, OpenDispute
 from tracker.squadron.notes import CAMPAIGN, AddNote
 
 FEW, MANY = 100, 1_000
-COURSES = {
-    "rolls undone": lambda count: [FreeRoll("3d6")] * count + [Undo()] * count,
-    "notes": lambda count: [AddNote(CAMPAIGN, f"Note {number}") for number in range(count)],
-}
+
+
+def _rolls_undone(state, count):
+    return [FreeRoll("3d6")] * count + [Undo()] * count
+
+
+def _notes(state, count):
+    return [AddNote(CAMPAIGN, f"Note {number}") for number in range(count)]
+
+
+def _comments(state, count):
+    yield OpenDispute(1, "Ann", "The date is wrong")
+    dispute = find_dispute(state, 1).id
+    yield from (CommentOnDispute(dispute, "Ann", f"Point {number}") for number in range(count))
+
+
+COURSES = {"rolls undone": _rolls_undone, "notes": _notes, "comments on a dispute": _comments}
 
 
 def figures(folder, paths):
@@ -27,7 +42,7 @@ def bytes_each(folder, course, count):
     with Campaign.create(path, "Disk", datetime.date(1940, 7, 10), seed="benchmark") as campaign:
         empty = path.stat().st_size
         with campaign.transaction() as table:
-            for command in course(count):
+            for command in course(table.state, count):
                 table.execute(command)
     grown = path.stat().st_size - empty
     path.unlink()

@@ -100,7 +100,7 @@ def rulings(data: SortieData) -> list[AppendixRow]:
 def _disputes(data: SortieData) -> Iterator[Entry]:
     campaign = data.campaign
     for dispute in data.disputes:
-        for remark in dispute.remarks:
+        for remark in dispute.remarks(data.now):
             yield from campaign.events(remark.seq, remark.seq)
         for correction in dispute.corrections:
             yield from campaign.command_at(correction)[1:]

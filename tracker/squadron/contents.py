@@ -171,6 +171,7 @@ CONTENTS = Contents(
         accounts.Accounts,
         dispute.Dispute,
         dispute.Disputed,
+        dispute.RemarkRecord,
         rereading.Rereadings,
         hangar.RepairQueue,
         house.HouseChanges,

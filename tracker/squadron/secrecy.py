@@ -21,6 +21,7 @@ from tracker.squadron.disputes.dispute import (
     DisputeRuled,
     DisputeWithdrawn,
     Remark,
+    remark_at,
 )
 from tracker.squadron.disputes.rereading import corrected_dice
 from tracker.squadron.model.aircraft import Aircraft
@@ -54,8 +55,7 @@ def is_own(state: State, entry: Entry, side: str | None) -> bool:
         case RollNoted() if roller := state.find(FreeRoller, event.cause):
             return may_see(state, side, roller.pilot)
         case DisputeOpened() | DisputeCommented() | DisputeWithdrawn():
-            id = entry.seq if isinstance(event, DisputeOpened) else event.dispute
-            remark = dispute.remark_at(entry.seq) if (dispute := state.find(Dispute, id)) else None
+            remark = remark_at(state, entry.seq)
             return remark is not None and _may_read(state, side, remark)
     owner = entry.owner
     if event.is_public():
@@ -79,9 +79,17 @@ def tell(state: State, entry: Entry, side: str | None = None) -> str | None:
 
 
 def as_heard(state: State, dispute: Dispute, side: str | None) -> Dispute:
-    """A copy of a dispute, without the text that is for another side."""
-    remarks = [r if _may_read(state, side, r) else replace(r, text="") for r in dispute.remarks]
-    return replace(dispute, remarks=remarks)
+    """A copy of a dispute, without its reason if that is for another side."""
+    return replace(dispute, opening=_as_read(state, side, dispute.opening))
+
+
+def remarks_heard(state: State, dispute: Dispute, side: str | None) -> list[Remark]:
+    """A dispute's remarks, without the text that is for another side."""
+    return [_as_read(state, side, each) for each in dispute.remarks(state)]
+
+
+def _as_read(state: State, side: str | None, remark: Remark) -> Remark:
+    return remark if _may_read(state, side, remark) else replace(remark, text="")
 
 
 def _may_read(state: State, side: str | None, remark: Remark) -> bool:
@@ -112,7 +120,7 @@ def _since(state: State, entry: Entry) -> str:
         case DiceRolled() if right := corrected_dice(state, entry.command, entry.seq):
             return f" [corrected to {right}]"
         case DisputeRuled() if dispute := state.find(Dispute, event.dispute):
-            remark = dispute.remark_at(entry.seq)
+            remark = remark_at(state, entry.seq)
             return " [undone]" if remark and dispute.is_taken_back(state, remark) else ""
     return ""
 

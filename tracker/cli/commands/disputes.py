@@ -245,7 +245,7 @@ def show_dispute(number: int, at: int | None, as_json: bool) -> None:
         for entry in campaign.events(disputed.event, disputed.event):
             event_output.show_entry(state, entry, undone=is_undone(state, entry.command))
         screen.say()
-        for remark in disputed.remarks:
+        for remark in disputed.remarks(state):
             said = f"{speaker(remark.by)} {_ACTS[remark.act]}{': ' if remark.text else ''}"
             undone = "[undone] " if disputed.is_taken_back(state, remark) else ""
             say_indented(f"#{remark.seq} {remark.date} {undone}{said}{remark.text}")
@@ -261,7 +261,7 @@ def _sheet(state: State, disputed: Dispute) -> dict[str, Any]:
         "by": disputed.by,
         "reason": disputed.reason,
         "status": disputed.status(state),
-        "remarks": builtins(disputed.remarks),
+        "remarks": builtins(disputed.remarks(state)),
         "corrections": [each for each in disputed.corrections if not is_undone(state, each)],
     }
 

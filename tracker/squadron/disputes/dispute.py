@@ -37,9 +37,20 @@ class Remark(Struct, frozen=True):
         return self.act in ("stands", "corrected")
 
 
+class RemarkRecord(Subject):
+    """A remark, under its event's `seq`. `earlier` is the one before it in the same dispute."""
+
+    kind = "remark"
+    outlasts_undo = True
+
+    remark: Remark
+    earlier: int | None
+
+
 class Dispute(Subject):
     """An objection to an event, and what came of it.
 
+    `latest` is its last remark, and `closing` the last that ruled on it or withdrew it.
     `corrections` are the commands that carried out its ruling, undone ones included.
     """
 
@@ -47,17 +58,19 @@ class Dispute(Subject):
     outlasts_undo = True
 
     event: int
-    remarks: list[Remark]
+    opening: Remark
+    latest: int
     closed: Status = "open"
+    closing: int | None = None
     corrections: list[int] = []
 
     @property
     def by(self) -> str:
-        return self.remarks[0].by
+        return self.opening.by
 
     @property
     def reason(self) -> str:
-        return self.remarks[0].text
+        return self.opening.text
 
     def status(self, state: State) -> Status:
         """Undoing the correction leaves the dispute open again."""
@@ -66,17 +79,36 @@ class Dispute(Subject):
 
     def is_taken_back(self, state: State, remark: Remark) -> bool:
         """Whether that was a ruling whose correction has been undone."""
-        closings = [each.seq for each in self.remarks if each.is_ruling or each.act == "withdrawn"]
-        reopened = closings[-1:] != [remark.seq] or self.status(state) == "open"
+        reopened = self.closing != remark.seq or self.status(state) == "open"
         return remark.act == "corrected" and reopened
 
-    def remark_at(self, seq: int) -> Remark | None:
-        return next((each for each in self.remarks if each.seq == seq), None)
+    def remarks(self, state: State) -> list[Remark]:
+        """Oldest first."""
+        found = [state.get(RemarkRecord, self.latest)]
+        while found[-1].earlier is not None:
+            found.append(state.get(RemarkRecord, found[-1].earlier))
+        return [each.remark for each in reversed(found)]
 
     def note(self, state: State, by: str, act: Act, text: str) -> None:
-        """For folds: the present event is a remark."""
-        side = side_of_speaker(state, by) or next((each.side for each in self.remarks), None)
-        self.remarks.append(Remark(state.seq, state.get(CampaignInfo).date, by, act, text, side))
+        """For folds: the present event is a further remark."""
+        self.latest = _record(state, by, act, text, self).seq
+
+    def close(self, state: State, by: str, how: Ruling | Literal["withdrawn"], text: str) -> None:
+        """For folds: the present event ends it."""
+        self.note(state, by, how, text)
+        self.closed, self.closing = how, state.seq
+
+
+def _record(state: State, by: str, act: Act, text: str, within: Dispute | None = None) -> Remark:
+    side = side_of_speaker(state, by) or (within.opening.side if within else None)
+    remark = Remark(state.seq, state.get(CampaignInfo).date, by, act, text, side)
+    state.add(RemarkRecord(state.seq, remark, within.latest if within else None))
+    return remark
+
+
+def remark_at(state: State, seq: int) -> Remark | None:
+    record = state.find(RemarkRecord, seq)
+    return record.remark if record else None
 
 
 class Disputed(Implicit):
@@ -123,9 +155,8 @@ class DisputeOpened(Event, frozen=True):
     reason: str
 
     def fold(self, state: State) -> None:
-        dispute = Dispute(state.seq, self.event, [])
-        dispute.note(state, self.by, "opened", self.reason)
-        state.add(dispute)
+        opening = _record(state, self.by, "opened", self.reason)
+        state.add(Dispute(state.seq, self.event, opening, latest=state.seq))
         state.get(Disputed, self.event).disputes.append(state.seq)
 
     def words(self, state: State) -> str:
@@ -160,9 +191,7 @@ class DisputeWithdrawn(Event, frozen=True):
     reason: str | None
 
     def fold(self, state: State) -> None:
-        dispute = state.get(Dispute, self.dispute)
-        dispute.note(state, self.by, "withdrawn", self.reason or "")
-        dispute.closed = "withdrawn"
+        state.get(Dispute, self.dispute).close(state, self.by, "withdrawn", self.reason or "")
 
     def words(self, state: State) -> str:
         return self.enemy_words(state) + because(self.reason)
@@ -183,8 +212,8 @@ class DisputeRuled(Event, frozen=True):
 
     def fold(self, state: State) -> None:
         dispute = state.get(Dispute, self.dispute)
-        dispute.note(state, self.by, self.ruling, self.reason)
-        dispute.closed, dispute.corrections = self.ruling, []
+        dispute.close(state, self.by, self.ruling, self.reason)
+        dispute.corrections = []
 
     def words(self, state: State) -> str:
         fate = "stands" if self.ruling == "stands" else "is corrected"

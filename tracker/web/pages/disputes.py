@@ -6,7 +6,7 @@ from werkzeug import Response
 from tracker.service.feed import ShownLine, lines_of
 from tracker.squadron.disputes.dispute import Dispute
 from tracker.squadron.disputes.dispute_commands import RuleOnDispute
-from tracker.squadron.secrecy import as_heard
+from tracker.squadron.secrecy import as_heard, remarks_heard
 from tracker.web.request_context import context, gm_only, page, site
 from tracker.web.submit import give
 
@@ -29,6 +29,7 @@ def disputes() -> str:
     return page(
         "disputes",
         disputes=[as_heard(now.state, d, now.viewer.side) for d in heard],
+        remarks={d.id: remarks_heard(now.state, d, now.viewer.side) for d in heard},
         about=about,
         corrected=corrected,
     )
