@@ -41,6 +41,15 @@ def test_a_missing_pilot_comes_before_the_rest_of_a_landing(squadron):
     assert "Keller is missing" in squadron.run("sortie end --dice keller.rescue=16").splitlines()[1]
 
 
+def test_a_claim_that_a_landing_settles_is_told_once(shell):
+    shell.script("init War --theatre britain-1940 --seed digests\nmission next\nmission fly")
+    shell.run("auto")
+    landing = shell.run("sortie end")
+    claims = shell.json("sortie show")["claims"]
+    assert "is now" in landing
+    assert landing.count(": open") <= sum(each["verdict"] == "open" for each in claims)
+
+
 def test_a_what_if_answers_first(airborne):
     (attack,) = airborne.rolls("fire bell --dice bell.attack=4 --guns 303", "attack")
     seq = next(e["seq"] for e in airborne.json("log") if e["data"].get("purpose") == "attack")

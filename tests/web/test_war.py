@@ -63,7 +63,10 @@ def test_the_gm_writes_edits_and_lines_up_a_mission(island):
     mission = island.shell.json("mission show")
     assert (mission["tasking"]["place"], mission["believed"][0]["count"]) == ("Gozo", 1)
     assert mission["enemy"] == [{"unit": "JG 1", "count": 3, "led": True}]
+    damaged = island.shell.json("aircraft list --side RAF")[0]["name"]
+    island.shell.run(f"damage {damaged} radio --reason flak")
     line_up = island.gm.get("war").follow("Line-up")
+    assert f"{damaged} · radio" in line_up.html
     first = line_up.form("Take off")[2].getlist("pilot")[0]
     line_up.press("Take off", {"pilot": [first, "", ""]})
     assert [each["side"] for each in island.logged("TookOff")] == ["RAF", *["Luftwaffe"] * 3]

@@ -17,6 +17,7 @@ from tracker.core.undo import is_reopened
 from tracker.squadron.condition import faults_of
 from tracker.squadron.hangar import RepairsEnded
 from tracker.squadron.model.aircraft import Aircraft, AircraftDelivered
+from tracker.squadron.model.claim import ClaimJudged
 from tracker.squadron.model.pilot import Pilot, PilotHealed, PilotJoined, PilotWounded
 from tracker.squadron.model.raid import BombsDropped, RaidJudged
 from tracker.squadron.model.sortie import sortie_under_way
@@ -92,7 +93,9 @@ def landed(state: State, entries: Sequence[Entry]) -> list[Entry]:
         if entry.event.categorise() in ("claim", "campaign", "note", "upkeep", "roster")
         or isinstance(entry.event, BombsDropped | RaidJudged)
     ]
-    return [*ended, *fates, *rest]
+    # A claim that is settled at once is told once, with its verdict.
+    settled = {entry.event.claim for entry in entries if isinstance(entry.event, ClaimJudged)}
+    return [*ended, *fates, *(entry for entry in rest if entry.seq not in settled)]
 
 
 def fought(state: State, entries: Sequence[Entry]) -> list[Entry]:

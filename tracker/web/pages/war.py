@@ -12,7 +12,7 @@ from tracker.core.state import State
 from tracker.importers.theatres import shipped
 from tracker.odds.mission import mission_odds
 from tracker.reports.war_charts import charts_html, map_html
-from tracker.squadron.condition import faults_of
+from tracker.squadron.condition import faults_in_brief
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.strength import strength_of
@@ -81,7 +81,7 @@ def line_up_form() -> str:
         mission=mission_sheet(state, waiting_mission(state)),
         seats=[(flight.crew[0], flight.aircraft) for flight in proposed] + [(None, None)] * blank,
         pilots=[pilot for pilot in pilots if pilot.status == "active"],
-        fleet=[(aircraft, bool(faults_of(state, aircraft))) for aircraft in fleet],
+        fleet=[(aircraft, faults_in_brief(state, aircraft)) for aircraft in fleet],
     )
 
 
