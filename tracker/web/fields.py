@@ -100,6 +100,20 @@ def fields_of(shape: type[msgspec.Struct], start: Any = None, prefix: str = "") 
         yield replace(field, label=label, value=value, required=required)
 
 
+def labelled(
+    fields: Iterable[Field], labels: Mapping[str, str], **suggested: Iterable[str]
+) -> list[Field]:
+    """The fields under a page's own labels, and with the values `suggested` for any of them."""
+    return [
+        replace(
+            each,
+            label=labels.get(each.name, each.label),
+            choices=tuple(suggested.get(each.name, each.choices)),
+        )
+        for each in fields
+    ]
+
+
 def filled(fields: Iterable[Field], form: "MultiDict[str, str]") -> dict[str, Any]:
     """What was sent, nested as the command is."""
     values: dict[str, Any] = {}

@@ -1,7 +1,6 @@
 """Launching a sortie, and bringing more aircraft into one."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -27,7 +26,7 @@ from tracker.squadron.quality import QUALITIES
 from tracker.squadron.readings import Gauge
 from tracker.squadron.sorties import Assignment, JoinSortie, StartSortie
 from tracker.squadron.weather import VISIBILITY, with_weather
-from tracker.web.fields import Field, fields_of, filled
+from tracker.web.fields import Field, fields_of, filled, labelled
 from tracker.web.game_pages import pages_of
 from tracker.web.request_context import context, gm_only, page, site, whole_number
 from tracker.web.submit import give
@@ -162,14 +161,8 @@ def _fleet(state: State, game: Game, sides: dict[str, list[Candidate]]) -> dict[
 
 def _briefing_fields() -> list[Field]:
     """Without a penalty typed in, the weather gives it."""
-    return [
-        replace(
-            each,
-            label=_LABELS.get(each.name, each.label),
-            choices=tuple(VISIBILITY) if each.name == "weather" else each.choices,
-        )
-        for each in fields_of(Briefing, {"name": "Patrol", "visibility": None})
-    ]
+    fields = fields_of(Briefing, {"name": "Patrol", "visibility": None})
+    return labelled(fields, _LABELS, weather=VISIBILITY)
 
 
 def _briefing() -> Briefing:

@@ -1,6 +1,5 @@
 """The odds of the sortie under way, or of any match-up."""
 
-from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from flask import request
@@ -12,7 +11,7 @@ from tracker.core.limits import OptionalName, converted
 from tracker.squadron.model.sortie import Briefing, Miles, current_sortie
 from tracker.squadron.quality import Quality
 from tracker.squadron.weather import VISIBILITY, with_weather
-from tracker.web.fields import Field, fields_of, filled
+from tracker.web.fields import Field, fields_of, filled, labelled
 from tracker.web.request_context import context, gm_only, page, site
 
 # Aircraft times runs: what can be played while the table waits.
@@ -66,15 +65,7 @@ def odds() -> str:
 
 
 def _fields(values: dict[str, Any]) -> list[Field]:
-    choices = {"preset": tuple(PRESETS), "weather": tuple(VISIBILITY)}
-    return [
-        replace(
-            each,
-            label=_LABELS.get(each.name, each.label),
-            choices=choices.get(each.name, each.choices),
-        )
-        for each in fields_of(_Question, values)
-    ]
+    return labelled(fields_of(_Question, values), _LABELS, preset=PRESETS, weather=VISIBILITY)
 
 
 def _answer(asked: _Question) -> simulation.Odds:

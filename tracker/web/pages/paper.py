@@ -1,6 +1,5 @@
 """Recording a sortie that was played on paper."""
 
-from dataclasses import replace
 from itertools import zip_longest
 
 from flask import request, url_for
@@ -28,7 +27,7 @@ from tracker.squadron.present import pilots_of_late, present_aircraft
 from tracker.squadron.sorties import Assignment
 from tracker.squadron.type_names import type_titles
 from tracker.squadron.weather import VISIBILITY, with_weather
-from tracker.web.fields import Field, fields_of, filled
+from tracker.web.fields import Field, fields_of, filled, labelled
 from tracker.web.request_context import asked_number, context, gm_only, page, site
 from tracker.web.submit import done, submitted
 
@@ -94,15 +93,8 @@ def _form(preview: list[str]) -> str:
 
 
 def _briefing_fields() -> list[Field]:
-    return [
-        replace(
-            each,
-            label=_BRIEFED[each.name],
-            choices=tuple(VISIBILITY) if each.name == "weather" else each.choices,
-        )
-        for each in fields_of(Briefing, {"name": "Patrol"})
-        if each.name in _BRIEFED
-    ]
+    fields = (each for each in fields_of(Briefing, {"name": "Patrol"}) if each.name in _BRIEFED)
+    return labelled(fields, _BRIEFED, weather=VISIBILITY)
 
 
 def _command(state: State, enemies: Enemies) -> RecordSortie:

@@ -1,6 +1,5 @@
 """The war page, and the GM's forms for a theatre and its missions."""
 
-from dataclasses import replace
 from typing import Any
 
 from flask import request, url_for
@@ -26,7 +25,7 @@ from tracker.war.planning import sighting_of
 from tracker.war.situation import may_see_the_war, situation
 from tracker.war.typed import tasking_from
 from tracker.war.writing import AdjustWar, EditMission, WriteMission
-from tracker.web.fields import Field, fields_of, filled
+from tracker.web.fields import Field, fields_of, filled, labelled
 from tracker.web.request_context import asked_number, context, gm_only, page, site, whole_number
 from tracker.web.submit import give
 from tracker.web.theatre_form import chosen_war
@@ -160,14 +159,7 @@ def adjust_war() -> Response:
 
 
 def _fields(tasking: Tasking | None) -> list[Field]:
-    return [
-        replace(
-            each,
-            label=_LABELS.get(each.name, each.label),
-            choices=tuple(VISIBILITY) if each.name == "weather" else each.choices,
-        )
-        for each in fields_of(Tasking, tasking or {"name": "Patrol"})
-    ]
+    return labelled(fields_of(Tasking, tasking or {"name": "Patrol"}), _LABELS, weather=VISIBILITY)
 
 
 def _numbers(prefix: str, names: list[str]) -> dict[str, int]:
