@@ -147,10 +147,10 @@ def mangle_the_receipts(campaign, seed, folder):
         with pytest.raises(ScriptError, match=f"^{line} is not a receipt"):
             call("receipts", text)
         return None
-    read = [[each.checkpoint.seq, each.checkpoint.hash, each.gave] for each in held]
+    read = [[each.checkpoint.seq, each.checkpoint.hash, each.phrase] for each in held]
     assert [list(each.values()) for each in call("receipts", text)] == read
     verdict = verdict_on(as_bytes(lines), held, folder)
-    true = {(each.checkpoint.seq, each.gave) for each in receipts}
+    true = {(each.checkpoint.seq, each.phrase) for each in receipts}
     for seq, digest, phrase in read if verdict.ok else ():
         assert checkpoint_of(lines, seq).hash.startswith(digest)
         assert not phrase or (seq, phrase) in true

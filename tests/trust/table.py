@@ -24,7 +24,7 @@ class Table(Shell):
 
     def protected(self, line, phrase=None):
         receipt = self.declare(line, phrase)
-        self.run(["dice", "mix", receipt.gave])
+        self.run(["dice", "mix", receipt.phrase])
         return receipt
 
     def verdict(self, *receipts):

@@ -138,7 +138,7 @@ class TestTakingOrdersBack:
     def test_orders_that_are_withdrawn_and_declared_again_earn_credit_only_next_round(self, table):
         receipt = table.declare("round")
         table.script(
-            f"withdraw\nround --barrel-roll keller --await-phrase\ndice mix '{receipt.gave}'"
+            f"withdraw\nround --barrel-roll keller --await-phrase\ndice mix '{receipt.phrase}'"
         )
         assert table.verdict().rolls.unforeseeable == 0
         assert table.noted() == ["withdrawal", "unprotected"]
@@ -193,7 +193,7 @@ class TestShoppingForASecret:
         receipt = table.declare(ROLL)
         table.run("export log log.jsonl")
         Path("campaign.db").unlink()
-        table.script(f"import log.jsonl\ndice mix '{receipt.gave}'")
+        table.script(f"import log.jsonl\ndice mix '{receipt.phrase}'")
         assert table.verdict().rolls.unforeseeable == 0
         assert "sealed anew" in table.fault(receipt).problem
 

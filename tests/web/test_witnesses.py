@@ -43,7 +43,7 @@ def attend(seat, digits):
 
 
 def answer(seat, summons, digits):
-    form = {"declaration": summons["declaration"], "gave": digits, "pledge": pledge_of(NEXT)}
+    form = {"declaration": summons["declaration"], "digits": digits, "pledge": pledge_of(NEXT)}
     return seat.post("witness/answer", form).status
 
 

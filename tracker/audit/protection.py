@@ -117,7 +117,9 @@ class Protection:
             return Finding(course.problem, waiting=not course.problem)
         # Digits that were shown before the call could have been answered with chosen ones.
         pledged = course.called is not None and course.called <= seq
-        if receipt.gave == course.phrase or (pledged and receipt.gave in course.answers.values()):
+        if receipt.phrase == course.phrase or (
+            pledged and receipt.phrase in course.answers.values()
+        ):
             return Finding(waiting=not course.ran)
         return Finding(
             f"the orders of #{course.declaration} were not rolled with what you gave: see"
@@ -171,7 +173,7 @@ class Protection:
             case WitnessesCalled():
                 course.called = seq
             case WitnessAnswered():
-                course.answers[event.witness] = event.gave
+                course.answers[event.witness] = event.digits
             case WitnessesWaived():
                 course.spoil("waived", seq)
                 course.released = course.released or seq

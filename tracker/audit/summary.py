@@ -32,7 +32,7 @@ class Summary:
         self._commands = commands
         self._stored = stored
         self._pinned = max((each.checkpoint.seq for each in held), default=0)
-        receipts = sorted((each for each in held if each.gave), key=lambda r: r.checkpoint.seq)
+        receipts = sorted((each for each in held if each.phrase), key=lambda r: r.checkpoint.seq)
         self._findings = [(r.checkpoint.seq, observed.protection.finding(r)) for r in receipts]
         self._waiting = sum(finding.waiting for _, finding in self._findings)
 

@@ -19,7 +19,7 @@ class Pledge(Struct, frozen=True, forbid_unknown_fields=True):
     """The SHA-256 of the digits that a witness will give."""
 
     witness: Name
-    pledge: Hash
+    hash: Hash
 
 
 class Scrutiny(Implicit):
@@ -111,16 +111,16 @@ class WitnessesCalled(Event, frozen=True):
 class WitnessAnswered(Event, frozen=True):
     declaration: int
     witness: str
-    gave: str
+    digits: str
 
     category = "bookkeeping"
     public = True
 
     def fold(self, state: State) -> None:
-        state.get(WitnessCall).answers[self.witness] = self.gave
+        state.get(WitnessCall).answers[self.witness] = self.digits
 
     def words(self, state: State) -> str:
-        return f"{self.witness} witnesses #{self.declaration} with {self.gave}"
+        return f"{self.witness} witnesses #{self.declaration} with {self.digits}"
 
 
 class WitnessesWaived(Event, frozen=True):

@@ -23,7 +23,7 @@ def mixed_in(data: SortieData, since: int = 0) -> str:
             case DiceSealed():
                 phrase = PhraseMixed("")
             case WitnessAnswered():
-                answers[event.gave] = event.witness
+                answers[event.digits] = event.witness
             case DiceRolled(source="sealed") if phrase.phrase and entry.seq >= since:
                 used[phrase] = None
     witnesses = {answers.get(each) for mixed in used for each in mixed.phrase.split()}

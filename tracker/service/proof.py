@@ -127,7 +127,7 @@ def answers_by(campaign: "Campaign", viewer: Viewer) -> list[str]:
     """The latest digits that the log puts down to this witness, who knows if that is true."""
     latest = islice(campaign.events(types=[WitnessAnswered], reverse=True), _ANSWERS_SOUGHT)
     answers = (entry.event for entry in latest if isinstance(entry.event, WitnessAnswered))
-    return [each.gave for each in answers if each.witness == viewer.name]
+    return [each.digits for each in answers if each.witness == viewer.name]
 
 
 def kept_in_words(campaign: "Campaign", receipt: Receipt) -> tuple[bool, str]:
@@ -141,7 +141,7 @@ def kept_in_words(campaign: "Campaign", receipt: Receipt) -> tuple[bool, str]:
             f"#{pin.seq} does not fit: the log was rewritten at or before it, or that checkpoint"
             " was not given out by this campaign."
         )
-    if receipt.gave:
+    if receipt.phrase:
         declared = next(campaign.events(1, pin.seq, types=[OrdersDeclared], reverse=True), None)
         finding = protection_since(campaign, declared.seq if declared else pin.seq).finding(receipt)
         if finding.problem:

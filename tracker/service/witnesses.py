@@ -70,7 +70,7 @@ class Witnesses:
         return Summons(
             declaration=call.declaration,
             checkpoint=self._campaign.checkpoint(call.seq),
-            pledge=next(each.pledge for each in call.pledges if each.witness == viewer.name),
+            pledge=next(each.hash for each in call.pledges if each.witness == viewer.name),
             commitment=state.get(Seal).commitment,
         )
 
@@ -80,7 +80,7 @@ class Witnesses:
         # Digits that have been shown must never be called for again.
         with self._lock:
             pledge, _ = self._seen.get(viewer.name, (None, 0))
-            if pledge and pledge.pledge == pledge_of(digits.encode(errors="replace").decode()):
+            if pledge and pledge.hash == pledge_of(digits.encode(errors="replace").decode()):
                 del self._seen[viewer.name]
         answer = Witness(declaration, viewer.name, digits)
         return self._campaign.execute(answer, by=viewer.name, wait=True)

@@ -83,16 +83,16 @@ class Witness(Command, frozen=True):
 
     declaration: int
     witness: Name
-    gave: Digits
+    digits: Digits
 
     def decide(self, state: State, dice: Dice) -> Events:
         _check_waiting(state, self.declaration)
         call = open_call(state)
-        if not call or Pledge(self.witness, pledge_of(self.gave)) not in call.pledges:
+        if not call or Pledge(self.witness, pledge_of(self.digits)) not in call.pledges:
             raise Refused(f"{self.witness} has not pledged that answer to #{self.declaration}.")
         if self.witness not in call.absent:
             raise Stale(f"{self.witness} has answered already.")
-        yield WitnessAnswered(self.declaration, self.witness, self.gave)
+        yield WitnessAnswered(self.declaration, self.witness, self.digits)
         if not call.absent:
             yield PhraseMixed(call.phrase)
 

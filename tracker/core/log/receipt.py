@@ -15,19 +15,19 @@ _COMMENT = "//"
 
 
 class Receipt(Struct, frozen=True):
-    """`gave` is a phrase or a witness's random digits. Without it, this is only a checkpoint."""
+    """The `phrase` may be a witness's random digits. Without it, this is only a checkpoint."""
 
     checkpoint: Checkpoint
-    gave: str = ""
+    phrase: str = ""
 
     def __str__(self) -> str:
-        return f"{self.checkpoint} {self.gave}".rstrip()
+        return f"{self.checkpoint} {self.phrase}".rstrip()
 
 
 def parse_receipt(text: str) -> Receipt:
     """Read `SEQ:HASH PHRASE`."""
-    checkpoint, *gave = text.strip().split(maxsplit=1) or [""]
-    phrase = "".join(gave)
+    checkpoint, *rest = text.strip().split(maxsplit=1) or [""]
+    phrase = "".join(rest)
     if len(phrase) > limits.NOTE_LENGTH:
         raise Refused(f"A phrase is at most {limits.NOTE_LENGTH:,} characters long.")
     return Receipt(parse_checkpoint(checkpoint), normalised(phrase))

@@ -120,10 +120,10 @@ export class Orders {
 
   onWitnessAnswered(event) {
     const course = this.#waiting(event);
-    const { witness, gave } = event.data;
-    const pledged = course.pledges?.some((each) => same([each.witness, each.pledge], [witness, hashOf(utf8(gave))]));
+    const { witness, digits } = event.data;
+    const pledged = course.pledges?.some((each) => same([each.witness, each.hash], [witness, hashOf(utf8(digits))]));
     demand(pledged && !course.released, event, "the witness had not pledged that answer.");
-    course.answers.set(witness, gave);
+    course.answers.set(witness, digits);
   }
 
   onWitnessesWaived(event) {

@@ -151,7 +151,7 @@ def witness_answer() -> Response:
     now, witnesses = context(), watch().witnesses
     witnesses.check_wanted(now.viewer)
     declaration = whole_number(request.form.get("declaration", ""), "The declaration")
-    witnesses.answer(now.viewer, declaration, request.form.get("gave", ""))
+    witnesses.answer(now.viewer, declaration, request.form.get("digits", ""))
     witnesses.attend(now.viewer, request.form.get("pledge", ""))
     return _as_json({"seq": now.campaign.checkpoint().seq})
 

@@ -38,7 +38,7 @@ function showReceipts() {
 function fits({ roll, declaration, phrase, commitment, secret }, held) {
   const drawn = hashOf(fromHex(secret)) === commitment && `${sealedFaces(fromHex(secret), roll, phrase)}` === `${roll.faces}`;
   const receipt = held.get(declaration);
-  return drawn && (!receipt || (receipt.commitment === commitment && ` ${phrase} `.includes(` ${receipt.gave} `)));
+  return drawn && (!receipt || (receipt.commitment === commitment && ` ${phrase} `.includes(` ${receipt.phrase} `)));
 }
 
 async function showRolls() {
@@ -54,8 +54,8 @@ async function showRolls() {
 }
 
 async function showStrangers() {
-  const own = new Set(receipts.all().map(({ gave }) => gave));
-  const strange = (await ask("witness/answers")).filter((gave) => !own.has(gave)).length;
+  const own = new Set(receipts.all().map(({ phrase }) => phrase));
+  const strange = (await ask("witness/answers")).filter((phrase) => !own.has(phrase)).length;
   if (!strange) return;
   const doubt = "Unless another device of yours gave them, someone has witnessed in your name.";
   say("strangers", `This browser has no receipt for ${counted(strange, "answer")} that the log says you gave. ${doubt}`, true);

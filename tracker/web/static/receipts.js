@@ -1,5 +1,5 @@
 // The receipts that this browser keeps for one player of one campaign, and its next random digits.
-// A receipt is { seq, hash, gave, commitment }, and gains an `alarm` once it has failed.
+// A receipt is { seq, hash, phrase, commitment }, and gains an `alarm` once it has failed.
 
 import { toHex } from "./sha256.js";
 
@@ -34,13 +34,13 @@ export class Receipts {
   }
 
   keep(receipt) {
-    const isSame = ({ seq, hash, gave }) => seq === receipt.seq && hash === receipt.hash && gave === receipt.gave;
+    const isSame = ({ seq, hash, phrase }) => seq === receipt.seq && hash === receipt.hash && phrase === receipt.phrase;
     const receipts = this.all();
     if (!receipts.some(isSame)) this.#store([...receipts, receipt]);
   }
 
-  amend({ seq, hash, gave }, changes) {
-    const isSame = (each) => each.seq === seq && each.hash === hash && each.gave === gave;
+  amend({ seq, hash, phrase }, changes) {
+    const isSame = (each) => each.seq === seq && each.hash === hash && each.phrase === phrase;
     this.#store(this.all().map((each) => (isSame(each) ? { ...each, ...changes } : each)));
   }
 
@@ -56,7 +56,7 @@ export class Receipts {
   }
 
   asText(title, upTo = Infinity) {
-    const line = ({ seq, hash, gave, accepted }) => `${accepted ? "// accepted: " : ""}${seq}:${hash} ${gave}`;
+    const line = ({ seq, hash, phrase, accepted }) => `${accepted ? "// accepted: " : ""}${seq}:${hash} ${phrase}`;
     return [`// ${title}`, ...this.all().filter(({ seq }) => seq <= upTo).map(line), ""].join("\n");
   }
 }

@@ -28,7 +28,7 @@ function problemWith(receipt, { hash, given, problem }) {
   const orders = `the orders that you answered at #${receipt.seq}`;
   if (hash !== receipt.hash) return `The log no longer holds ${orders}. The campaign was put back or rewritten.`;
   if (problem) return `${problem[0].toUpperCase()}${problem.slice(1)}`;
-  if (given && !given.includes(receipt.gave)) return `The dice did not get what you gave for ${orders}.`;
+  if (given && !given.includes(receipt.phrase)) return `The dice did not get what you gave for ${orders}.`;
   return null;
 }
 
@@ -63,11 +63,11 @@ async function answer({ declaration, checkpoint, pledge, commitment }) {
   // An answer that got lost is sent again, but only for the very same checkpoint.
   let receipt = receipts.find(checkpoint);
   if (!receipt && isPledged(receipts.digits())) {
-    receipt = { ...checkpoint, gave: receipts.digits(), declaration, commitment };
+    receipt = { ...checkpoint, phrase: receipts.digits(), declaration, commitment };
     receipts.renewDigits();
     receipts.keep(receipt);
   }
-  if (receipt && isPledged(receipt.gave)) await send("witness/answer", { declaration, gave: receipt.gave, pledge: nextPledge() });
+  if (receipt && isPledged(receipt.phrase)) await send("witness/answer", { declaration, digits: receipt.phrase, pledge: nextPledge() });
 }
 
 const nextPledge = () => hashOf(utf8(receipts.digits()));
@@ -92,10 +92,10 @@ addEventListener(
   "submit",
   ({ target }) => {
     const fixedAt = document.getElementById("fixed-at");
-    const gave = normalised(target.elements.phrase?.value ?? "");
-    if (!fixedAt || !gave) return;
+    const phrase = normalised(target.elements.phrase?.value ?? "");
+    if (!fixedAt || !phrase) return;
     const [seq, hash] = fixedAt.textContent.split(":");
-    receipts.keep({ seq: Number(seq), hash, gave, declaration: Number(seq), commitment: fixedAt.dataset.commitment });
+    receipts.keep({ seq: Number(seq), hash, phrase, declaration: Number(seq), commitment: fixedAt.dataset.commitment });
   },
   { capture: true },
 );
