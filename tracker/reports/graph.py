@@ -10,6 +10,8 @@ from tracker.squadron.days import days_between
 
 
 class Series(NamedTuple):
+    """A figure for each moment of a graph."""
+
     name: str
     style: str
     values: list[int]

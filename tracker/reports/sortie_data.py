@@ -226,9 +226,7 @@ class SortieData:
         return harm and fact.seq in self.now.get(Career, fact.owner or 0).overturned
 
     def is_played(self, pilot: int) -> bool:
-        """Whether this is a player's character."""
-        profile = self.now.get(Pilot, pilot).profile
-        return bool(profile.player or profile.table_dice)
+        return self.now.get(Pilot, pilot).is_played
 
     def flight(self, member: int) -> Flight:
         flight = self.sortie.flight_of(member)

@@ -1,10 +1,8 @@
 """The war over time, and the drawings as one piece of HTML for the book and the web page."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from markupsafe import Markup
 
+from tracker.reports.graph import Series
 from tracker.reports.pages import page
 from tracker.reports.war_map import WarMap
 from tracker.squadron.days import days_between
@@ -13,14 +11,6 @@ from tracker.war.theatre import Theatre
 
 _STEPS = (1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 1_000, 5_000)
 _MOST_LEVELS = 5
-
-
-class Series(NamedTuple):
-    """A figure for each moment of the war's history."""
-
-    name: str
-    style: str
-    values: Sequence[int]
 
 
 class Chart:

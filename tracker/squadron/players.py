@@ -32,6 +32,14 @@ def played_by(state: State, player: str) -> list[Pilot]:
     return [pilot for pilot in ever if plain(pilot.profile.player) == plain(player)]
 
 
+def played_pilots(state: State) -> set[int]:
+    """Those in the air who have a player or real dice. If there are none, the whole home camp."""
+    sortie = current_sortie(state)
+    flights = sortie.flights if sortie else []
+    played = {flight.pilot for flight in flights if state.get(Pilot, flight.pilot).is_played}
+    return played or {flight.pilot for flight in flights if flight.camp == "home"}
+
+
 def side_of_player(state: State, player: str) -> str | None:
     """That of the player's pilots in the air, or else of those who serve.
 

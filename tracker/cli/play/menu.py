@@ -12,10 +12,9 @@ from tracker.core.state import State
 from tracker.service.options import likeliest, next_steps, options_for
 from tracker.service.viewer import THE_GM
 from tracker.squadron.line_up import line_up
-from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import own_side
-from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.option import Option
+from tracker.squadron.players import played_pilots
 
 _SECTION = 4
 
@@ -62,12 +61,3 @@ def to_fill_in(state: State, line: str) -> str:
     )
     flying = " --fly ".join(map(quoted, flights)) or "PILOT:AIRCRAFT"
     return line.replace("PILOT:AIRCRAFT", flying).replace('"NAME"', "Patrol")
-
-
-def played_pilots(state: State) -> set[int]:
-    """Those with a player or with real dice. If there are none, the whole home side."""
-    sortie = current_sortie(state)
-    flights = sortie.flights if sortie else []
-    profiles = {flight.pilot: state.get(Pilot, flight.pilot).profile for flight in flights}
-    played = {id for id, profile in profiles.items() if profile.player or profile.table_dice}
-    return played or {flight.pilot for flight in flights if flight.camp == "home"}

@@ -22,9 +22,9 @@ from tracker.games.dogfight.rules.home.route import Course
 from tracker.games.dogfight.rules.home.trouble import journey_ahead, limping, trouble_of
 from tracker.games.dogfight.rules.pairings import on_the_tail_of
 from tracker.games.dogfight.rules.plane import FlightView
-from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.sortie import Flight, ground_words, sortie_under_way
+from tracker.squadron.model.sortie import Flight, ground_words
 from tracker.squadron.option import Option, OptionKind
+from tracker.squadron.players import played_pilots
 from tracker.squadron.readings import WayHome
 
 # A gain in the odds that is worth a button.
@@ -35,7 +35,7 @@ _MOST_STRAGGLERS_OFFERED = 3
 def after_the_fight(state: State, end: Option) -> list[Option]:
     """The choices of those at the table, and the ways onward. Others' legs need no command."""
     planes = limping(state)
-    played = _played(state) if planes else set()
+    played = played_pilots(state) if planes else set()
     own = [plane for plane in planes if plane.pilot.id in played]
     leg = [Option("Fly the next leg home", FlyLeg())] if planes else []
     choices = [option for plane in own for option in _ways(plane, "choice")]
@@ -157,11 +157,3 @@ def _staying(state: State, plane: FlightView) -> Iterator[Option]:
                 odds_are_own=True,
                 label=f"Stay with {straggler.name}",
             )
-
-
-def _played(state: State) -> set[int]:
-    """The pilots with a player or with real dice. If there are none, the whole home camp."""
-    flights = sortie_under_way(state).flights
-    profiles = {flight.pilot: state.get(Pilot, flight.pilot).profile for flight in flights}
-    played = {id for id, profile in profiles.items() if profile.player or profile.table_dice}
-    return played or {flight.pilot for flight in flights if flight.camp == "home"}

@@ -110,6 +110,11 @@ class Pilot(Roller):
     def rolls_at_the_table(self) -> bool:
         return self.profile.table_dice
 
+    @property
+    def is_played(self) -> bool:
+        """Whether someone at the table chooses or rolls for this pilot."""
+        return bool(self.profile.player or self.profile.table_dice)
+
     def traits_on(self, date: str) -> list[Trait]:
         return [trait for trait in self.traits if trait.holds_on(date)]
 
