@@ -10,6 +10,7 @@ from tracker import api
 from tracker.api import commands, events
 from tracker.reports.book_text import book_pages
 from tracker.reports.report import Report
+from tracker.reports.short import ShortReport
 from tracker.reports.sortie_data import SortieData
 
 # What a sentence with these words has to cite.
@@ -143,3 +144,10 @@ def test_the_round_post_says_how_far_a_pilot_in_trouble_has_to_go(squadron):
     with squadron.campaign() as campaign:
         post = api.round_post(campaign, "md", "RAF")
     assert "Bell has 90 miles to go, over the sea, and races home: 100% to get home" in post
+
+
+def test_a_short_report_tells_how_each_way_home_that_it_begins_ended(squadron):
+    limping_home(squadron, "fuel-leak", "--distance 120")
+    squadron.run("sortie end")
+    (passage,) = ShortReport(report_of(squadron)).passages
+    assert re.search(r"120 miles .* (made|at) base\.$", passage.text)

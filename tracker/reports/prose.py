@@ -75,12 +75,16 @@ class Sentence:
 
 @dataclass
 class Chapter:
-    """A headed part of a story. `pairings` are the ids of the tracks that illustrate it."""
+    """A headed part of a story. `pairings` are the ids of the tracks that illustrate it.
+
+    If it is in `episodes`, each paragraph is a story of its own.
+    """
 
     title: str
     paragraphs: list[list[Sentence]] = field(default_factory=list)
     when: str = ""
     pairings: list[int] = field(default_factory=list)
+    episodes: bool = False
 
     @property
     def sentences(self) -> list[Sentence]:

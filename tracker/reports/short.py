@@ -130,13 +130,24 @@ def _passages(chapters: list[Chapter], room: int) -> list[Passage]:
     candidates = sorted(
         (not chapter.sentences[places[-1]].fall, rank, index, places)
         for index, chapter in enumerate(chapters)
-        for rank, places in enumerate(_most_telling(chapter.sentences))
+        for rank, places in enumerate(
+            _episodes(chapter) if chapter.episodes else _most_telling(chapter.sentences)
+        )
     )
     for *_, index, places in candidates:
         more = [*chosen[:index], chosen[index].union(places), *chosen[index + 1 :]]
         if sum(_lines(f"{title}. {text}") for title, text in written(more)) <= room:
             chosen = more
     return written(chosen)
+
+
+def _episodes(chapter: Chapter) -> Iterator[tuple[int, ...]]:
+    """Places in a chapter: how each paragraph begins, with its loss or else its end."""
+    first = 0
+    for paragraph in filter(None, chapter.paragraphs):
+        falls = (place for place, each in enumerate(paragraph) if each.fall)
+        yield first, first + next(falls, len(paragraph) - 1)
+        first += len(paragraph)
 
 
 def _most_telling(sentences: list[Sentence]) -> list[tuple[int, ...]]:

@@ -1,7 +1,6 @@
 """The way home as a chapter: a paragraph for each aircraft that was in trouble."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import groupby, pairwise
 
 from tracker.core.phrasing import counted, listed
@@ -116,7 +115,7 @@ class WayHomeWriter:
             ours = self._data.is_ours(aircraft) and not landing_only
             if ours or self._data.flight(aircraft).status == "downed":
                 paragraphs.append(list(self._paragraph(aircraft, facts)))
-        return Chapter("The way home", paragraphs)
+        return Chapter("The way home", paragraphs, episodes=True)
 
     def _paragraph(self, aircraft: int, facts: list[Fact]) -> Iterator[Sentence]:
         told = [fact for fact in facts if self._is_told(fact)]
@@ -157,7 +156,7 @@ class WayHomeWriter:
 
     def _sentences(self, aircraft: int, fact: Fact) -> Iterator[Sentence]:
         if text := self._retold(aircraft, fact):
-            yield replace(self._narrator.say(text, fact), leads=isinstance(fact.event, _BEGINNINGS))
+            yield self._narrator.say(text, fact)
         else:
             yield from self._narrator.sentences([fact])
 
