@@ -12,7 +12,8 @@ from tracker.importers.stock import nation_for, pattern_for
 from tracker.squadron.calendar import Advance
 from tracker.squadron.hangar import SetAircraftStatus
 from tracker.squadron.model.aircraft import Aircraft
-from tracker.squadron.model.pilot import Pilot, PilotJoined, Profile
+from tracker.squadron.model.pilot import Pilot, Profile
+from tracker.squadron.model.pilot_events import PilotJoined
 from tracker.squadron.personnel import SetPilotStatus, WoundPilot
 from tracker.squadron.pilots import AddPilot, ChangePilot
 from tracker.squadron.replacements import Establishment, SetEstablishment

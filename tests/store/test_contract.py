@@ -15,7 +15,8 @@ from tracker.core.orders import CommandGiven
 from tracker.core.roll import DiceRolled
 from tracker.core.seal import DiceRevealed, SealAbandoned
 from tracker.core.state import SUBJECTS
-from tracker.squadron.model.pilot import Pilot, PilotJoined
+from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.pilot_events import PilotJoined
 from tracker.squadron.notes import NoteAdded
 from tracker.store import events, private, projections
 from tracker.store.tables import PrivateNote, WebToken

@@ -134,7 +134,7 @@ from tracker.squadron.model.aircraft import (
     AircraftStatusChanged,
 )
 from tracker.squadron.model.claim import ClaimJudged, ClaimMade
-from tracker.squadron.model.pilot import (
+from tracker.squadron.model.pilot_events import (
     PilotHealed,
     PilotJoined,
     PilotStatusChanged,

@@ -18,7 +18,8 @@ from tracker.squadron.condition import faults_of
 from tracker.squadron.hangar import RepairsEnded
 from tracker.squadron.model.aircraft import Aircraft, AircraftDelivered
 from tracker.squadron.model.claim import ClaimJudged
-from tracker.squadron.model.pilot import Pilot, PilotHealed, PilotJoined, PilotWounded
+from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.pilot_events import PilotHealed, PilotJoined, PilotWounded
 from tracker.squadron.model.raid import BombsDropped, RaidJudged
 from tracker.squadron.model.sortie import sortie_under_way
 from tracker.squadron.model.sortie_events import (

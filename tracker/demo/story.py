@@ -14,7 +14,7 @@ from tracker.squadron.hangar import RepairsEnded, RepairsQueued
 from tracker.squadron.honours import HonourGranted, SkillImproved
 from tracker.squadron.model.aircraft import Aircraft, AircraftStatusChanged
 from tracker.squadron.model.claim import ClaimMade
-from tracker.squadron.model.pilot import (
+from tracker.squadron.model.pilot_events import (
     PilotJoined,
     PilotStatusChanged,
     PilotWounded,

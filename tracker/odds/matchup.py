@@ -22,7 +22,8 @@ from tracker.importers.assemble_flights import parse_assignment
 from tracker.importers.stock import stock_flights
 from tracker.squadron.game import Catalogue, default_game, game_called
 from tracker.squadron.model.aircraft import Aircraft
-from tracker.squadron.model.pilot import Pilot, ProfileChanged
+from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.pilot_events import ProfileChanged
 from tracker.squadron.model.sortie import (
     Briefing,
     Camp,

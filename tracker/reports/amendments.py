@@ -9,7 +9,7 @@ from tracker.reports.outcome import fate_of, verdict_on
 from tracker.reports.sortie_data import SortieData
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.claim import Claim
-from tracker.squadron.model.pilot import PilotStatusChanged, PilotWounded
+from tracker.squadron.model.pilot_events import PilotStatusChanged, PilotWounded
 from tracker.squadron.model.raid import raids_in
 from tracker.squadron.model.sortie import Sortie
 

@@ -22,7 +22,8 @@ from tracker.squadron.honours import HonourGranted
 from tracker.squadron.model.aircraft import Aircraft, AircraftStatusChanged
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.claim import ClaimJudged
-from tracker.squadron.model.pilot import Pilot, PilotStatusChanged
+from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.pilot_events import PilotStatusChanged
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.model.sortie_events import SortieBegan
 from tracker.squadron.notes import NoteAdded

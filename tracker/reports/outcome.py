@@ -7,7 +7,7 @@ from tracker.reports.prose import formation, nickname, opening
 from tracker.reports.sortie_data import SortieData
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.claim import Claim
-from tracker.squadron.model.pilot import PilotStatusChanged, PilotWounded
+from tracker.squadron.model.pilot_events import PilotStatusChanged, PilotWounded
 from tracker.squadron.model.raid import RaidJudged, bombers_part
 from tracker.squadron.model.sortie import Flight
 

@@ -19,7 +19,8 @@ from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft, AircraftDiverted
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.claim import Claim
-from tracker.squadron.model.pilot import Pilot, PilotStatusChanged, PilotWounded
+from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.pilot_events import PilotStatusChanged, PilotWounded
 from tracker.squadron.model.raid import raids_in
 from tracker.squadron.model.sortie import Briefing, Camp, Flight, Sortie, numbered_sortie
 from tracker.squadron.model.sortie_events import AircraftDowned, RoundBegan, TimeLogged

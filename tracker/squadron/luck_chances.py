@@ -16,7 +16,7 @@ from tracker.core.reopening import LuckSpent
 from tracker.core.roll import DiceRolled
 from tracker.core.state import State
 from tracker.squadron.game import Game, game_called
-from tracker.squadron.model.pilot import PilotStatusChanged, PilotWounded
+from tracker.squadron.model.pilot_events import PilotStatusChanged, PilotWounded
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.model.sortie_events import AircraftDowned
 

@@ -14,13 +14,8 @@ from tracker.core.rolling import Dice
 from tracker.core.rulebook import Purpose
 from tracker.core.state import State
 from tracker.squadron.days import days_after, today
-from tracker.squadron.model.pilot import (
-    Pilot,
-    PilotHealed,
-    PilotStatusChanged,
-    PilotWounded,
-    Status,
-)
+from tracker.squadron.model.pilot import Pilot, Status
+from tracker.squadron.model.pilot_events import PilotHealed, PilotStatusChanged, PilotWounded
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.model.strength import Absences
 from tracker.squadron.survival import PilotAwaited

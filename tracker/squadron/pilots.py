@@ -12,7 +12,8 @@ from tracker.core.roll import GM
 from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.squadron.lookup import holder_of
-from tracker.squadron.model.pilot import Pilot, PilotJoined, Profile, ProfileChanged
+from tracker.squadron.model.pilot import Pilot, Profile
+from tracker.squadron.model.pilot_events import PilotJoined, ProfileChanged
 from tracker.squadron.model.sortie import current_sortie
 
 

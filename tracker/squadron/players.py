@@ -10,7 +10,8 @@ from tracker.core.phrasing import listed
 from tracker.core.roll import GM
 from tracker.core.state import State
 from tracker.squadron.lookup import find_pilot, holder_of
-from tracker.squadron.model.pilot import PLAYER, Pilot, PilotJoined, ProfileChanged
+from tracker.squadron.model.pilot import PLAYER, Pilot
+from tracker.squadron.model.pilot_events import PilotJoined, ProfileChanged
 from tracker.squadron.model.sides import own_side
 from tracker.squadron.model.sortie import current_sortie
 

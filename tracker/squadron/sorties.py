@@ -23,7 +23,8 @@ from tracker.squadron.game import Game, RollsOfEveryGame, game_called, game_in_p
 from tracker.squadron.hangar import queue_on_landing
 from tracker.squadron.lookup import find_aircraft, find_pilot
 from tracker.squadron.model.aircraft import Aircraft, AircraftStatusChanged
-from tracker.squadron.model.pilot import Pilot, PilotStatusChanged
+from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.pilot_events import PilotStatusChanged
 from tracker.squadron.model.sortie import Briefing, Camp, Sortie, current_sortie, sortie_under_way
 from tracker.squadron.model.sortie_events import (
     FlightReturned,

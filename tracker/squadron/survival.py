@@ -13,7 +13,8 @@ from tracker.squadron.days import days_after, today
 from tracker.squadron.house import house_rules
 from tracker.squadron.model.aircraft import Aircraft, AircraftStatusChanged
 from tracker.squadron.model.career import remember
-from tracker.squadron.model.pilot import Pilot, PilotStatusChanged
+from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.pilot_events import PilotStatusChanged
 from tracker.squadron.model.sortie import Flight, Ground, Sortie
 from tracker.squadron.model.strength import Absence, Absences
 

@@ -13,7 +13,7 @@ from tracker.games.dogfight.rules.orders import Orders, SetStandingOrders
 from tracker.games.dogfight.rules.rounds import Round
 from tracker.games.dogfight.rules.standing_orders import next_command
 from tracker.service.options import next_steps
-from tracker.squadron.model.pilot import PilotWounded
+from tracker.squadron.model.pilot_events import PilotWounded
 
 STALEMATE = {"bell.piloting": 18, "keller.piloting": 18}
 LEVEL = {"bell.tactics": 12, "keller.tactics": 12}

@@ -25,7 +25,7 @@ from tracker.reports.prose import (
 from tracker.reports.sortie_data import Fact, SortieData
 from tracker.reports.voice import Voice
 from tracker.squadron.disputes.dispute import CorrectionMade
-from tracker.squadron.model.pilot import PilotStatusChanged, PilotWounded
+from tracker.squadron.model.pilot_events import PilotStatusChanged, PilotWounded
 from tracker.squadron.model.raid import RaidJudged
 from tracker.squadron.model.sortie import Flight
 from tracker.squadron.model.sortie_events import (

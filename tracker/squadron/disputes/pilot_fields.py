@@ -15,12 +15,12 @@ from tracker.core.phrasing import spaced, tally
 from tracker.core.state import State
 from tracker.squadron.disputes.fields import YES_OR_NO, Carries, CorrectableField, Spot, Value, Why
 from tracker.squadron.model.claim import Claim
-from tracker.squadron.model.pilot import (
+from tracker.squadron.model.pilot import Status
+from tracker.squadron.model.pilot_events import (
     PilotHealed,
     PilotStatusChanged,
     PilotWounded,
     ProfileChanged,
-    Status,
 )
 from tracker.squadron.model.sortie import Sortie
 

@@ -17,7 +17,8 @@ from tracker.squadron.honours import HonourGranted
 from tracker.squadron.model import aircraft as airframes
 from tracker.squadron.model.aircraft import Aircraft, AircraftStatusChanged
 from tracker.squadron.model.career import Career
-from tracker.squadron.model.pilot import Pilot, PilotStatusChanged, PilotWounded, Status
+from tracker.squadron.model.pilot import Pilot, Status
+from tracker.squadron.model.pilot_events import PilotStatusChanged, PilotWounded
 from tracker.squadron.paper.game_rules import Harm
 from tracker.squadron.thresholds import threshold_called
 

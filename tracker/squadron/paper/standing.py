@@ -6,7 +6,8 @@ from tracker.core.state import State
 from tracker.squadron.days import today
 from tracker.squadron.model.aircraft import Aircraft, AircraftStatusChanged
 from tracker.squadron.model.career import Career
-from tracker.squadron.model.pilot import Pilot, PilotStatusChanged
+from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.pilot_events import PilotStatusChanged
 from tracker.squadron.model.sortie import sorties_flown
 from tracker.squadron.paper.brought_forward import BroughtForward
 

@@ -18,13 +18,12 @@ from tracker.squadron.game import game_called
 from tracker.squadron.hangar import RepairQueue, RepairsEnded, queue_on_landing
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.claim import ClaimMade
-from tracker.squadron.model.pilot import (
-    Pilot,
+from tracker.squadron.model.pilot import Pilot, Profile
+from tracker.squadron.model.pilot_events import (
     PilotHealed,
     PilotJoined,
     PilotStatusChanged,
     PilotWounded,
-    Profile,
 )
 from tracker.squadron.model.sortie import Flight, sortie_under_way
 from tracker.squadron.model.sortie_events import (

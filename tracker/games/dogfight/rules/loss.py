@@ -20,7 +20,8 @@ from tracker.games.dogfight.rules.home.journey import CameInToLand, arrive
 from tracker.games.dogfight.rules.plane import FlightView
 from tracker.games.dogfight.rules.wounds import wound
 from tracker.squadron.downing import CameDown, LossTraced, bring_down
-from tracker.squadron.model.pilot import Pilot, PilotStatusChanged
+from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.pilot_events import PilotStatusChanged
 from tracker.squadron.model.sortie_events import BailedOut
 
 

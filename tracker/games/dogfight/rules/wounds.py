@@ -10,7 +10,8 @@ from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.fight import mark, the_fight
 from tracker.games.dogfight.rules.plane import WORST_SHOCK, FlightView
-from tracker.squadron.model.pilot import Pilot, PilotStatusChanged, PilotWounded
+from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.pilot_events import PilotStatusChanged, PilotWounded
 from tracker.squadron.model.sortie_events import PassedOut
 
 FATAL_MULTIPLE = 5

@@ -11,7 +11,7 @@ from tracker.games.dogfight.rules.occupants import ArmourHeld, CrewmanHit, Occup
 from tracker.games.dogfight.rules.pairings import PairingEnded, PairingFormed, RolesSettled
 from tracker.games.dogfight.rules.wounds import ShockFelt
 from tracker.reports.sortie_data import Fact, SortieData
-from tracker.squadron.model.pilot import PilotWounded
+from tracker.squadron.model.pilot_events import PilotWounded
 from tracker.squadron.model.sortie_events import AircraftDowned, FlightLeft
 
 _OF_A_PAIRING = (

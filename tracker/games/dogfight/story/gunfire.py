@@ -19,7 +19,7 @@ from tracker.reports.narrators.plain import Narrator
 from tracker.reports.narrators.wordings import Wordings
 from tracker.reports.prose import Sentence, nickname, number, opening, several, times
 from tracker.reports.sortie_data import Fact
-from tracker.squadron.model.pilot import PilotWounded
+from tracker.squadron.model.pilot_events import PilotWounded
 
 LONG_ODDS = Fraction(1, 5)
 

@@ -14,7 +14,7 @@ from tracker.reports.sortie_data import Fact, SortieData
 from tracker.reports.voice import Flourish
 from tracker.squadron.downing import CameDown
 from tracker.squadron.model.aircraft import AircraftDiverted
-from tracker.squadron.model.pilot import PilotWounded
+from tracker.squadron.model.pilot_events import PilotWounded
 from tracker.squadron.model.sortie_events import (
     AircraftDowned,
     FlightLeft,
