@@ -87,6 +87,7 @@ from tracker.squadron.paper.outcome import (
     RecordedCasualty,
     RecordedClaim,
     RecordedFlight,
+    RecordedRaid,
     Remark,
     Stranger,
 )
@@ -172,6 +173,7 @@ __all__ = [
     "RecordedCasualty",
     "RecordedClaim",
     "RecordedFlight",
+    "RecordedRaid",
     "Refused",
     "Remark",
     "Remedy",
