@@ -26,7 +26,7 @@ from tracker.api._reading import (
     status_sheet,
     war_sheet,
 )
-from tracker.audit.verdict import Fault, Note, Phrase, Standings, Verdict
+from tracker.audit.verdict import Fault, Note, Phrase, RollerStandings, Verdict
 from tracker.audit.verdict import Rolls as RollCounts
 from tracker.campaign import Campaign, Outcome, Transaction, Waiting
 from tracker.campaign.backups import Backup, Backups, list_backups, set_backup_folder
@@ -181,6 +181,7 @@ __all__ = [
     "Rereading",
     "Restored",
     "RollCounts",
+    "RollerStandings",
     "RuledDice",
     "Run",
     "Salvaged",
@@ -190,7 +191,6 @@ __all__ = [
     "Sighting",
     "Stale",
     "StandingOrders",
-    "Standings",
     "State",
     "StockFlight",
     "Stranger",

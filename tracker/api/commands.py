@@ -6,11 +6,11 @@ from tracker.core.commands.free_roll import FreeRoll
 from tracker.core.commands.seals import MixPhrase, Reseal
 from tracker.core.commands.undoing import Undo
 from tracker.core.commands.witnessing import (
+    Attest,
     CallWitnesses,
-    OpenLog,
-    RollAnyway,
+    SetLogSharing,
     SetWitnessing,
-    Witness,
+    WaiveWitnesses,
 )
 from tracker.gamelib.hit_location.locating import LocateHit
 from tracker.gamelib.shooting.firing import Shoot
@@ -99,6 +99,7 @@ __all__ = [
     "AssignEngineers",
     "AssignPilot",
     "AttackCraft",
+    "Attest",
     "BailOut",
     "BeginBattleTurn",
     "BeginCampaign",
@@ -160,7 +161,6 @@ __all__ = [
     "NextMission",
     "NumberSorties",
     "OpenDispute",
-    "OpenLog",
     "PlaceUnit",
     "PlanRound",
     "Position",
@@ -174,7 +174,6 @@ __all__ = [
     "RepairCraft",
     "Reseal",
     "Retype",
-    "RollAnyway",
     "RollInitiative",
     "Round",
     "RuleOnDispute",
@@ -183,6 +182,7 @@ __all__ = [
     "SetCourse",
     "SetEstablishment",
     "SetHouseRules",
+    "SetLogSharing",
     "SetLuck",
     "SetOwnSide",
     "SetPilotStatus",
@@ -200,10 +200,10 @@ __all__ = [
     "Throttle",
     "Undo",
     "UseLuck",
+    "WaiveWitnesses",
     "Withdraw",
     "WithdrawDispute",
     "WithholdHonour",
-    "Witness",
     "WoundPilot",
     "WriteMission",
 ]

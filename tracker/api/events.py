@@ -16,12 +16,12 @@ from tracker.core.orders import (
     OrdersWithdrawn,
     PhraseMixed,
 )
-from tracker.core.reopening import CommandReopened, LuckUsed, StandingRoll
+from tracker.core.reopening import CommandReopened, LuckUsed, RepeatedRoll
 from tracker.core.roll import DiceRolled, Modifier
 from tracker.core.seal import DiceRevealed, DiceSealed, SealAbandoned
 from tracker.core.undo import CommandUndone, FacesDiscarded, FacesLapsed, Kept
 from tracker.core.witness import (
-    LogOpened,
+    LogSharingSet,
     WitnessAnswered,
     WitnessesCalled,
     WitnessesWaived,
@@ -272,7 +272,7 @@ __all__ = [
     "Kept",
     "LegFlown",
     "LockTried",
-    "LogOpened",
+    "LogSharingSet",
     "LossTraced",
     "LuckSet",
     "LuckUsed",
@@ -319,6 +319,7 @@ __all__ = [
     "Rearmed",
     "RepairsEnded",
     "RepairsQueued",
+    "RepeatedRoll",
     "ReplacementsSent",
     "ReplacementsSought",
     "ReserveSpent",
@@ -346,7 +347,6 @@ __all__ = [
     "SortiesNumbered",
     "SparesSet",
     "StandingOrdersSet",
-    "StandingRoll",
     "StationCorrected",
     "StationTaken",
     "StockTaken",

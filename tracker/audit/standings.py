@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from tracker.audit.protection import Protection
-from tracker.audit.verdict import Rolls, Standings
+from tracker.audit.verdict import RollerStandings, Rolls, Standings
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.roll import DiceRolled, Who
 from tracker.core.rollers import rolls_at_the_table
@@ -81,24 +81,26 @@ class RollTally:
         """The typed rolls of those who also roll sealed."""
         return ((who, seq) for who, h in self._habits.items() for seq in h.out_of_character())
 
-    def standings(self, state: State, protection: Protection) -> dict[Who, Standings]:
+    def standings(self, state: State, protection: Protection) -> list[RollerStandings]:
         protected: Counter[Who] = Counter()
         for course in protection.courses:
             if not course.spoiled:
                 protected.update(course.rolls)
-        seeded, found = state.get(CampaignInfo).seeded, {}
+        seeded, found = state.get(CampaignInfo).seeded, []
         for who, habits in self._habits.items():
             drawn = habits.sealed + habits.carried - habits.carried_typed
             unproved = drawn if seeded else habits.abandoned
-            found[who] = Standings(
+            standings = RollerStandings(
+                who=who,
                 unforeseeable=protected[who],
                 sealed=drawn - unproved - protected[who],
                 testimony=habits.typed + habits.carried_typed + unproved,
             )
+            found.append(standings)
         return found
 
-    def rolls(self, standings: dict[Who, Standings]) -> Rolls:
-        habits, whole = self._habits.values(), Standings.of(standings.values())
+    def rolls(self, standings: list[RollerStandings]) -> Rolls:
+        habits, whole = self._habits.values(), Standings.of(standings)
         return Rolls(
             proved=self._proved,
             seeded=self._seeded,

@@ -55,7 +55,7 @@ class Summary:
             unrevealed=self._unrevealed(rolls) if sound else [],
             unproved=self._unproved(rolls) if sound else [],
             notes=observed.notes(state) if sound else [],
-            rollers={who: each for who, each in standings.items() if sound},
+            rollers=standings if sound else [],
             phrases=observed.phrases() if sound else [],
         )
 

@@ -121,6 +121,12 @@ class Standings(Struct, frozen=True, kw_only=True):
         )
 
 
+class RollerStandings(Standings, frozen=True, kw_only=True):
+    """The rolls of one roller. `who` is a pilot's id or "gm"."""
+
+    who: int | Literal["gm"]
+
+
 class Phrase(Struct, frozen=True, kw_only=True):
     """A phrase that declared orders waited for, and how many of their rolls it protected."""
 
@@ -149,8 +155,7 @@ class Verdict(Struct, frozen=True):
     unrevealed: list[str]
     unproved: list[str]
     notes: list[Note]
-    # By each pilot's id, or "gm".
-    rollers: dict[int | str, Standings] = {}
+    rollers: list[RollerStandings] = []
     phrases: list[Phrase] = []
 
     @property

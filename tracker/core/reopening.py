@@ -16,7 +16,7 @@ from tracker.core.state import Implicit, State
 from tracker.core.undo import Voided
 
 
-class StandingRoll(Struct, frozen=True, forbid_unknown_fields=True):
+class RepeatedRoll(Struct, frozen=True, forbid_unknown_fields=True):
     """A roll that the command has to repeat. `roll` is the event that first showed these dice."""
 
     roll: int
@@ -39,7 +39,7 @@ class Reopened(Implicit):
     outlasts_undo = True
 
     declaration: int | None = None
-    rolls: tuple[StandingRoll, ...] = ()
+    rolls: tuple[RepeatedRoll, ...] = ()
 
 
 class LuckSpent(Implicit):
@@ -103,7 +103,7 @@ class CommandReopened(Event, frozen=True):
 
     command: int
     name: str
-    rolls: tuple[StandingRoll, ...]
+    rolls: tuple[RepeatedRoll, ...]
 
     def fold(self, state: State) -> None:
         state.restore(self.command)
@@ -114,7 +114,7 @@ class CommandReopened(Event, frozen=True):
         return f"Command #{self.command}, {self.name}, runs again, and its other rolls stand"
 
 
-def standing_rolls(state: State, order: Order) -> Iterable[StandingRoll]:
+def standing_rolls(state: State, order: Order) -> Iterable[RepeatedRoll]:
     """The rolls that an order has to repeat, if it is that of a reopened command."""
     return state.get(Reopened).rolls if is_rerun(state, order.declaration) else ()
 

@@ -12,7 +12,7 @@ from tracker.core.faces import Faces, Wanted
 from tracker.core.names import surname_of
 from tracker.core.orders import TypedDice
 from tracker.core.remedy import Advice, Give
-from tracker.core.reopening import StandingRoll, standing_rolls
+from tracker.core.reopening import RepeatedRoll, standing_rolls
 from tracker.core.roll import GM, DiceRolled, Modifier, Who
 from tracker.core.rollers import rolls_at_the_table, standing_modifiers
 from tracker.core.rulebook import BY_THE_GM, Purpose
@@ -229,7 +229,7 @@ class Dice:
                 return self.unused_dice.pop(index)
         return None
 
-    def _stands(self, wanted: Wanted) -> StandingRoll | None:
+    def _stands(self, wanted: Wanted) -> RepeatedRoll | None:
         for index, each in enumerate(self._standing):
             if each.serves(wanted):
                 return self._standing.pop(index)

@@ -79,7 +79,7 @@ class WitnessingSet(Event, frozen=True):
         return f"Witnessing is turned {'on' if self.on else 'off'}"
 
 
-class LogOpened(Event, frozen=True):
+class LogSharingSet(Event, frozen=True):
     on: bool
 
     category = "campaign"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from tracker.core.campaign_info import CampaignInfo
-from tracker.core.commands.witnessing import RollAnyway
+from tracker.core.commands.witnessing import WaiveWitnesses
 from tracker.core.names import surname_of
 from tracker.core.orders import Pending
 from tracker.core.remedy import Draft
@@ -100,7 +100,7 @@ def _without_a_phrase(state: State, declaration: int) -> list[Option]:
     mix = Option("Mix in a player's phrase", Draft("dice mix"))
     if not state.get(Scrutiny).witnessing and not open_call(state):
         return [mix]
-    waive = Option("Roll without the witnesses", RollAnyway(declaration), "choice")
+    waive = Option("Roll without the witnesses", WaiveWitnesses(declaration), "choice")
     return [waive] if open_call(state) else [mix, waive]
 
 

@@ -70,7 +70,7 @@ class OwnRoll(Struct, frozen=True, kw_only=True):
 
 def own_verdict(campaign: "Campaign", state: State, viewer: Viewer, verdict: Verdict) -> OwnVerdict:
     notes = list(filter(None, (_as_seen(campaign, state, viewer, each) for each in verdict.notes)))
-    own = [each for who, each in verdict.rollers.items() if who in viewer.pilots]
+    own = [each for each in verdict.rollers if each.who in viewer.pilots]
     words = "Its lines are chained, its dice fit their secrets, and every command obeys the rules."
     if verdict.fault:
         words = f"Event #{verdict.fault.seq} is the first that fails: ask the GM about it."

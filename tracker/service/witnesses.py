@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from tracker.core.commands.witnessing import CallWitnesses, Witness, pledge_of
+from tracker.core.commands.witnessing import Attest, CallWitnesses, pledge_of
 from tracker.core.errors import Stale
 from tracker.core.limits import checked
 from tracker.core.log.checkpoint import Checkpoint
@@ -82,7 +82,7 @@ class Witnesses:
             pledge, _ = self._seen.get(viewer.name, (None, 0))
             if pledge and pledge.hash == pledge_of(digits.encode(errors="replace").decode()):
                 del self._seen[viewer.name]
-        answer = Witness(declaration, viewer.name, digits)
+        answer = Attest(declaration, viewer.name, digits)
         return self._campaign.execute(answer, by=viewer.name, wait=True)
 
     def _call(self, viewer: Viewer, declaration: int) -> None:

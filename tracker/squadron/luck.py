@@ -17,7 +17,7 @@ from tracker.core.names import surname_of
 from tracker.core.orders import CommandGiven, Declared, OrdersDeclared, Pending
 from tracker.core.phrasing import listed, spaced
 from tracker.core.remedy import Draft, Run
-from tracker.core.reopening import CommandReopened, LuckSpent, LuckUsed, StandingRoll
+from tracker.core.reopening import CommandReopened, LuckSpent, LuckUsed, RepeatedRoll
 from tracker.core.roll import DiceRolled
 from tracker.core.rolling import Dice
 from tracker.core.rulebook import Purpose
@@ -197,8 +197,8 @@ def _latest_entries(state: State) -> list[Entry]:
     return state.recall(latest).entries
 
 
-def _standing(seq: int, roll: DiceRolled) -> StandingRoll:
-    return StandingRoll(
+def _standing(seq: int, roll: DiceRolled) -> RepeatedRoll:
+    return RepeatedRoll(
         roll=origin_of(seq, roll),
         who=roll.who,
         purpose=roll.purpose,
@@ -209,7 +209,7 @@ def _standing(seq: int, roll: DiceRolled) -> StandingRoll:
     )
 
 
-def _run_again(entries: list[Entry], seq: int, lucky: StandingRoll) -> Events:
+def _run_again(entries: list[Entry], seq: int, lucky: RepeatedRoll) -> Events:
     given = entries[0].event
     assert isinstance(given, CommandGiven)
     rolls = tuple(
@@ -221,7 +221,7 @@ def _run_again(entries: list[Entry], seq: int, lucky: StandingRoll) -> Events:
     yield OrdersDeclared(_declared_again(given, rolls))
 
 
-def _declared_again(given: CommandGiven, rolls: tuple[StandingRoll, ...]) -> Declared:
+def _declared_again(given: CommandGiven, rolls: tuple[RepeatedRoll, ...]) -> Declared:
     """Typed dice for a kind of roll that was never made may yet be needed."""
     made = {(roll.who, roll.purpose) for roll in rolls}
     spare = tuple(typed for typed in given.dice if (typed.who, typed.purpose) not in made)

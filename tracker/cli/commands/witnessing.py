@@ -7,11 +7,11 @@ from tracker.cli.lines import Values, spelt
 from tracker.cli.root import dice, link
 from tracker.core.commands.declarations import open_declaration
 from tracker.core.commands.witnessing import (
+    Attest,
     CallWitnesses,
-    OpenLog,
-    RollAnyway,
+    SetLogSharing,
     SetWitnessing,
-    Witness,
+    WaiveWitnesses,
 )
 from tracker.core.state import State
 from tracker.core.witness import Pledge
@@ -53,26 +53,26 @@ def call(state: State, pledges: tuple[str, ...]) -> CallWitnesses:
 @click.argument("name")
 @click.argument("digits")
 @writes
-def attest(state: State, name: str, digits: str) -> Witness:
+def attest(state: State, name: str, digits: str) -> Attest:
     """Give the digits that a witness pledged."""
-    return Witness(open_declaration(state), name, digits)
+    return Attest(open_declaration(state), name, digits)
 
 
 @dice.command()
 @spelt(lambda state, values: {"declaration": None})
 @writes
-def waive(state: State) -> RollAnyway:
+def waive(state: State) -> WaiveWitnesses:
     """Roll without the phrase or witnesses that are waited for."""
-    return RollAnyway(open_declaration(state))
+    return WaiveWitnesses(open_declaration(state))
 
 
 @link.command("share-log")
 @spelt(_spell_setting)
 @_setting_argument
 @writes
-def share_log(state: State, setting: str) -> OpenLog:
+def share_log(state: State, setting: str) -> SetLogSharing:
     """Let players download the log, up to the last finished sortie.
 
     It shows every side's figures up to there.
     """
-    return OpenLog(setting == "on")
+    return SetLogSharing(setting == "on")

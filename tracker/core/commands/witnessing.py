@@ -13,7 +13,7 @@ from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.core.witness import (
     MOST_WITNESSES,
-    LogOpened,
+    LogSharingSet,
     Pledge,
     Scrutiny,
     WitnessAnswered,
@@ -43,7 +43,7 @@ class SetWitnessing(Command, frozen=True):
             yield WitnessingSet(self.on)
 
 
-class OpenLog(Command, frozen=True):
+class SetLogSharing(Command, frozen=True):
     """Let each player download the whole log, up to the last finished sortie."""
 
     verb = "link share-log"
@@ -54,7 +54,7 @@ class OpenLog(Command, frozen=True):
 
     def decide(self, state: State, dice: Dice) -> Events:
         if self.on != state.get(Scrutiny).log_open:
-            yield LogOpened(self.on)
+            yield LogSharingSet(self.on)
 
 
 class CallWitnesses(Command, frozen=True):
@@ -74,7 +74,7 @@ class CallWitnesses(Command, frozen=True):
         yield WitnessesCalled(self.declaration, self.pledges)
 
 
-class Witness(Command, frozen=True):
+class Attest(Command, frozen=True):
     """A witness gives the digits that it pledged. The last to do so releases the orders."""
 
     verb = "dice attest"
@@ -97,7 +97,7 @@ class Witness(Command, frozen=True):
             yield PhraseMixed(call.phrase)
 
 
-class RollAnyway(Command, frozen=True):
+class WaiveWitnesses(Command, frozen=True):
     """Let the declared orders run on whatever answers have come."""
 
     verb = "dice waive"
