@@ -88,7 +88,7 @@ from tracker.squadron.paper.outcome import (
     RecordedClaim,
     RecordedFlight,
     RecordedRaid,
-    Remark,
+    RecordedRemark,
     Stranger,
 )
 from tracker.squadron.postings import Posting
@@ -174,8 +174,8 @@ __all__ = [
     "RecordedClaim",
     "RecordedFlight",
     "RecordedRaid",
+    "RecordedRemark",
     "Refused",
-    "Remark",
     "Remedy",
     "Reply",
     "Rereading",

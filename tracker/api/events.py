@@ -169,8 +169,8 @@ from tracker.squadron.thresholds import ThresholdsSet
 from tracker.squadron.traits import LuckSet, TraitGained, TraitLost
 from tracker.war.beginning import HonoursAdopted, WarBegan
 from tracker.war.days import NewsHeard, PhaseBegan, TypeArrived, WeekEnded
-from tracker.war.ending import StockTaken, WarEnded
-from tracker.war.mission import MissionBriefed, MissionJudged, MissionTakenUp, OppositionChosen
+from tracker.war.ending import StandingNoted, WarEnded
+from tracker.war.mission import MissionAnswered, MissionBriefed, MissionJudged, OppositionChosen
 from tracker.war.model import Standing as WarStanding
 from tracker.war.tables import TableRead
 from tracker.war.targets import TargetDamaged, TargetMended
@@ -277,9 +277,9 @@ __all__ = [
     "LuckSet",
     "LuckUsed",
     "ManoeuvreChosen",
+    "MissionAnswered",
     "MissionBriefed",
     "MissionJudged",
-    "MissionTakenUp",
     "Modifier",
     "ModifierCorrected",
     "Moment",
@@ -346,10 +346,10 @@ __all__ = [
     "SortieRecorded",
     "SortiesNumbered",
     "SparesSet",
+    "StandingNoted",
     "StandingOrdersSet",
     "StationCorrected",
     "StationTaken",
-    "StockTaken",
     "StragglerEscaped",
     "StragglerFound",
     "StrangerLeft",

@@ -29,7 +29,7 @@ from tracker.squadron.supply import SparesSet
 from tracker.squadron.thresholds import Threshold, Thresholds, all_thresholds
 from tracker.war.checking import first_mistake
 from tracker.war.days import pass_a_day, pattern_of
-from tracker.war.ending import StockTaken, standing
+from tracker.war.ending import StandingNoted, standing
 from tracker.war.judging import WarCommand
 from tracker.war.model import TheatreInPlay, UnitState, War, theatre_in_play
 from tracker.war.people import deliver, enlist, nation_of, sheet_for
@@ -114,7 +114,7 @@ class BeginWar(WarCommand, frozen=True):
         yield SparesSet(theatre.home.name, squadron.spare_pilots, squadron.spare_aircraft)
         yield from _form_the_squadron(state, dice, theatre, self.players)
         yield from pass_a_day(state, dice)
-        yield StockTaken(0, standing(state))
+        yield StandingNoted(0, standing(state))
 
     def _check(self, state: State) -> None:
         if other := theatre_in_play(state):

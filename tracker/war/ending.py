@@ -13,7 +13,7 @@ from tracker.war.targets import is_out
 from tracker.war.theatre import Ending, Theatre
 
 
-class StockTaken(Event, frozen=True):
+class StandingNoted(Event, frozen=True):
     """How things stood after a mission, or with `mission` 0 when the war began."""
 
     mission: int
@@ -81,10 +81,10 @@ def full_enemy_strength(theatre: Theatre) -> int:
     return sum(unit.strength for unit in theatre.units if unit.side == "enemy")
 
 
-def take_stock(state: State, mission: int, cause: int) -> Events:
+def note_the_standing(state: State, mission: int, cause: int) -> Events:
     """After a mission. Only now can the war end, so that its last act is always played."""
     now = standing(state)
-    yield StockTaken(mission, now)
+    yield StandingNoted(mission, now)
     for ending in the_theatre(state).endings:
         if _has_come(state, ending, now):
             yield WarEnded(ending, now.score, cause)

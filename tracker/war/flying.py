@@ -25,7 +25,7 @@ from tracker.squadron.model.sortie import Briefing, sortie_under_way
 from tracker.squadron.sorties import Assignment, StartSortie
 from tracker.squadron.weather import with_weather
 from tracker.war.judging import DeclineMission, WarCommand, war_summary
-from tracker.war.mission import MissionTakenUp, Opposition, Tasking, waiting_mission
+from tracker.war.mission import MissionAnswered, Opposition, Tasking, waiting_mission
 from tracker.war.model import the_theatre
 from tracker.war.targets import has_radar
 from tracker.war.units import muster
@@ -64,7 +64,7 @@ class FlyMission(WarCommand, frozen=True):
         briefing = _briefing(state, mission.tasking, flights)
         yield from StartSortie(briefing, tuple(flights), DOGFIGHT, self.reason).decide(state, dice)
         sortie = sortie_under_way(state)
-        yield MissionTakenUp(mission.id, sortie.id, sortie.number, mission.briefed)
+        yield MissionAnswered(mission.id, sortie.id, sortie.number, mission.briefed)
 
     def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
         return war_summary(state) | {"sortie": state.get(CampaignInfo).sorties}

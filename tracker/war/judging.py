@@ -15,12 +15,12 @@ from tracker.core.state import State
 from tracker.squadron.model.raid import RaidJudged, on_target, raids_in
 from tracker.squadron.model.sortie import Sortie
 from tracker.war.aftermath import count_the_cost, take_toll, toll_of
-from tracker.war.ending import take_stock
+from tracker.war.ending import note_the_standing
 from tracker.war.mission import (
     Force,
     Mission,
+    MissionAnswered,
     MissionJudged,
-    MissionTakenUp,
     Opposition,
     Verdict,
     mission_flown_as,
@@ -67,7 +67,7 @@ class DeclineMission(WarCommand, frozen=True):
         judged = state.seq
         if mission.tasking.objective == "stop-raid":
             yield from _bomb(state, mission, _bombers_sent(state, mission), judged)
-        yield from take_stock(state, mission.id, judged)
+        yield from note_the_standing(state, mission.id, judged)
 
 
 class AnswerMission(WarCommand, frozen=True):
@@ -92,7 +92,7 @@ class AnswerMission(WarCommand, frozen=True):
                 Give("verdict", "achieved"),
                 Give("verdict", "failed"),
             )
-        yield MissionTakenUp(mission.id, sortie.id, sortie.number, mission.briefed)
+        yield MissionAnswered(mission.id, sortie.id, sortie.number, mission.briefed)
         verdict = self.verdict or _finding(state, mission, sortie)
         yield from _settle(state, dice, mission, sortie, verdict)
 
@@ -146,7 +146,7 @@ def _settle(state: State, dice: Dice, mission: Mission, sortie: Sortie, verdict:
     judged = state.seq
     yield from _bomb(state, mission, _hits(state, mission, sortie), judged)
     yield from count_the_cost(state, dice, mission, sortie)
-    yield from take_stock(state, mission.id, judged)
+    yield from note_the_standing(state, mission.id, judged)
 
 
 def _finding(state: State, mission: Mission, sortie: Sortie) -> Ruling:

@@ -177,7 +177,7 @@ class MissionBriefed(Event, frozen=True):
         )
 
 
-class MissionTakenUp(Event, frozen=True):
+class MissionAnswered(Event, frozen=True):
     """That `sortie`, whose `number` is given too, is the answer to the mission."""
 
     mission: int

@@ -21,7 +21,7 @@ from tracker.squadron.paper.outcome import (
     RecordedCasualty,
     RecordedClaim,
     RecordedFlight,
-    Remark,
+    RecordedRemark,
     Stranger,
 )
 from tracker.squadron.paper.recording import RecordSortie
@@ -37,7 +37,7 @@ class Worksheet:
         self._claims: list[tuple[list[int], NotedClaim]] = []
         self._met: list[NotedClaim] = []
         self._casualties: dict[int, RecordedCasualty] = {}
-        self._remarks: list[Remark] = []
+        self._remarks: list[RecordedRemark] = []
 
     def fly(self, assignment: Assignment, minutes: int | None = None) -> None:
         """Whoever is put in an aircraft that flies already joins its crew."""
@@ -100,7 +100,7 @@ class Worksheet:
             )
 
     def remark(self, pilot: int, text: str) -> None:
-        self._remarks.append(Remark(pilot, text))
+        self._remarks.append(RecordedRemark(pilot, text))
 
     def command(self, briefing: Briefing, **more: Any) -> RecordSortie:
         """`more` are the other arguments of `RecordSortie`."""

@@ -78,7 +78,7 @@ class RecordedRaid(_Part, frozen=True):
     side: Name | None = None
 
 
-class Remark(_Part, frozen=True):
+class RecordedRemark(_Part, frozen=True):
     """A pilot's own account."""
 
     pilot: PilotId

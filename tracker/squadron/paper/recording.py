@@ -30,7 +30,7 @@ from tracker.squadron.paper.outcome import (
     RecordedClaim,
     RecordedFlight,
     RecordedRaid,
-    Remark,
+    RecordedRemark,
     Stranger,
 )
 from tracker.squadron.paper.summary import outcome_in_words
@@ -63,7 +63,7 @@ class RecordSortie(Command, frozen=True, omit_defaults=True):
     casualties: Annotated[tuple[RecordedCasualty, ...], _Many] = ()
     raid: RecordedRaid | None = None
     account: Note | None = None
-    remarks: Annotated[tuple[Remark, ...], _Many] = ()
+    remarks: Annotated[tuple[RecordedRemark, ...], _Many] = ()
     reason: Note | None = None
 
     def resolved(self, state: State) -> Self:
