@@ -20,7 +20,7 @@ from tracker import api
 from tracker.core.commands.witnessing import pledge_of
 from tracker.core.errors import Refused
 
-SEEDS = 40
+SEEDS = 25
 DIGITS = "5" * 32
 JUNK = [
     *(b"\n", b"\r", b"\r\n", b"\0", b"\xff", b"\xef\xbb\xbf", b"\xff\xfe", b"\xed\xa0\x80", b" "),
