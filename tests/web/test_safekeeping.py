@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from tests.store.campaigns import sql, unguard
+from tracker.campaign import following
 
 
 def add_pilot(shell, name, campaign="campaign.db"):
@@ -16,7 +17,9 @@ def test_the_gm_restores_a_backup_with_a_button(club):
     assert club.alice.get("backups").status == 403
     assert club.gm.post("backups/restore", {"path": "campaign.db"}).status == 422
     assert "Restored" in club.gm.get("log").follow("Backups").press("Restore").text
-    assert "Mistake" not in club.gm.get("roster").text
+    roster = club.gm.get("roster").text
+    assert "Mistake" not in roster
+    assert "Another program" not in roster
     club.gm.get("backups").press("Restore this")
     assert "Mistake" in club.gm.get("roster").text
 
@@ -67,10 +70,38 @@ def test_restoring_the_replaced_side_settles_the_fork(club, prepared):
     assert "Nowak" in club.gm.get("roster").text
 
 
-def test_a_fork_that_is_copied_over_the_file_is_read_afresh(club):
+def test_a_fork_that_is_copied_over_the_file_is_told_and_saved_too(club):
+    shared = club.campaign.checkpoint().seq
     shutil.copy("campaign.db", "synced.db")
     add_pilot(club.shell, "Tom Ours")
     add_pilot(club.shell, "Tom Otto", "synced.db")
     assert "Tom Ours" in club.gm.get("roster").text
     shutil.copyfile("synced.db", "campaign.db")
-    assert "Tom Otto" in club.gm.get("roster").text
+    page = club.gm.get("roster").text
+    assert "Tom Otto" in page
+    assert f"agree up to #{shared}" in page
+    assert "The old one holds 1 command (“new pilot”)" in page
+    assert "has replaced" not in club.gm.get("backups").press("Restore this").text
+    assert "Tom Ours" in club.gm.get("roster").text
+    assert club.shell.json("verify")["ok"]
+
+
+def test_a_later_copy_that_is_copied_over_the_file_is_no_fork(club):
+    club.gm.get("roster")
+    shutil.copy("campaign.db", "synced.db")
+    add_pilot(club.shell, "Tom Otto", "synced.db")
+    shutil.copyfile("synced.db", "campaign.db")
+    page = club.gm.get("roster").text
+    assert "Tom Otto" in page
+    assert "Another program" not in page
+
+
+def test_a_fork_from_longer_ago_than_is_remembered_is_still_told(squadron, monkeypatch):
+    monkeypatch.setattr(following, "REMEMBERED", 2)
+    shutil.copy("campaign.db", "synced.db")
+    squadron.script("roll 3d6\nroll 3d6")
+    with squadron.campaign() as campaign:
+        follower, last = following.follower_of(campaign), campaign.checkpoint().seq
+        shutil.copyfile("synced.db", "campaign.db")
+        follower.follow()
+        assert f"ended at #{last}, and the two part before #{last - 1}" in follower.fork.words

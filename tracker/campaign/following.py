@@ -2,14 +2,18 @@
 
 import threading
 from bisect import bisect_left
-from contextlib import suppress
+from collections import deque
+from contextlib import closing, suppress
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from tracker.campaign.campaign import Campaign
+from tracker.campaign.restoring import copies_beside
 from tracker.core.errors import Refused
 from tracker.core.event import read_entry
 from tracker.core.log.checkpoint import Checkpoint
+from tracker.core.log.line import read_line
 from tracker.core.orders import CommandGiven
 from tracker.core.phrasing import counted, some
 from tracker.core.roll import GM
@@ -19,12 +23,18 @@ from tracker.store.database import Database
 from tracker.store.sqlite import SQLiteDatabase
 from tracker.store.tables import WebToken
 
+# A copy that is written over the file destroys it, so its latest events are kept in memory.
+REMEMBERED = 20_000
+
 
 class Fork(NamedTuple):
-    """The new file lacks events that the old one had. The old one, up to `head`, is `saved`."""
+    """The new file lacks events that the old one had, up to `head`.
+
+    The old one is `saved`, unless too little of it was left.
+    """
 
     words: str
-    saved: Path
+    saved: Path | None
     head: Checkpoint
 
 
@@ -32,7 +42,7 @@ def follower_of(campaign: Campaign) -> "Follower | None":
     """A campaign on a server has no file to follow."""
     if not isinstance(campaign.stored, SQLiteDatabase):
         return None
-    follower = Follower(campaign.stored)
+    follower = Follower(campaign, campaign.stored)
     campaign.on_close(follower.close)
     return follower
 
@@ -40,27 +50,30 @@ def follower_of(campaign: Campaign) -> "Follower | None":
 class Follower:
     """It keeps the file open, so that it can still be read once its name is another's."""
 
-    def __init__(self, database: SQLiteDatabase) -> None:
-        self._database = database
+    def __init__(self, campaign: Campaign, database: SQLiteDatabase) -> None:
+        self._campaign, self._database = campaign, database
         self._lock = threading.Lock()
         self._identity = self._identify()
         self._modified = 0
         self._held = self._hold()
         self._fork: Fork | None = None
+        self._latest: deque[events.StoredEvent] = deque(maxlen=REMEMBERED)
+        with suppress(Refused):
+            self._remember()
 
     @property
     def fork(self) -> Fork | None:
         """The latest fork, until its saved file is restored, moved or deleted."""
         if fork := self._fork:
             restored = _hash(self._database, fork.head.seq) == fork.head.hash
-            return fork if fork.saved.exists() and not restored else None
+            return None if restored or (fork.saved and not fork.saved.exists()) else fork
         return None
 
     def follow(self) -> None:
         """While the new file cannot be read, or the old one saved, nothing changes."""
         with self._lock, suppress(OSError, Refused):
             if (identity := self._identify()) == self._identity:
-                self._forget_pages()
+                self._follow_in_place()
                 return
             old, new = self._held, self._hold()
             if _last_seq(old):
@@ -70,15 +83,47 @@ class Follower:
                 _keep_the_gms_link(old, self._database)
             old.close()
             self._identity, self._held = identity, new
+            self._latest.clear()
+            self._remember()
 
     def close(self) -> None:
         self._held.close()
 
-    def _forget_pages(self) -> None:
-        """SQLite trusts its cache if a copy that was written over the file has as many commits."""
-        if (modified := self._database.path.stat().st_mtime_ns) != self._modified:
-            self._modified = modified
-            self._database.close()
+    def _follow_in_place(self) -> None:
+        if (modified := self._database.path.stat().st_mtime_ns) == self._modified:
+            return
+        # SQLite trusts its cache if a copy that was written over the file has as many commits.
+        self._database.close()
+        if self._latest and not _holds(self._database, last := self._latest[-1]):
+            if not any(_is_held_at(path, last) for path in copies_beside(self._campaign)):
+                self._fork = self._save_from_memory()
+            self._latest.clear()
+        self._remember()
+        self._modified = modified
+
+    def _remember(self) -> None:
+        last, known = events.head(self._database).seq, self._latest[-1].seq if self._latest else 0
+        self._latest.extend(events.rows(self._database, max(known, last - REMEMBERED) + 1, last))
+
+    def _save_from_memory(self) -> Fork:
+        """The events that the two share come from the new file, and the rest from memory."""
+        new, latest = self._database, list(self._latest)
+        head = Checkpoint(latest[-1].seq, latest[-1].hash)
+        lost = latest[bisect_left(latest, True, key=lambda event: not _holds(new, event)) :]
+        shared = lost[0].seq - 1
+        if shared and _hash(new, shared) != read_line(lost[0].body).prev:
+            words = (
+                f"Another program has written over {new.name}. The old file ended at #{head.seq},"
+                f" and the two part before #{shared + 1}. To go back to it, restore a backup."
+            )
+            return Fork(words, None, head)
+        lines = chain(events.bodies(new, 1, shared), (event.body for event in lost))
+        with Campaign.from_lines(saved := self._place_for(head), lines) as old:
+            lacks = ", without its dice secret and private notes"
+            return Fork(_told(old.stored, new, shared, f"{saved}{lacks}"), saved, head)
+
+    def _place_for(self, head: Checkpoint) -> Path:
+        return self._database.backup_path(f"replaced.{head.hash[:8]}")
 
     def _identify(self) -> tuple[int, int]:
         status = self._database.path.stat()
@@ -100,15 +145,29 @@ class Follower:
         shared = bisect_left(every, True, key=lambda seq: _hash(old, seq) != _hash(new, seq))
         if shared == head.seq:
             return None
-        if not (saved := self._database.backup_path(f"replaced.{head.hash[:8]}")).exists():
+        if not (saved := self._place_for(head)).exists():
             opening.copy(old, saved)
-        parting = f"The two agree up to #{shared}" if shared else "The two share no event"
-        words = (
-            f"Another program has replaced {old.name}. {parting}. After that the new file, which"
-            f" is shown here, holds {_since(new, shared)}. The old one holds {_since(old, shared)},"
-            f" and is saved as {saved}. Restore that, or delete it to go on with the new one."
-        )
-        return Fork(words, saved, head)
+        return Fork(_told(old, new, shared, str(saved)), saved, head)
+
+
+def _told(old: Database, new: Database, shared: int, saved: str) -> str:
+    parting = f"The two agree up to #{shared}" if shared else "The two share no event"
+    return (
+        f"Another program has replaced {new.name}. {parting}. After that the new file, which"
+        f" is shown here, holds {_since(new, shared)}. The old one holds {_since(old, shared)},"
+        f" and is saved as {saved}. Restore that, or delete it to go on with the new one."
+    )
+
+
+def _holds(database: Database, event: events.StoredEvent) -> bool:
+    return _hash(database, event.seq) == event.hash
+
+
+def _is_held_at(path: Path, event: events.StoredEvent) -> bool:
+    """A restore also writes over the file, but keeps what was there beside it."""
+    with suppress(Refused), closing(SQLiteDatabase(path)) as copy:
+        return _holds(copy, event)
+    return False
 
 
 def _last_seq(database: Database) -> int:
