@@ -11,8 +11,9 @@ from tracker.core.log.receipt import Receipt, parse_receipts
 HASH = "9f" * 32
 
 
-def test_a_file_that_has_been_through_an_editor():
-    text = f"\ufeff// Ann's\r\n\r\n  #42:{HASH.upper()}\t Tally  Ho \r\n7:{HASH[:32]}\r\n"
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_file_that_has_been_through_an_editor(end):
+    text = f"\ufeff// Ann's{end}{end}  #42:{HASH.upper()}\t Tally  Ho {end}7:{HASH[:32]}{end}"
     assert parse_receipts(text) == [
         Receipt(Checkpoint(42, HASH), "tally ho"),
         Receipt(Checkpoint(7, HASH[:32])),

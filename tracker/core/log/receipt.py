@@ -1,5 +1,7 @@
 """A receipt: the checkpoint of declared orders, and what a player then gave to the dice."""
 
+import re
+
 from msgspec import Struct
 
 from tracker.core import limits
@@ -12,6 +14,7 @@ LARGEST_FILE = 20_000_000
 # Finding the one spelling of other text can take thousands of times as long.
 MOST_BEYOND_ASCII = 200_000
 _COMMENT = "//"
+_LINE_END = re.compile("\r\n?|\n")
 
 
 class Receipt(Struct, frozen=True):
@@ -38,7 +41,7 @@ def parse_receipts(text: str) -> list[Receipt]:
     if len(text) > LARGEST_FILE:
         raise Refused(f"That is over {LARGEST_FILE // 10**6} MB, which no list of receipts is.")
     receipts, beyond_ascii = [], 0
-    for number, line in enumerate(text.removeprefix("\ufeff").split("\n"), 1):
+    for number, line in enumerate(_LINE_END.split(text.removeprefix("\ufeff")), 1):
         if not line.strip() or line.lstrip().startswith(_COMMENT):
             continue
         try:

@@ -27,7 +27,7 @@ export function parseReceipts(text) {
   if (text.length > LARGEST_RECEIPTS) throw new Unreadable(TOO_LARGE);
   const receipts = [];
   let beyondAscii = 0;
-  for (const [index, whole] of text.replace(/^\ufeff/, "").split("\n").entries()) {
+  for (const [index, whole] of text.replace(/^\ufeff/, "").split(/\r\n?|\n/).entries()) {
     const line = trimmed(whole);
     if (!line || line.startsWith("//")) continue;
     const [, seq, hash, phrase = ""] = RECEIPT.exec(line) ?? [];
