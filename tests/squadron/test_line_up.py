@@ -71,6 +71,11 @@ def test_a_damaged_aircraft_flies_last_and_not_with_a_player(unit):
     assert not any(flight.endswith("bell-1") for flight in unit.proposed(3))
 
 
+def test_a_spare_is_lent_before_the_aircraft_of_one_who_rests(unit):
+    unit.add("eve", "RAF", "spitfire-1").damage("bell", "oil-leak")
+    assert unit.proposed(1) == ["bell:eve-1"]
+
+
 def test_the_wounded_stay_behind(unit):
     unit.when(WoundPilot(unit["bell"], 2, "a fall"))
     assert unit.proposed(1) == ["ash:ash-1"]

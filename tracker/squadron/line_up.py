@@ -79,6 +79,7 @@ def share_out(
     spare, given = list(fleet), dict[int, Aircraft]()
     sound = [aircraft for aircraft in fleet if not faults_of(state, aircraft)]
     usual = {pilot.id: _usual_aircraft(state, pilot) for pilot in pilots}
+    assigned = {posting_of(state, each.id).aircraft for each in present_pilots(state)}
     players = [pilot for pilot in pilots if pilot.profile.player]
     for group in players, [pilot for pilot in pilots if pilot not in players]:
         # An aircraft that was given to a pilot counts before one that was merely flown last.
@@ -89,7 +90,9 @@ def share_out(
         for pilot in group:
             if pilot.id not in given and spare:
                 others = {id for who, id in usual.items() if who not in (*given, pilot.id)}
-                given[pilot.id] = min(spare, key=lambda a: (_wear(state, a), a.id in others))
+                given[pilot.id] = min(
+                    spare, key=lambda a: (_wear(state, a), a.id in others, a.id in assigned)
+                )
                 spare.remove(given[pilot.id])
     return given
 
