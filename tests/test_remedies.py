@@ -24,6 +24,7 @@ FRONT_ENDS = ("cli", "cli.py", "help.py", "web", "__main__.py")
 NOT_SENTENCES = {
     "core/limits.py": "patterns for msgspec's messages",
     "core/dice/notation.py": "patterns for rolls pasted from a chat",
+    "squadron/order_names.py": "patterns for the lines that released logs hold",
     "reports/discord.py": "Markdown",
     "reports/markup.py": "Markdown",
 }
