@@ -17,7 +17,7 @@ AT_THE_END = (
     "rules show", "house show", "checkpoint",
 )  # fmt: skip
 # Sentences for people, which a later release may word otherwise.
-WORDING = {"next", "fate", "words"}
+WORDING = {"next", "fate", "words", "where", "outlook"}
 
 
 def frozen_campaigns(folder=FOLDER):

@@ -70,6 +70,6 @@ def test_the_csv_files_count_it_and_mark_it(history):
         with Path(f"{table}.csv").open(encoding="utf-8-sig") as file:
             return list(csv.DictReader(file))
 
-    assert [row["recorded"] for row in rows("sorties")] == ["no", "yes", "yes"]
+    assert [row["on_paper"] for row in rows("sorties")] == ["no", "yes", "yes"]
     assert [(row["date"], row["credit"]) for row in rows("victories")] == [("1940-07-02", "1")]
     assert [(row["name"], row["sorties"]) for row in rows("pilots")] == [("Ann Bell", "3")]

@@ -1,5 +1,6 @@
 """The state as plain values: the keys that scripts rely on."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -58,7 +59,7 @@ def sortie_sheet(state: State, sortie: Sortie) -> dict[str, Any]:
         "system": sortie.system,
         "date": sortie.date,
         **msgspec.to_builtins(sortie.briefing),
-        "recorded": sortie.recorded,
+        "on_paper": sortie.recorded,
         "rounds": sortie.rounds,
         "minutes": sortie.minutes,
         "end_seq": sortie.ended,
@@ -95,8 +96,23 @@ def status_sheet(state: State) -> dict[str, Any]:
             for each in (game_called(sortie.system).engagements(state) if sortie else [])
         ],
         "situation": game_called(sortie.system).sortie_sheet(state) if sortie else None,
+        "way_home": list(_ways_home(state, sortie)) if sortie else [],
         "declaration": state.get(Pending).declaration,
     }
+
+
+def _ways_home(state: State, sortie: Sortie) -> Iterator[dict[str, Any]]:
+    for flight in sortie.flights:
+        if way := game_called(sortie.system).way_home(state, flight):
+            yield {
+                "pilot": name_of(state, flight.pilot),
+                "aircraft": name_of(state, flight.aircraft),
+                "miles": way.miles,
+                "flown": way.flown,
+                "lost": way.lost,
+                "where": way.where,
+                "outlook": way.outlook,
+            }
 
 
 def claim_sheet(state: State, claim: Claim) -> dict[str, Any]:

@@ -140,12 +140,13 @@ def _sorties(campaign: Campaign, state: State, side: str | None) -> Table:
             found[f"{camp}_pilots"] = "; ".join(name_of(state, f.pilot) for f in flights)
             found[f"{camp}_aircraft"] = len(flights)
             found[f"{camp}_downed"] = sum(flight.status == "downed" for flight in flights)
+        found["on_paper"] = sortie.recorded
         return found | {"first_event": sortie.id, "last_event": sortie.ended}
 
     columns = (
         "number date time name duty place over height weather system rounds minutes home_side"
         " home_pilots home_aircraft home_downed enemy_side enemy_pilots enemy_aircraft enemy_downed"
-        " first_event last_event recorded"
+        " first_event last_event on_paper"
     )
     return columns.split(), map(row, state.all(Sortie))
 

@@ -47,6 +47,15 @@ def seen_by(shell, name):
         return options, ways, likeliest(state, options)
 
 
+def test_a_script_is_told_who_is_on_the_way_home(holed):
+    (way,) = holed.json("status")["way_home"]
+    assert (way["pilot"], way["aircraft"], way["miles"]) == ("Max Keller", "W4", 60)
+    assert (way["flown"], way["lost"]) == (0, False)
+    holed.run("course keller race")
+    holed.run("leg --dice keller.oil=11 --dice keller.landing=9")
+    assert [way["lost"] for way in holed.json("status")["way_home"]] == [True]
+
+
 def test_a_player_has_each_choice_with_its_odds_and_the_enemy_sees_none(holed):
     options, ways, _ = seen_by(holed, "Bob")
     odds = {option.label: option.odds for option in options}

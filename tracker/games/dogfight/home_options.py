@@ -137,7 +137,7 @@ def _deed(plane: FlightView, way: Way) -> tuple[str, str]:
 
 
 def _odds(way: Way, prospect: Prospect) -> str:
-    pilot = f"pilot back {percent(round(prospect.returns, 6))}"
+    pilot = f"{percent(round(prospect.returns, 6))} that the pilot returns"
     home = f"{percent(round(prospect.home, 6))} to get home"
     return f"{home}, {pilot}" if isinstance(way, Course) else pilot
 
