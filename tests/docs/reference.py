@@ -43,7 +43,8 @@ def leaves(command=tracker, path=()):
     """Every command that can be run, with the words that call it."""
     if not isinstance(command, click.Group) or command.invoke_without_command:
         yield path, command
-    for name, inner in getattr(command, "commands", {}).items():
+    # By name, as in the help: the order of defining depends on what was imported first.
+    for name, inner in sorted(getattr(command, "commands", {}).items()):
         yield from leaves(inner, (*path, name))
 
 

@@ -139,7 +139,7 @@ def test_a_secret_beyond_mending_is_abandoned_only_once_salvage_has_looked_for_i
         with pytest.raises(Refused, match=r"secret in .* is damaged"):
             campaign.execute(recruit("New Boy"))
     new = places()
-    assert not salvage(place, new).secret
+    assert not salvage(place, new).secret_kept
     with Campaign.open(new) as campaign:
         assert SealAbandoned in types(campaign.execute(recruit("New Boy")))
 

@@ -147,14 +147,14 @@ class TestAPlayersCheck:
 
     def test_gets_the_log_once_it_is_opened_up_to_the_last_finished_sortie(self, club):
         club.shell.run("sortie end")
-        assert club.alice.get("export/opened.jsonl").status == 403
+        assert club.alice.get("export/shared.jsonl").status == 403
         finished = club.campaign.checkpoint()
         club.gm.get("table").press("Open the log")
         club.shell.run("sortie start Next --fly bell:K9942 --fly keller:W4")
         lines = club.alice.get("check").follow("The log").html.splitlines()
         assert judged(lines).head == finished
         club.gm.get("table").press("Close the log")
-        assert club.alice.get("export/opened.jsonl").status == 403
+        assert club.alice.get("export/shared.jsonl").status == 403
 
 
 class TestWhatIf:

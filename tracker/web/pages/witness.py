@@ -128,8 +128,8 @@ def checker_page() -> Response:
     return download(checker.checker_page(), checker.FILE_NAME, "text/html")
 
 
-@site.get("/export/opened.jsonl")
-def opened_log() -> Response:
+@site.get("/export/shared.jsonl")
+def shared_log() -> Response:
     now = context()
     last = proof.opened_up_to(now.campaign, now.state)
     if last is None:
