@@ -64,7 +64,7 @@ class Protection:
         self._pending: Course | None = None
         self._running: Course | None = None
         self._by_command: dict[int, Course] = {}
-        self._spans: dict[range, Course] = {}
+        self._spans: list[range] = []
         # By the declaration that runs a command again after Luck.
         self._reopened: dict[int, Course] = {}
         self._under_seal: list[Course] = []
@@ -135,7 +135,7 @@ class Protection:
         elif given.declaration in self._reopened:
             self._by_command[seq] = self._reopened.pop(given.declaration)
         if seq in self._by_command:
-            self._spans[range(seq, seq + given.events)] = self._by_command[seq]
+            self._spans.append(range(seq, seq + given.events))
 
     def _follow(self, seq: int, event: Event) -> None:
         match event:
@@ -158,9 +158,9 @@ class Protection:
             case CommandReopened() if event.command in self._by_command:
                 self._reopened[seq + 1] = self._by_command[event.command]
             case DisputeRuled(ruling="corrected"):
-                for span, course in self._spans.items():
-                    if event.event in span:
-                        course.spoil("corrected", seq)
+                begun = bisect_right(self._spans, event.event, key=lambda span: span.start)
+                if begun and event.event in (span := self._spans[begun - 1]):
+                    self._by_command[span.start].spoil("corrected", seq)
             case CommandUndone():
                 if event.command in self._by_command:
                     self._by_command[event.command].spoil("undone", seq)

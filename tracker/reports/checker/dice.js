@@ -1,11 +1,19 @@
 // Seals, and every roll's faces and arithmetic.
 
 import { isInteger, isText, Unsound } from "./lines.js";
-import { fromHex, hashOf, sealedFaces } from "./sha256.js";
+import { fromHex, hashOf, sealedFaces, utf8 } from "./sha256.js";
+
+const LONGEST_KEY = 1_000;
 
 export const isHash = (value) => isText(value) && /^[0-9a-f]{64}$/.test(value);
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
+
+// A key for a Map or a Set. A browser may tell long keys apart only by comparing each with each.
+export function keyOf(...parts) {
+  const text = JSON.stringify(parts);
+  return text.length > LONGEST_KEY ? hashOf(utf8(text)) : text;
+}
 
 export function demand(holds, event, problem, check = "dice") {
   if (!holds) throw new Unsound(event.seq, check, problem);
@@ -64,7 +72,8 @@ export class Dice {
   #standing = new Map();
   #rerun = null;
   #given = null;
-  #typed = [];
+  // How often the command was given each typed roll that it has not yet used.
+  #typed = new Map();
 
   // `secrets` has every secret that the log reveals, by its commitment.
   constructor(secrets) {
@@ -72,7 +81,11 @@ export class Dice {
   }
 
   onCommandGiven({ data }) {
-    [this.#given, this.#typed] = [data, [...data.dice]];
+    [this.#given, this.#typed] = [data, new Map()];
+    for (const { who, purpose, numbers } of data.dice) {
+      const key = keyOf(who, purpose, numbers);
+      this.#typed.set(key, (this.#typed.get(key) ?? 0) + 1);
+    }
   }
 
   onCampaignBegan({ data }) {
@@ -155,9 +168,9 @@ export class Dice {
 
   #checkTyped(event) {
     const { who, purpose, faces, total } = event.data;
-    const index = this.#typed.findIndex((each) => same([each.who, each.purpose, each.numbers], [who, purpose, faces ?? [total]]));
-    demand(index >= 0, event, "no such dice were typed in with its command.");
-    this.#typed.splice(index, 1);
+    const key = keyOf(who, purpose, faces ?? [total]);
+    demand(this.#typed.get(key), event, "no such dice were typed in with its command.");
+    this.#typed.set(key, this.#typed.get(key) - 1);
     this.rolls.table++;
   }
 
@@ -177,7 +190,7 @@ export class Dice {
     const roll = event.data;
     demand(this.#seal, event, "the dice are not sealed.");
     const { drawn, commitment, phrase } = this.#seal;
-    const key = `${roll.who}:${roll.purpose}`;
+    const key = keyOf(roll.who, roll.purpose);
     const n = drawn.get(key) ?? 0;
     demand(roll.n === n, event, `its n is ${roll.n}, where ${n} is due, so a roll was skipped or repeated.`);
     drawn.set(key, n + 1);

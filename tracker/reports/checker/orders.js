@@ -1,6 +1,6 @@
 // Declared orders: that they ran as declared, which rolls nobody could foresee, and the receipts.
 
-import { demand, same } from "./dice.js";
+import { demand, keyOf, same } from "./dice.js";
 import { isText, isWithin, LONGEST_PHRASE } from "./lines.js";
 import { hasOneSpelling, normalised } from "./phrase.js";
 import { hashOf, utf8 } from "./sha256.js";
@@ -19,6 +19,17 @@ const MOVES_ON = new Set(["RoundBegan", "DateReached", "SortieBegan", "SortieEnd
 const MOST_WITNESSES = 20;
 const gist = ({ name, args, mods }) => JSON.stringify([name, args, mods]);
 
+// The last of a list, which is in the order of its `field`, that has not gone past `seq`.
+function lastUpTo(list, field, seq) {
+  let [low, high] = [0, list.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (list[middle][field] <= seq) low = middle + 1;
+    else high = middle;
+  }
+  return list[low - 1];
+}
+
 export class Orders {
   // One course for each declaration that waited for a phrase.
   courses = [];
@@ -29,7 +40,7 @@ export class Orders {
   #ordered = new Map();
   #reopened = null;
   #byCommand = new Map();
-  #lengths = new Map();
+  #spans = [];
   #underSeal = [];
   #phrases = new Set();
   #secondTry = false;
@@ -60,7 +71,7 @@ export class Orders {
     [this.#pending, this.#running, pending.ran] = [null, pending, event.seq];
     const isRerun = this.#reopened?.seq === given.declaration - 1;
     this.#byCommand.set(event.seq, isRerun ? this.#byCommand.get(this.#reopened.data.command) : pending);
-    this.#lengths.set(event.seq, given.events);
+    this.#spans.push({ first: event.seq, end: event.seq + given.events });
     this.#underSeal.push(pending);
   }
 
@@ -69,7 +80,7 @@ export class Orders {
     const due = this.#reopened?.seq === event.seq - 1 ? this.#isRerun(orders) : same(orders, this.#given.args.orders);
     demand(!this.#pending && due, event, "its command could not declare these orders.");
     const fresh = orders.awaits_phrase && !this.#secondTry && !this.#seeded;
-    this.#pending = { declaration: event.seq, orders, fresh, typed: [], answers: new Map(), rolls: 0 };
+    this.#pending = { declaration: event.seq, orders, fresh, typed: [], late: new Set(), answers: new Map(), rolls: 0 };
     if (orders.awaits_phrase) this.courses.push(this.#pending);
   }
 
@@ -92,7 +103,9 @@ export class Orders {
 
   onDiceGiven(event) {
     const { who, purpose, numbers } = event.data;
-    this.#waiting(event).typed.push({ who, purpose, numbers });
+    const course = this.#waiting(event);
+    course.typed.push({ who, purpose, numbers });
+    course.late.add(keyOf(who, purpose));
   }
 
   onDiceRetyped(event) {
@@ -121,7 +134,8 @@ export class Orders {
   onWitnessAnswered(event) {
     const course = this.#waiting(event);
     const { witness, digits } = event.data;
-    const pledged = course.pledges?.some((each) => same([each.witness, each.hash], [witness, hashOf(utf8(digits))]));
+    const hash = hashOf(utf8(digits));
+    const pledged = course.pledges?.some((each) => each.witness === witness && each.hash === hash);
     demand(pledged && !course.released, event, "the witness had not pledged that answer.");
     course.answers.set(witness, digits);
   }
@@ -147,9 +161,9 @@ export class Orders {
       this.#spoil(course, "rephrased", event);
     } else if (course) {
       Object.assign(course, { phrase, released: event.seq });
-      course.fresh &&= hasOneSpelling(phrase) && !this.#phrases.has(phrase);
+      course.fresh &&= hasOneSpelling(phrase) && !this.#phrases.has(keyOf(phrase));
     }
-    this.#phrases.add(normalised(phrase));
+    this.#phrases.add(keyOf(normalised(phrase)));
   }
 
   onDiceSealed(event) {
@@ -169,9 +183,8 @@ export class Orders {
 
   onDisputeRuled(event) {
     if (event.data.ruling !== "corrected") return;
-    for (const [first, length] of this.#lengths) {
-      if (event.data.event >= first && event.data.event < first + length) this.#spoil(this.#byCommand.get(first), "corrected", event);
-    }
+    const span = lastUpTo(this.#spans, "first", event.data.event);
+    if (event.data.event < span?.end) this.#spoil(this.#byCommand.get(span.first), "corrected", event);
   }
 
   onDiceRolled({ data: { who, purpose, source } }) {
@@ -179,7 +192,7 @@ export class Orders {
     if (!course?.fresh) return;
     if (source === "sealed") course.rolls++;
     // Whoever typed a die after the declaration had a say in every roll that follows it.
-    if (source === "table" && course.typed.some((each) => each.who === who && each.purpose === purpose)) course.fresh = false;
+    if (source === "table" && course.late.has(keyOf(who, purpose))) course.fresh = false;
   }
 
   follow(event) {
@@ -191,7 +204,7 @@ export class Orders {
 
   // What became of a receipt whose checkpoint fits: a `problem`, or whether it is still `waiting`.
   findingFor({ seq, phrase }) {
-    const course = this.#courseAt(seq);
+    const course = lastUpTo(this.courses, "declaration", seq);
     if (!course || course.released <= seq) {
       return { problem: "no orders were waiting for a phrase there, so yours protected nothing." };
     }
@@ -203,15 +216,5 @@ export class Orders {
     const answered = course.called <= seq && [...course.answers.values()].includes(phrase);
     if (answered || course.phrase === phrase) return { waiting: !course.ran };
     return { problem: `${orders} were not rolled with what you gave: see #${course.released}.` };
-  }
-
-  #courseAt(seq) {
-    let [low, high] = [0, this.courses.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.courses[middle].declaration <= seq) low = middle + 1;
-      else high = middle;
-    }
-    return this.courses[low - 1];
   }
 }
