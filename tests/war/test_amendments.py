@@ -1,5 +1,8 @@
 """A settled mission follows the record of its sortie."""
 
+from types import SimpleNamespace
+
+from tracker.audit.preview import preview
 from tracker.squadron.claims import JudgeClaim
 from tracker.squadron.disputes.correcting import Correct, parse_amendments
 from tracker.squadron.model.sortie import numbered_sortie
@@ -32,6 +35,21 @@ def test_an_overturned_victory_loses_the_fight_and_gives_the_unit_its_aircraft_b
     assert (front.war.score, unit.strength, unit.seen_down) == (2, 9, 1)
     correct(front, foes[0].aircraft, "flight=landed", "status=in-service")
     assert (front.war.score, unit.strength, unit.seen_down) == (-2, 10, 0)
+
+
+def test_the_preview_of_a_correction_shows_what_it_does_to_the_war(front):
+    home, foes = front.fly("win-fight")
+    front.shoot_down(foes[0], by=home[0])
+    front.land()
+    figures = [f"#{foes[0].aircraft}.{each}" for each in ("flight=landed", "status=in-service")]
+    correction = Correct(parse_amendments(front.state, figures), "a misread die")
+    seen = preview(SimpleNamespace(state=lambda: front.state), correction)
+    assert [each.words for each in seen.changes if each.owner == "campaign"] == [
+        "Mission 1 verdict: achieved → failed",
+        "The war score: 2 → −2",
+        "JG 1 strength: 9 → 10",
+        "JG 1 seen-down: 1 → 0",
+    ]
 
 
 def test_the_gms_verdict_outlasts_a_correction_that_decides_nothing(front):

@@ -13,11 +13,12 @@ from tracker.core.command import Order
 from tracker.core.decide import Decision, play
 from tracker.core.faces import Faces
 from tracker.core.names import name_of
-from tracker.core.phrasing import counted, some, spaced
+from tracker.core.phrasing import counted, figure, some, spaced
 from tracker.core.remedy import Advice
 from tracker.core.roll import DiceRolled
 from tracker.core.state import State
 from tracker.core.undo import is_undone
+from tracker.squadron.backdrop import backdrops_of
 from tracker.squadron.disputes.correcting import Amendment, Correct
 from tracker.squadron.disputes.dispute import Dispute
 from tracker.squadron.disputes.dispute_commands import RuleOnDispute
@@ -63,7 +64,21 @@ def preview(history: History, correction: Correct) -> Preview:
         *(_built_on(history, now, since) if since else ()),
         *_loose_ends(after, amendments),
     ]
-    return Preview(now.seq, differences(now, after, owners), list(dict.fromkeys(conflicts)))
+    changes = [*differences(now, after, owners), *_beyond_the_squadron(now, after, amendments)]
+    return Preview(now.seq, changes, list(dict.fromkeys(conflicts)))
+
+
+def _beyond_the_squadron(
+    now: State, after: State, amendments: Sequence[Amendment]
+) -> Iterator[Difference]:
+    sorties = dict.fromkeys(each.sortie for each in amendments if each.sortie)
+    for backdrop in backdrops_of(now):
+        new = backdrop.figures(after, sorties)
+        for (name, key), was in backdrop.figures(now, sorties).items():
+            if (becomes := new[name, key]) != was:
+                shown = (figure(each) if isinstance(each, int) else each for each in (was, becomes))
+                words = f"{name} {key}: {' → '.join(shown)}"
+                yield Difference("campaign", name, key, was, becomes, words)
 
 
 def _flown_since(

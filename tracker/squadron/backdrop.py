@@ -33,6 +33,10 @@ class Backdrop:
         """Pass on the `events` that amend these sorties, and then add what follows from them."""
         raise NotImplementedError
 
+    def figures(self, state: State, sorties: Collection[int]) -> dict[tuple[str, str], int | str]:
+        """Those that amending these sorties could move, by whose they are and what they are."""
+        raise NotImplementedError
+
     def mends_overnight(self, state: State, aircraft: int) -> bool:
         """Whether it has mechanics of its own for an aircraft, which then needs no queue."""
         raise NotImplementedError

@@ -44,6 +44,9 @@ class TheWar(Backdrop):
     def follow_amendment(self, state: State, sorties: Collection[int], events: Events) -> Events:
         return judging.judge_again(state, sorties, events)
 
+    def figures(self, state: State, sorties: Collection[int]) -> dict[tuple[str, str], int | str]:
+        return dict(judging.figures_at_stake(state, sorties))
+
     def mends_overnight(self, state: State, aircraft: int) -> bool:
         return any(aircraft in unit.aircraft for unit in state.get(model.War).units.values())
 

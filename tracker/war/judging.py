@@ -1,6 +1,6 @@
 """Settling a mission: at landing, by a sortie that was flown otherwise, or by declining it (H)."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
@@ -139,6 +139,20 @@ def judge_again(state: State, sorties: Collection[int], amendment: Events) -> Ev
         owed.lost.subtract(paid.lost)
         owed.seen.subtract(paid.seen)
         yield from take_toll(state, owed, cause)
+
+
+def figures_at_stake(
+    state: State, sorties: Collection[int]
+) -> Iterator[tuple[tuple[str, str], int | str]]:
+    """All that `judge_again` may change."""
+    war = state.get(War)
+    for sortie in sorties:
+        if (mission := mission_flown_as(state, sortie)) and mission.verdict:
+            yield (f"Mission {mission.id}", "verdict"), mission.verdict
+    yield ("The war", "score"), war.score
+    for name, unit in war.units.items():
+        yield (name, "strength"), unit.strength
+        yield (name, "seen-down"), unit.seen_down
 
 
 def _settle(state: State, dice: Dice, mission: Mission, sortie: Sortie, verdict: Ruling) -> Events:

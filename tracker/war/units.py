@@ -66,6 +66,8 @@ class UnitStrengthChanged(Event, frozen=True):
             unit.seen_flying = design_of(state, unit.type).title
 
     def words(self, state: State) -> str:
+        if not self.change:
+            return f"{self.unit} still has {self.strength}{because(self.reason)}"
         change = f"{'gains' if self.change > 0 else 'loses'} {abs(self.change)}"
         return f"{self.unit} {change}{because(self.reason)}, and has {self.strength} left"
 
