@@ -19,6 +19,7 @@ from tracker.importers.paper.log import plan_log, read_log
 from tracker.importers.paper.log_rows import COLUMNS
 from tracker.importers.pilots import plan_pilots, read_pilots
 from tracker.squadron.lookup import find_aircraft, find_pilot
+from tracker.squadron.model.raid import raids_in
 from tracker.squadron.model.sortie import Sortie
 
 BOOK = load_catalogue()
@@ -249,3 +250,29 @@ def test_progress_only_goes_forward():
         progress=lambda done, total: shares.append(done / total),
     )
     assert shares == [0, 1 / 6, 2 / 6, 2 / 4, 3 / 4]
+
+
+RAIDS = """Date,Up,Pilot,Aircraft,Enemies met,Raid,Target,Claims
+1940-07-02,08:00,Bell,K9942,3 He 111,beaten off,Dover harbour,He 111
+,,Hale,P3700,,,,
+,12:00,Bell,K9942,,,,
+,16:00,Bell,K9942,2 He 111,Luftwaffe=got-through,,
+"""
+
+
+def test_a_log_tells_what_became_of_each_raid():
+    state = imported(RAIDS).state
+    raids = [raids_in(state, sortie.id) for sortie in state.all(Sortie)]
+    assert [
+        [(r.side, r.got_through, len(r.bombed), len(r.turned_back), len(r.downed)) for r in each]
+        for each in raids
+    ] == [[("Luftwaffe", False, 0, 2, 1)], [], [("Luftwaffe", True, 2, 0, 0)]]
+    assert raids[0][0].target == "Dover harbour"
+
+
+@pytest.mark.parametrize(
+    ("said", "complaint"), [("got through", "differ about the raid"), ("45", "no result of a raid")]
+)
+def test_a_raid_has_one_result(said, complaint):
+    with pytest.raises(Refused, match=complaint):
+        planned(RAIDS.replace("P3700,,", f"P3700,,{said}"))

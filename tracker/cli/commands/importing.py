@@ -175,6 +175,8 @@ def import_sorties(
     - lost: yes or no
     - time and down, or minutes or hours: take-off and landing, or the time aloft
     - duty, place, height, weather, account: of the sortie
+    - met: all the enemies, claimed or not, as in `6 He 111; 4 Bf 109E`
+    - raid, target: got through or beaten off, as for `sortie record`, and where
     - remarks: the pilot's own account
 
     A crew is `Bell + Reed`, or several rows with one aircraft. Rows with the same date and name are

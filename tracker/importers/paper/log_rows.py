@@ -34,6 +34,9 @@ COLUMNS = Columns(
         "place": ("location", "area", "where"),
         "weather": (),
         "height": ("altitude",),
+        "met": ("enemies met", "enemy met", "opposition"),
+        "raid": ("raid result",),
+        "target": (),
         "victories": ("victory", "kills", "destroyed", "confirmed", "score", "wins"),
         "probables": ("probable", "prob"),
         "damaged": ("enemy damaged",),
@@ -49,6 +52,7 @@ COLUMNS = Columns(
     ("pilot",),
 )
 _OF_THE_SORTIE = ("date", "sortie", "number", "time", "duty", "place", "weather", "height")
+_OF_THE_FIGHT = ("met", "raid", "target")
 _SCORES: dict[str, Result] = {
     "victories": "destroyed",
     "probables": "probable",
@@ -81,7 +85,9 @@ def filled_down(rows: Iterable[Row]) -> Iterator[Row]:
         if "date" in above:
             names = ("date", "sortie", "number")
             same = all(cells.get(key, above.get(key)) == above.get(key) for key in names)
-            kept = _OF_THE_SORTIE if same else ("date",)
+            kept: tuple[str, ...] = _OF_THE_SORTIE if same else ("date",)
+            if same and cells.get("time") in (None, above.get("time")):
+                kept += _OF_THE_FIGHT
             cells = {key: above[key] for key in kept if key in above} | cells
         yield replace(row, cells=cells)
         above = cells
@@ -89,7 +95,7 @@ def filled_down(rows: Iterable[Row]) -> Iterator[Row]:
 
 def is_a_flight(row: Row) -> bool:
     """A row may only head a sortie, or say that nobody flew that day."""
-    return bool(row.cells.keys() - {*_OF_THE_SORTIE, "remarks", "account"})
+    return bool(row.cells.keys() - {*_OF_THE_SORTIE, *_OF_THE_FIGHT, "remarks", "account"})
 
 
 def log_row(row: Row, order: DateOrder | None, near: datetime.date) -> LogRow:

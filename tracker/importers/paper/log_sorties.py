@@ -10,16 +10,19 @@ from tracker.core.names import name_of, plain
 from tracker.core.phrasing import some
 from tracker.core.remedy import Draft, Run
 from tracker.core.state import State
-from tracker.importers.cells import quoted, whole_number
+from tracker.importers.cells import is_nothing, quoted, whole_number
+from tracker.importers.paper.claims import claims_in
 from tracker.importers.paper.enemies import Enemies
 from tracker.importers.paper.fates import UNSTATED_WOUND, wound_in
 from tracker.importers.paper.log_rows import LogRow
 from tracker.importers.paper.roll_call import RollCall
+from tracker.importers.paper.typed import raid_in
 from tracker.importers.paper.worksheet import Worksheet
 from tracker.importers.plan import blaming, each_tried
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import own_side, side_key
 from tracker.squadron.model.sortie import Briefing, sorties_flown
+from tracker.squadron.paper.outcome import RecordedRaid
 from tracker.squadron.paper.recording import RecordSortie
 from tracker.squadron.sorties import Assignment
 from tracker.squadron.weather import with_weather
@@ -118,11 +121,14 @@ class LogReader:
         said = {key: text for row in reversed(rows) for key, text in row.cells.items()}
         accounts = dict.fromkeys(row.cells["account"] for row in rows if "account" in row.cells)
         with blaming(first.place):
+            for enemy in claims_in(said.get("met", "0")):
+                sheet.meet(enemy)
             record = sheet.command(
                 _briefing(first, said),
                 date=first.date.isoformat(),
                 number=_number(first),
                 minutes=max(row.minutes or 0 for row in rows) or 60,
+                raid=_raid(rows),
                 account="\n\n".join(accounts) or None,
                 reason=self._reason,
             )
@@ -167,8 +173,16 @@ class LogReader:
         self._supposed.setdefault(what, []).append(row.place.rpartition(", ")[2])
 
 
+def _raid(rows: list[LogRow]) -> RecordedRaid | None:
+    texts = (row.cells["raid"] for row in rows if "raid" in row.cells)
+    raids = {raid_in(text) for text in texts if not is_nothing(text)}
+    if len(raids) > 1:
+        raise Refused("the rows of this sortie differ about the raid: give its result once.")
+    return next(iter(raids), None)
+
+
 def _briefing(first: LogRow, said: dict[str, str]) -> Briefing:
-    figures: dict[str, Any] = {key: said[key] for key in ("duty", "place") if key in said}
+    figures: dict[str, Any] = {key: said[key] for key in ("duty", "place", "target") if key in said}
     if first.time is not None:
         figures["time"] = f"{first.time // 60:02}:{first.time % 60:02}"
     if "height" in said:
