@@ -96,6 +96,13 @@ def test_a_match_up_that_cannot_be_flown_is_refused(squadron, options, message):
     assert message in squadron.refused(f"odds {options}")
 
 
+@pytest.mark.parametrize("status", ["lost", "written-off", "transferred"])
+def test_an_aircraft_that_is_gone_has_no_odds(squadron, status):
+    squadron.run(f"aircraft status K9942 {status} --reason gone")
+    refusal = squadron.refused("odds --fly bell:K9942 --fly keller:W4")
+    assert f"K9942 was {status.replace('-', ' ')}: choose another" in refusal
+
+
 def test_a_raid_that_nobody_can_stop_always_gets_through(squadron):
     squadron.run("aircraft add Tame --type spitfire-1 --side RAF --set guns=none")
     odds = squadron.json("odds --fly bell:Tame --enemy he-111h --weather night --runs 10")

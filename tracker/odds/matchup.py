@@ -177,10 +177,11 @@ def _own_flight(state: State, text: str) -> Assignment:
     if not state.get(CampaignInfo).campaign:
         raise Refused(f"There is no campaign to find {text} in: name a type, like spitfire-1.")
     flight = parse_assignment(state, text)
-    aboard: list[Aircraft | Pilot] = [state.get(Pilot, member) for member in flight.crew]
-    for each in (*aboard, state.get(Aircraft, flight.aircraft)):
-        if each.status in ("killed", "lost", "written-off"):
-            raise Refused(f"{each.name} was {spaced(each.status)}: choose another.")
+    for pilot in (state.get(Pilot, member) for member in flight.crew):
+        if pilot.status == "killed":
+            raise Refused(f"{pilot.name} was killed: choose another.")
+    if (aircraft := state.get(Aircraft, flight.aircraft)).status != "in-service":
+        raise Refused(f"{aircraft.name} was {spaced(aircraft.status)}: choose another.")
     return flight
 
 

@@ -113,7 +113,7 @@ def write_off(state: State, name: str, reason: str | None) -> SetAircraftStatus:
 @reason_option
 @writes
 def set_status(state: State, name: str, status: Status, reason: str | None) -> SetAircraftStatus:
-    """Lose an aircraft, or bring one back into service."""
+    """Lose or transfer an aircraft, or bring one back into service."""
     return SetAircraftStatus(find_aircraft(state, name).id, status, reason)
 
 

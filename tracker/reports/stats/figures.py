@@ -11,7 +11,7 @@ LEAK_FATES = {
     "brought_down": "brought it down",
     "lost_otherwise": "down by other causes",
     "repaired": "repaired",
-    "written_off": "written off",
+    "out_of_service": "taken out of service",
     "leaking": "still leaking",
 }
 # In standard deviations: about one pilot in 20 is past the first by chance, one in 4 the second.

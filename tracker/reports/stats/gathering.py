@@ -220,4 +220,4 @@ def _fates(leaks: list[queries.Leak]) -> Iterator[str]:
         elif leak.repaired:
             yield "repaired"
         else:
-            yield "leaking" if leak.in_service else "written_off"
+            yield "leaking" if leak.in_service else "out_of_service"
