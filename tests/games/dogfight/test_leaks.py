@@ -7,6 +7,8 @@ from tracker.games.dogfight.rules.gunnery import Fire
 from tracker.games.dogfight.rules.leaks import Throttle
 from tracker.games.dogfight.rules.pairings import Engage
 from tracker.games.dogfight.rules.rounds import Round
+from tracker.squadron.game import default_game
+from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.sorties import EndSortie
 
 STALEMATE = {f"{who}.piloting": [18, 18] for who in ("bell", "keller")}
@@ -119,6 +121,19 @@ def test_one_engine_of_two_takes_its_share_of_speed_and_accel():
     keller = fly(duel, oil=12).aircraft("keller")
     assert (keller["engines"], keller["speed"], keller["accel"]) == (["running", "stalled"], 168, 3)
     assert duel.flight("keller").flying
+
+
+def test_on_the_ground_an_aircraft_shows_the_speed_that_its_next_take_off_will_give(duel):
+    def speed():
+        keller = duel.state.get(Aircraft, aircraft)
+        return next(g.text for g in default_game().gauges(duel.state, keller) if g.label == "Speed")
+
+    aircraft, full = duel.flight("keller").aircraft, duel.aircraft("keller")["speed"]
+    fly(holed_by(duel, "bell"), oil=10)
+    fly(duel, oil=10, landing=14)
+    assert speed() == "0 mph"
+    duel.when(EndSortie())
+    assert speed() == f"{full} mph"
 
 
 def test_a_stalled_engine_is_neither_counted_nor_rolled_for_again():

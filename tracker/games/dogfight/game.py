@@ -223,10 +223,10 @@ class Dogfight(Game):
         return dict(msgspec.to_builtins(AircraftView(state, aircraft.id).design))
 
     def gauges(self, state: State, aircraft: Aircraft) -> list[Gauge]:
-        return readout.gauges(AircraftView(state, aircraft.id))
+        return readout.gauges(AircraftView(state, aircraft.id).as_it_would_fly())
 
     def particulars(self, state: State, aircraft: Aircraft) -> list[str]:
-        return readout.particulars(AircraftView(state, aircraft.id))
+        return readout.particulars(AircraftView(state, aircraft.id).as_it_would_fly())
 
     def situation(self, state: State) -> list[str]:
         return readout.situation(state)

@@ -45,6 +45,7 @@ class AircraftView:
     """A live view of an aircraft, on the ground or in the air."""
 
     _supposed_throttle: bool | None = None
+    _supposed_restart = False
 
     def __init__(self, state: State, id: int) -> None:
         self.state = state
@@ -77,6 +78,8 @@ class AircraftView:
 
     @property
     def engines_running(self) -> int:
+        if self._supposed_restart:
+            return self.design.engines
         return sum(engine.state == "running" for engine in self.airframe.engines)
 
     @property
@@ -90,6 +93,13 @@ class AircraftView:
     @property
     def yards_per_second(self) -> int:
         return self.speed // 2
+
+    def as_it_would_fly(self) -> "AircraftView":
+        """Between its sorties, with the engines running that a take-off would start again."""
+        sortie, view = current_sortie(self.state), AircraftView(self.state, self.id)
+        is_out = sortie and sortie.flight_of(self.id)
+        view._supposed_restart = self.aircraft.status == "in-service" and not is_out
+        return view
 
     def handling(self) -> list[Modifier]:
         hits = [rulebook.CONTROLS(-1, defect.id) for defect in self.airframe.having("controls")]
