@@ -1,7 +1,7 @@
 """Events as lines for one viewer's eyes, and grouped by command for the board."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -50,7 +50,7 @@ class ShownLine(FeedLine, frozen=True, kw_only=True):
 
     routine: bool
     undone: bool
-    caused: bool
+    cause: int | None
     # Whether it is `undone` only because Luck had its command run again.
     replayed: bool = False
 
@@ -67,28 +67,39 @@ class Turn(NamedTuple):
         """Each outcome with the rolls that came before it. Rolls that led to none stand alone."""
         facts: list[tuple[ShownLine, list[ShownLine]]] = []
         rolls: list[ShownLine] = []
-        for line in self.lines:
+        for line, following in zip_longest(self.lines, self.lines[1:]):
             if line.brief:
                 rolls.append(line)
+            elif line.cause is None:
+                facts += [(each, []) for each in (*rolls, line)]
+                rolls = []
+            elif _is_put_off(following, line, rolls):
+                facts.append((line, [rolls.pop()]))
             else:
-                facts += [(line, rolls)] if line.caused else [(f, []) for f in (*rolls, line)]
+                facts.append((line, rolls))
                 rolls = []
         return facts + [(roll, []) for roll in rolls]
+
+
+def _is_put_off(outcome: ShownLine | None, line: ShownLine, rolls: list[ShownLine]) -> bool:
+    """Whether the `outcome` of earlier rolls had to wait for the last, which `line` tells of."""
+    if outcome is None or outcome.brief:
+        return False
+    return outcome.cause in [roll.seq for roll in rolls[:-1]] and line.cause == rolls[-1].seq
 
 
 def lines_of(state: State, viewer: Viewer, entries: Iterable[Entry]) -> Iterator[ShownLine]:
     for entry in entries:
         if words := viewer.told(state, entry):
             routine, undone = _is_routine(entry.event), is_undone(state, entry.command)
-            brief, caused = _brief(state, viewer, entry), cause_of(entry.event) is not None
             yield ShownLine(
                 seq=entry.seq,
                 words=with_order_name(entry.event, words),
                 style=_style(entry),
                 routine=routine,
                 undone=undone,
-                brief=brief,
-                caused=caused,
+                brief=_brief(state, viewer, entry),
+                cause=cause_of(entry.event),
                 replayed=undone and is_reopened(state, entry.command),
             )
 
