@@ -184,3 +184,13 @@ def test_old_damage_is_named_once_at_take_off(squadron):
 def test_a_correction_in_mid_fight_is_owned_up_to(airborne):
     airborne.run("correct W4.hp=30 --reason 'flak forgotten' --yes")
     assert "corrected the record (flak forgotten)" in story_of(airborne)
+
+
+def test_a_sea_or_a_strait_takes_an_article():
+    places = ["Straits of Dover", "North Sea", "The North Sea", "Kula Gulf"]
+    assert list(map(whereabouts, places)) == [
+        "over the Straits of Dover",
+        "over the North Sea",
+        "over the North Sea",
+        "over Kula Gulf",
+    ]

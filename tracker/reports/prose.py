@@ -24,6 +24,7 @@ _NUMBERS = (
     "eleven",
     "twelve",
 )
+_TAKES_THE = re.compile(r"^(Straits?|Gulf|Bay) of |^[A-Z]\w+ (Sea|Estuary|Islands)$")
 _PREPOSITION = re.compile(
     r"(off|over|near|above|between|along|around|at|in|(north|south|east|west)[\w-]* of) ", re.I
 )
@@ -177,7 +178,10 @@ def whereabouts(place: str) -> str:
     """A briefing's place, fit to follow a verb."""
     if _PREPOSITION.match(place):
         return place[0].lower() + place[1:]
-    return ("along " if place.endswith(" line") else "over ") + re.sub(r"^The ", "the ", place)
+    named = re.sub(r"^The ", "the ", place)
+    if _TAKES_THE.search(named) and not named.startswith("the "):
+        named = f"the {named}"
+    return ("along " if place.endswith(" line") else "over ") + named
 
 
 def long_date(iso: str) -> str:
