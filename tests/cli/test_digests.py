@@ -42,12 +42,22 @@ def test_a_missing_pilot_comes_before_the_rest_of_a_landing(squadron):
 
 
 def test_a_claim_that_a_landing_settles_is_told_once(shell):
-    shell.script("init War --theatre britain-1940 --seed digests\nmission next\nmission fly")
-    shell.run("auto")
+    shell.script(
+        """
+        init War --theatre britain-1940
+        mission write Duel --objective hold --place Manston --ours 1 --enemy "1xJG 93"
+        mission fly
+        """
+    )
+    ours, foe = (f["pilot"].split()[-1] for f in shell.json("sortie show")["flights"])
+    # A critical success allows no Dodge, and each of its hits only just gets through.
+    grazes = f"--dice {foe}.location=9 --dice {foe}.damage=7 " * 12
+    shell.run(f"engage {foe} {ours}")
+    shell.run(f"fire {foe} --guns 17 --dice {foe}.attack=3 {grazes} --reason bounced")
     landing = shell.run("sortie end")
-    claims = shell.json("sortie show")["claims"]
-    assert "is now" in landing
-    assert landing.count(": open") <= sum(each["verdict"] == "open" for each in claims)
+    (claim,) = shell.json("sortie show")["claims"]
+    assert (claim["result"], claim["verdict"]) == ("damaged", "confirmed")
+    assert (landing.count("is now"), landing.count(": open")) == (1, 0)
 
 
 def test_a_what_if_answers_first(airborne):
