@@ -1,5 +1,7 @@
 import pytest
 
+from tracker.games.dogfight.rules.design import type_called
+from tracker.importers.catalogue import load_catalogue
 from tracker.squadron.type_names import one_family, types_meant
 
 TITLES = {
@@ -75,3 +77,21 @@ def test_a_type_is_known_as_people_write_it_and_never_as_another_mark(typed, key
 )
 def test_marks_of_one_aircraft_are_a_family(keys, same):
     assert one_family(keys.split()) == same
+
+
+@pytest.mark.parametrize(
+    ("typed", "key"),
+    [
+        ("f4", "f4f-4"),
+        ("Ju 8", "ju-87b"),
+        ("blenheim", "blenheim-1"),
+        ("Me 262A", "schwalbe"),
+        ("f4u", "f4u-1"),
+        ("Spitfire II", "spitfire-2"),
+        ("Blenheim IV", "blenheim-4"),
+    ],
+)
+def test_a_name_keeps_its_type_when_the_shipped_catalogue_grows(typed, key):
+    book = load_catalogue()
+    book["type"] |= {"blenheim-1": {"title": "Blenheim I"}, "schwalbe": {"title": "Me 262A"}}
+    assert type_called(book, typed) == key
