@@ -109,6 +109,16 @@ def test_horsepower_and_a_type_without_its_mark_are_pointed_out(gm):
     assert "W4: Me 109 is taken to be the Bf 109E" in said
 
 
+def test_a_type_of_an_unknown_nation_flies_but_gives_no_side(gm):
+    Path("catalogue.toml").write_text('[type.ms-406]\nlike = "hurricane-1"\nnation = "French"\n')
+    assert gm.json("catalogue ms-406")["ms-406"]["nation"] == "French"
+    gm.run("aircraft add N1 --type ms-406 --side France")
+    assert "unknown nation 'French'" in gm.refused("sortie start Sweep --enemy ms-406")
+    gm.run("odds --fly bf-109e --enemy ms-406 --runs 1")
+    gm.run("sortie start Sweep --enemy ms-406 --enemy-side Vichy")
+    assert gm.json("pilot list")[0]["side"] == "Vichy"
+
+
 def test_a_catalogue_names_only_nations_that_it_has(gm):
     own = '[type.ms-406]\nlike = "hurricane-1"\nnation = "French"\n'
     Path("catalogue.toml").write_text(own)

@@ -28,7 +28,7 @@ def load_catalogue(own: Iterable[Path] = ()) -> Catalogue:
                 extend(book, file.read(LARGEST_FILE + 1), str(path))
         except OSError as error:
             raise Refused(f"{path} cannot be read ({error.strerror}): check the name.") from None
-    _check_nations(book)
+    _link_nations(book)
     return book
 
 
@@ -39,18 +39,22 @@ def _built_in() -> bytes:
     return msgspec.json.encode(tomllib.loads(text))
 
 
-def _check_nations(book: dict[str, Any]) -> None:
+def nation_fault(book: Catalogue, type: str, nation: str) -> str | None:
+    """What is wrong if a type's nation is not in the catalogue. Its figures are still good."""
+    if not nation or nation in book["nation"]:
+        return None
+    return (
+        f"The type {type} has the unknown nation {nation[:40]!r}: choose"
+        f" {listed(book['nation'], 'or')}, or add a [nation.NAME] with its side."
+    )
+
+
+def _link_nations(book: dict[str, Any]) -> None:
     """A nation may come in a later file than its type, so this waits for the last."""
     nations = {plain(key): key for key in book["nation"]}
-    for key, type in book["type"].items():
-        if not isinstance(nation := type.get("nation"), str) or not nation:
-            continue
-        if plain(nation) not in nations:
-            raise Refused(
-                f"The type {key} has the unknown nation {nation[:40]!r}: choose"
-                f" {listed(nations.values(), 'or')}, or add a [nation.NAME] with its side."
-            )
-        type["nation"] = nations[plain(nation)]
+    for type in book["type"].values():
+        if isinstance(nation := type.get("nation"), str) and nation not in book["nation"]:
+            type["nation"] = nations.get(plain(nation), nation)
     for key, nation in book["nation"].items():
         nation.setdefault("side", key)
 

@@ -12,6 +12,7 @@ from tracker.core.limits import converted
 from tracker.core.names import plain
 from tracker.core.phrasing import listed
 from tracker.core.state import State
+from tracker.importers.catalogue import nation_fault
 from tracker.squadron.aircraft import NewAircraft
 from tracker.squadron.game import Catalogue, default_game, game_called
 from tracker.squadron.model.pilot import Profile
@@ -26,11 +27,17 @@ def nation_called(book: Catalogue, name: str) -> Nation:
 
 
 def stock_flights(
-    state: State, book: Catalogue, wanted: list[str], side: str | None = None
+    state: State,
+    book: Catalogue,
+    wanted: list[str],
+    side: str | None = None,
+    *,
+    any_side: bool = False,
 ) -> tuple[NewFlight, ...]:
     """Flights for orders such as "3xbf-109e" or "bf-109e@ace".
 
-    They are on `side`, or else on the side of the type's nation.
+    They are on `side`, or else on the side of the type's nation, which must then be known
+    unless `any_side` will do.
     """
     game = default_game()
     flights: list[NewFlight] = []
@@ -41,7 +48,10 @@ def stock_flights(
             most = limits.AIRCRAFT_IN_SORTIE
             raise Refused(f"{order!r} is not a flight of 1 to {most}: write it like 3xbf-109e.")
         type, quality = _type_and_quality(book, match[2])
-        nation = nation_called(book, game.nation_of(book, type))
+        flown_by = game.nation_of(book, type)
+        if not (side or any_side) and (fault := nation_fault(book, type, flown_by)):
+            raise Refused(fault)
+        nation = nation_called(book, flown_by)
         taken = {name for each in flights for name in (each.profile.name, each.aircraft)}
         names = (name for name in unused_names(state, nation) if name not in taken)
         serials = (name for name in unused_serials(state, nation) if name not in taken)

@@ -188,7 +188,7 @@ def _own_flight(state: State, text: str) -> Assignment:
 def _stock(
     sandbox: Sandbox, book: Catalogue, text: str, side: str | None, against: str | None = None
 ) -> tuple[Assignment, ...]:
-    flights = stock_flights(sandbox.state, book, [text], side)
+    flights = stock_flights(sandbox.state, book, [text], side, any_side=True)
     if against and plain(flights[0].profile.side) == plain(against):
         flights = stock_flights(sandbox.state, book, [text], f"Enemy of {against}"[:100])
     sandbox.execute(default_game().add_flights(flights))

@@ -30,9 +30,14 @@ from tracker.squadron.lookup import find_aircraft, find_pilot
 @json_option
 def show_catalogue(type: str | None, as_json: bool) -> None:
     """List the aircraft types, your own included."""
+    from tracker.importers.catalogue import nation_fault
+
     book = catalogue()
     keys = [type_called(book, type)] if type else book["type"]
     designs = {key: design_from(book, key) for key in keys}
+    for key, design in designs.items():
+        if fault := nation_fault(book, key, design.nation):
+            screen.notice(fault)
     if as_json:
         screen.say_json(msgspec.to_builtins(designs))
         return
