@@ -156,6 +156,22 @@ def test_the_other_side_sees_the_dice_and_not_the_figures(holed, seq_of):
             explain(campaign, dodge.seq + 11, "Nobody")
 
 
+def test_a_dispute_is_given_with_all_that_was_said_in_it(holed, seq_of):
+    attack = seq_of(holed, "attack")
+    holed.script(
+        f"""
+        dispute open {attack} --by Max --reason "It was cocked"
+        dispute rule {attack} --stands --reason "It lay flat"
+        """
+    )
+    (dispute,) = holed.json(f"explain {attack}")["disputes"]
+    assert (dispute["event"], dispute["closed"], dispute["corrections"]) == (attack, "stands", [])
+    assert [(each["by"], each["act"], each["text"]) for each in dispute["remarks"]] == [
+        ("Max", "opened", "It was cocked"),
+        ("gm", "stands", "It lay flat"),
+    ]
+
+
 def test_earlier_rolls_that_fit_are_listed(burnt):
     rolls = [event["seq"] for event in burnt.json("log --purpose oil")]
     explained = burnt.json("explain --pilot keller --purpose oil")

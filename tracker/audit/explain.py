@@ -25,9 +25,9 @@ from tracker.core.roll import GM, DiceRolled, Modifier, has_fixed_dice
 from tracker.core.rulebook import ORIGINS, RULES, Origin, Purpose, Rule
 from tracker.core.state import State
 from tracker.core.undo import Voided, is_undone
-from tracker.squadron.disputes.dispute import Dispute, disputes_about
+from tracker.squadron.disputes.dispute import Remark, Status, disputes_about
 from tracker.squadron.model.sortie import Sortie
-from tracker.squadron.secrecy import as_heard, is_own, tell
+from tracker.squadron.secrecy import is_own, remarks_heard, tell
 
 MOST_CONSEQUENCES = 300
 
@@ -102,6 +102,25 @@ class RollExplained(Struct, frozen=True):
     odds: Odds | None = None
 
 
+class DisputeTold(Struct, frozen=True):
+    """A dispute about the event. `closed` is how it last ended, even if that has been undone."""
+
+    id: int
+    event: int
+    remarks: list[Remark]
+    closed: Status
+    corrections: list[int]
+    status: Status
+
+    @property
+    def by(self) -> str:
+        return self.remarks[0].by
+
+    @property
+    def reason(self) -> str:
+        return self.remarks[0].text
+
+
 class Explanation(Struct, frozen=True):
     """An event with what led to it and what followed.
 
@@ -126,7 +145,7 @@ class Explanation(Struct, frozen=True):
     causes: list[Told]
     consequences: list[Followed]
     more: bool
-    disputes: list[Dispute]
+    disputes: list[DisputeTold]
 
 
 def explain(history: History, seq: int, side: str | None = None) -> Explanation:
@@ -165,8 +184,22 @@ def explain(history: History, seq: int, side: str | None = None) -> Explanation:
             if (text := tell(now, each.entry, side))
         ],
         more=len(followed) > MOST_CONSEQUENCES,
-        disputes=[as_heard(now, each, side) for each in disputes_about(now, seq)],
+        disputes=_disputes(now, seq, side),
     )
+
+
+def _disputes(state: State, seq: int, side: str | None) -> list[DisputeTold]:
+    return [
+        DisputeTold(
+            id=each.id,
+            event=each.event,
+            remarks=remarks_heard(state, each, side),
+            closed=each.closed,
+            corrections=each.corrections,
+            status=each.status(state),
+        )
+        for each in disputes_about(state, seq)
+    ]
 
 
 def _purpose(history: History, roll: DiceRolled, seq: int, given: CommandGiven) -> Purpose | None:

@@ -17,7 +17,6 @@ from tracker.core.errors import Refused
 from tracker.core.phrasing import counted, figure, signed, spaced
 from tracker.core.required_dice import dice_key
 from tracker.core.roll import DiceRolled
-from tracker.core.state import State
 from tracker.core.undo import is_undone
 from tracker.squadron.disputes.dispute import speaker
 from tracker.squadron.model.sortie import numbered_sortie
@@ -63,7 +62,7 @@ def explain(
         if as_json:
             say_value(explanation, earlier=others)
             return
-        _show(state, explanation)
+        _show(explanation)
         if others:
             screen.say("\nEarlier rolls that fit", bold=True)
             for entry in (next(campaign.events(other, other)) for other in reversed(others)):
@@ -92,7 +91,7 @@ def _find_rolls(
     return found
 
 
-def _show(state: State, explanation: "Explanation") -> None:
+def _show(explanation: "Explanation") -> None:
     say_indented(f"#{explanation.seq} {explanation.words}", bold=True)
     if explanation.undone_by:
         void = "played again for Luck" if explanation.replayed else "undone"
@@ -123,10 +122,8 @@ def _show(state: State, explanation: "Explanation") -> None:
     if explanation.more:
         screen.say("  … and more: explain one of these to follow it further.")
     for dispute in explanation.disputes:
-        status = dispute.status(state)
-        say_indented(
-            f"Dispute #{dispute.id} by {dispute.by} ({status}): {dispute.reason}", fg="yellow"
-        )
+        about = f"Dispute #{dispute.id} by {dispute.by} ({dispute.status})"
+        say_indented(f"{about}: {dispute.reason}", fg="yellow")
 
 
 def _as_a_tree(explanation: "Explanation") -> "Iterator[tuple[Followed, int]]":
