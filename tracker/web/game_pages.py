@@ -29,6 +29,8 @@ class Form:
     folded: tuple[str, ...] = ()
     omitted: tuple[str, ...] = ()
     start: Callable[[State, Mapping[str, Any]], Mapping[str, Any]] | None = None
+    # Fields that a program may not know of. Where it sends none of them, they keep their values.
+    optional: tuple[str, ...] = ()
     sortie: Callable[[State, Mapping[str, Any]], Sortie] | None = None
     names: Mapping[str, Callable[[State, list[int]], list[str]]] = field(default_factory=dict)
     # A link to this form beside the command's button on the board, and the fields that it keeps.

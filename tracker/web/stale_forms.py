@@ -1,4 +1,4 @@
-"""Saving a form that has stood open, without reverting what changed meanwhile."""
+"""Saving a form that is out of date, without reverting what it knows nothing of."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -17,6 +17,15 @@ def brought_up_to_date(
     for shown, current in zip(then, now, strict=True):
         if shown.value != current.value and _texts(shown.read(sent)) == _texts(shown.value):
             merged.setlist(current.name, _texts(current.value))
+    return merged
+
+
+def completed(sent: "MultiDict[str, str]", optional: list[Field]) -> "MultiDict[str, str]":
+    """What was sent, with today's values of the `optional` fields if it has none of them."""
+    merged = MultiDict(sent)
+    if not any(each.name in sent for each in optional):
+        for each in optional:
+            merged.setlist(each.name, _texts(each.value))
     return merged
 
 

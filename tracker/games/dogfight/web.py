@@ -43,6 +43,7 @@ _FORMS = {
             "way_home": "The throttle on the way home",
         },
         start=_orders,
+        optional=("manoeuvres", "bail_out", "way_home"),
     ),
     "damage": Form(
         "Damage",

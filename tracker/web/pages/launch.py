@@ -98,10 +98,11 @@ def launch() -> Response:
 
     def launched(state: State) -> Iterator[Command]:
         own, joining = _assignments(state), current_sortie(state)
-        home = side_called(state, form.get("home") or own_side(state))
+        # A program may name no home side, and then gets that of `sortie start`.
+        home = side_called(state, form["home"]) if form.get("home") else ""
         if not own and not enemy:
             raise Refused("Nobody is flying: tick at least one pilot.")
-        if not joining:
+        if home and not joining:
             _check_both_camps_fly(state, own, home, has_stock=bool(enemy))
         enemy_side = form.get("enemy-side", "").strip() or None
         flights = yield from assemble_flights(

@@ -18,7 +18,7 @@ from tracker.web.fields import Field, filled
 from tracker.web.forms import fields_for, form_for
 from tracker.web.game_pages import Form
 from tracker.web.request_context import asked_number, context, not_for_players, page, site
-from tracker.web.stale_forms import brought_up_to_date
+from tracker.web.stale_forms import brought_up_to_date, completed
 from tracker.web.submit import give
 
 
@@ -59,6 +59,10 @@ def order(verb: str) -> Response:
             for state in (context().campaign.state(opened), context().state)
         )
         values = filled(fields, brought_up_to_date(request.form, then, now))
+    elif form.start and form.optional:
+        now = fields_for(verb, form, form.start(context().state, values))
+        optional = [each for each in now if each.leaf in form.optional]
+        values = filled(fields, completed(request.form, optional))
     if "by" in COMMANDS[verb].__struct_fields__:
         values["by"] = values.get("by") or context().viewer.name
     command = converted(values, COMMANDS[verb], form.title)
