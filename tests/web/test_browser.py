@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.store.campaigns import sql, unguard
 from tests.web.browser import PHONE, enter, fits_the_phone, served
 from tracker.web import links
 
@@ -137,3 +138,14 @@ def test_a_refusal_offers_its_remedy_in_place(chromium, fight):
         page.get_by_role("button", name="Set up the attack first").click()
         expect(page.locator("#toast")).to_have_count(0)
     assert len(fight.givers("engage")) == 2
+
+
+def test_a_damaged_campaign_is_salvaged_and_put_back_by_its_buttons(chromium, club):
+    unguard("campaign.db")
+    sql("campaign.db", "UPDATE events SET body = replace(body, '\"W4\"', '\"W5\"')")
+    with served(chromium, club.campaign) as browse:
+        page = browse("gm")
+        page.goto(f"{page.url}verify")
+        page.get_by_role("button", name="Save what it still holds").click()
+        page.get_by_role("button", name="Put it in the damaged one's place").click()
+        expect(page.locator("#receipt")).to_contain_text("Restored")

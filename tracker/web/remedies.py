@@ -96,6 +96,8 @@ class Control:
     url: str
     values: Mapping[str, Any] | None = None
     in_dialog: bool = False
+    # Its answer has no masthead, so the script cannot show it in the present page.
+    leaves_the_page: bool = False
 
 
 def in_page_words(sentence: str) -> str:
@@ -112,7 +114,7 @@ def controls_for(sentence: str) -> list[Control]:
 def _words(remedy: Remedy) -> str | None:
     if remedy == SALVAGE and "context" not in g:
         # The file is too damaged to say whose link this is, so no button can be offered.
-        return "the GM can salvage it in the terminal"
+        return "the GM can salvage it with “tracker salvage” in a terminal"
     if not isinstance(remedy, Give | Omit):
         return remedy.words if _control(remedy) else None
     if isinstance(remedy, Give) and remedy.setting:
@@ -133,7 +135,9 @@ def _control(remedy: Remedy) -> Control | None:
         case Run():
             return _to_run(remedy)
         case Action(words, name) if name in _POSTED:
-            return Control(_label(words), url_for(_POSTED[name]), {})
+            return Control(
+                _label(words), url_for(_POSTED[name]), {}, leaves_the_page=name == "salvage"
+            )
         case Action(words, name, about) if name in _LINKED:
             return Control(_label(words), url_for(_LINKED[name], about=about))
         case Amend() if str(remedy.owner) != request.values.get("about"):

@@ -152,6 +152,7 @@ function hideToken() {
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
+  if ("leaves" in form.dataset) return;
   if (form.getAttribute("method") === "post") {
     event.preventDefault();
     if (event.timeStamp - movedAt < REACTION_MS) {
