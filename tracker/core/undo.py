@@ -155,6 +155,7 @@ def _links(state: State) -> Iterator[KeptLink]:
 
 
 def is_undone(state: State, command: int) -> bool:
+    """Whether an entry's `command` was undone, or run again for Luck."""
     return state.find(Voided, command) is not None
 
 

@@ -35,6 +35,7 @@ _FORMULA = re.compile(r"'*\s*[=+\-@]")
 
 
 def csv_text(campaign: Campaign, table: str, side: str | None = None) -> str:
+    """The table "pilots", "aircraft", "sorties", "victories" or "rolls", as `export` writes it."""
     return "".join(csv_lines(campaign, table, side))
 
 

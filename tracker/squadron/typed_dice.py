@@ -59,12 +59,14 @@ def read_roll(text: str, wanted: Wanted) -> TypedDice:
 
 
 def parse_dice(state: State, text: str) -> TypedDice:
+    """Read `WHO.PURPOSE=4,3,2`, with the faces or their total."""
     who, purpose, value = _split(state, text, "bell.attack=4,3,2")
     every_roll = (each for command in COMMANDS.values() for each in command.purposes)
     return fitted_to(TypedDice(who, purpose, parse_numbers(value)), every_roll)
 
 
 def parse_modifier(state: State, text: str) -> TypedModifier:
+    """Read `WHO.PURPOSE=-2:LABEL`."""
     example = 'bell.attack=-2:"in cloud"'
     who, purpose, value = _split(state, text, example)
     number, _, label = value.replace("−", "-").partition(":")

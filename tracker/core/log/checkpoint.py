@@ -19,6 +19,7 @@ class Checkpoint(Struct, frozen=True):
 
 
 def parse_checkpoint(text: str) -> Checkpoint:
+    """Read `SEQ:HASH`."""
     match = re.fullmatch(r"#?([1-9][0-9]{0,14}):([0-9a-f]{32,64})", text.strip().lower())
     if not match:
         raise Refused("A checkpoint is SEQ:HASH, with 32 to 64 hex digits of the hash.")

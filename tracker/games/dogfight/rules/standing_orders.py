@@ -103,7 +103,7 @@ def opening_move(state: State) -> Command | None:
 
 
 def fresh_attack(state: State, plane: FlightView) -> Engage | None:
-    """A free fighter goes for whoever is on a friend's tail, or else the least busy enemy."""
+    """A free fighter goes for the least-chased enemy, and of those one on a friend's tail."""
     if plane.is_bomber or wants_out(plane) or the_fight(state).contact != "joined":
         return None
     pairings = live_pairings(state)
