@@ -37,6 +37,11 @@ def test_the_outcome_counts_with_no_roll_and_goes_with_one_undo(raf):
     assert raf.json("sortie list") == []
 
 
+def test_a_pilot_named_alone_flew_her_own_aircraft(raf):
+    raf.run("pilot assign bell --aircraft P3700")
+    assert "Bell in P3700" in raf.run("sortie record Dover --fly bell")
+
+
 def test_a_recorded_leak_and_its_counter_fly_on_into_the_next_sortie(raf):
     raf.run(f"{DOVER} --damage K9942=oil-leak:3")
     assert "oil leak (counter 3)" in raf.run("sortie start Next --fly bell:K9942 --enemy bf-109e")

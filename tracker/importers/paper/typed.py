@@ -8,12 +8,13 @@ from tracker.core.errors import Refused
 from tracker.core.names import plain
 from tracker.core.remedy import Give
 from tracker.core.state import State
-from tracker.importers.assemble_flights import parse_assignment, parse_crew
+from tracker.importers.assemble_flights import own_flights, parse_crew
 from tracker.importers.cells import quoted, whole_number
 from tracker.importers.paper.claims import claims_in
 from tracker.importers.paper.enemies import Enemies
 from tracker.importers.paper.fates import Ending, ending_in
 from tracker.importers.paper.worksheet import Worksheet
+from tracker.squadron.game import default_game
 from tracker.squadron.lookup import UnknownName, find_aircraft, find_pilot
 from tracker.squadron.model.sortie import Briefing
 from tracker.squadron.paper.outcome import RecordedRaid
@@ -38,8 +39,8 @@ def typed_sortie(
 ) -> RecordSortie:
     """Each text is as its option of the command line takes it. `more` goes to `RecordSortie`."""
     sheet = Worksheet(state, enemies)
-    for text in fly:
-        sheet.fly(parse_assignment(state, text))
+    for assignment in own_flights(state, list(fly), default_game().name):
+        sheet.fly(assignment)
     aboard = [member for flight in sheet.flights.values() for member in flight.crew]
 
     def pilot(name: str) -> int:
