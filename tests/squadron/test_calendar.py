@@ -10,6 +10,7 @@ from tracker.core.sandbox import Sandbox
 from tracker.core.state import State
 from tracker.importers.stock import nation_for, pattern_for
 from tracker.squadron.calendar import Advance
+from tracker.squadron.disputes.correcting import Amendment, Correct
 from tracker.squadron.hangar import SetAircraftStatus
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot, Profile
@@ -49,6 +50,14 @@ def test_a_day_of_flying_while_wounded_is_no_rest(station):
     station.when(WoundPilot(station["bell"], 2, "crash"))
     station.take_off().when(EndSortie()).when(Advance(2), {"bell.healing": 9})
     assert len(station.rolls("bell.healing")) == 1
+
+
+def test_flying_while_wounded_is_no_rest_after_the_calendar_is_set_back(station):
+    station.when(Advance(5)).when(WoundPilot(station["bell"], 2, "crash"))
+    station.take_off().when(EndSortie())
+    station.when(Correct((Amendment("campaign", "date", "1940-07-12"),), "a slip"))
+    station.take_off().when(EndSortie()).when(Advance(1))
+    assert station.rolls("bell.healing") == []
 
 
 @pytest.mark.parametrize("status", ["killed", "captured", "missing", "retired", "transferred"])

@@ -81,7 +81,10 @@ class TookOff(Event, frozen=True):
             pilot.record.sorties += 1
             self._note_stock(pilot, sortie)
             if pilot.wounds:
-                pilot.flew_wounded = max(sortie.date, pilot.flew_wounded or "")
+                # A paper sortie may be older than the last. A flown one is the last, even where
+                # the GM has set the calendar back.
+                last = pilot.flew_wounded if sortie.recorded else None
+                pilot.flew_wounded = max(sortie.date, last or "")
 
     def _note_stock(self, member: Pilot | Aircraft, sortie: Sortie) -> None:
         """Whatever has flown for the leading side is no longer stock. Its allies are."""
