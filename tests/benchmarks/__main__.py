@@ -34,7 +34,8 @@ PARTS = {
     "whole-log": whole_log,
     "checker": checking,
 }
-_SHORTEST = 2
+# The fewest sorties that make 1,000 events, the length at which the targets begin.
+_SHORTEST = 3
 
 
 @click.command()

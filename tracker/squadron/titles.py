@@ -1,6 +1,7 @@
 """Ranks and awards as people write them, such as "P/O", "Flt Lt" and "D.F.C."."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from tracker.core.names import plain
 
@@ -55,25 +56,29 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, plain(text)))
 
 
-def _spellings(rows: Iterable[str]) -> dict[str, frozenset[str]]:
+@cache
+def _spellings(*rows: str) -> dict[str, frozenset[str]]:
     split = ([_letters(each) for each in row.split(",")] for row in rows)
     return {row[0]: frozenset(row) for row in split}
 
 
-_WRITTEN = _spellings((*_RANKS, *_AWARDS))
-_ANY_RANK = frozenset().union(*_spellings(_RANKS).values())
+@cache
+def _any_rank() -> frozenset[str]:
+    return frozenset().union(*_spellings(*_RANKS).values())
 
 
 def title_meant(text: str, titles: Iterable[str]) -> str | None:
     """Which of these ranks or awards `text` is, in full or in short."""
-    typed = _letters(text)
+    typed, written = _letters(text), _spellings(*_RANKS, *_AWARDS)
     by_letters = {_letters(title): title for title in titles}
-    short = (title for key, title in by_letters.items() if typed in _WRITTEN.get(key, ()))
+    short = (title for key, title in by_letters.items() if typed in written.get(key, ()))
     return by_letters.get(typed) or next(short, None)
 
 
 def without_rank(name: str) -> str:
     """A name such as "Flt Lt A. Bell" with its rank taken off."""
     words = name.split()
-    ranked = (n for n in range(len(words) - 1, 0, -1) if _letters(" ".join(words[:n])) in _ANY_RANK)
+    ranked = (
+        n for n in range(len(words) - 1, 0, -1) if _letters(" ".join(words[:n])) in _any_rank()
+    )
     return " ".join(words[next(ranked, 0) :])

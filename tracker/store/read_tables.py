@@ -4,12 +4,12 @@ Ids are the log's, and dates are the campaign's, as ISO text. Only the migration
 """
 
 from sqlalchemy import Double, Index
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
-from tracker.store.tables import text_column, whole_column
+from tracker.store.tables import Table, text_column, whole_column
 
 
-class Pilot(SQLModel, table=True):
+class Pilot(Table, table=True):
     """A pilot or other aircrew.
 
     For a stock enemy, `stock_seen` is the id of the last sortie that he flew.
@@ -36,7 +36,7 @@ class Pilot(SQLModel, table=True):
     stock_seen: int | None = whole_column(optional=True)
 
 
-class Aircraft(SQLModel, table=True):
+class Aircraft(Table, table=True):
     """An aircraft of any game. One whose game keeps no hit points has no `hp`."""
 
     __tablename__ = "aircraft"
@@ -57,7 +57,7 @@ class Aircraft(SQLModel, table=True):
     stock_seen: int | None = whole_column(optional=True)
 
 
-class Engine(SQLModel, table=True):
+class Engine(Table, table=True):
     """An aircraft's engines are numbered from 1. Only one that leaks has `oil_rounds`."""
 
     __tablename__ = "engines"
@@ -68,7 +68,7 @@ class Engine(SQLModel, table=True):
     oil_rounds: int | None = whole_column(optional=True)
 
 
-class Defect(SQLModel, table=True):
+class Defect(Table, table=True):
     """A broken component, repaired or not. `part` is the number of its engine or gun."""
 
     __tablename__ = "defects"
@@ -85,7 +85,7 @@ class Defect(SQLModel, table=True):
     repaired_seq: int | None = whole_column(optional=True)
 
 
-class Sortie(SQLModel, table=True):
+class Sortie(Table, table=True):
     """Its events run from `id` to `end_seq`, which the sortie under way lacks."""
 
     __tablename__ = "sorties"
@@ -102,7 +102,7 @@ class Sortie(SQLModel, table=True):
     end_seq: int | None = whole_column(optional=True)
 
 
-class Flight(SQLModel, table=True):
+class Flight(Table, table=True):
     """One aircraft's part in a sortie, numbered in the order of taking off.
 
     `fuel_rounds_left` is a fuel leak's counter: as it stands, or as the flight left it.
@@ -123,7 +123,7 @@ class Flight(SQLModel, table=True):
     minutes: int = whole_column()
 
 
-class Crew(SQLModel, table=True):
+class Crew(Table, table=True):
     """Someone aboard the `flight` of that number. Its pilot has seat 1."""
 
     __tablename__ = "crews"
@@ -134,7 +134,7 @@ class Crew(SQLModel, table=True):
     pilot_id: int = whole_column()
 
 
-class Claim(SQLModel, table=True):
+class Claim(Table, table=True):
     """One pilot's part in a claim. `share` is what it adds to that pilot's victories."""
 
     __tablename__ = "claims"

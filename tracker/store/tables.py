@@ -10,6 +10,11 @@ metadata = SQLModel.metadata
 _WHOLE = BigInteger().with_variant(Integer(), "sqlite")
 
 
+class Table(SQLModel):
+    # No everyday command validates a row, and building the validators slows every start.
+    model_config = SQLModel.model_config | {"defer_build": True}
+
+
 def whole_column(*, key: bool = False, optional: bool = False) -> Any:
     return Field(sa_column=Column(_WHOLE, primary_key=key, nullable=optional, autoincrement=False))
 
@@ -18,7 +23,7 @@ def text_column(*, key: bool = False) -> Any:
     return Field(sa_type=Text, primary_key=key)
 
 
-class EventRow(SQLModel, table=True):
+class EventRow(Table, table=True):
     """One line of the log in the database.
 
     `body` is the event. The other columns are indexes over it.
@@ -34,7 +39,7 @@ class EventRow(SQLModel, table=True):
     body: str = text_column()
 
 
-class SubjectRow(SQLModel, table=True):
+class SubjectRow(Table, table=True):
     """Every subject that has existed, so that a kind can be listed without reading its history."""
 
     __tablename__ = "subjects"
@@ -43,7 +48,7 @@ class SubjectRow(SQLModel, table=True):
     id: int = whole_column(key=True)
 
 
-class StateRow(SQLModel, table=True):
+class StateRow(Table, table=True):
     """A subject as the command that begins at `seq` left it. Without `state`, it is gone."""
 
     __tablename__ = "subject_states"
@@ -55,21 +60,21 @@ class StateRow(SQLModel, table=True):
     state: str | None = text_column()
 
 
-class Setting(SQLModel, table=True):
+class Setting(Table, table=True):
     __tablename__ = "settings"
 
     key: str = text_column(key=True)
     value: str = text_column()
 
 
-class DiceSecret(SQLModel, table=True):
+class DiceSecret(Table, table=True):
     __tablename__ = "dice_secrets"
 
     commitment: str = text_column(key=True)
     secret: str = text_column()
 
 
-class WebToken(SQLModel, table=True):
+class WebToken(Table, table=True):
     """A link to the web page. `role` is "gm" or "player", and `holder` is a player's name."""
 
     __tablename__ = "web_tokens"
@@ -80,7 +85,7 @@ class WebToken(SQLModel, table=True):
     issued: str = text_column()
 
 
-class PrivateNote(SQLModel, table=True):
+class PrivateNote(Table, table=True):
     """The GM's own note about a pilot, an aircraft or a sortie, or with 0 the campaign."""
 
     __tablename__ = "private_notes"
