@@ -70,14 +70,16 @@ def intact_bodies(
 def chained_bodies(database: Database, first: int, last: int) -> Iterator[str]:
     """The lines, as far as the first that is missing, changed, or not chained to the one before."""
     query = _window(("seq", "hash", "body"), frozenset(), False)
-    seq, prev = first, NO_HASH if first == 1 else ""
+    seq, prev, at = first, NO_HASH if first == 1 else "", 0
     for row in chain.from_iterable(_batches(database, query, first, last, False)):
         if row[0] != seq:
             break
         body = intact(database, row)
         # Our own lines have `prev` at the start, which spares decoding. Imported ones may not.
-        if body.find(prev, 0, _PREV_ENDS) < 0 and not _follows(body, prev):
-            break
+        if not body.startswith(prev, at):
+            at = body.find(prev, 0, _PREV_ENDS)
+            if at < 0 and not _follows(body, prev):
+                break
         yield body
         seq, prev = seq + 1, row[1]
     if seq <= last:
