@@ -66,7 +66,7 @@ def _cold(folder, path):
         "undo": partial(on, path, UNDO),
     }
     in_turn(works, repeats=1)
-    taken = in_turn(works, repeats=15)
+    taken = in_turn(works, repeats=31)
     beside = f"`import sqlmodel, click`: {ms(taken['imports'])}"
     for what, target in ("`status`", 1.35), ("`round`", 1.35), ("`--help`", 0.35):
         yield Figure(

@@ -117,8 +117,9 @@ class State:
 
     def find(self, cls: type[S], id: int) -> S | None:
         key = (cls, id)
-        subject: S | None = self._peek(key)
-        self._touched[key] = subject
+        if key not in self._touched:
+            self._touched[key] = self._resting.get(key) or self._peek(key)
+        subject: S | None = self._touched[key]
         return subject
 
     def get(self, cls: type[S], id: int = 0) -> S:

@@ -71,6 +71,7 @@ _LISTED = select(SubjectRow.kind, SubjectRow.id)
 _EMPTY = (delete(StateRow), delete(SubjectRow))
 _INSERT = insert(StateRow)
 _LIST = text("INSERT INTO subjects (kind, id) VALUES (:kind, :id) ON CONFLICT DO NOTHING")
+_LIST_ALL = text("INSERT INTO subjects (kind, id) SELECT DISTINCT kind, id FROM subject_states")
 
 
 class Projections:
@@ -111,15 +112,15 @@ def command_at(database: Database, seq: int) -> list[Entry]:
     return [entry, *map(read_entry, rest)]
 
 
-def save(database: Database, commands: Iterable[Changed]) -> None:
-    states, subjects = [], []
-    for seq, changes in commands:
-        for change in changes:
-            states.append((change.kind, change.id, seq, change.after))
-            if change.before is None:
-                subjects.append((change.kind, change.id))
+def save(database: Database, commands: Sequence[Changed]) -> None:
+    _save_states(database, commands)
+    new = [(c.kind, c.id) for _, changes in commands for c in changes if c.before is None]
+    database.execute_many(_LIST, new)
+
+
+def _save_states(database: Database, commands: Iterable[Changed]) -> None:
+    states = [(c.kind, c.id, seq, c.after) for seq, changes in commands for c in changes]
     database.execute_many(_INSERT, states)
-    database.execute_many(_LIST, subjects)
 
 
 def saved(database: Database, last: int, start: int = 0) -> Iterator[tuple[int, Row]]:
@@ -170,9 +171,10 @@ def rebuild(database: Database, progress: Progress | None = None, *, checking: b
         replay, entries = _replay(database, last, checking=checking)
         changed = ((command[0].seq, replay.fold(command)) for command in by_command(entries))
         while batch := list(islice(changed, _COMMANDS_AT_ONCE)):
-            save(database, batch)
+            _save_states(database, batch)
             if progress:
                 progress(replay.state.seq, last)
+        database.execute(_LIST_ALL)
         tabling.refill(database, replay.state)
         if age(database):
             private.set_setting(database, _VERSION, str(PROJECTION_VERSION))
