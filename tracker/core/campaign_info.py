@@ -16,7 +16,7 @@ class Moment(Struct, frozen=True, order=True):
     round: int = 0
 
 
-class CampaignInfo(Implicit):
+class CampaignInfo(Implicit, array_like=True):
     kind = "chronicle"
 
     campaign: str = ""

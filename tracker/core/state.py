@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tracker.core.event import Entry
 
 # Raise this when a subject's shape or a fold changes: older projections are then rebuilt.
-PROJECTION_VERSION = 2
+PROJECTION_VERSION = 3
 # The revision of the rules by which new commands are decided.
 REVISION = 2
 
@@ -28,6 +28,7 @@ class Subject(msgspec.Struct, gc=False):
     """One thing that events change. Only an event's `fold` may assign to it.
 
     It refers to other subjects by id, so it is in no cycle and the collector can pass it by.
+    One that most commands change is `array_like`, and so stored without its fields' names.
     """
 
     id: int

@@ -11,7 +11,7 @@ HonourKind = Literal["ace", "award", "promotion"]
 MilestoneKind = Literal["wound", "status", "name", "skill"] | HonourKind
 
 
-class Milestone(Struct, frozen=True):
+class Milestone(Struct, frozen=True, array_like=True):
     """A notable moment of a pilot's career.
 
     `sortie` is the id of the sortie that was under way, if any. A change of status gives the

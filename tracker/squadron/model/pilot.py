@@ -56,7 +56,7 @@ class Wound(Struct, frozen=True):
     injury: int
 
 
-class Record(Struct):
+class Record(Struct, array_like=True):
     sorties: int = 0
     minutes: int = 0
     bursts: int = 0
@@ -65,7 +65,7 @@ class Record(Struct):
     victories: str = "0"
 
 
-class Pilot(Roller):
+class Pilot(Roller, array_like=True):
     """Someone on the roster, and their record.
 
     `last_flown` leads into the logbook. `flew_wounded` is the last day of doing so.

@@ -53,7 +53,7 @@ class Briefing(Struct, frozen=True, forbid_unknown_fields=True):
     run_in: Annotated[int, Meta(ge=1, le=20)] = 4
 
 
-class Flight(Struct):
+class Flight(Struct, array_like=True):
     """One aircraft's part in a sortie. The first of its crew flies it.
 
     `lost_to` is the cause of its loss, if a game has traced it. `came_down_on` is set for a loss
@@ -92,7 +92,7 @@ class Flight(Struct):
         return f" in {round_name} {self.out_round}" if self.out_round else ""
 
 
-class Sortie(Subject):
+class Sortie(Subject, array_like=True):
     """One mission and the flights of both sides. Its events run from `id` to `ended`."""
 
     kind = "sortie"

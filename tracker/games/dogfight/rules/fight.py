@@ -39,7 +39,7 @@ class Spoiled(Struct, frozen=True):
     cause: int
 
 
-class Mark(Struct, frozen=True):
+class Mark(Struct, frozen=True, array_like=True):
     """Something that holds for one pilot in one round."""
 
     pilot: int
@@ -49,7 +49,7 @@ class Mark(Struct, frozen=True):
     cause: int
 
 
-class Burst(Struct, frozen=True):
+class Burst(Struct, frozen=True, array_like=True):
     """When an aircraft's fixed guns fired, and from how far. `id` is that event."""
 
     id: int
@@ -77,7 +77,7 @@ class Flyer(Struct, omit_defaults=True):
     stays_with: int | None = None
 
 
-class Fight(Implicit):
+class Fight(Implicit, array_like=True):
     """The state of a dogfight.
 
     Its id is the sortie's. `fatigue` is keyed by pilot, and the other tables by aircraft.
