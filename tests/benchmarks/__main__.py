@@ -1,4 +1,4 @@
-"""`python -m tests.benchmarks`: every speed target, as the table in docs/speed.md."""
+"""`python -m tests.benchmarks`: measures every speed target of docs/speed.md."""
 
 import os
 import platform
