@@ -1,12 +1,16 @@
 import gc
 import os
+import random
+import secrets
 import tempfile
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.duel import Duel
 from tests.shell import Shell
+from tracker.campaign import transaction
 
 settings.register_profile(
     "seeded",
@@ -33,6 +37,20 @@ def pytest_configure():
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since many tests wait for a browser, a server or the disk."""
     return (os.cpu_count() or 1) + 1
+
+
+@pytest.fixture(autouse=True)
+def secrets_by_test(request, monkeypatch):
+    """Even an unseeded campaign rolls the same dice in every run of a test, so none fails by luck.
+
+    A forked process draws real secrets, or it would draw the same as its siblings.
+    """
+    seeded, process = random.Random(request.node.nodeid), os.getpid()
+
+    def token_bytes(count):
+        return seeded.randbytes(count) if os.getpid() == process else secrets.token_bytes(count)
+
+    monkeypatch.setattr(transaction, "secrets", SimpleNamespace(token_bytes=token_bytes))
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from tests.store.writers import PROCESSES, UNKNOWN
 from tracker.campaign import Campaign
 from tracker.core.errors import Refused
 from tracker.squadron.model.pilot import Pilot
-from tracker.store import projections
+from tracker.store import tabling
 
 
 @pytest.fixture
@@ -142,7 +142,7 @@ def test_a_kill_in_the_middle_of_a_rebuild_or_an_import(places, monkeypatch):
     with played(source) as campaign:
         lines = list(campaign.lines())
     before = contents(source)
-    monkeypatch.setattr(projections, "save", die)
+    monkeypatch.setattr(tabling, "refill", die)
     assert exit_of(lambda: Campaign.open(source).rebuild()) == -signal.SIGKILL
     assert exit_of(lambda: Campaign.from_lines(target, lines)) == -signal.SIGKILL
     assert contents(source) == before

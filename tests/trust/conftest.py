@@ -16,11 +16,6 @@ def repeatable(patch, seed):
     )
 
 
-@pytest.fixture(autouse=True)
-def _secrets(monkeypatch):
-    repeatable(monkeypatch, "later")
-
-
 @pytest.fixture(scope="session")
 def _table_file(tmp_path_factory):
     folder = tmp_path_factory.mktemp("table")
