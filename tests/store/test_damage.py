@@ -6,6 +6,7 @@ import pytest
 
 from tests.store.campaigns import begun, recruit, sql, unguard
 from tracker.campaign.backups import back_up
+from tracker.core.log.line import hash_of
 from tracker.store import events, soundness
 
 
@@ -84,6 +85,17 @@ def test_damage_that_a_backup_has_met_is_told_at_the_next_glance(tmp_path, monke
         assert soundness.glance(campaign.stored) is None
         assert "Event #15 " in back_up(campaign)
         assert "Event #15 " in soundness.glance(campaign.stored)
+
+
+def test_a_prev_that_only_contains_the_right_hash_breaks_the_chain(tmp_path):
+    with begun(path := tmp_path / "campaign.db") as campaign:
+        unguard(path)
+        last = campaign.checkpoint().seq
+        ((body,),) = sql(path, f"SELECT body FROM events WHERE seq = {last}")
+        digest = hash_of(body.replace('"prev":"', '"prev":"0'))
+        changed = """replace(body, '"prev":"', '"prev":"0')"""
+        sql(path, f"UPDATE events SET body = {changed}, hash = '{digest}' WHERE seq = {last}")
+        assert f"Event #{last} " in soundness.glance(campaign.stored)
 
 
 def test_a_glance_reads_a_bounded_part_and_comes_round_to_all_of_it(tmp_path, monkeypatch):

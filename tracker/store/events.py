@@ -19,7 +19,6 @@ from tracker.store.tables import EventRow
 
 # A reader holds its lock for one batch at a time, so that a long read never blocks a writer.
 BATCH = 2_000
-_PREV_ENDS = len(f'{{"seq":{LARGEST_ID},"prev":"{NO_HASH}')
 
 _SEQ = col(EventRow.seq)
 _HEAD = select(EventRow.seq, EventRow.hash).order_by(_SEQ.desc()).limit(1)
@@ -70,25 +69,23 @@ def intact_bodies(
 def chained_bodies(database: Database, first: int, last: int) -> Iterator[str]:
     """The lines, as far as the first that is missing, changed, or not chained to the one before."""
     query = _window(("seq", "hash", "body"), frozenset(), False)
-    seq, prev, at = first, NO_HASH if first == 1 else "", 0
+    seq, prev = first, NO_HASH if first == 1 else None
     for row in chain.from_iterable(_batches(database, query, first, last, False)):
         if row[0] != seq:
             break
         body = intact(database, row)
-        # Our own lines have `prev` at the start, which spares decoding. Imported ones may not.
-        if not body.startswith(prev, at):
-            at = body.find(prev, 0, _PREV_ENDS)
-            if at < 0 and not _follows(body, prev):
-                break
+        # Our own lines begin so, which spares decoding them. An imported one may differ.
+        if not (body.startswith(f'{{"seq":{seq},"prev":"{prev}"') or _follows(body, prev)):
+            break
         yield body
         seq, prev = seq + 1, row[1]
     if seq <= last:
         raise damaged(database, seq)
 
 
-def _follows(body: str, prev: str) -> bool:
+def _follows(body: str, prev: str | None) -> bool:
     try:
-        return read_line(body).prev == prev
+        return prev in (None, read_line(body).prev)
     except DamagedLog:
         return False
 
