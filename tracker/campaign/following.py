@@ -65,7 +65,7 @@ class Follower:
     def fork(self) -> Fork | None:
         """The latest fork, until its saved file is restored, moved or deleted."""
         if fork := self._fork:
-            restored = _hash(self._database, fork.head.seq) == fork.head.hash
+            restored = _holds(self._database, fork.head)
             return None if restored or (fork.saved and not fork.saved.exists()) else fork
         return None
 
@@ -159,7 +159,7 @@ def _told(old: Database, new: Database, shared: int, saved: str) -> str:
     )
 
 
-def _holds(database: Database, event: events.StoredEvent) -> bool:
+def _holds(database: Database, event: events.StoredEvent | Checkpoint) -> bool:
     return _hash(database, event.seq) == event.hash
 
 

@@ -172,7 +172,7 @@ class Transaction:
             )
         events.append(self._database, rows)
         changes = self.state.settle()
-        projections.save(self._database, [(command, changes)])
+        projections.save(self._database, command, changes)
         self._untabled.update((change.kind, change.id) for change in changes)
         return decision.command.result(self.state, decision.events)
 

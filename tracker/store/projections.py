@@ -112,10 +112,9 @@ def command_at(database: Database, seq: int) -> list[Entry]:
     return [entry, *map(read_entry, rest)]
 
 
-def save(database: Database, commands: Sequence[Changed]) -> None:
-    _save_states(database, commands)
-    new = [(c.kind, c.id) for _, changes in commands for c in changes if c.before is None]
-    database.execute_many(_LIST, new)
+def save(database: Database, command: int, changes: Sequence[Change]) -> None:
+    _save_states(database, [(command, changes)])
+    database.execute_many(_LIST, [(c.kind, c.id) for c in changes if c.before is None])
 
 
 def _save_states(database: Database, commands: Iterable[Changed]) -> None:
