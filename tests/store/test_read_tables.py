@@ -172,6 +172,15 @@ def test_the_released_campaign_gets_them_when_it_is_opened(tmp_path):
     assert {("W4", "oil"), ("A1", "airframe")} <= set(sql(path, causes))
 
 
+def test_one_too_long_to_upgrade_at_once_shows_its_progress_on_the_way(tmp_path, monkeypatch):
+    monkeypatch.setattr("tracker.store.projections._COMMANDS_AT_ONCE", 10)
+    path, done = thaw(frozen_campaigns()[0], tmp_path), []
+    with api.Campaign.open(path, progress=lambda seq, _: done.append(seq)) as campaign:
+        assert api.verify_campaign(campaign).ok
+    assert len(done) > 5
+    assert done == sorted(set(done))
+
+
 def test_a_released_campaign_on_a_server_gets_them_too(server, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     url = server.new_url()
