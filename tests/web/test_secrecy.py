@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from tests.web.club import Club
+from tracker.api import Forbidden, Seat
+from tracker.api.commands import Fire
 from tracker.reports.book_text import book_pages
 from tracker.reports.documents import round_post, sortie_report
 from tracker.reports.posting.posts import next_post
@@ -181,3 +183,23 @@ def test_the_wars_true_enemy_is_hidden_behind_its_intelligence(shell, monkeypatc
     one, other = briefed(effort=1, miscount=4), briefed(effort=6, miscount=2)
     assert one.pop("gm") != other.pop("gm")
     assert [name for name in one if one[name] != other[name]] == []
+
+
+def test_a_players_forms_show_no_enemys_plan_and_name_no_enemy_who_has_not_been_met(fight):
+    fight.shell.script('pilot add "Otto Lang" --side Luftwaffe\nplan keller --fire-within 137')
+    bell, keller, lang = map(fight.id, ("bell", "keller", "lang"))
+    assert 'value="137"' in fight.gm.get(f"order/plan?pilot={keller}").html
+    assert "Otto Lang" in fight.gm.get("order/fire").html
+    assert "Max Keller" in fight.alice.get("order/fire").html
+    refused = [
+        fight.alice.get(f"order/plan?pilot={keller}"),
+        fight.alice.post("order/plan", {"pilot": keller, "opened": 9}),
+        fight.alice.get(f"order/fire?pilot={bell}&target={lang}"),
+        fight.alice.post("order/fire", {"pilot": bell, "target": lang}),
+        fight.alice.get(f"order/luck?pilot={lang}"),
+    ]
+    assert [page.status for page in refused] == [403] * 5
+    forms = [fight.alice.get(f"order/{verb}") for verb in ("fire", "plan", "bomb", "luck")]
+    assert [page for page in forms + refused if "Lang" in page.html] == []
+    with pytest.raises(Forbidden):
+        Seat(fight.campaign, "Alice").submit(Fire(bell, lang))

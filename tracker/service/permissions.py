@@ -1,13 +1,17 @@
 """What a player may submit: an option of their own, their own dice, or a command open to them."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import fields
 
 from tracker.core.command import Command
 from tracker.core.commands.declarations import Answer, Retype
 from tracker.core.errors import Refused
+from tracker.core.event import id_fields, ids_in
 from tracker.core.state import State
 from tracker.service.options import options_for
 from tracker.service.viewer import Viewer
+from tracker.squadron.secrecy import has_heard_of
 
 
 class Forbidden(Refused):
@@ -19,6 +23,13 @@ class Forbidden(Refused):
 
 def check_allowed(state: State, viewer: Viewer, command: Command) -> None:
     if not (viewer.is_gm or _is_open(viewer, command) or _is_offered(state, viewer, command)):
+        raise Forbidden
+    check_known(state, viewer, ids_in(command, id_fields(type(command))))
+
+
+def check_known(state: State, viewer: Viewer, ids: Iterable[int]) -> None:
+    """A refusal or a form would otherwise name an enemy whom the viewer's side has not met."""
+    if not all(has_heard_of(state, viewer.side, id) for id in ids):
         raise Forbidden
 
 

@@ -1,6 +1,7 @@
 """Any command as a form. A value in the address is fixed, and is not asked for."""
 
 from dataclasses import replace
+from typing import Any
 
 from flask import abort, request
 from werkzeug import Response
@@ -10,7 +11,7 @@ from tracker.core.commands.undoing import Undo
 from tracker.core.limits import converted
 from tracker.core.names import name_of
 from tracker.core.state import State
-from tracker.service.permissions import may_fill_in
+from tracker.service.permissions import check_known, may_fill_in
 from tracker.service.undoing import undo_action
 from tracker.squadron.model.sortie import Sortie
 from tracker.web.choices import likely_choices
@@ -26,12 +27,12 @@ from tracker.web.submit import give
 def order_form(verb: str) -> str:
     state, (verb, form) = context().state, _form(verb)
     settled = [each for each in _open(verb, fields_for(verb, form)) if each.name in request.args]
-    fixed = filled(settled, request.args)
+    fixed = _as_allowed(settled, filled(settled, request.args))
     fields = _open(verb, fields_for(verb, form, form.start(state, fixed) if form.start else None))
     asked = [f for f in fields if f.name not in request.args and f.leaf not in form.omitted]
     if form.sortie:
         asked = [_among(state, form.sortie(state, fixed), each) for each in asked]
-    asked = [_with_names(form, fixed.get("pilot"), each) for each in asked]
+    asked = [_with_own_pilots(_with_names(form, fixed.get("pilot"), each)) for each in asked]
     named = [f for f in settled if f.kind in ("pilot", "aircraft") and not f.several]
     return page(
         "order",
@@ -51,7 +52,7 @@ def order(verb: str) -> Response:
     fields = _open(verb, everything)
     if any(request.form.get(each.name) for each in everything if each not in fields):
         not_for_players()
-    values = filled(fields, request.form)
+    values = _as_allowed(fields, filled(fields, request.form))
     # The page moves an open form's `expect` on, so what the form shows may be older than that.
     if form.start and (opened := asked_number("opened")):
         then, now = (
@@ -86,11 +87,28 @@ def _open(verb: str, fields: list[Field]) -> list[Field]:
     return [each for each in asked if may_fill_in(viewer, COMMANDS[verb], each.name)]
 
 
+def _as_allowed(fields: list[Field], values: dict[str, Any]) -> dict[str, Any]:
+    """A form starts from its pilot's own figures, so a player's is only ever for her own."""
+    now = context()
+    named = (values.get(each.name) for each in fields if each.kind in ("pilot", "aircraft"))
+    check_known(now.state, now.viewer, (id for id in named if isinstance(id, int)))
+    if "pilot" in values and not now.viewer.flies(values["pilot"]):
+        not_for_players()
+    return values
+
+
+def _with_own_pilots(field: Field) -> Field:
+    state, viewer = context().state, context().viewer
+    if viewer.is_gm or field.name != "pilot":
+        return field
+    return replace(field, among=tuple((id, name_of(state, id)) for id in sorted(viewer.pilots)))
+
+
 def _with_names(form: Form, pilot: int | None, field: Field) -> Field:
     if field.leaf not in form.names:
         return field
     state, viewer = context().state, context().viewer
-    pilots = [pilot] if pilot else [id for id, _ in likely_choices(state, "pilot")]
+    pilots = [pilot] if pilot else [id for id, _ in likely_choices(state, "pilot", viewer)]
     names = form.names[field.leaf](state, [id for id in pilots if viewer.flies(id)])
     return replace(field, kind="choice", among=tuple((name, name) for name in dict.fromkeys(names)))
 
