@@ -1,5 +1,6 @@
 import pytest
 
+from tracker.core.errors import Refused
 from tracker.games.dogfight.rules.design import type_called
 from tracker.importers.catalogue import load_catalogue
 from tracker.squadron.type_names import one_family, types_meant
@@ -82,16 +83,29 @@ def test_marks_of_one_aircraft_are_a_family(keys, same):
 @pytest.mark.parametrize(
     ("typed", "key"),
     [
-        ("f4", "f4f-4"),
-        ("Ju 8", "ju-87b"),
-        ("blenheim", "blenheim-1"),
-        ("Me 262A", "schwalbe"),
+        ("f4f", "f4f-4"),
         ("f4u", "f4u-1"),
+        ("Ju 87", "ju-87b"),
+        ("spit", "spitfire-1"),
         ("Spitfire II", "spitfire-2"),
-        ("Blenheim IV", "blenheim-4"),
     ],
 )
-def test_a_name_keeps_its_type_when_the_shipped_catalogue_grows(typed, key):
+def test_a_name_of_one_type_or_one_family_is_taken(typed, key):
+    assert type_called(load_catalogue(), typed) == key
+
+
+@pytest.mark.parametrize(
+    ("typed", "choices"), [("f4", "f4f-4 or f4u-1"), ("Ju 8", "ju-87b or ju-88a")]
+)
+def test_a_name_that_fits_several_aircraft_is_refused_with_the_choices(typed, choices):
+    with pytest.raises(Refused, match=f"could be {choices}"):
+        type_called(load_catalogue(), typed)
+
+
+def test_two_types_of_one_title_are_told_apart_by_their_keys():
     book = load_catalogue()
-    book["type"] |= {"blenheim-1": {"title": "Blenheim I"}, "schwalbe": {"title": "Me 262A"}}
-    assert type_called(book, typed) == key
+    book["type"]["schwalbe"] = {"title": "Me 262A"}
+    with pytest.raises(Refused, match="could be me-262a or schwalbe"):
+        type_called(book, "Me 262A")
+    assert type_called(book, "me-262a") == "me-262a"
+    assert type_called(book, "schwalbe") == "schwalbe"

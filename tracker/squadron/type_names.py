@@ -36,23 +36,6 @@ _NICKNAMES = {
     "martlet": "wildcat",
     "wimpy": "wellington",
 }
-# Scripts and rosters shorten the names of the other types, and of a GM's own. So these, which the
-# first release lacked, give way to them: "f4" is the Wildcat although there is a Corsair.
-_NEWCOMERS = {
-    "spitfire-2",
-    "bf-109g",
-    "bf-110g",
-    "me-262a",
-    "f4u-1",
-    "a6m5",
-    "do-17z",
-    "ju-88a",
-    "blenheim-4",
-    "d3a1",
-    "g4m1",
-    "sbd-4",
-    "b-24j",
-}
 _NUMERAL = re.compile(r"(?=[ivx])(x{0,2})(ix|iv|v?i{0,3})([a-e]?)")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 
@@ -67,6 +50,8 @@ def types_meant(text: str, titles: Mapping[str, str]) -> list[str]:
 
     A finer variant, such as "Bf 109E-4", is the type that it is a variant of. Another mark is not.
     """
+    if text in titles:
+        return [text]
     squeezed = _squeezed(text)
     names = {key: (_squeezed(key), _squeezed(title)) for key, title in titles.items()}
     if exact := [key for key, both in names.items() if squeezed in both]:
@@ -79,16 +64,6 @@ def types_meant(text: str, titles: Mapping[str, str]) -> list[str]:
         or [key for key, both in names.items() if squeezed and _begins(both, squeezed)]
         or _with_variant(typed, known)
     )
-
-
-def established_type(text: str, titles: Mapping[str, str]) -> str | None:
-    """The one type, other than a newcomer, of which `text` is the name or its start."""
-    squeezed = _squeezed(text)
-    names = {key: (_squeezed(key), _squeezed(title)) for key, title in titles.items()}
-    exact = [key for key, both in names.items() if squeezed in both]
-    fitting = exact or [key for key, both in names.items() if squeezed and _begins(both, squeezed)]
-    established = [key for key in fitting if key not in _NEWCOMERS]
-    return established[0] if len(established) == 1 else None
 
 
 def one_family(keys: list[str]) -> bool:

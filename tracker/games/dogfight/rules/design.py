@@ -10,7 +10,7 @@ from tracker.core.errors import Refused
 from tracker.core.limits import Name, OptionalName, converted
 from tracker.core.phrasing import listed
 from tracker.squadron.game import Catalogue
-from tracker.squadron.type_names import established_type, one_family, type_titles, types_meant
+from tracker.squadron.type_names import one_family, type_titles, types_meant
 
 Rating = Annotated[int, Meta(ge=-20, le=20)]
 Level = Annotated[int, Meta(ge=0, le=100)]
@@ -82,8 +82,6 @@ class Design(Struct, frozen=True, forbid_unknown_fields=True):
 def type_called(book: Catalogue, text: str) -> str:
     """A catalogue type's key, from its name as people write it. Without a mark, it is the first."""
     types = type_titles(book)
-    if key := established_type(text, types):
-        return key
     matches = types_meant(text, types)
     if one_family(matches):
         return matches[0]
