@@ -38,6 +38,7 @@ def cell_read(content):
     return read_table(upload(content), Columns("pilot", {"name": (), "x": ()})).rows[0].cells["x"]
 
 
+@pytest.mark.filterwarnings("error")
 def test_a_side_merged_over_two_rows_is_the_side_of_both():
     tall = ods_cell("Luftwaffe").replace(" office:", ' table:number-rows-spanned="2" office:', 1)
     rows = ods_row(ods_cell("Max") + tall) + ods_row(
@@ -106,32 +107,36 @@ def test_an_error_is_no_name():
         roster("name,side\nAnn,#REF!\n")
 
 
+def test_an_error_in_ods_is_not_the_zero_that_is_saved_with_it():
+    marked = 'office:value="0" xmlns:calcext="calcext" calcext:value-type="error"'
+    row = ods_row(ods_cell("Ann") + ods_as_shown("float", marked, "#DIV/0!"))
+    with pytest.raises(Refused, match="row 2: x is '#DIV/0!'"):
+        cell_read(ods([["name", "x"]], row))
+
+
 def test_hidden_rows_are_read_and_reported():
     read = roster(sheet([["name", "side"], ["Ann", "RAF"], ["Tom", "RAF"]], hidden=[3]))
     assert len(read.entries) == 2
     assert "hidden rows, which were read all the same: 3" in read.notes[0]
 
 
-@pytest.mark.parametrize(
-    ("content", "name", "what"),
-    [
-        ('<?xml version="1.0"?>\n<gca5 xmlns="gca5"><character>', "a.xml", "Character Assistant"),
-        ('<gca5 xmlns="gca5">'.encode("utf-16"), "a.gcs", "Character Assistant"),
-        ("Ann Bell\n", "ann.GCA4", "Character Assistant"),
-        ('<?xml version="1.0"?><!-- x --><character version="3">', "a.gcs", "an old GCS"),
-        ('<?xml version="1.0"?><?mso-application?><Workbook>', "a.xls", "Excel 2003 XML"),
-        ('<root version="4">\n<name a="b">', "a.xml", "an XML file"),
-        ("<!DOCTYPE html>\n<html>", "a.xls", "web page"),
-        ('[{"name": "Ann"}]', "a.json", "JSON list"),
-        ("%PDF-1.7\n", "a.pdf", "PDF"),
-        (zipped({"word/document.xml": "<a/>"}), "a.docx", "Word document"),
-        (zipped({"pilots.csv": "name"}), "a.zip", "ZIP archive"),
-    ],
-    ids=lambda value: value if isinstance(value, str) and value.isprintable() else "",
-)
-def test_a_file_of_another_format_is_named(content, name, what):
-    with pytest.raises(Refused, match=what):
-        read_pilots([upload(content, name)], side="RAF")
+OTHER_FORMATS = {
+    "ann.gca5": '<?xml version="1.0"?>\n<gca5 xmlns="gca5"><character>',
+    "old.gcs": '<?xml version="1.0"?><!-- x --><character version="3">'.encode("utf-16"),
+    "pilots.xml": "<roster>\n<pilot>\nAnn\n</pilot>\n</roster>",
+    "page.xls": "<!DOCTYPE html>\n<html>",
+    "pilots.json": '[{"name": "Ann"}]',
+    "pilots.rtf": "{\\rtf1\nName\nAnn}",
+    "pilots.pdf": "%PDF-1.7\n",
+    "pilots.docx": zipped({"word/document.xml": "<a/>"}),
+    "pilots.zip": zipped({"pilots.csv": "name"}),
+}
+
+
+@pytest.mark.parametrize("name", OTHER_FORMATS)
+def test_a_file_of_another_format_is_refused_with_those_that_are_read(name):
+    with pytest.raises(Refused, match=f"{name} .* CSV, TSV, XLSX or ODS, or .* a recent GCS"):
+        read_pilots([upload(OTHER_FORMATS[name], name)], side="RAF")
 
 
 def test_a_title_in_angle_brackets_is_no_markup():

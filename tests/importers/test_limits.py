@@ -3,7 +3,6 @@
 import struct
 
 import pytest
-import python_calamine
 
 from tests.importers.files import ROWS, ods, ods_cell, ods_row, roster, unzipped, xlsx, zipped
 from tracker.core.errors import Refused
@@ -14,7 +13,7 @@ SHEET = "xl/worksheets/sheet1.xml"
 @pytest.fixture(autouse=True)
 def no_reader(monkeypatch):
     """Without the reader, only the measuring can give these refusals."""
-    monkeypatch.setattr(python_calamine, "CalamineWorkbook", None)
+    monkeypatch.setattr("tracker.importers.workbook.CalamineWorkbook", None)
 
 
 def workbook(cells="", **parts):

@@ -32,6 +32,8 @@ SAVED = {
     "CR": delimited(ending="\r"),
     "no last line ending": CLEAN.rstrip(),
     "Ctrl-Z": CLEAN + "\x1a",
+    "Windows-1252 with Ctrl-Z": f"{CLEAN}\x1a\x1a".encode("cp1252"),
+    "UTF-16 with Ctrl-Z": f"{CLEAN}\x1a".encode("utf-16"),
     "BOM": CLEAN.encode("utf-8-sig"),
     "UTF-16": delimited(delimiter="\t").encode("utf-16"),
     "UTF-16 with no mark": CLEAN.encode("utf-16-be"),
@@ -78,6 +80,8 @@ def test_a_roster_gives_the_same_pilots_however_it_was_saved(way):
         ("Stanisław Skalski", "cp1250"),
         ("Björn Åström-O’Neill", "cp1252"),
         ("João Conceição", "cp1252"),
+        ("Jiří Maňák", "cp1250"),
+        ("Werner Mölders", "mac-roman"),
         ("坂井 三郎", "cp932"),
         ("坂井", "utf-8"),
         ("Иван Кожедуб", "cp1251"),
@@ -88,9 +92,33 @@ def test_names_survive_their_own_code_pages(name, encoding):
 
 
 def test_a_guessed_encoding_is_reported_and_can_be_overruled():
-    saved = "name,side\nJiří Maňák,RAF\n".encode("cp1250")
-    assert "was read as Windows-1252" in roster(saved).notes[0]
-    assert profiles(saved, encoding="windows-1250")[0].name == "Jiří Maňák"
+    saved = "name,side\nWerner Mölders,Luftwaffe\n".encode("cp1252")
+    assert "was read as Windows-1252, which gives 'Mölders'" in roster(saved).notes[0]
+    overruled = roster(saved, encoding="windows-1251")
+    assert [each.name for each in overruled.entries.values()] == ["Werner M\u0446lders"]
+    assert overruled.notes == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
+def test_unicode_is_no_guess(encoding):
+    assert roster(CLEAN.encode(encoding)).notes == []
+
+
+def test_a_dash_saved_by_windows_is_an_empty_cell():
+    saved = "name,side,rank\nAnn,RAF,–\nTom,RAF,—\n".encode("cp1252")
+    assert profiles(saved) == [Profile("Ann", "RAF"), Profile("Tom", "RAF")]
+
+
+def test_the_only_accent_may_come_late_in_a_long_file():
+    saved = "name,side\n" + ",\n" * 150_000 + "René Mouchotte,RAF\n"
+    assert profiles(saved.encode("cp1252"))[0].name == "René Mouchotte"
+
+
+def test_a_file_in_two_encodings_shows_a_garbled_word_and_can_be_held_to_one():
+    saved = CLEAN.encode() + b"Ren\xe9,RAF\n"
+    assert "which gives 'FrantiÅ¡ek'" in roster(saved).notes[0]
+    with pytest.raises(Refused, match="line 5, is not utf-8"):
+        roster(saved, encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -107,7 +135,7 @@ def test_a_guessed_encoding_is_reported_and_can_be_overruled():
         (CLEAN + "PAT O’BRIEN,RAF,12,12\n", "row 5: .* also in roster.csv, row 4"),
         (CLEAN.replace("gunner", "Piloting"), "row 2: two columns give piloting"),
         (CLEAN.replace("RAF", ""), "row 2: .* Also at fault: row 4"),
-        (CLEAN.encode() + b"Ren\xe9,RAF\n", "line 5, is not utf-8"),
+        (CLEAN.encode("utf-8-sig") + b"Ren\xe9,RAF\n", "no column headed Name .* is not UTF-8"),
         ("name,side,combat reflexes\nAnn,RAF,maybe", "row 2: combat reflexes is 'maybe'"),
         (xlsx(S=[HEADINGS, ["Ann", "RAF", "#REF!"]]), "row 2: piloting is '#REF!'"),
         (xlsx(S=[[], [], HEADINGS, ["Ann", "RAF", 12.5]]), "row 4: piloting is '12.5'"),
@@ -116,8 +144,8 @@ def test_a_guessed_encoding_is_reported_and_can_be_overruled():
         (delimited([HEADINGS]), "no rows under them"),
         ("name\nAnn", "no Side column"),
         ("", "is empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not text or a workbook"),
-        (b"\xd0\xcf\x11\xe0" + bytes(100), "old Excel file or has a password"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "a format that cannot be imported"),
+        (b"\xd0\xcf\x11\xe0" + bytes(100), "has a password"),
         (xlsx(Sheet=ROWS)[:-200], "damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",

@@ -1,7 +1,7 @@
 """How the sheets of a workbook look, which the reader of their values leaves out.
 
-That is their merged cells, their hidden rows, and the cells that show something other than the
-number behind them. The workbook must have been measured first.
+That is their hidden rows, the cells that show something other than the number behind them, and
+in ODS their merged cells. The workbook must have been measured first.
 """
 
 import re
@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from itertools import product
-from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 
 UNSAVED = "#UNSAVED!"
@@ -20,12 +19,8 @@ _BUILT_IN = {"1": "0", "3": "#,##0", "9": "0%", "10": "0.00%"}
 _WHOLE_FORMAT = re.compile(r'(?P<before>(?:"[^"]*"|\\.)*)(?P<digits>[#,]*0+)(?:"[^"]*"|\\.|_.)*')
 _WORTH_SHOWING = re.compile(r"(?:[^\W\d][^\d]*)?[0-9]+|-?[0-9.,]+\s?%")
 
-
-class Merge(NamedTuple):
-    """Rows and columns count from 0."""
-
-    rows: range
-    columns: range
+# The first and the last cell, each as its row and column from 0.
+Merge = tuple[tuple[int, int], tuple[int, int]]
 
 
 @dataclass
@@ -39,7 +34,7 @@ class Appearance:
 
 def appearances(book: zipfile.ZipFile) -> dict[str, Appearance]:
     """By the name of the sheet."""
-    if "content.xml" in book.namelist():
+    if is_ods(book):
         tables = _part(book, "content.xml").iterfind(".//{*}spreadsheet/{*}table")
         return {_attributes(table).get("name", ""): _of_ods(table) for table in tables}
     links = _part(book, "xl/_rels/workbook.xml.rels")
@@ -50,6 +45,10 @@ def appearances(book: zipfile.ZipFile) -> dict[str, Appearance]:
         target = parts.get(sheet.get("id"), "").lstrip("/").removeprefix("xl/")
         found[sheet.get("name", "")] = _of_xlsx(_part(book, f"xl/{target}"), formats)
     return found
+
+
+def is_ods(book: zipfile.ZipFile) -> bool:
+    return "content.xml" in book.namelist()
 
 
 def position(reference: str) -> tuple[int, int]:
@@ -89,10 +88,6 @@ def _of_xlsx(sheet: Element, formats: list[str]) -> Appearance:
             row, column = position(cell.attrib["r"]) if cell.get("r") else (row, column + 1)
             if shown := _shown_in_xlsx(cell, formats):
                 look.shown[row, column] = shown
-    for merge in sheet.iterfind("{*}mergeCells/*"):
-        first, _, last = merge.get("ref", "").partition(":")
-        (top, left), (bottom, right) = position(first), position(last or first)
-        look.merges.append(Merge(range(top, bottom + 1), range(left, right + 1)))
     return look
 
 
@@ -128,7 +123,7 @@ def _of_ods(table: Element) -> Appearance:
                 continue
             if height > 1 or width > 1:
                 look.merges += [
-                    Merge(range(row, row + height), range(column, column + width))
+                    ((row, column), (row + height - 1, column + width - 1))
                     for row, column in product(rows, columns)
                 ]
             if shown := _shown_in_ods(cell, said):

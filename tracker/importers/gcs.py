@@ -13,7 +13,6 @@ from tracker.core.names import plain
 from tracker.core.phrasing import because, figure, listed, signed
 from tracker.core.remedy import Draft, Run
 from tracker.importers.cells import text_of
-from tracker.importers.formats import check_readable
 from tracker.importers.upload import Upload
 from tracker.squadron.model.trait import LuckLevel
 from tracker.squadron.traits import luck_named
@@ -65,7 +64,6 @@ def is_character_file(upload: Upload) -> bool:
 
 
 def read_character(upload: Upload, encoding: str | None = None) -> Character:
-    check_readable(upload)
     text, guess = upload.text(encoding)
     sheet = _Sheet(upload.name, _document(upload.name, text))
     profile = _node(sheet.document, "profile")

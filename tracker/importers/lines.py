@@ -41,13 +41,12 @@ def lines_of_text(name: str, text: str, delimiter: str, *, whole: bool = False) 
 def lines_of_sheet(name: str, sheet: Sheet) -> list[Line]:
     lines = {line.number - 1: line for line in _lines(name, sheet.rows)}
     cells_left, text_left = MOST_CELLS, LARGEST_UNPACKED
-    for merge in sheet.look.merges:
-        top, left = merge.rows.start, merge.columns.start
+    for (top, left), (bottom, right) in sheet.look.merges:
         if top not in lines or left >= len(lines[top].cells):
             continue
         text = lines[top].cells[left]
-        rows = range(top, min(merge.rows.stop, len(sheet.rows)))
-        columns = range(left, min(merge.columns.stop, len(lines[top].cells)))
+        rows = range(top, min(bottom + 1, len(sheet.rows)))
+        columns = range(left, min(right + 1, len(lines[top].cells)))
         cells_left -= len(rows) * len(columns)
         text_left -= len(rows) * len(columns) * len(text)
         if min(cells_left, text_left) < 0:

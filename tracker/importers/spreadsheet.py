@@ -8,9 +8,8 @@ from itertools import islice
 from tracker.core.errors import Refused
 from tracker.core.names import plain
 from tracker.core.phrasing import listed, some, spaced
-from tracker.core.remedy import Advice, Give, Omit
+from tracker.core.remedy import Advice, Give, Omit, prefixed
 from tracker.importers.cells import error_in, is_blank, quoted
-from tracker.importers.formats import check_readable
 from tracker.importers.headings import Columns, squeezed
 from tracker.importers.lines import Line, lines_of_sheet, lines_of_text
 from tracker.importers.upload import Upload
@@ -20,7 +19,6 @@ from tracker.squadron.importing import MOST_ROWS
 HEADING_WITHIN = 30
 
 _DELIMITERS = ",;\t|"
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _MOST_LINES = 1_100_000
 _TOTALS = frozenset({"total", "totals", "subtotal", "grandtotal", "sum", "average", "mean"})
 
@@ -60,20 +58,15 @@ def read_table(
     upload: Upload, columns: Columns, sheet: str | None = None, encoding: str | None = None
 ) -> Spreadsheet:
     """The content says which format it is, since a file's ending often lies."""
-    if upload.content.startswith(_OLD_EXCEL):
-        raise Refused(
-            f"{upload.name} is an old Excel file or has a password: save it as plain XLSX or CSV."
-        )
     if upload.content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return _from_workbook(upload, columns, sheet)
-    check_readable(upload)
+    text, guess = upload.text(encoding)
     if sheet is not None:
         raise Refused(f"{upload.name} is not a workbook, so it has no sheets", Omit("sheet"))
-    return _from_text(upload, columns, encoding)
+    return _from_text(upload, columns, text, guess)
 
 
-def _from_text(upload: Upload, columns: Columns, encoding: str | None) -> Spreadsheet:
-    text, guess = upload.text(encoding)
+def _from_text(upload: Upload, columns: Columns, text: str, guess: str | None) -> Spreadsheet:
     if not text.strip():
         raise Refused(f"{upload.name} is empty: it needs a row of headings and a row for each.")
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
@@ -85,7 +78,8 @@ def _from_text(upload: Upload, columns: Columns, encoding: str | None) -> Spread
     }
     found = {delimiter: header for delimiter, header in headers.items() if header}
     if not found:
-        raise _no_header(upload.name, columns)
+        refusal = _no_header(upload.name, columns)
+        raise Refused(prefixed(f"{refusal} ", guess)) if guess else refusal
     delimiter = max(found, key=lambda d: (len(found[d].fields), len(found[d].line.cells)))
     lines = lines_of_text(upload.name, f"{text}\n", delimiter, whole=True)
     header = found[delimiter]

@@ -1,6 +1,5 @@
 """A user's file, from a disk or a browser, and the text in it."""
 
-import codecs
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,18 +10,13 @@ from tracker.core.remedy import Advice, Give
 
 LARGEST_FILE = 10_000_000
 
-# The marks of UTF-32 begin with those of UTF-16, so they come first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
-_WESTERN = "cp1252"
-_LATIN = (_WESTERN, "cp1250", "mac_roman", "cp850")
-_OTHER_SCRIPTS = ("cp932", "cp1251", "gb18030")
-_PUNCTUATION = frozenset("\xa0’\u2018“”„«»–—…·•°×±½€£§©®")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# A roster has too few accents to tell every encoding apart. Each code page that is added here
+# makes some files in the others read wrongly.
+_CODE_PAGES = ("cp1252", "cp1250", "cp1251", "mac-roman", "cp932", "gb18030")
+# The fields of a document or a web page could pass for headings and rows.
+_MARKUP = re.compile(r"\s*(<[?!]|<[^<>]*>\s*<|\{\\rtf|\[\s*\{)")
+_ACCENTED = re.compile(r"\w{0,20}[^\x00-\x7f]\w{0,20}")
 
 
 @dataclass(frozen=True)
@@ -47,18 +41,35 @@ class Upload:
 
     def text(self, encoding: str | None = None) -> tuple[str, str | None]:
         """Its text, with a note for the user if the encoding had to be guessed."""
-        known = encoding or self._evident_encoding()
-        text = self._decoded(known or (guess := self._guessed_encoding()))
-        # Old Windows tools end a file with Ctrl-Z.
-        text = text.lstrip("\ufeff").rstrip("\x00\x1a")
-        if "\x00" in text:
-            raise self._not_text()
-        if known:
+        read_as = encoding or self._detected_encoding()
+        if read_as is None:
+            raise self.unreadable()
+        text = self._decoded(read_as).lstrip("\ufeff").rstrip("\x00\x1a")
+        if "\x00" in text or _MARKUP.match(text):
+            raise self.unreadable()
+        if encoding or read_as.lower() in _UNICODE or not (word := _ACCENTED.search(text)):
             return text, None
         return text, Advice(
-            f"{self.name} is not UTF-8 and was read as {guess.replace('cp125', 'Windows-125')}",
+            f"{self.name} is not UTF-8 and was read as {read_as}, which gives {word[0]!r}",
             Give("encoding", words="if a name looks wrong, import it with {} instead"),
         )
+
+    def unreadable(self) -> Refused:
+        """The refusal of a file in any format that no importer reads."""
+        return Refused(
+            f"{self.name} is damaged, has a password, or is in a format that cannot be imported:"
+            " save a table as CSV, TSV, XLSX or ODS, or a character in a recent GCS."
+        )
+
+    def _detected_encoding(self) -> str | None:
+        import chardet
+
+        # Old Windows tools end a file with Ctrl-Z, which would make a short one pass for binary.
+        return chardet.detect(
+            self.content.replace(b"\x1a", b" "),
+            max_bytes=LARGEST_FILE,
+            include_encodings=_UNICODE + _CODE_PAGES,
+        )["encoding"]
 
     def _decoded(self, encoding: str) -> str:
         try:
@@ -72,52 +83,3 @@ class Upload:
             raise Refused(
                 f"There is no encoding {encoding[:40]!r}: try utf-8, windows-1252 or shift-jis."
             ) from None
-
-    def _evident_encoding(self) -> str | None:
-        for mark, encoding in _MARKS:
-            if self.content.startswith(mark):
-                return encoding
-        start = self.content[:400]
-        even, odd = start[::2].count(0), start[1::2].count(0)
-        if abs(even - odd) > len(start) / 5:
-            return "utf-16-le" if odd > even else "utf-16-be"
-        if 0 in start.rstrip(b"\x00"):
-            raise self._not_text()
-        # A file that is mostly UTF-8 is damaged UTF-8, and any other reading would garble it.
-        loose = self.content.decode(errors="replace")
-        bad = loose.count("\ufffd")
-        good = len(loose) - len(loose.encode("ascii", "ignore")) - bad
-        return "utf-8" if good >= bad else None
-
-    def _guessed_encoding(self) -> str:
-        """Statistics mislead on a few names, so a code page that spells real words comes first."""
-        for encoding in _LATIN:
-            if _reads_as_latin(self.content.decode(encoding, errors="replace")):
-                return encoding
-        from charset_normalizer import from_bytes
-
-        best = from_bytes(self.content, cp_isolation=[*_OTHER_SCRIPTS, _WESTERN]).best()
-        if best is None:
-            raise Refused(
-                f"The encoding of {self.name} is unclear", "save it as UTF-8", Give("encoding")
-            )
-        return best.encoding
-
-    def _not_text(self) -> Refused:
-        return Refused(f"{self.name} is not text or a workbook: save it as CSV, XLSX or ODS.")
-
-
-def _reads_as_latin(text: str) -> bool:
-    """Accents come a few at a time, and no word has a symbol or an odd capital inside it."""
-    for match in re.finditer(r"[^\x00-\x7f]+", text):
-        run = match[0]
-        before = text[match.start() - 1 : match.start()]
-        after = text[match.end() : match.end() + 1]
-        letters = [each for each in run if each not in _PUNCTUATION]
-        if not all(map(str.isalpha, letters)) or len(letters) > 3 or "ƒ" in run:
-            return False
-        if len(letters) > 1 and not (before.isalpha() or after.isalpha()):
-            return False
-        if before.islower() and (run[0].isupper() or (after.islower() and run in "“”„«»…•°£§")):
-            return False
-    return True

@@ -5,17 +5,22 @@ the process when it cannot have them. Every workbook is therefore measured befor
 """
 
 import io
-import re
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 from xml.parsers import expat
 
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
 from tracker.core.errors import Refused
-from tracker.importers.appearance import Appearance, appearances, position
-from tracker.importers.formats import check_archive
+from tracker.importers.appearance import Appearance, appearances, is_ods, position
 from tracker.importers.upload import Upload
 
 LARGEST_UNPACKED = 30_000_000
@@ -32,31 +37,33 @@ class Sheet(NamedTuple):
 
 def read_workbook(upload: Upload) -> dict[str, Sheet]:
     """The visible sheets by name."""
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
     measured = _measured_copy(upload)
     try:
         with zipfile.ZipFile(measured) as archive:
-            looks = appearances(archive)
+            looks, xlsx = appearances(archive), not is_ods(archive)
         measured.seek(0)
         book = CalamineWorkbook.from_filelike(measured)
-        return {
-            sheet.name: _as_shown(
-                book.get_sheet_by_index(index).to_python(skip_empty_area=False),
-                looks.get(sheet.name, Appearance()),
-            )
-            for index, sheet in enumerate(book.sheets_metadata)
-            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-        }
+        sheets = {}
+        for index, about in enumerate(book.sheets_metadata):
+            if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
+                sheet = book.get_sheet_by_index(index, load_merged_cells=xlsx)
+                look = looks.get(about.name, Appearance())
+                look.merges += sheet.merged_cell_ranges if xlsx else []
+                sheets[about.name] = _as_shown(sheet, look)
+        return sheets
     except (KeyboardInterrupt, SystemExit):
         raise
     # A panic in the reader's Rust arrives as a BaseException that cannot be imported.
     except BaseException:
-        raise _damaged(upload) from None
+        raise upload.unreadable() from None
 
 
-def _as_shown(values: Sequence[Sequence[object]], look: Appearance) -> Sheet:
-    rows = [list(row) for row in values]
+def _as_shown(sheet: CalamineSheet, look: Appearance) -> Sheet:
+    # An error that was read as an empty cell would take a default.
+    rows: list[list[object]] = [
+        [cell.value if isinstance(cell, CellError) else cell for cell in row]
+        for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    ]
     # A cell that the reader takes for empty may lie outside of its rows.
     height = max([len(rows), *(row + 1 for row, _ in look.shown)])
     width = max([*map(len, rows[:1]), *(column + 1 for _, column in look.shown)], default=0)
@@ -74,7 +81,6 @@ def _measured_copy(upload: Upload) -> io.BytesIO:
     try:
         with zipfile.ZipFile(io.BytesIO(upload.content)) as book, zipfile.ZipFile(copy, "w") as out:
             parts = {part.filename: part for part in book.infolist()}
-            check_archive(upload, parts)
             if len(parts) > MOST_PARTS:
                 raise _too_large(upload, f"has over {MOST_PARTS:,} parts")
             if sum(part.file_size for part in parts.values()) > LARGEST_UNPACKED:
@@ -84,10 +90,12 @@ def _measured_copy(upload: Upload) -> io.BytesIO:
                     continue
                 # Other methods are unpacked without regard to the size that is asked for.
                 if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise _damaged(upload)
+                    raise upload.unreadable()
                 with book.open(part) as file:
                     content = file.read(part.file_size)
-                out.writestr(name, content if name == "mimetype" else survey.measured(content))
+                if content and name != "mimetype":
+                    survey.measure(content)
+                out.writestr(name, content)
     except (
         zipfile.BadZipFile,
         zlib.error,
@@ -99,7 +107,7 @@ def _measured_copy(upload: Upload) -> io.BytesIO:
         RuntimeError,
         ValueError,
     ):
-        raise _damaged(upload) from None
+        raise upload.unreadable() from None
     survey.check_shared_text()
     copy.seek(0)
     return copy
@@ -117,9 +125,7 @@ class _Survey:
         self._shared_uses: Counter[str] = Counter()
         self._cell_type = self._value = self._reading = ""
 
-    def measured(self, content: bytes) -> bytes:
-        if not content:
-            return content
+    def measure(self, content: bytes) -> None:
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler = self._open
@@ -129,8 +135,6 @@ class _Survey:
         self._reading = ""
         self._next_sheet()
         parser.Parse(content, True)
-        # The reader gives an error cell as an empty one, which would then take a default.
-        return re.sub(rb'(<(?:\w+:)?c [^<>]{0,200}?\bt=")e"', rb'\1str"', content)
 
     def check_shared_text(self) -> None:
         for index, uses in self._shared_uses.items():
@@ -195,7 +199,7 @@ class _Survey:
             self._add_text(len(text) * self._rows * self._columns)
 
     def _entity(self, *_: object) -> None:
-        raise _damaged(self._upload)
+        raise self._upload.unreadable()
 
     def _move_to(self, reference: str) -> None:
         if reference:
@@ -227,9 +231,3 @@ def _count(attributes: dict[str, str], key: str) -> int:
 
 def _too_large(upload: Upload, how: str) -> Refused:
     return Refused(f"{upload.name} {how}, the limit for a workbook: save the table alone as CSV.")
-
-
-def _damaged(upload: Upload) -> Refused:
-    return Refused(
-        f"{upload.name} is damaged, or is not an XLSX or ODS workbook: save it again, or as CSV."
-    )
