@@ -3,6 +3,7 @@ import os
 import random
 import secrets
 import tempfile
+import uuid
 from types import SimpleNamespace
 
 import pytest
@@ -53,6 +54,18 @@ def secrets_by_test(request, monkeypatch):
     monkeypatch.setattr(transaction, "secrets", SimpleNamespace(token_bytes=token_bytes))
 
 
+@pytest.fixture(scope="session", autouse=True)
+def a_home_of_its_own(tmp_path_factory):
+    """What tracker keeps for the user goes where the tests' other files go."""
+    os.environ["XDG_DATA_HOME"] = str(home := tmp_path_factory.mktemp("home"))
+    return home
+
+
+@pytest.fixture(autouse=True)
+def nothing_kept_from_other_tests(a_home_of_its_own, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(a_home_of_its_own / uuid.uuid4().hex))
+
+
 @pytest.fixture
 def shell(tmp_path, monkeypatch):
     """The command line, in an empty folder."""
@@ -64,10 +77,13 @@ def shell(tmp_path, monkeypatch):
 
 @pytest.fixture
 def squadron(shell):
-    """A seeded campaign with Bell and a Spitfire, and Keller and a Bf 109, on the ground."""
+    """A seeded campaign with Bell and a Spitfire, and Keller and a Bf 109, on the ground.
+
+    As in the rule text, leaving the fight is safe.
+    """
     shell.prepare(
         """
-        init "Summer 1940" --date 1940-07-10 --seed tests
+        init "Summer 1940" --date 1940-07-10 --seed tests --set way-home=off
         pilot add "Ann Bell" --side RAF --piloting 13 --tactics 12 --gunner 13 --per 12
         pilot add "Max Keller" --side Luftwaffe
         aircraft add K9942 --type spitfire-1 --side RAF

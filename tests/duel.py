@@ -26,12 +26,16 @@ book = cache(load_catalogue)
 class Duel:
     """Each flyer's aircraft is called after its pilot: bell flies bell-1."""
 
-    def __init__(self, rules="campaign", **switches):
+    def __init__(self, rules=None, **switches):
+        """Without `rules` they are the campaign's, except that leaving the fight is safe."""
+        switches = switches if rules else {"way_home": "off"} | switches
         self.sandbox = Sandbox()
         self.state = self.sandbox.state
         self.flyers = []
         self.events = []
-        chosen = preset(rules) | {name.replace("_", "-"): v for name, v in switches.items()}
+        chosen = preset(rules or "campaign") | {
+            name.replace("_", "-"): v for name, v in switches.items()
+        }
         self.when(BeginCampaign(FORMAT, "test", "Test", "1940-07-10", True, chosen))
 
     def copy(self):

@@ -2,6 +2,9 @@
 
 import json
 import shlex
+import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from click.testing import CliRunner
@@ -10,6 +13,18 @@ from tracker.campaign import Campaign
 from tracker.cli.main import tracker
 
 _PREPARED = {}
+
+
+def unsettle(path):
+    """Let the campaign be the live one wherever it is next played, and not a copy."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as file:
+        file.execute("DELETE FROM settings WHERE key = 'home'")
+    return path
+
+
+def transplant(source, target):
+    """Copy a prepared campaign, to be played on as if it had been made there."""
+    return unsettle(shutil.copy(source, target))
 
 
 class Shell:
@@ -36,7 +51,7 @@ class Shell:
             file.write_bytes(_PREPARED[key])
         else:
             self.script(lines)
-            _PREPARED[key] = file.read_bytes()
+            _PREPARED[key] = unsettle(file).read_bytes()
 
     def json(self, line):
         result = self.invoke(f"{line} --json")

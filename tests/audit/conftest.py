@@ -1,10 +1,9 @@
-import shutil
 from contextlib import chdir
 
 import pytest
 
 from tests.audit.forgery import lines_of
-from tests.shell import Shell
+from tests.shell import Shell, transplant
 
 ROSTER = """
     pilot add "Ann Bell" --side RAF --piloting 13 --tactics 12 --gunner 13 --per 12
@@ -30,14 +29,14 @@ def _played(folder, script):
 
 @pytest.fixture(scope="session")
 def _holed_file(tmp_path_factory):
-    script = f"init Summer --date 1940-07-10 --seed audit{ROSTER}{BURST}"
+    script = f"init Summer --date 1940-07-10 --seed audit --set way-home=off{ROSTER}{BURST}"
     return _played(tmp_path_factory.mktemp("holed"), script)
 
 
 @pytest.fixture
 def holed(shell, _holed_file):
     """Bell has just hit Keller's W4 twice, which has 55 HP left and an oil leak."""
-    shutil.copy(_holed_file, "campaign.db")
+    transplant(_holed_file, "campaign.db")
     return shell
 
 
@@ -64,7 +63,7 @@ def seq_of():
 @pytest.fixture(scope="session")
 def _sealed_file(tmp_path_factory):
     """Real secrets: a sortie that is revealed, and two rolls after it that are not."""
-    script = f"""init Summer --date 1940-07-10{ROSTER}dice mix "tally-ho"
+    script = f"""init Summer --date 1940-07-10 --set way-home=off{ROSTER}dice mix "tally-ho"
         roll 3d6 --for bell --against 12 --mod bell.roll=-1:cloud
         roll 3d6 --for bell --against 12
         undo
@@ -78,7 +77,7 @@ def _sealed_file(tmp_path_factory):
 
 @pytest.fixture
 def sealed(shell, _sealed_file):
-    shutil.copy(_sealed_file, "campaign.db")
+    transplant(_sealed_file, "campaign.db")
     return shell
 
 

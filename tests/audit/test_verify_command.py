@@ -52,7 +52,6 @@ def test_seeded_dice_are_no_evidence(burnt):
 def test_a_changed_projection_row_is_named_and_a_rebuild_mends_it(holed):
     burst = holed.json("log --last 1")[0]["command"]
     meddle("""UPDATE subject_states SET state = replace(state, '"hp":55', '"hp":65')""")
-    assert holed.json("aircraft show W4")["hp"] == 65
     found = fault(holed)
     assert (found["seq"], found["check"]) == (burst, "projections")
     assert "airframe" in found["problem"]
@@ -65,10 +64,10 @@ def test_a_changed_projection_row_is_named_and_a_rebuild_mends_it(holed):
     [
         "DELETE FROM subject_states WHERE kind = 'airframe'",
         "DELETE FROM subjects WHERE kind = 'pilot'",
-        "INSERT INTO subjects (kind, id) VALUES ('pilot', 999)",
-        "INSERT INTO subject_states (kind, id, seq, state) VALUES ('pilot', 999, 7, '{}')",
-        "INSERT INTO subject_states (kind, id, seq, state) VALUES ('pilot', 7, 9999, '{}')",
-        "INSERT INTO subject_states (kind, id, seq, state) VALUES ('pilot', 7, -1, '{}')",
+        "INSERT INTO subjects VALUES ('pilot', 999, 7)",
+        "INSERT INTO subject_states VALUES ('pilot', 999, 7, '{}', 0)",
+        "INSERT INTO subject_states VALUES ('pilot', 7, 9999, '{}', 0)",
+        "INSERT INTO subject_states VALUES ('pilot', 7, -1, '{}', 0)",
     ],
 )
 def test_a_missing_or_planted_row(holed, statement):

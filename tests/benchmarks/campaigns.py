@@ -1,12 +1,11 @@
 """The campaigns that are measured: the demo's, and one against stock enemies."""
 
-import shutil
 import sys
 import time
 from contextlib import contextmanager
 from math import log
 
-from tests.shell import Shell
+from tests.shell import Shell, transplant
 from tracker import api
 from tracker.api import commands
 from tracker.campaign import Campaign
@@ -63,7 +62,7 @@ def _copied_on_the_way(folder, name, sizes, play):
     growing.unlink(missing_ok=True)
     for number in play(growing):
         if number in paths:
-            shutil.copy(growing, paths[number])
+            transplant(growing, paths[number])
             taken = time.perf_counter() - start
             print(f"Played {number:,} {name} sorties in {taken:.0f} s", file=sys.stderr)
     growing.unlink()
@@ -78,7 +77,7 @@ def usual(paths):
 @contextmanager
 def copy_of(path):
     copy = path.with_suffix(".copy.db")
-    shutil.copy(path, copy)
+    transplant(path, copy)
     try:
         yield copy
     finally:

@@ -1,13 +1,14 @@
 """Bad input gets one clear sentence, and nothing is written."""
 
 import os
-import shutil
 import sqlite3
 import tempfile
 from contextlib import chdir, closing, contextmanager
 from pathlib import Path
 
 import pytest
+
+from tests.shell import transplant
 
 
 @pytest.mark.parametrize(
@@ -111,7 +112,7 @@ def in_a_read_only_folder(campaign):
     """Permissions do not bind root, so root acts as nobody meanwhile."""
     user = os.geteuid()
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        shutil.copy(campaign, folder)
+        transplant(campaign, folder)
         Path(folder).chmod(0o555)
         os.seteuid(user or 65534)
         try:

@@ -10,7 +10,7 @@ def example(shell):
     def begin(rules):
         shell.script(
             f"""
-            init Examples --rules {rules}
+            init Examples --rules {rules} --set way-home=off
             pilot add Attacker --side Red --piloting 12 --tactics 12
             pilot add Defender --side Blue --piloting 11 --tactics 11
             aircraft add A --type spitfire-1 --side Red --set handling=0

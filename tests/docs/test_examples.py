@@ -65,7 +65,12 @@ def leads_somewhere(link, page):
 
 
 def test_every_link_leads_to_a_file_and_its_heading():
-    pages = [*PAGES, ROOT / "CONTRIBUTING.md", ROOT / "exports" / "README.md"]
+    pages = [
+        *PAGES,
+        ROOT / "CHANGELOG.md",
+        ROOT / "CONTRIBUTING.md",
+        ROOT / "exports" / "README.md",
+    ]
     links = [(link, page) for page in pages for link in LINK.findall(prose(page))]
     assert [each for each in links if not leads_somewhere(*each)] == []
 

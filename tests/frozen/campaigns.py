@@ -2,9 +2,12 @@
 
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from tests.frozen.playing import SCRIPT, ask
+from tests.shell import unsettle
 from tracker import api
 from tracker.core.command import COMMANDS
 from tracker.core.event import EVENTS
@@ -88,6 +91,9 @@ def keep(played, folder=FOLDER):
     topic = "" if played.script == SCRIPT else f"-{played.script.stem}"
     frozen = folder / f"{len(frozen_campaigns(folder)) + 1:03}{topic}-schema-{REVISIONS[-1]}"
     frozen.mkdir(parents=True)
+    # The file would otherwise hold the path at which it was played.
+    with closing(sqlite3.connect(unsettle(played.campaign))) as file:
+        file.execute("VACUUM")
     (frozen / "campaign.db.gz").write_bytes(gzip.compress(played.campaign.read_bytes(), mtime=0))
     with api.Campaign.open(played.campaign) as campaign:
         api.export_log(campaign, frozen / "log.jsonl")

@@ -39,7 +39,7 @@ def test_it_is_flown_corrected_reported_and_verified_at_the_command_line(kites):
     kites.run("sortie end --dice bell.bounce=1")
     assert ribs(kites) == [2, 0]
     assert kites.json("pilot show bell")["victories"] == 1
-    kites.run("report sortie 1 --format md -o breeze.md")
+    kites.run("report sortie 1 --gm --format md -o breeze.md")
     assert "Bamboo snaps in Crow" in Path("breeze.md").read_text(encoding="utf-8")
     kites.run("rebuild")
     assert ribs(kites) == [2, 0]
@@ -111,7 +111,7 @@ def test_it_is_flown_corrected_reported_and_verified_on_the_web_page(squadron):
         assert ribs(squadron) == [1, 1]
         board = club.gm.get().press("woops on Keller", tray(("bell", "swoop", "4")))
         ground = board.press("End the sortie")
-        assert "Bamboo snaps in Crow" in ground.follow("Report").text
+        assert "Bamboo snaps in Crow" in ground.follow("Report").follow("Everything").text
         assert "The log passes its check" in club.gm.get("verify").text
 
 

@@ -87,7 +87,7 @@ def test_the_round_post_has_only_the_latest_round_and_who_must_act(airborne):
     assert "round 2" in post and "400 yards" not in post and "Bell Attack" not in post
     assert "Bell is attacking Keller at 300 yards" in post
     assert "Bell to decide: fires at Keller" in post and "The GM: fly round 3" in post
-    assert "% at skill" in post and "%" not in airborne.run("report round --side RAF")
+    assert "% at skill" in airborne.run("report round --gm") and "%" not in post
     assert airborne.run("checkpoint").strip() in post
     assert Path("exports/sortie-1-round-2.md").read_text("utf-8") in post
 
@@ -162,3 +162,31 @@ def test_a_csv_has_a_bom_crlf_and_numbers_that_stay_numbers(airborne):
     assert content.count(b"\r\n") == content.count(b"\n") == 2
     (row,) = rows_of(content.decode())
     assert (row["sortie"], row["faces"], row["margin"]) == ("1", "4·5·6", "-6")
+
+
+HANDED_ON = ["report sortie", "report round", "stats"]
+
+
+@pytest.mark.parametrize("line", HANDED_ON)
+def test_what_is_written_to_be_handed_on_is_the_players_view(airborne, line):
+    airborne.script("damage W4 oil-leak --reason flak\nround")
+    unasked, ours, everything = (
+        airborne.run(f"{line} -o - {view}") for view in ("", "--side RAF", "--gm")
+    )
+    assert unasked == ours != everything
+    airborne.run("pilot set keller --player Bob")
+    assert airborne.run(f"{line} -o -") == airborne.run(f"{line} -o - --side Luftwaffe")
+    airborne.run("pilot set bell --player Alice")
+    assert "--side, or show everything with --gm" in airborne.refused(f"{line} -o -")
+
+
+def test_the_players_book_takes_the_place_of_an_earlier_one_that_showed_everything(airborne):
+    airborne.script('pilot add "Otto Lang" --side Luftwaffe\nsortie end')
+    airborne.script("report campaign --gm\nreport campaign --gm -o exports/campaign")
+
+    def naming_him(folder):
+        return [file for file in Path("exports", folder).iterdir() if b"Lang" in file.read_bytes()]
+
+    assert naming_him("campaign")
+    airborne.run("report campaign")
+    assert naming_him("campaign-gm-only") and not naming_him("campaign")

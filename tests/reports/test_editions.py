@@ -81,11 +81,11 @@ def test_one_more_sortie_leaves_older_pages_alone_unless_they_were_spoiled(squad
     squadron.script(SORTIE * 3)
     folder = tmp_path / "kept"
     with squadron.campaign() as campaign:
-        write_book(campaign, folder)
+        write_book(campaign, folder, gm=True)
         inodes = {path.name: path.stat().st_ino for path in folder.iterdir()}
         (folder / "sortie-2.html").write_text("spoiled")
         squadron.script(SORTIE)
-        write_book(campaign, folder)
+        write_book(campaign, folder, gm=True)
         untouched = {name for name, ino in inodes.items() if (folder / name).stat().st_ino == ino}
         assert {
             "sortie-1.html",

@@ -78,7 +78,7 @@ def test_an_old_report_shows_its_own_day_and_notes_later_rulings(airborne):
         claim deny {claim.claim.id} --reason "no witness"
         """
     )
-    old = Page(airborne.run("report sortie 1 -o -")).text
+    old = Page(airborne.run("report sortie 1 --gm -o -")).text
     assert "10 July 1940" in old and "59/65" in old and "A dead radio" in old
     assert "Ann Bell" in old and "Marsh" not in old
     for later in "Amended", "was cocked", "it lay flat", "no witness", "now denied":

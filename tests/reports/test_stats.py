@@ -122,7 +122,7 @@ def test_a_side_sees_only_its_own_figures_wherever_they_are_shown(season):
     with season.campaign() as campaign:
         club = Club(campaign, season)
         served = [club.alice.get(path).text for path in ("stats?side=Luftwaffe", "book/stats.html")]
-        assert "oil leak" in club.gm.get("stats").text
+        assert "oil leak" in club.gm.get("stats").follow("Everything").text
     for text in printed, Page(Path("stats.html").read_text(encoding="utf-8")).text, *served:
         assert "fuel leak" in text
         assert "oil leak" not in text

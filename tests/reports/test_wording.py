@@ -47,8 +47,8 @@ def test_a_repeated_defect_is_counted(airborne, tmp_path):
     for _ in range(2):
         airborne.run(HOLD)
         land(airborne, hit(component=1))
-    assert "from Bell's fire, twice." in airborne.run("report sortie --format md -o -")
-    airborne.run("report campaign -o book")
+    assert "from Bell's fire, twice." in airborne.run("report sortie --gm --format md -o -")
+    airborne.run("report campaign --gm -o book")
     pages = " ".join(Page(page.read_text()).text for page in tmp_path.glob("book/aircraft-*"))
     assert re.findall("W4 has damaged controls.*?\\.", pages) == ["W4 has damaged controls, twice."]
 

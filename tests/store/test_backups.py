@@ -1,5 +1,6 @@
 """Backups by themselves, and restoring one."""
 
+import datetime
 import os
 import shutil
 import subprocess
@@ -7,10 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from tests.store.campaigns import contents, recruit
-from tracker.campaign import Campaign, backups, outbox
-from tracker.campaign.backups import Backup, outdated
+from tests.store.campaigns import contents, recruit, sql
+from tracker.api import Briefing, line_up
+from tracker.api.commands import EndSortie, StartSortie
+from tracker.campaign import backup_making, detached, outbox
+from tracker.campaign.backup_folder import Backup, outdated
 from tracker.reports.posting.webhook import remove_webhook, set_webhook
+from tracker.store import opening
 from tracker.web import links
 
 
@@ -20,12 +24,12 @@ def kept(shell):
 
 def test_a_sortie_ends_with_a_backup_that_can_be_restored_under_an_open_campaign(airborne):
     airborne.run("sortie end")
-    (backup,), then = kept(airborne), airborne.run("checkpoint")
+    backup, then = kept(airborne)[0], airborne.run("checkpoint")
     assert Path(backup).parent == Path("campaign.db.backups").absolute()
     with airborne.campaign() as campaign:
         campaign.execute(recruit("Tom Mistake"))
         link, before = links.issue(campaign, "gm"), contents("campaign.db")
-        previous = airborne.json(f"restore {backup}")["previous"]
+        previous = airborne.json(f"restore {backup} --yes")["previous"]
         assert str(campaign.checkpoint()) in then
         assert links.all_links(campaign) == [link]
         campaign.execute(recruit("New Boy"))
@@ -47,18 +51,18 @@ def test_a_backup_is_restored_over_a_wreck_which_is_kept(squadron, size):
 def test_going_back_leaves_the_webhook_and_the_served_address_as_they_are_now(squadron):
     with squadron.campaign() as campaign:
         set_webhook(campaign, "http://localhost:1/api/webhooks/1/old", "RAF")
-        assert "holds the Discord webhook" in squadron.run("backup july.db")
+        squadron.run("backup july.db")
         july = campaign.checkpoint().seq
         remove_webhook(campaign)
         campaign.execute(recruit("Tom Mistake"))
         set_webhook(campaign, "http://localhost:1/api/webhooks/1/new", "RAF")
         links.keep_address(campaign, "http://club.example")
-        squadron.run("restore july.db")
+        squadron.run("restore july.db --yes")
         posts = outbox.outbox_of(campaign)
         assert (posts.address[-3:], posts.written, posts.messages) == ("new", july, [])
         assert links.address_of(campaign) == "http://club.example"
         remove_webhook(campaign)
-        squadron.run("restore july.db")
+        squadron.run("restore july.db --yes")
         assert outbox.outbox_of(campaign) is None
 
 
@@ -74,7 +78,7 @@ def test_a_campaign_that_has_been_emptied_still_lists_its_backups(airborne):
     airborne.run("sortie end")
     os.truncate("campaign.db", 0)
     assert "an empty file: restore a backup" in airborne.refused("status")
-    assert len(kept(airborne)) == 1
+    assert ".sortie-1." in kept(airborne)[0]
 
 
 def test_a_failed_backup_is_told_and_does_not_fail_the_sortie(airborne):
@@ -86,24 +90,88 @@ def test_a_failed_backup_is_told_and_does_not_fail_the_sortie(airborne):
     Path("stick").mkdir()
     airborne.script("sortie start Again --fly bell:K9942\nsortie end")
     assert airborne.json("backups")["trouble"] is None
-    assert len(list(Path("stick/tracker").iterdir())) == 1
+    assert len(list(Path("stick/tracker").iterdir())) == 2
 
 
 def test_they_can_be_turned_off(airborne):
     airborne.script("backups --off\nsortie end")
-    assert [path.name for path in Path().iterdir()] == ["campaign.db"]
+    assert not list(Path().rglob("*.sortie-1.*"))
 
 
 def test_a_long_campaign_is_copied_by_another_process(airborne, monkeypatch):
     started, popen = [], subprocess.Popen
-    monkeypatch.setattr(backups, "_FEW_EVENTS", 0)
-    monkeypatch.setattr(Campaign, "backup", lambda *_: pytest.fail("the table waited"))
+    monkeypatch.setattr(backup_making, "_FEW_EVENTS", 0)
+    monkeypatch.setattr(opening, "copy", lambda *_, **__: pytest.fail("the table waited"))
     monkeypatch.setattr(
         subprocess, "Popen", lambda *a, **k: started.append(popen(*a, **k)) or started[-1]
     )
     airborne.run("sortie end")
     assert started[0].wait() == 0
-    assert len(kept(airborne)) == 1
+    assert ".sortie-1." in kept(airborne)[0]
+
+
+def test_of_backups_that_wait_for_another_only_the_last_is_made(squadron, monkeypatch):
+    started = []
+    monkeypatch.setattr(backup_making, "_FEW_EVENTS", 0)
+    monkeypatch.setattr(detached, "run_detached", lambda *given, then: started.append(given[2:]))
+    with squadron.campaign() as campaign:
+        for _ in range(5):
+            campaign.execute(StartSortie(Briefing("Again"), line_up(campaign.state(), "RAF", 1)))
+            campaign.execute(EndSortie())
+        assert len(started) == 1
+    assert [len(take_off) for take_off in started] == [1, 0]
+
+
+@pytest.mark.parametrize("line", ["sortie record Paper --fly bell:K9942", "sortie import log.csv"])
+def test_a_sortie_from_paper_is_backed_up(squadron, line):
+    Path("log.csv").write_text("date,sortie,pilot,aircraft\n1940-07-10,Paper,Ann Bell,K9942\n")
+    squadron.run(line)
+    (backup,) = kept(squadron)
+    assert squadron.json(f"--campaign {backup} checkpoint") == squadron.json("checkpoint")
+
+
+@pytest.fixture
+def second_sortie(airborne):
+    """The first sortie has been debriefed, and the second flown."""
+    airborne.script(
+        """
+        note add "Bell is tired" --pilot bell --private
+        sortie end
+        claim add bell W4 --reason seen
+        honours grant bell "Channel Star"
+        """
+    )
+    airborne.debriefed = airborne.json("checkpoint")
+    airborne.script(
+        """
+        sortie start Sweep --fly bell:K9942 --enemy bf-109e
+        note add "An ambush" --sortie 2 --private
+        sortie end
+        """
+    )
+    return airborne
+
+
+def test_a_restore_first_says_what_would_go(second_sortie):
+    first_landing = next(path for path in kept(second_sortie) if ".sortie-1." in path)
+    said = second_sortie.refused(f"restore {first_landing}")
+    assert "drops sortie 2 (Sweep), with 5 commands" in said
+    assert "claim" in said and "honour" in said and "--yes" in said
+    assert not list(Path().glob("*before-restore*"))
+
+
+@pytest.mark.parametrize("by_file", [True, False])
+def test_the_gm_goes_back_to_a_take_off_and_keeps_the_debrief_and_his_notes(second_sortie, by_file):
+    shell = second_sortie
+    which = kept(shell)[1] if by_file else "--before-sortie 2"
+    assert shell.json(f"restore {which} --yes")["checkpoint"] == shell.debriefed["checkpoint"]
+    notes = sql("campaign.db", "SELECT text, about FROM private_notes")
+    assert notes == [("Bell is tired", 7), ("An ambush", 0)]
+    assert "Channel Star" in shell.run("pilot show bell")
+    assert shell.json("salvage")["events"] == shell.debriefed["seq"]
+    shell.script("advance 1\nadvance 1\nundo")
+    assert shell.json("status")["date"] == "1940-07-11"
+    assert shell.json("verify")["ok"]
 
 
 def test_only_this_campaigns_own_old_backups_are_dropped(airborne):
@@ -111,19 +179,27 @@ def test_only_this_campaigns_own_old_backups_are_dropped(airborne):
     first = Path(kept(airborne)[0])
     mark = first.name.split(".")[-2]
     others = ["notes.db", "2020-01-01.100000.sortie-1.00000000.db"]
-    ours = [f"2020-01-01.10000{n}.sortie-1.{mark}.db" for n in range(6)]
+    ours = [f"2020-01-0{n}.100000.sortie-1.{mark}.db" for n in range(1, 10)]
     for name in *others, *ours:
-        first.with_name(name).touch()
+        shutil.copy(first, first.with_name(name))
     airborne.script("sortie start Again --fly bell:K9942\nsortie end")
-    gone = [name for name in (*others, *ours) if not first.with_name(name).exists()]
-    assert gone == ours[:3]
+    assert all(first.with_name(name).exists() for name in others)
+    sizes = [Path(path).stat().st_size for path in kept(airborne)]
+    assert len(sizes) >= 8
+    assert sum(sizes) <= 8 * Path("campaign.db").stat().st_size
 
 
-def test_a_year_of_weekly_play_keeps_the_last_evenings_and_each_month():
-    days = [f"2026-{month:02}-{day:02}" for month in range(1, 13) for day in (1, 8, 15, 22)]
-    made = [Backup(f"{day}T{hour}:00:00Z", 0, "") for day in days for hour in (19, 20, 21)]
-    left = sorted({each.at[5:13] for each in set(made) - set(outdated(made))})
-    months = [f"{month:02}-22T21" for month in range(1, 11)]
-    evenings = ["11-08T21", "11-15T21", "11-22T21", "12-01T21", "12-08T21"]
-    latest = ["12-15T20", "12-15T21", "12-22T19", "12-22T20", "12-22T21"]
-    assert left == [*months, *evenings, *latest]
+def test_four_years_of_weekly_play_fit_their_room_and_still_reach_back():
+    first, kept = datetime.datetime(2026, 1, 1, 19, tzinfo=datetime.UTC), []
+    for week in range(200):
+        for hours in 0, 3:
+            at = first + datetime.timedelta(weeks=week, hours=hours)
+            kept.append(Backup(f"{at:%FT%TZ}", week + bool(hours), ""))
+            # The campaign grows by as much with each sortie.
+            dropped = outdated(kept, lambda each: 1 + each.sorties)
+            kept = [each for each in kept if each not in dropped]
+            assert sum(1 + each.sorties for each in kept) <= 8 * (1 + kept[-1].sorties)
+    weeks_ago = [200 - each.sorties for each in reversed(kept)]
+    assert weeks_ago[:3] == [0, 1, 1]
+    for least, most in (2, 8), (9, 30), (31, 120), (121, 200):
+        assert any(least <= weeks <= most for weeks in weeks_ago), weeks_ago

@@ -8,6 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.store.campaigns import AWKWARD, begun, contents, played, recruit, sql, unguard
+from tracker import api
+from tracker.api import Briefing
+from tracker.api.commands import EndSortie, StartSortie
 from tracker.campaign import Campaign
 from tracker.campaign.salvage import salvage
 from tracker.core.errors import DamagedLog, Refused, Stale
@@ -159,14 +162,32 @@ def test_projections_rebuilt_or_replayed_equal_the_live_ones(place):
     with played(place) as campaign:
         live = contents(place)
         sql(place, "DELETE FROM subjects", "UPDATE subject_states SET state = '?'")
-        with pytest.raises(Refused, match="rebuild from the log"):
-            campaign.execute(recruit("New Boy"))
         replayed, reports = campaign.replay(), []
         count = campaign.rebuild(lambda *progress: reports.append(progress))
         assert reports[-1] == (count, count) == (replayed.seq, len(live["events"]))
         for kind in SUBJECTS.values():
             assert replayed.all(kind) == campaign.state().all(kind)
     assert contents(place) == live
+
+
+def test_a_changed_projection_is_mended_as_it_is_read(place):
+    with played(place) as campaign:
+        live = contents(place, DERIVED)
+        sql(place, "UPDATE subject_states SET state = replace(state, '13', '17')")
+        assert contents(place, DERIVED) != live
+        assert campaign.state().all(SUBJECTS["pilot"]) == campaign.replay().all(SUBJECTS["pilot"])
+        assert contents(place, DERIVED) == live
+
+
+def test_a_landing_is_backed_up_without_being_asked(place):
+    with played(place) as campaign:
+        state = campaign.state()
+        campaign.execute(StartSortie(Briefing("Again"), api.line_up(state, "RAF", 1)))
+        campaign.execute(EndSortie())
+        landing, take_off = api.list_backups(campaign).kept
+        with Campaign.open(landing.path) as one, Campaign.open(take_off.path) as other:
+            assert one.checkpoint() == campaign.checkpoint()
+            assert other.checkpoint() == campaign.checkpoint(state.seq)
 
 
 @pytest.mark.parametrize(
@@ -198,11 +219,11 @@ def test_every_projected_row_can_be_found_for_checking(place):
     with played(place) as campaign:
         database, last = campaign.database, campaign.checkpoint().seq
         for seq in -1, 0, last, last + 1:
-            sql(place, f"INSERT INTO subject_states VALUES ('planted', 1, {seq}, NULL)")
+            sql(place, f"INSERT INTO subject_states VALUES ('planted', 1, {seq}, NULL, 0)")
         strays, saved = projections.strays(database), list(projections.saved(database, last))
     assert [seq for seq, _ in strays] == [-1, last + 1]
     found = {(row.kind, row.id, seq, row.state) for seq, row in saved + strays}
-    assert found == contents(place)["subject_states"]
+    assert found == {row[:4] for row in contents(place)["subject_states"]}
 
 
 def test_events_are_read_across_batches_by_range_type_and_direction(place):

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from tests.store.campaigns import begun, recruit, sql, unguard
-from tracker.campaign.backups import back_up
+from tracker.campaign import Campaign
+from tracker.campaign.backup_making import back_up
 from tracker.core.log.line import hash_of
 from tracker.store import events, soundness
 
@@ -83,7 +84,7 @@ def test_damage_that_a_backup_has_met_is_told_at_the_next_glance(tmp_path, monke
         unguard(path)
         sql(path, "DELETE FROM events WHERE seq = 15")
         assert soundness.glance(campaign.stored) is None
-        assert "Event #15 " in back_up(campaign)
+        assert "Event #15 " in back_up(campaign.stored)
         assert "Event #15 " in soundness.glance(campaign.stored)
 
 
@@ -108,10 +109,11 @@ def test_a_glance_reads_a_bounded_part_and_comes_round_to_all_of_it(tmp_path, mo
             campaign.execute(recruit(f"Pilot {number}"))
         unguard(path)
         sql(path, "DELETE FROM events WHERE seq = 15")
-        for number in range(10):
-            campaign.execute(recruit(f"Late {number}"))
+    # Each command has two events, so their count would come back to the same stretches for ever.
+    for number in range(6):
+        with Campaign.open(path) as campaign:
             read.clear()
-            warned.append(soundness.glance(campaign.stored))
+            warned.append(campaign.execute(recruit(f"Late {number}")).notices)
             assert len(read) <= 14
-    assert "Event #15 " in warned[-1]
+    assert "Event #15 " in warned[-1][0]
     assert sorted(warned, key=bool) == warned

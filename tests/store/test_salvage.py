@@ -6,11 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from tests.shell import transplant
 from tests.store.campaigns import begun, contents, played, recruit, sql, unguard
 from tests.store.wrecks import PAGE, Original, wreck_and_salvage
 from tracker.campaign import Campaign, outbox
 from tracker.campaign.auditing import verify_campaign
-from tracker.campaign.backups import back_up, list_backups, set_backup_folder
+from tracker.campaign.backup_making import back_up
+from tracker.campaign.backups import list_backups, set_backup_folder
 from tracker.campaign.salvage import salvage
 from tracker.campaign.transfer import export_log
 from tracker.core.errors import Refused
@@ -27,7 +29,7 @@ def original(tmp_path_factory):
 
 @pytest.fixture
 def file(original, shell):
-    return Path(shutil.copy(original.path, "campaign.db"))
+    return Path(transplant(original.path, "campaign.db"))
 
 
 def lose(path, line):
@@ -104,7 +106,7 @@ def test_a_wreck_still_names_its_backups_and_the_advice_to_fill_it_can_be_follow
 ):
     with Campaign.open(file) as campaign:
         set_backup_folder(campaign, "stick")
-        back_up(campaign)
+        back_up(campaign.stored)
     (backup,) = Path("stick").absolute().iterdir()
     lose(file, original.lines[30])
     file.write_bytes(bytes(PAGE) + file.read_bytes()[PAGE:])
@@ -146,10 +148,11 @@ def test_another_campaign_fills_no_gap(original, file):
     assert not Path("new.db").exists()
 
 
-def test_nothing_is_overwritten(original, file, shell):
+def test_nothing_is_overwritten(file, shell):
+    before = file.read_bytes()
     assert "never overwritten" in shell.refused("salvage campaign.db campaign.db")
     assert "There is no campaign" in shell.refused("salvage nothing.db")
-    assert file.read_bytes() == original.data
+    assert file.read_bytes() == before
 
 
 def test_either_database_is_salvaged_into_a_new_one(places):

@@ -1,10 +1,10 @@
 import random
-import shutil
 from contextlib import chdir
 from types import SimpleNamespace
 
 import pytest
 
+from tests.shell import transplant
 from tests.trust.table import SETTING, Table
 
 
@@ -29,5 +29,5 @@ def _table_file(tmp_path_factory):
 @pytest.fixture
 def table(shell, _table_file):
     """Bell is on Keller's tail at 300 yards."""
-    shutil.copy(_table_file, "campaign.db")
+    transplant(_table_file, "campaign.db")
     return Table()

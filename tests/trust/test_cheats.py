@@ -1,13 +1,13 @@
 """Each way to steer a roll is refused, changes nothing, or is listed and earns no credit."""
 
 import json
-import shutil
 from pathlib import Path
 
 import pytest
 
 from tests.audit.forgery import first, judged, lines_of, parsed, rehashed
 from tests.core.dice.test_phrase import DISGUISES
+from tests.shell import transplant
 from tracker.core.log.receipt import parse_receipt
 
 ROLL = "roll 20d100"
@@ -37,9 +37,9 @@ class TestTheHonestRoutine:
         roll = table.logged("DiceRolled")[0]["seq"]
         for line in (
             "verify",
-            "report round -o -",
+            "report round --gm -o -",
             "report round --side Luftwaffe --format bbcode -o -",
-            "report sortie --format md -o -",
+            "report sortie --side RAF --format md -o -",
             "export rolls -",
             f"explain {roll}",
         ):
@@ -56,7 +56,7 @@ class TestSpellingThePhrase:
         table.run(f"{ROLL} --await-phrase")
         outcomes = set()
         for phrase in "tally-ho, it's on", *DISGUISES.values():
-            shutil.copy("campaign.db", "copy.db")
+            transplant("campaign.db", "copy.db")
             mixed = table.run(["--campaign", "copy.db", "dice", "mix", phrase, "--json"])
             events = json.loads(mixed)["events"]
             outcomes.add(

@@ -78,6 +78,7 @@ class Reader(HTMLParser):
 class Page:
     def __init__(self, seat, response):
         self.seat, self.status, self.html = seat, response.status_code, response.text
+        self.address = response.request.path
 
     @cached_property
     def root(self):

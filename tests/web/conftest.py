@@ -5,7 +5,7 @@ import pytest
 from flask import Flask
 from playwright.sync_api import expect, sync_playwright
 
-from tests.shell import Shell
+from tests.shell import Shell, transplant
 from tests.web.browser import PATIENCE_MS, do_without
 from tests.web.club import Club, Compiled
 
@@ -34,7 +34,7 @@ def prepared(tmp_path_factory):
 @pytest.fixture
 def club(shell, prepared):
     """The pages of a campaign in which Alice plays Bell and the GM flies Keller."""
-    shutil.copy(prepared / "club.db", "campaign.db")
+    transplant(prepared / "club.db", "campaign.db")
     with shell.campaign() as campaign:
         yield Club(campaign, shell)
 
@@ -42,7 +42,7 @@ def club(shell, prepared):
 @pytest.fixture
 def fight(shell, prepared):
     """The same two in the air."""
-    shutil.copy(prepared / "campaign.db", "campaign.db")
+    transplant(prepared / "campaign.db", "campaign.db")
     with shell.campaign() as campaign:
         yield Club(campaign, shell)
 

@@ -1,14 +1,13 @@
 """The board's traps, each as a moment at the table. One served campaign is rewound for them all."""
 
 import re
-import shutil
 from contextlib import chdir
 from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.shell import Shell
+from tests.shell import Shell, transplant
 from tests.web.browser import PHONE, enter, fits_the_phone, served
 from tests.web.club import Club
 from tracker.core.undo import Latest
@@ -17,7 +16,7 @@ from tracker.core.undo import Latest
 @pytest.fixture(scope="module")
 def evening(chromium, prepared, tmp_path_factory):
     folder, shell = tmp_path_factory.mktemp("evening"), Shell()
-    shutil.copy(prepared / "campaign.db", folder)
+    transplant(prepared / "campaign.db", folder)
     with chdir(folder), shell.campaign() as campaign, served(chromium, campaign) as browse:
         gm, alice = browse("gm", **PHONE), browse("Alice", **PHONE)
         yield SimpleNamespace(

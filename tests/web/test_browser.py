@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.store.campaigns import sql, unguard
-from tests.web.browser import PHONE, enter, fits_the_phone, served
+from tests.web.browser import PHONE, enter, fits_the_phone, scanned, served
 from tracker.web import links
 
 
@@ -148,4 +148,18 @@ def test_a_damaged_campaign_is_salvaged_and_put_back_by_its_buttons(chromium, cl
         page.goto(f"{page.url}verify")
         page.get_by_role("button", name="Save what it still holds").click()
         page.get_by_role("button", name="Put it in the damaged one's place").click()
+        page.get_by_role("button", name="Drop that, and go back").click()
         expect(page.locator("#receipt")).to_contain_text("Restored")
+
+
+def test_the_code_that_is_open_is_that_of_the_link_just_made(chromium, club):
+    for name in "Bob", "Carol":
+        club.shell.run(f"pilot add {name}son --side RAF --player {name}")
+    with served(chromium, club.campaign) as browse:
+        page = browse("gm")
+        page.get_by_role("link", name="Table").click()
+        for name in "Bob", "Carol":
+            page.get_by_role("button", name=f"Make a link for {name}").click()
+            expect(page.locator("details.qr[open]")).to_contain_text(f"for {name} alone")
+            link = page.get_by_label(f"Link of {name}").input_value()
+            assert scanned(page.locator("details.qr[open] img")) == link

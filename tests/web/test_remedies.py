@@ -87,10 +87,8 @@ def test_a_player_is_offered_nothing_that_only_the_gm_can_do(fight):
 
 def test_a_damaged_cache_is_rebuilt_by_a_button(club):
     with closing(sqlite3.connect("campaign.db")) as database, database:
-        database.execute("UPDATE subject_states SET state = '[]' WHERE kind = 'pilot'")
-    refused = club.gm.get("roster")
-    assert refused.refusal.endswith("is damaged: rebuild from the log.")
-    assert "rebuilt" in refused.press("Rebuild from the log").text
+        database.execute("UPDATE subject_states SET state = '[]' WHERE kind = 'airframe'")
+    assert "rebuilt" in club.gm.get("verify").press("Rebuild from the log").text
     assert "Ann Bell" in club.gm.get("roster").text
     assert club.alice.post("rebuild").status == 403
 

@@ -6,6 +6,8 @@ from pathlib import Path
 from tests.store.campaigns import sql, unguard
 from tracker.campaign import following
 
+GO_BACK = "Drop that, and go back"
+
 
 def add_pilot(shell, name, campaign="campaign.db"):
     shell.run(["--campaign", campaign, "pilot", "add", name, "--side", "RAF"])
@@ -16,12 +18,31 @@ def test_the_gm_restores_a_backup_with_a_button(club):
     add_pilot(club.shell, "Tom Mistake")
     assert club.alice.get("backups").status == 403
     assert club.gm.post("backups/restore", {"path": "campaign.db"}).status == 422
-    assert "Restored" in club.gm.get("log").follow("Backups").press("Restore").text
+    question = club.gm.get("log").follow("Backups").press("Restore")
+    assert "drops 1 command (“new pilot”)" in question.text
+    add_pilot(club.shell, "Jan Meanwhile")
+    assert "Restored" in question.press(GO_BACK).press(GO_BACK).text
     roster = club.gm.get("roster").text
     assert "Mistake" not in roster
     assert "Another program" not in roster
     club.gm.get("backups").press("Restore this")
     assert "Mistake" in club.gm.get("roster").text
+
+
+def test_the_gm_goes_back_to_before_any_take_off(club):
+    club.shell.script("sortie start Patrol --fly bell:K9942\nsortie end\n" * 2)
+    question = club.gm.get("backups").press("Go back", {"before-sortie": "1"})
+    assert "drops sortie 1 (Patrol) and sortie 2 (Patrol)" in question.text
+    assert "No sortie has been flown" in question.press(GO_BACK).follow("Sorties").text
+
+
+def test_a_failed_backup_is_told_on_every_page_of_the_gms(club):
+    Path("stick").mkdir()
+    club.shell.run("backups --folder stick/tracker")
+    shutil.rmtree("stick")
+    club.shell.run("sortie start Patrol --fly bell:K9942")
+    assert "The last backup failed" in club.gm.get("roster").text
+    assert "backup" not in club.alice.get("roster").text
 
 
 def test_a_failed_check_offers_to_salvage(club):
@@ -31,7 +52,7 @@ def test_a_failed_check_offers_to_salvage(club):
     assert "is damaged" in club.gm.get("export/log.jsonl").text
     saved = club.gm.get("verify").press("Save what it still holds")
     assert "Lost: at least" in saved.text
-    assert "Restored" in saved.press("Put it in the damaged one's place").text
+    assert "Restored" in saved.press("Put it in the damaged one's place").press(GO_BACK).text
     assert "passes its check" in club.gm.get("verify").text
     assert "K9942" in club.gm.get("hangar").text
 
@@ -44,7 +65,7 @@ def test_a_file_that_continues_the_log_is_followed(club):
     assert "Nowak" in page
     assert "has replaced" not in page
     assert club.gm.post("reveal").status == 200
-    assert "on request" in club.shell.run("verify")
+    assert club.shell.json("verify")["ok"]
 
 
 def test_a_fork_is_told_and_the_replaced_side_is_saved(club, prepared):
@@ -81,7 +102,7 @@ def test_a_fork_that_is_copied_over_the_file_is_told_and_saved_too(club):
     assert "Tom Otto" in page
     assert f"agree up to #{shared}" in page
     assert "The old one holds 1 command (“new pilot”)" in page
-    assert "has replaced" not in club.gm.get("backups").press("Restore this").text
+    assert "has replaced" not in club.gm.get("backups").press("Restore this").press(GO_BACK).text
     assert "Tom Ours" in club.gm.get("roster").text
     assert club.shell.json("verify")["ok"]
 

@@ -1,8 +1,11 @@
 """What one side can read must be the same whatever the other side's hidden figures are."""
 
 import difflib
+import io
 import re
+import zipfile
 from pathlib import Path
+from urllib.parse import urlencode, urljoin
 
 import pytest
 
@@ -34,6 +37,7 @@ TALK = """
 """
 GAMES = {
     "dogfight": """
+        rules set way-home=off
         aircraft add K9942 --type spitfire-1 --side RAF
         aircraft add W4 --type bf-109e --side Luftwaffe <|--set hp=80 --set ht=12 --set handling=1 --set dr=4>
         sortie start Patrol --fly bell:K9942 --fly keller:W4
@@ -102,6 +106,22 @@ PAGES = (
 NOISE = r"\b[0-9a-f]{8,}\b|\d{4}-\d\d-\d\d.\d\d:\d\d(:\d\d)?|\b\d\d:\d\d\b"
 
 
+def without_noise(text):
+    return re.sub(NOISE, "", text)
+
+
+def differences(one, other):
+    return {
+        name: [
+            line.strip()
+            for line in difflib.unified_diff(one[name].split("\n"), other[name].split("\n"), n=0)
+            if line[:2] not in ("--", "++", "@@")
+        ]
+        for name in one
+        if one[name] != other[name]
+    }
+
+
 def all_that_the_raf_reads(shell, script, twin):
     chosen = re.sub(r"<(.*?)\|(.*?)>", lambda choice: choice[twin], script)
     shell.script(re.sub(r"\n\s*\n", "\n", chosen))
@@ -124,7 +144,7 @@ def all_that_the_raf_reads(shell, script, twin):
         while posted < club.seq:
             messages, posted = next_post(campaign, posted, "RAF")
             read[f"Discord to #{posted}"] = "\n".join(messages)
-    return {name: re.sub(NOISE, "", text) for name, text in read.items()}
+    return {name: without_noise(text) for name, text in read.items()}
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -140,16 +160,7 @@ def test_nothing_depends_on_the_enemys_figures_or_the_gms_notes(shell, monkeypat
     assert "Keller" in one["log"]
     assert "Keller" in one["pilots.html"]
     assert one.keys() == other.keys()
-    differences = {
-        name: [
-            line.strip()
-            for line in difflib.unified_diff(one[name].split("\n"), other[name].split("\n"), n=0)
-            if line[:2] not in ("--", "++", "@@")
-        ]
-        for name in one
-        if one[name] != other[name]
-    }
-    assert not differences, "\n".join(f"{name}: {lines}" for name, lines in differences.items())
+    assert not (found := differences(one, other)), found
 
 
 def test_the_enemys_strain_is_not_told(shell):
@@ -177,7 +188,7 @@ def test_the_wars_true_enemy_is_hidden_behind_its_intelligence(shell, monkeypatc
             paths = ("", "war", "log", "recap", "check", "fairness", "export/rolls.csv")
             read = {path: club.alice.get(path).html for path in paths}
             read |= dict(book_pages(campaign, "RAF")) | {"gm": club.gm.get("war").html}
-        return {name: re.sub(NOISE, "", text) for name, text in read.items()}
+        return {name: without_noise(text) for name, text in read.items()}
 
     # One fighter is counted as two, and so are three.
     one, other = briefed(effort=1, miscount=4), briefed(effort=6, miscount=2)
@@ -203,3 +214,19 @@ def test_a_players_forms_show_no_enemys_plan_and_name_no_enemy_who_has_not_been_
     assert [page for page in forms + refused if "Lang" in page.html] == []
     with pytest.raises(Forbidden):
         Seat(fight.campaign, "Alice").submit(Fire(bell, lang))
+
+
+def test_what_the_gm_takes_from_the_page_to_hand_on_is_the_players_view(fight):
+    fight.shell.script('pilot add "Otto Lang" --side Luftwaffe\nround\nsortie end')
+    shared = "sortie/1/report", "sortie/1/share?format=md", "post", "book/pilots.html", "stats"
+    for path in shared:
+        views = ({}, {"side": "RAF"}, {"side": "*"})
+        address, _, query = path.partition("?")
+        texts = [fight.gm.get(f"{address}?{query}&{urlencode(view)}").html for view in views]
+        unasked, ours, everything = (re.sub("<nav class=.back.*?</nav>", "", t) for t in texts)
+        assert unasked == ours != everything, path
+    book = fight.gm.get("book/index.html").follow("Everything")
+    assert "Lang" in fight.gm.get(urljoin(book.address, "pilots.html")).text
+    assert "Lang" not in fight.alice.get("book/*/pilots.html").text
+    archive = zipfile.ZipFile(io.BytesIO(fight.gm.client.get(fight.gm.address("book.zip")).data))
+    assert b"Lang" not in archive.read("campaign/pilots.html")

@@ -107,3 +107,41 @@ def test_a_typed_phrase_leaves_a_receipt_which_an_undo_breaks(shell, phone):
         table.script(f"dice call Alice={pledge_of('0' * 32)}\ndice attest Alice {'0' * 32}")
         phone.get_by_role("link", name="Check the campaign").click()
         expect(phone.locator("#strangers")).to_contain_text("no receipt for 1 answer")
+
+
+def test_her_receipts_for_a_log_that_was_cut_back_hold_the_one_that_fails(shell, phone):
+    table = Table()
+    table.script(f"{SETTING}link share-log on\nsortie end\ndice witness on")
+    table.run("sortie start Next --fly bell:K9942")
+    with serving(table) as (campaign, address):
+        phone.goto(links.issue(campaign, "Alice").url(address))
+        table.run("roll --for bell --note lost")
+        expect(phone.locator("#feed")).to_contain_text("lost")
+        table.run("restore --before-sortie 2 --yes")
+        phone.locator("#alarm").get_by_role("link").click()
+        log, receipts = saved(phone, "The log"), saved(phone, "My receipts for it")
+        assert "but a checkpoint is for" in table.refused(f"verify {log} --receipts {receipts}")
+
+
+def test_she_is_asked_to_save_her_receipts_and_told_when_they_are_gone(shell, phone):
+    table, reminder, own = Table(), phone.locator("#reminder"), phone.locator("#own-receipts")
+    table.script(f"{SETTING}dice witness on")
+    with serving(table) as (campaign, address):
+        phone.goto(links.issue(campaign, "Alice").url(address))
+        table.run("round")
+        expect(phone.locator("#feed")).to_contain_text("Round 1")
+        expect(reminder).to_be_hidden()
+        table.script("dice witness off\nsortie end")
+        expect(reminder).to_contain_text("may clear 1 receipt that you have not saved")
+        file = saved(phone, "Save them")
+        expect(reminder).to_be_hidden()
+
+        phone.evaluate("localStorage.clear()")
+        phone.reload()
+        expect(reminder).to_contain_text("no receipt for 1 answer of yours")
+        reminder.get_by_role("link").click()
+        expect(own).to_contain_text("Some of your receipts are gone")
+        assert fits_the_phone(phone)
+        phone.locator("#load").set_input_files(file)
+        expect(own).to_have_text("The campaign fits your 1 receipt.")
+        expect(reminder).to_be_hidden()

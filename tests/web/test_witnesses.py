@@ -1,17 +1,16 @@
 """What a witness asks of the server, and a player's own check of the campaign."""
 
 import json
-import shutil
 
 import pytest
+from freezegun import freeze_time
 
 from tests.audit.forgery import judged
+from tests.shell import transplant
 from tests.trust.table import SETTING, Table
 from tests.web.club import Club
 from tracker.core.commands.witnessing import pledge_of
 from tracker.core.log.receipt import parse_receipt
-from tracker.service.viewer import player_viewer
-from tracker.service.witnesses import PRESENT_SECONDS, Witnesses
 
 A, B, NEXT = "a1" * 16, "b2" * 16, "c3" * 16
 HIT = (
@@ -31,7 +30,7 @@ def _file(tmp_path_factory):
 @pytest.fixture
 def club(shell, _file):
     """Alice's Bell is on the tail of Bob's Keller, and the dice are not seeded."""
-    shutil.copy(_file, "campaign.db")
+    transplant(_file, "campaign.db")
     with shell.campaign() as campaign:
         club = Club(campaign, Table())
         club.bob = club.seat("Bob")
@@ -69,7 +68,7 @@ class TestWitnessing:
         assert club.logged("PhraseMixed")[0]["phrase"] == f"{A} {B}"
         verdict = club.shell.verdict(receipt_for(alices, A), receipt_for(bobs, B))
         assert (verdict.rolls.unforeseeable, verdict.notes) == (len(club.logged("DiceRolled")), [])
-        assert "Witnessed by Alice and Bob." in club.shell.run("report round -o -")
+        assert "Witnessed by Alice and Bob." in club.shell.run("report round --side RAF -o -")
         assert A not in club.alice.get().part("feed").text
 
     def test_orders_from_the_command_line_wait_for_a_page_that_opens_later(self, club):
@@ -90,14 +89,51 @@ class TestWitnessing:
         found = club.alice.get(f"witness/receipts?seqs={summons['checkpoint']['seq']}")
         assert "without waiting for every witness" in json.loads(found.html)[0]["problem"]
 
-    def test_a_page_that_was_closed_is_not_waited_for(self, club):
-        now = [0.0]
-        witnesses, state = Witnesses(club.campaign, lambda: now[0]), club.campaign.state()
-        witnesses.attend(player_viewer(state, "Bob"), pledge_of(B))
-        now[0] += PRESENT_SECONDS + 1
-        club.shell.run("round")
-        witnesses.attend(player_viewer(state, "Alice"), pledge_of(A))
-        assert [p["witness"] for p in club.logged("WitnessesCalled")[0]["pledges"]] == ["Alice"]
+    def called(self, club):
+        return [p["witness"] for p in club.logged("WitnessesCalled")[-1]["pledges"]]
+
+    def test_a_phone_that_sleeps_is_waited_for_even_by_a_server_that_has_restarted(self, club):
+        with freeze_time("2026-07-10 19:00"):
+            attend(club.bob, B)
+        with freeze_time("2026-07-10 19:40"):
+            club.shell.run("round")
+            restarted = Club(club.campaign, club.shell)
+            answer(restarted.alice, attend(restarted.alice, A), A)
+            assert "Waiting for Bob" in club.gm.get().text and not club.logged("RoundBegan")
+            assert answer(club.bob, attend(club.bob, B), B) == 200
+        assert len(club.logged("RoundBegan")) == 1
+        assert "no part" not in club.bob.get().text
+
+    def test_one_who_has_gone_home_is_waived_once_and_told_what_she_missed(self, club):
+        with freeze_time("2026-07-10 19:00"):
+            attend(club.bob, B)
+        with freeze_time("2026-07-10 19:01"):
+            first = club.shell.json("roll")["result"]["waiting"]["declaration"]
+            answer(club.alice, attend(club.alice, A), A)
+            club.shell.run("dice waive")
+            second = club.shell.json("roll")["result"]["waiting"]["declaration"]
+            summons = attend(club.alice, NEXT)
+            form = {"declaration": second, "digits": NEXT, "pledge": pledge_of("d4" * 16)}
+            assert club.alice.post("witness/answer", form).status == 200
+        assert (summons["declaration"], self.called(club)) == (second, ["Alice"])
+        told = club.bob.get().part("missed").text
+        assert f"no part in the dice of 2 orders of sortie 1: #{first}, #{second}." in told
+        assert "no part" not in club.alice.get().text
+
+    def test_a_player_of_last_week_is_not_waited_for(self, club):
+        with freeze_time("2026-07-10 19:00"):
+            attend(club.bob, B)
+        with freeze_time("2026-07-17 19:00"):
+            club.shell.run("round")
+            attend(club.alice, A)
+        assert self.called(club) == ["Alice"]
+
+    def test_a_landing_that_a_witness_completes_is_backed_up(self, club):
+        club.shell.run("sortie end --await-phrase")
+        assert not club.logged("SortieEnded")
+        answer(club.alice, attend(club.alice, A), A)
+        (latest, *_) = club.shell.json("backups")["kept"]
+        assert club.shell.json(f"--campaign {latest['path']} checkpoint")["seq"] == club.seq
 
     def test_only_a_player_witnesses_and_only_the_gm_waives(self, club):
         club.shell.run("round")

@@ -29,7 +29,8 @@ from tracker.api._reading import (
 from tracker.audit.verdict import Fault, Note, Phrase, RollerStandings, Verdict
 from tracker.audit.verdict import Rolls as RollCounts
 from tracker.campaign import Campaign, Outcome, Transaction, Waiting
-from tracker.campaign.backups import Backup, Backups, list_backups, set_backup_folder
+from tracker.campaign.backup_folder import Backup, Backups
+from tracker.campaign.backups import list_backups, set_backup_folder
 from tracker.campaign.restoring import Restored, restore_backup
 from tracker.campaign.salvage import Salvaged, salvage
 from tracker.campaign.transfer import Unverified

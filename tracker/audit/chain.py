@@ -33,7 +33,7 @@ def links(
 ) -> Iterator[ChainedEvent]:
     """Each event, once the line after it has vouched for its hash. The lines follow `after`."""
     pins = sorted(checkpoints, key=lambda pin: -pin.seq)
-    numbered = ((number, body) for number, body in enumerate(lines, after.seq + 1) if body.strip())
+    numbered = _numbered(lines, after.seq)
     last: ChainedEvent | None = None
     pinned = 0
     for number, body in chain(numbered, [(0, "")]):
@@ -66,6 +66,16 @@ def links(
             "checkpoint",
             f"it is missing: the log ends at #{seq - 1}, but a checkpoint is for #{pins[-1].seq}.",
         )
+
+
+def _numbered(lines: Iterable[str], number: int) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, counted on from `number`."""
+    for body in lines:
+        number += 1
+        if body.strip():
+            yield number, body
+        else:
+            number += body.count("\n")
 
 
 def commands(events: Iterable[ChainedEvent]) -> Iterator[list[ChainedEvent]]:

@@ -1,6 +1,7 @@
 """An exported log, which may have been through an editor, a forum or a mail program."""
 
 import codecs
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -11,10 +12,14 @@ from tracker.core import limits
 from tracker.core.errors import Refused
 
 _SQLITE = b"SQLite format 3\0"
+_BLANK_LINES = re.compile(rb"\s*\n")
 
 
 def read_lines(path: Path) -> Iterator[str]:
-    """Each line without its ending. Bytes that are not UTF-8 are kept for the checks to name."""
+    """Each line without its ending. Bytes that are not UTF-8 are kept for the checks to name.
+
+    A run of blank lines may come as one, with the line breaks between them.
+    """
     with path.open("rb") as file:
         start = file.read(len(codecs.BOM_UTF8))
         if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -22,6 +27,8 @@ def read_lines(path: Path) -> Iterator[str]:
         if start != codecs.BOM_UTF8:
             file.seek(0)
         while line := file.readline(limits.LINE_BYTES + len("\r\n")):
+            if line.isspace() and (blanks := _BLANK_LINES.match(file.peek())):
+                line += file.read(blanks.end())
             body = line.removesuffix(b"\n").removesuffix(b"\r").decode(errors="surrogateescape")
             yield body
             # The first piece of an overlong line is refused, so the rest need not be read.

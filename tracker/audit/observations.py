@@ -39,6 +39,7 @@ _ABANDONED: dict[Occasion | None, str] = {
 _REVEALED: dict[Occasion | None, str] = {
     "restored": "after a backup was restored",
     "salvaged": "after the campaign was salvaged",
+    "copied": "after the campaign's file was copied, moved or put back",
 }
 _MOST_TOLD = 8
 

@@ -70,6 +70,11 @@ class Fault(Struct, frozen=True):
     check: Check
     problem: str
 
+    @property
+    def is_misjudged(self) -> bool:
+        """Whether the event is whole and chained, but the rules or the dice give something else."""
+        return self.check in ("rules", "dice") and self.line is not None
+
 
 class Unsound(Exception):
     """Ends a check at the first bad event."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from copy import copy, deepcopy
+from itertools import takewhile
 
 from tracker.audit.chain import BEGINNING, ChainedEvent, commands, links
 from tracker.audit.observations import Observations
@@ -16,6 +17,7 @@ from tracker.core.dice.sealed import commitment_to
 from tracker.core.errors import UPGRADE, DamagedLog
 from tracker.core.event import read_entry
 from tracker.core.log.checkpoint import Checkpoint
+from tracker.core.log.line import NO_HASH
 from tracker.core.log.receipt import Receipt, check_count
 from tracker.core.orders import CommandGiven
 from tracker.core.replay import Replay, undone_in
@@ -25,6 +27,8 @@ from tracker.squadron.disputes.dispute import CorrectionMade, DisputeRuled
 
 Progress = Callable[[int, int], None]
 _PROGRESS_STEP = 200
+# Of lines that are too short to be events.
+_MOST_SCRAPS = 1_000
 
 
 class Storage:
@@ -74,19 +78,21 @@ class _Ahead:
     """
 
     def __init__(self, lines: Iterable[str]) -> None:
-        self.lines = 0
+        self.lines = self._scraps = 0
         self.secrets: dict[str, bytes] = {}
-        self.undone = undone_in(map(self._glance, lines))
+        self.undone = undone_in(takewhile(self._glance, lines))
 
-    def _glance(self, body: str) -> str:
+    def _glance(self, body: str) -> bool:
+        """Whether to look further. The check will end at the first of the scraps anyway."""
         self.lines += 1
+        self._scraps += 0 < len(body.strip()) < len(NO_HASH)
         # A type's name may be spelled with escapes, and is a reveal for all that.
         if DiceRevealed.__name__ in body or "\\u" in body:
             with suppress(DamagedLog, ValueError):
                 if isinstance(event := read_entry(body).event, DiceRevealed):
                     secret = bytes.fromhex(event.secret)
                     self.secrets[commitment_to(secret)] = secret
-        return body
+        return self._scraps < _MOST_SCRAPS
 
 
 class Audit:
@@ -95,7 +101,7 @@ class Audit:
     def __init__(self, storage: Storage) -> None:
         self._secrets: dict[str, bytes] = {}
         self.storage = storage
-        self._replay = Replay(())
+        self._replay = Replay((), judged=True)
         self._state = self._replay.state
         # A function and not a bound method, which a deep copy would copy with its storage.
         self._observed = Observations(lambda commitment: storage.holds_secret(commitment))
@@ -139,7 +145,7 @@ class Audit:
         given = first.entry.event
         assert isinstance(given, CommandGiven)
         self._check_revision(first, given)
-        if owed := self._owed(command):
+        if owed := owed_after(self._last, command):
             raise first.unsound("rules", f"{owed} must come here.")
         secret = self._secrets.get(self._state.get(Seal).commitment)
         try:
@@ -155,30 +161,15 @@ class Audit:
         self._check_fresh(command[-1])
         self.storage.check(command, changes, self._state)
         self._last, self._read = command, self._read + 1
-        if not self._owed([]):
+        if not owed_after(self._last, []):
             self._head, self._sound = Checkpoint(entries[-1].seq, command[-1].hash), self._read
 
     def finish(self) -> Fault | None:
-        if owed := self._owed([]):
+        if owed := owed_after(self._last, []):
             last = self._last[-1]
             problem = f"it is missing: the log is cut off before {owed}."
             return Fault(last.entry.seq + 1, last.line + 1, "chain", problem)
         return self.storage.finish()
-
-    def _owed(self, following: list[ChainedEvent]) -> str | None:
-        """What is always written together with the last command, unless `following` is that."""
-        name = _name_of(following)
-        if not self._last:
-            return None if name == BeginCampaign.verb else "the campaign's beginning"
-        before = _name_of(self._last)
-        if before == BeginCampaign.verb or (before in COMMANDS and COMMANDS[before].reveals):
-            return None if name == Reseal.verb else f"the new seal that follows “{before}”"
-        ruled = self._last[1].entry.event
-        if isinstance(ruled, DisputeRuled) and ruled.ruling == "corrected":
-            made = following[1].entry.event if following else None
-            if not isinstance(made, CorrectionMade) or made.dispute != ruled.dispute:
-                return f"the correction for dispute #{ruled.dispute}"
-        return None
 
     def _check_revision(self, first: ChainedEvent, given: CommandGiven) -> None:
         if given.rules > REVISION:
@@ -200,6 +191,22 @@ class Audit:
             self._state, self._observed, held, head=self._head, commands=self._sound, stored=stored
         )
         return summary.verdict(fault)
+
+
+def owed_after(last: list[ChainedEvent], following: list[ChainedEvent]) -> str | None:
+    """What is always written together with the `last` command, unless `following` is that."""
+    name = _name_of(following)
+    if not last:
+        return None if name == BeginCampaign.verb else "the campaign's beginning"
+    before = _name_of(last)
+    if before == BeginCampaign.verb or (before in COMMANDS and COMMANDS[before].reveals):
+        return None if name == Reseal.verb else f"the new seal that follows “{before}”"
+    ruled = last[1].entry.event
+    if isinstance(ruled, DisputeRuled) and ruled.ruling == "corrected":
+        made = following[1].entry.event if following else None
+        if not isinstance(made, CorrectionMade) or made.dispute != ruled.dispute:
+            return f"the correction for dispute #{ruled.dispute}"
+    return None
 
 
 def _name_of(command: list[ChainedEvent]) -> str:

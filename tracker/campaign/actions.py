@@ -6,31 +6,30 @@ command is an action of its own.
 
 import msgspec
 
-from tracker.campaign.campaign import Campaign
 from tracker.core.orders import CommandGiven
-from tracker.store import private
+from tracker.store import private, projections
+from tracker.store.database import Database
 
-_ACTIONS = "actions"
 _REMEMBERED = 100
 
 
-def keep_action(campaign: Campaign, first: int, last: int) -> None:
+def keep_action(database: Database, first: int, last: int) -> None:
     """Note that the events from `first` to `last` came of one action."""
-    spans = [*_spans(campaign), (first, last)][-_REMEMBERED:]
-    private.set_setting(campaign.database, _ACTIONS, msgspec.json.encode(spans).decode())
+    spans = [*_spans(database), (first, last)][-_REMEMBERED:]
+    private.set_setting(database, private.ACTIONS, msgspec.json.encode(spans).decode())
 
 
-def action_began(campaign: Campaign, command: int) -> int:
+def action_began(database: Database, command: int) -> int:
     """The first event of the action that a command belongs to."""
-    given = campaign.command_at(command)[0].event
+    given = projections.command_at(database, command)[0].event
     # An order that waited for dice belongs to the action that declared it.
     declared = given.declaration if isinstance(given, CommandGiven) else None
     seq = declared or command
-    return min((first for first, last in _spans(campaign) if first <= seq <= last), default=command)
+    return min((first for first, last in _spans(database) if first <= seq <= last), default=command)
 
 
-def _spans(campaign: Campaign) -> list[tuple[int, int]]:
-    stored = private.setting(campaign.database, _ACTIONS) or "[]"
+def _spans(database: Database) -> list[tuple[int, int]]:
+    stored = private.setting(database, private.ACTIONS) or "[]"
     try:
         return msgspec.json.decode(stored, type=list[tuple[int, int]])
     except msgspec.DecodeError:

@@ -38,6 +38,8 @@ def with_way_out(verdict: Verdict) -> str:
     """A campaign's verdict in words, which offer to rebuild or salvage it if it is damaged."""
     if verdict.fault is None or verdict.fault.check in ("checkpoint", "receipt"):
         return verdict.words
+    if verdict.fault.is_misjudged:
+        return f"{verdict.words} It is stored as it was written, so play can go on."
     return Advice(verdict.words, REBUILD if verdict.fault.check == "projections" else SALVAGE)
 
 

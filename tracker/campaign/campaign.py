@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Self
 
 from tracker.campaign.transaction import SEED, Outcome, Transaction
+from tracker.campaign.upkeep import Upkeep
 from tracker.core.command import Command
 from tracker.core.commands.beginning import BeginCampaign, preset
 from tracker.core.errors import DamagedLog, Refused, Stale
@@ -23,7 +24,7 @@ from tracker.core.seal import Seal
 from tracker.core.state import State
 from tracker.core.step import Waiting, waiting_in
 from tracker.squadron.model.aircraft import AircraftDelivered
-from tracker.store import events, opening, private, projections, schema
+from tracker.store import copies, events, opening, private, projections, schema
 from tracker.store.database import Database, Session
 from tracker.store.location import database_at
 from tracker.store.projections import Progress
@@ -39,6 +40,7 @@ class Campaign:
         self._opened = opened
         self._thread = threading.local()
         self._last_extent = 0, 0
+        self._upkeep = Upkeep(opened)
 
     @property
     def database(self) -> Database:
@@ -81,9 +83,10 @@ class Campaign:
         """Begin a campaign. With a `seed` its dice repeat, and so prove nothing."""
         chosen = {**preset(rules), **(switches or {})}
         begin = BeginCampaign(FORMAT, str(uuid.uuid4()), name, str(date), seed is not None, chosen)
-        with database_at(location).being_created() as database:
+        with (place := database_at(location)).being_created() as database:
             schema.migrate(database)
             projections.rebuild(database)
+            copies.make_live(database, place)
             private.set_setting(database, SEED, seed and seed.encode(errors="replace").decode())
             transaction = Transaction(database)
             transaction.execute(begin)
@@ -95,8 +98,10 @@ class Campaign:
         cls, location: str | Path, lines: Iterable[str], progress: Progress | None = None
     ) -> Self:
         """Make a campaign that holds these lines byte for byte. Verify them first."""
-        with database_at(location).being_created() as database:
+        with (place := database_at(location)).being_created() as database:
             fill_from_lines(database, lines, progress)
+            copies.make_live(database, place)
+            copies.give_own_backups(database)
         return cls.open(location)
 
     @classmethod
@@ -148,12 +153,16 @@ class Campaign:
 
     @contextmanager
     def transaction(self, expect: int | None = None) -> Iterator[Transaction]:
-        """With `expect`, it raises Stale unless that is the `seq` of the last event."""
+        """With `expect`, it raises Stale unless that is the `seq` of the last event.
+
+        Every write comes through here, and so does all that follows a commit.
+        """
         if getattr(self._thread, "transaction", None):
             raise RuntimeError("A transaction is under way: execute commands through that one.")
         database = self._opened.writable
         with database.writing():
             opening.check_still_ours(database)
+            copies.settle(database)
             transaction = Transaction(database)
             if expect not in (None, transaction.head.seq):
                 raise Stale(f"The campaign has moved on since #{expect}: look again first.")
@@ -162,9 +171,11 @@ class Campaign:
                 yield transaction
                 transaction.check_whole()
                 transaction.update_tables()
+                follow_up = self._upkeep.prepare(transaction)
             finally:
                 self._thread.transaction = None
                 transaction.close()
+        follow_up()
 
     def state(self, at: int | None = None) -> State:
         """The state now, or as it stood after event `at`. Later commands do not change it."""

@@ -9,15 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tracker.campaign.campaign import Campaign
+from tracker.campaign.later_play import play_after
 from tracker.campaign.restoring import copies_beside
 from tracker.core.errors import Refused
-from tracker.core.event import read_entry
 from tracker.core.log.checkpoint import Checkpoint
 from tracker.core.log.line import read_line
-from tracker.core.orders import CommandGiven
-from tracker.core.phrasing import counted, some
 from tracker.core.roll import GM
-from tracker.squadron.order_names import order_name
 from tracker.store import events, opening, private
 from tracker.store.database import Database
 from tracker.store.sqlite import SQLiteDatabase
@@ -111,7 +108,7 @@ class Follower:
         head = Checkpoint(latest[-1].seq, latest[-1].hash)
         lost = latest[bisect_left(latest, True, key=lambda event: not _holds(new, event)) :]
         shared = lost[0].seq - 1
-        if shared and _hash(new, shared) != read_line(lost[0].body).prev:
+        if shared and events.hash_at(new, shared) != read_line(lost[0].body).prev:
             words = (
                 f"Another program has written over {new.name}. The old file ended at #{head.seq},"
                 f" and the two part before #{shared + 1}. To go back to it, restore a backup."
@@ -140,9 +137,7 @@ class Follower:
         return held
 
     def _save_if_forked(self, old: Database, new: Database) -> Fork | None:
-        head = events.head(old)
-        every = range(1, head.seq + 1)
-        shared = bisect_left(every, True, key=lambda seq: _hash(old, seq) != _hash(new, seq))
+        head, shared = events.head(old), events.shared_by(old, new)
         if shared == head.seq:
             return None
         if not (saved := self._place_for(head)).exists():
@@ -152,15 +147,16 @@ class Follower:
 
 def _told(old: Database, new: Database, shared: int, saved: str) -> str:
     parting = f"The two agree up to #{shared}" if shared else "The two share no event"
+    in_new, in_old = (play_after(each, shared) or "nothing" for each in (new, old))
     return (
         f"Another program has replaced {new.name}. {parting}. After that the new file, which"
-        f" is shown here, holds {_since(new, shared)}. The old one holds {_since(old, shared)},"
+        f" is shown here, holds {in_new}. The old one holds {in_old},"
         f" and is saved as {saved}. Restore that, or delete it to go on with the new one."
     )
 
 
 def _holds(database: Database, event: events.StoredEvent | Checkpoint) -> bool:
-    return _hash(database, event.seq) == event.hash
+    return events.hash_at(database, event.seq) == event.hash
 
 
 def _is_held_at(path: Path, event: events.StoredEvent) -> bool:
@@ -175,20 +171,6 @@ def _last_seq(database: Database) -> int:
         return events.head(database).seq
     except Refused:
         return 0
-
-
-def _hash(database: Database, seq: int) -> str | None:
-    return next((row.hash for row in events.rows(database, seq, seq)), None)
-
-
-def _since(database: Database, seq: int) -> str:
-    bodies = events.bodies(database, seq + 1, _last_seq(database), [CommandGiven.__name__])
-    given = (read_entry(body).event for body in bodies)
-    verbs = [each.name for each in given if isinstance(each, CommandGiven)]
-    if not verbs:
-        return "nothing"
-    named = some(f"“{order_name(verb)}”" for verb in verbs)
-    return f"{counted(len(verbs), 'command')} ({named})"
 
 
 def _keep_the_gms_link(old: Database, new: Database) -> None:

@@ -10,10 +10,9 @@ from msgspec import Struct
 from tracker.campaign import clock
 from tracker.campaign.campaign import Campaign
 from tracker.core.errors import Refused
-from tracker.store import events, private
+from tracker.store import copies, events, private
 from tracker.store.database import Database
 
-SETTING = "discord"
 ADDRESS = re.compile(
     r"(https://((ptb|canary)\.)?discord(app)?\.com|https?://(127\.0\.0\.1|localhost):[0-9]{1,5})"
     r"/api(/v[0-9]+)?/webhooks/[0-9]+/[A-Za-z0-9_-]+/?(\?[A-Za-z0-9_=&]*)?"
@@ -59,7 +58,9 @@ class Outbox(Struct):
 
 
 def outbox_of(campaign: Campaign) -> Outbox | None:
-    return _read(private.setting(campaign.database, SETTING))
+    """A copy of the campaign has none, whatever it holds."""
+    outbox = _read(private.setting(campaign.database, private.WEBHOOK))
+    return None if outbox is None or copies.is_copy(campaign.stored) else outbox
 
 
 def keep(campaign: Campaign, outbox: Outbox | None) -> None:
@@ -88,7 +89,7 @@ def _read(stored: str | None) -> Outbox | None:
 
 def _write(database: Database, outbox: Outbox | None) -> None:
     stored = None if outbox is None else msgspec.json.encode(outbox).decode()
-    private.set_setting(database, SETTING, stored)
+    private.set_setting(database, private.WEBHOOK, stored)
 
 
 class NoWebhook(Refused):

@@ -10,9 +10,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from tracker.audit.playable import playable_head
 from tracker.audit.verify import Progress, verify
 from tracker.campaign import outbox
-from tracker.campaign.backups import FOLDER, Backups, backups_in, folder_for
+from tracker.campaign.backup_folder import Backups, backups_in, folder_for
 from tracker.campaign.campaign import Campaign, fill_from_lines
 from tracker.campaign.transaction import SEED
 from tracker.core.errors import Refused
@@ -22,11 +23,10 @@ from tracker.core.phrasing import counted, listed
 from tracker.core.remedy import Give
 from tracker.core.seal import Seal
 from tracker.core.state import State
-from tracker.store import private
+from tracker.store import copies, private
 from tracker.store.carving import Carved, Remains, witnesses_in
 from tracker.store.database import Database
 from tracker.store.location import database_at
-from tracker.store.opening import RESTORED, SALVAGED
 from tracker.store.projections import Projections
 from tracker.store.sqlite import SQLiteDatabase
 from tracker.store.tables import PrivateNote, WebToken
@@ -42,7 +42,8 @@ class Salvaged(Struct, frozen=True, kw_only=True):
 
     `filled` of its events came from the other files. `lost` counts the later events that the
     damaged file shows signs of, and any after those have left no trace. `links` and `notes` count
-    the web links and private notes that are kept.
+    the web links and private notes that are kept. `misjudged` is what `verify` will say, if the
+    rules deny a command that is kept.
     """
 
     path: str
@@ -53,6 +54,7 @@ class Salvaged(Struct, frozen=True, kw_only=True):
     notes: int
     secret_kept: bool
     webhook_kept: bool
+    misjudged: str | None = None
 
     @property
     def events(self) -> int:
@@ -72,6 +74,7 @@ class Salvaged(Struct, frozen=True, kw_only=True):
             "The dice's secret is kept, and the next command reveals it."
             if self.secret_kept
             else "The dice's secret is lost, so any rolls under the last seal stay unproved.",
+            *([f"{self.misjudged} That play is kept."] if self.misjudged else []),
         ]
 
 
@@ -108,10 +111,11 @@ def _backups_of(source: Database) -> Backups:
         (file,) = _remains_of([source])
     except Refused:
         file = Remains(b"")
-    folder = folder_for(source, file.settings.get(FOLDER))
+    folder = folder_for(source, file.settings.get(private.BACKUP_FOLDER))
     first = next((said for seq, said in file.witnesses() if seq == 1), b"").decode("latin-1")
-    # What the file says of its first hash may itself be damaged.
-    own = backups_in(folder, first) if first.isalnum() else None
+    mark = file.settings.get(private.BACKUP_MARK, first)
+    # What the file says of its mark may itself be damaged.
+    own = backups_in(folder, mark) if mark.isalnum() else None
     return own if own and own.kept else backups_in(folder, None)
 
 
@@ -129,7 +133,10 @@ def _salvage(
         files = _remains_of([source, *(stack.enter_context(closing(database_at(f))) for f in fill)])
     found = _proved_lines(files)
     run, own = _longest_run(found), {line.hash for line in found[0]}
-    head = verify(lambda: (line.body for line in run), progress=progress).head
+    bodies = [line.body for line in run]
+    proved = any(seq == len(run) for file in files for seq, _ in file.witnesses())
+    verdict = verify(lambda: bodies, progress=progress)
+    head = playable_head(lambda: bodies, verdict, end_is_proved=proved)
     del run[head.seq :]
     if not run:
         raise Refused(f"{source.name} holds no campaign's beginning, so nothing was made", _FILL)
@@ -143,6 +150,7 @@ def _salvage(
         secret = _keep_secret(database, head, related)
         links, notes = _keep_private(database, head, related)
         webhook = _keep_settings(database, related)
+        copies.make_live(database, target)
     return Salvaged(
         path=target.name,
         head=head,
@@ -152,6 +160,7 @@ def _salvage(
         notes=notes,
         secret_kept=secret,
         webhook_kept=webhook,
+        misjudged=verdict.words if head != verdict.head else None,
     )
 
 
@@ -193,30 +202,26 @@ def _last_seen(file: Remains, lines: list[Carved]) -> int:
 
 def _remains_of(databases: list[Database]) -> list[Remains]:
     with tempfile.TemporaryDirectory(prefix="tracker-") as folder:
-        paths = [_file_of(each, Path(folder) / f"{n}.db") for n, each in enumerate(databases)]
-        try:
-            if sum(path.stat().st_size for path in paths) > LARGEST_FILES:
-                raise Refused(
-                    f"A salvage reads at most {LARGEST_FILES:,} bytes of files together",
-                    "name fewer of them",
-                    "restore a backup",
-                )
-            return [Remains(path.read_bytes()) for path in paths]
-        except OSError as error:
-            name = error.filename or databases[0].name
-            raise Refused(f"{name} cannot be read: {error.strerror}.") from None
+        files = [_file_of(each, Path(folder) / f"{n}.db") for n, each in enumerate(databases)]
+        if sum(file.path.stat().st_size for file in files) > LARGEST_FILES:
+            raise Refused(
+                f"A salvage reads at most {LARGEST_FILES:,} bytes of files together",
+                "name fewer of them",
+                "restore a backup",
+            )
+        return [Remains(file.raw_bytes()) for file in files]
 
 
-def _file_of(database: Database, spare: Path) -> Path:
+def _file_of(database: Database, spare: Path) -> SQLiteDatabase:
     """A campaign on a server is copied to `spare`."""
     database.check_exists()
     if not isinstance(database, SQLiteDatabase):
         spare.touch()
         database.copy_to(spare)
-        return spare
+        return SQLiteDatabase(spare)
     if not database.path.is_file():
         raise Refused(f"{database.name} is not a file: name a campaign, a backup or a log.")
-    return database.path
+    return database
 
 
 def _keep_secret(database: Database, head: Checkpoint, files: list[Remains]) -> bool:
@@ -224,7 +229,7 @@ def _keep_secret(database: Database, head: Checkpoint, files: list[Remains]) -> 
     secret = next(filter(None, (file.secret(commitment) for file in files)), None)
     if secret:
         private.keep_secret(database, secret)
-    private.set_setting(database, RESTORED, SALVAGED)
+    private.set_setting(database, private.RESTORED, copies.SALVAGED)
     return secret is not None
 
 
@@ -232,9 +237,9 @@ def _keep_settings(database: Database, files: list[Remains]) -> bool:
     """Returns whether there is a webhook. A backup's is left, since it may have been removed."""
     seeds = (file.settings[SEED] for file in files if SEED in file.settings)
     private.set_setting(database, SEED, next(seeds, None))
-    for key in FOLDER, private.WEB_ADDRESS:
+    for key in private.BACKUP_FOLDER, private.BACKUP_MARK, private.WEB_ADDRESS:
         private.set_setting(database, key, files[0].settings.get(key))
-    return outbox.hand_over(files[0].settings.get(outbox.SETTING), database)
+    return outbox.hand_over(files[0].settings.get(private.WEBHOOK), database)
 
 
 def _keep_private(database: Database, head: Checkpoint, files: list[Remains]) -> tuple[int, int]:

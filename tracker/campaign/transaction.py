@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from tracker.campaign import clock
+from tracker.campaign.revealed import Revealed
 from tracker.core import limits
 from tracker.core.command import Command, Order
 from tracker.core.commands.seals import Occasion, Reseal
@@ -23,9 +24,10 @@ from tracker.core.remedy import SALVAGE, Draft, Run
 from tracker.core.seal import Seal
 from tracker.core.state import State
 from tracker.core.step import Waiting, step
+from tracker.squadron.model.sortie_events import SortieBegan, SortieEnded
 from tracker.store import events, private, projections, tabling
+from tracker.store.copies import SALVAGED
 from tracker.store.database import Database
-from tracker.store.opening import RESTORED, SALVAGED
 
 SEED = "seed"
 
@@ -40,7 +42,11 @@ class Outcome(Struct, frozen=True):
 
 
 class Transaction:
-    """Several commands that are stored together or not at all. `state` is always up to date."""
+    """Several commands that are stored together or not at all. `state` is always up to date.
+
+    What the campaign has to tell the GM joins the `last` outcome's notices once it is committed,
+    unless the commands are not `for_the_gm`.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -48,7 +54,13 @@ class Transaction:
         self.state = State(projections.Projections(database, self.head.seq), self.head.seq)
         self._spoiled = self._closed = False
         self._secret = private.secret(database, self.state.get(Seal).commitment)
-        self._restored = private.setting(database, RESTORED)
+        self._restored = private.setting(database, private.RESTORED)
+        self._revealed = Revealed(database, self.state)
+        self._just_revealed: list[str] = []
+        self.for_the_gm = True
+        self.last: Outcome | None = None
+        # The take-offs and landings, which are followed by a backup.
+        self.milestones: list[Entry] = []
         self._entries: list[Entry] = []
         self._untabled: set[tuple[str, int]] = set()
 
@@ -111,6 +123,15 @@ class Transaction:
     def close(self) -> None:
         self._closed = True
 
+    def forgo_backup(self) -> None:
+        """For play that a seed can make again, such as the demo's."""
+        self.milestones.clear()
+
+    def note_reveals(self) -> None:
+        """Call it once the transaction is committed."""
+        if self._just_revealed:
+            self._revealed.add(self._just_revealed)
+
     @contextmanager
     def _all_or_nothing(self) -> Iterator[None]:
         """An error in here spoils the transaction, even if the caller catches it."""
@@ -123,19 +144,26 @@ class Transaction:
         return SealedFaces(self._secret) if self._secret else Faces()
 
     def _renew_seal(self) -> bool:
-        """An imported log lacks its last secret, and a backup's may be known by now.
+        """An imported log lacks its last secret, and a backup's or a copy's may be known by now.
 
         Declared orders keep the backup's dice, since a question may have told how they fell.
         """
-        known = self._restored and not self.state.get(Pending).declaration
-        if not self.state.get(Seal).commitment or (self._secret and not known):
+        commitment = self.state.get(Seal).commitment
+        if not commitment or (self._secret and not self._may_be_known(commitment)):
             return False
-        if private.lost_its_secret(self._database, self.state.get(Seal).commitment):
+        if private.lost_its_secret(self._database, commitment):
             raise DamagedLog(f"The dice's secret in {self._database.name} is damaged", SALVAGE)
-        occasion: Occasion = "restored" if self._secret else "imported"
+        occasion: Occasion = "restored" if self._restored == "yes" else "copied"
+        occasion = occasion if self._secret else "imported"
         with self._all_or_nothing():
             self._reseal("salvaged" if self._restored == SALVAGED else occasion)
         return True
+
+    def _may_be_known(self, commitment: str) -> bool:
+        if self.state.get(Pending).declaration:
+            return False
+        # After a reveal of its own, the transaction's seal is no other file's.
+        return bool(self._restored) or (not self._just_revealed and commitment in self._revealed)
 
     def _reseal(self, occasion: Occasion, by: str = "gm") -> None:
         seed = private.setting(self._database, SEED)
@@ -145,11 +173,12 @@ class Transaction:
         order = Order(Reseal(occasion, revealed, commitment_to(fresh)), by=by).checked()
         decision = decide(self.state, order, Faces())
         assert isinstance(decision, Decision), "sealing rolls no dice"
+        self._just_revealed += [commitment_to(self._secret)] if self._secret else []
         self._append(decision)
         private.keep_secret(self._database, fresh)
         self._secret = fresh
         if self._restored:
-            private.set_setting(self._database, RESTORED, None)
+            private.set_setting(self._database, private.RESTORED, None)
             self._restored = None
 
     def _append(self, decision: Decision) -> dict[str, Any]:
@@ -166,6 +195,8 @@ class Transaction:
             entry = read_entry(body)
             evolve(self.state, entry.event)
             self._entries.append(entry)
+            if isinstance(event, SortieBegan | SortieEnded):
+                self.milestones.append(entry)
             self.head = Checkpoint(seq, hash_of(body))
             rows.append(
                 events.StoredEvent(seq, command, type(event).__name__, self.head.hash, body)
@@ -180,4 +211,5 @@ class Transaction:
         self, result: dict[str, Any], notices: list[str], waiting: Waiting | None
     ) -> Outcome:
         entries, self._entries = self._entries, []
-        return Outcome(entries, result, notices, waiting)
+        self.last = Outcome(entries, result, notices, waiting)
+        return self.last

@@ -6,11 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from tracker.audit.log_file import is_a_database, read_lines
+from tracker.audit.playable import playable_head
 from tracker.audit.verdict import Verdict
 from tracker.audit.verify import Progress, verify
 from tracker.campaign.auditing import verify_campaign
 from tracker.campaign.campaign import Campaign
+from tracker.campaign.restoring import restore_backup
 from tracker.core.errors import Refused
 from tracker.core.log.checkpoint import Checkpoint
 from tracker.core.log.line import NO_HASH, hash_of, read_line
@@ -90,7 +94,7 @@ def import_log(
 ) -> Verdict:
     """Verify a log file and make a new campaign of it, or raise Unverified and make nothing.
 
-    With `salvage`, a damaged log gives the whole commands before its first bad event.
+    With `salvage`, a damaged log gives the whole commands before its damage, misjudged ones too.
     """
     if is_a_database(path):
         raise Refused(
@@ -104,6 +108,8 @@ def import_log(
     verdict = verify(lambda: read_lines(path), checkpoints, progress=progress)
     if verdict.fault and verdict.fault.check == "checkpoint":
         raise Refused(f"{verdict.words} Nothing was imported: ask for the log that it belongs to.")
+    kept = playable_head(lambda: read_lines(path), verdict, end_is_proved=False)
+    verdict = replace(verdict, head=kept)
     if verdict.fault and not (salvage and verdict.head.seq):
         raise Unverified(verdict)
     Campaign.from_lines(location, _as_verified(path, verdict.head), progress).close()
@@ -117,12 +123,13 @@ def bring_in(path: Path, location: Path, *, salvage: bool = False) -> None:
         return
     with Campaign.open(path, upgrade=False) as backup:
         verdict = verify_campaign(backup)
-        if not verdict.fault:
-            backup.backup(location)
-        elif salvage and verdict.head.seq:
-            Campaign.from_lines(location, backup.lines(verdict.head.seq)).close()
-        else:
-            raise Unverified(verdict)
+        head = playable_head(backup.lines, verdict, end_is_proved=True)
+        if head != backup.checkpoint():
+            if not (salvage and head.seq):
+                raise Unverified(replace(verdict, head=head))
+            Campaign.from_lines(location, backup.lines(head.seq)).close()
+            return
+    restore_backup(path, location)
 
 
 def _as_verified(path: Path, head: Checkpoint) -> Iterator[str]:

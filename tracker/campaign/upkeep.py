@@ -1,35 +1,48 @@
-"""What follows a front end's command without being part of it, and so can never fail it."""
+"""What follows every commit, whoever made it: a look for damage, and any backup that is due.
+
+It is no part of the command, and so can never fail it.
+"""
 
 import time
-from weakref import WeakKeyDictionary
+from collections.abc import Callable
+from functools import partial
 
-from tracker.campaign.campaign import Campaign
-from tracker.campaign.transaction import Outcome
-from tracker.core.command import COMMANDS
-from tracker.core.orders import CommandGiven
+from tracker.campaign import backup_making
+from tracker.campaign.detached import OneAtATime
+from tracker.campaign.transaction import Transaction
 from tracker.core.remedy import prefixed
-from tracker.store import soundness
+from tracker.store import private, soundness
+from tracker.store.opening import Opened
 
 _SECONDS_BETWEEN_GLANCES = 60
-_next_glance: WeakKeyDictionary[Campaign, float] = WeakKeyDictionary()
 
 
-def after_commands(campaign: Campaign, outcomes: list[Outcome]) -> list[str]:
-    """Look for damage, back up if a sortie has ended, and return the notices for the GM."""
-    notices = _warnings_of_damage(campaign)
-    given = (entry.event for outcome in outcomes for entry in outcome.entries)
-    if any(isinstance(each, CommandGiven) and COMMANDS[each.name].reveals for each in given):
-        from tracker.campaign import backups
+class Upkeep:
+    """That of one open campaign. While it stays sound, it is looked at only now and then."""
 
-        notices += backups.after_a_sortie(campaign)
-    return notices
+    def __init__(self, opened: Opened) -> None:
+        self._database = opened.stored
+        self._next_glance = 0.0
+        self._background = OneAtATime(backup_making.__name__, opened.location)
+        opened.closing.callback(self._background.close)
 
+    def prepare(self, transaction: Transaction) -> Callable[[], None]:
+        """Call it last before the commit, and what it returns straight after."""
+        if transaction.last is None:
+            return lambda: None
+        if glancing := time.monotonic() >= self._next_glance:
+            soundness.take_next_stretch(self._database, transaction.head.seq)
+        notices = transaction.last.notices if transaction.for_the_gm else []
+        notices += private.take_word(self._database) if transaction.for_the_gm else []
+        return partial(self._follow, transaction, notices, glancing=glancing)
 
-def _warnings_of_damage(campaign: Campaign) -> list[str]:
-    """A campaign that stays open and sound is looked at only now and then."""
-    if time.monotonic() < _next_glance.get(campaign, 0):
-        return []
-    if damage := soundness.glance(campaign.stored):
-        return [prefixed("That is stored, but stop playing. ", damage)]
-    _next_glance[campaign] = time.monotonic() + _SECONDS_BETWEEN_GLANCES
-    return []
+    def _follow(self, transaction: Transaction, notices: list[str], *, glancing: bool) -> None:
+        transaction.note_reveals()
+        if glancing and (damage := soundness.glance(self._database)):
+            notices.append(prefixed("That is stored, but stop playing. ", damage))
+        elif glancing:
+            self._next_glance = time.monotonic() + _SECONDS_BETWEEN_GLANCES
+        if transaction.milestones:
+            notices += backup_making.follow(
+                self._database, transaction.milestones[-1], self._background
+            )

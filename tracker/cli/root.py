@@ -119,9 +119,9 @@ def opened(*, upgrade: bool = True, posting: bool = True) -> Iterator["Campaign"
     """With `posting`, whatever is due for Discord is sent off afterwards."""
     # Imported here so that `--help` and commands without a campaign never load SQLModel.
     from tracker.campaign import Campaign
-    from tracker.cli.upgrading import upgrade_progress
+    from tracker.cli.upgrading import progress_once_begun
 
-    with upgrade_progress() as progress:
+    with progress_once_begun("Upgrading the campaign") as progress:
         campaign = Campaign.open(location(), upgrade=upgrade, progress=progress)
     with campaign:
         if backup := campaign.backup_before_upgrade:

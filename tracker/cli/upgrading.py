@@ -1,4 +1,4 @@
-"""A progress bar for opening a campaign, which shows only if that needs an upgrade."""
+"""A progress bar for work that may not be needed, such as an upgrade, or may follow a question."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -7,7 +7,7 @@ from tracker.cli import screen
 
 
 @contextmanager
-def upgrade_progress() -> Iterator[Callable[[int, int], None]]:
+def progress_once_begun(label: str) -> Iterator[Callable[[int, int], None]]:
     """Nothing is drawn, or even imported, before the first call. Calls after its end do nothing."""
     bars: list[Callable[[int, int], None]] = []
     over = False
@@ -16,7 +16,7 @@ def upgrade_progress() -> Iterator[Callable[[int, int], None]]:
         if over:
             return
         if not bars:
-            bars.append(stack.enter_context(screen.progress("Upgrading the campaign")))
+            bars.append(stack.enter_context(screen.progress(label)))
         bars[0](done, total)
 
     with ExitStack() as stack:

@@ -8,15 +8,15 @@ from operator import attrgetter
 
 from tracker.core.errors import DamagedLog, Refused
 from tracker.core.event import Entry, read_entry
+from tracker.core.orders import CommandGiven
 from tracker.core.remedy import VERIFY
-from tracker.core.reopening import CommandReopened, LuckUsed
+from tracker.core.reopening import CommandReopened
 from tracker.core.state import Blank, Change, Past, Row, State
 from tracker.core.undo import CommandUndone
 
-# The events that void a command. Those, and a call on Luck, need it as it stood before.
+# The events that void a command, and so need it as it stood before.
 VOIDING = (CommandUndone, CommandReopened)
-_RECALLING = (*VOIDING, LuckUsed)
-_NAMES_ONE = re.compile("|".join(each.__name__ for each in _RECALLING)).search
+_NAMES_ONE = re.compile("|".join(each.__name__ for each in VOIDING)).search
 _COMMAND = attrgetter("command")
 
 
@@ -32,25 +32,28 @@ class _Onward(Blank):
     def load_all(self, kind: str) -> Iterable[Row]:
         return self._base.load_all(kind)
 
-    def load_shortlist(self, kind: str, since: int) -> Iterable[Row]:
-        return self._base.load_shortlist(kind, since)
-
 
 class Replay:
     """A state built in memory, command by command.
 
     An undo needs the state from before the command that it voids. Keeping that for every command
     would cost more memory than the log, so the caller names those that will be `undone`.
+
+    Rules may look at the latest standing command, as Luck does, whether or not they then void it.
+    So a replay on which commands are `judged` can always recall that one.
     """
 
-    def __init__(self, undone: Container[int]) -> None:
-        self._undone = undone
+    def __init__(self, undone: Container[int], *, judged: bool = False) -> None:
+        self._undone, self._judged = undone, judged
+        # The latest command that is never undone. Those after it are kept as `undone` ones.
+        self._standing = 0
         self._source = Blank()
         self.state = State(self._source)
 
     def fork(self) -> "Replay":
         """A replay that can go on without changing this one, for as long as this one rests."""
-        other = Replay(self._undone)
+        other = Replay(self._undone, judged=self._judged)
+        other._standing = self._standing
         other._source = _Onward(self.state, self._source.pasts)
         other.state = State(other._source, self.state.seq)
         return other
@@ -59,7 +62,8 @@ class Replay:
         """Name the commands to come that may be undone, and let go of old ones that were not."""
         self._undone = undone
         pasts = self._source.pasts
-        self._source.pasts = {seq: past for seq, past in pasts.items() if seq >= forget_before}
+        kept = (seq for seq in pasts if seq >= forget_before or seq == self._standing)
+        self._source.pasts = {seq: pasts[seq] for seq in kept}
 
     def fold(self, entries: list[Entry]) -> list[Change]:
         """Fold one whole command, and return the subjects that it changed."""
@@ -79,13 +83,18 @@ class Replay:
     def close(self, entries: list[Entry]) -> list[Change]:
         """End a command whose events are already in the state."""
         changes = self.state.settle()
-        if entries[0].seq in self._undone:
+        seq, given, pasts = entries[0].seq, entries[0].event, self._source.pasts
+        stands = self._judged and isinstance(given, CommandGiven) and given.undoable
+        if stands and seq not in self._undone:
+            pasts.pop(self._standing, None)
+            self._standing = seq
+        if stands or seq in self._undone:
             before = [Row(change.kind, change.id, change.before) for change in changes]
-            self._source.pasts[entries[0].seq] = Past(entries, before)
-        elif self._source.pasts:
+            pasts[seq] = Past(entries, before)
+        elif pasts:
             for entry in entries:
                 if isinstance(entry.event, VOIDING):
-                    self._source.pasts.pop(entry.event.command, None)
+                    pasts.pop(entry.event.command, None)
         return changes
 
     def _evolve(self, entries: Iterable[Entry]) -> None:
@@ -109,11 +118,11 @@ def by_command(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
 
 
 def undone_in(lines: Iterable[str]) -> set[int]:
-    """The commands that these lines undo or try Luck on. Damaged lines are left to their reader."""
+    """The commands that these lines void. Damaged lines are left to their reader."""
     undone = set()
     for body in lines:
         if _NAMES_ONE(body):
             with suppress(DamagedLog):
-                if isinstance(event := read_entry(body).event, _RECALLING):
+                if isinstance(event := read_entry(body).event, VOIDING):
                     undone.add(event.command)
     return undone

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tracker.core.event import Entry
 
 # Raise this when a subject's shape or a fold changes: older projections are then rebuilt.
-PROJECTION_VERSION = 3
+PROJECTION_VERSION = 4
 # The revision of the rules by which new commands are decided.
 REVISION = 2
 
@@ -70,8 +70,6 @@ class Source(Protocol):
 
     def load_all(self, kind: str) -> Iterable[Row]: ...
 
-    def load_shortlist(self, kind: str, since: int) -> Iterable[Row]: ...
-
     def recall(self, command: int) -> Past: ...
 
 
@@ -85,9 +83,6 @@ class Blank:
         return None
 
     def load_all(self, kind: str) -> Iterable[Row]:
-        return ()
-
-    def load_shortlist(self, kind: str, since: int) -> Iterable[Row]:
         return ()
 
     def recall(self, command: int) -> Past:
@@ -131,20 +126,7 @@ class State:
 
     def all(self, cls: type[S]) -> list[S]:
         """Every subject of a kind, oldest first. For reading only: a fold uses `get`."""
-        return self._with_those_read(cls, self._source.load_all(cls.kind))
-
-    def shortlist(self, cls: type[S], since: int, also: Iterable[int] = ()) -> list[S]:
-        """As `all`, less any pilots or aircraft that the source's index can rule out.
-
-        Those are the ones gone for good, and stock enemies last seen before the event `since`.
-        Some of them may be listed all the same, so the caller must still check each.
-        """
-        found = self._with_those_read(cls, self._source.load_shortlist(cls.kind, since))
-        more = [self.get(cls, id) for id in also if (cls, id) not in self._settled]
-        return sorted(found + more, key=lambda subject: subject.id)
-
-    def _with_those_read(self, cls: type[S], rows: Iterable[Row]) -> list[S]:
-        for row in rows:
+        for row in self._source.load_all(cls.kind):
             if (cls, row.id) not in self._settled:
                 self._adopt((cls, row.id), row.state)
         ids = sorted(id for kind, id in self._settled if kind is cls)
@@ -195,10 +177,6 @@ class State:
 
     def load_all(self, kind: str) -> Iterable[Row]:
         return [Row(kind, each.id, _encoded(each)) for each in self.all(SUBJECTS[kind])]
-
-    def load_shortlist(self, kind: str, since: int) -> Iterable[Row]:
-        found = self.shortlist(SUBJECTS[kind], since)
-        return [Row(kind, each.id, _encoded(each)) for each in found]
 
     def recall(self, command: int) -> Past:
         return self._source.recall(command)

@@ -53,6 +53,7 @@ def fly_sorties(campaign: Campaign, count: int) -> Iterator[int]:
     for _ in range(count):
         with campaign.transaction() as table:
             number = _fly(table, opposition)
+            table.forgo_backup()
         yield number
 
 

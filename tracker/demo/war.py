@@ -47,6 +47,7 @@ def fly_missions(
             state = transaction.state
             for command in one_mission(state):
                 transaction.execute(command)
+            transaction.forgo_backup()
             war, last_day = state.get(War), the_theatre(state).last_day
         progress(days_between(war.began, today(state)), days_between(war.began, last_day))
         if war.ending:

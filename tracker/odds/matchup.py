@@ -140,7 +140,8 @@ def _land_everyone(sandbox: Sandbox) -> None:
     if current_sortie(sandbox.state):
         # By the plainest rules, so that nobody is lost on a way home that was never flown.
         chosen = {name: switch.of(sandbox.state) for name, switch in SWITCHES.items()}
-        evolve(sandbox.state, SwitchesSet(beginning.preset("campaign")))
+        plainest = {name: switch.choices[0] for name, switch in SWITCHES.items()}
+        evolve(sandbox.state, SwitchesSet(plainest))
         sandbox.execute_unchecked(EndSortie())
         evolve(sandbox.state, SwitchesSet(chosen))
 

@@ -9,6 +9,7 @@ import msgspec
 
 from tracker.campaign import Campaign
 from tracker.core.errors import Refused
+from tracker.reports.audience import audience
 from tracker.reports.book_text import INDEX, WAR_LEAF, Book
 from tracker.reports.edition import Edition
 from tracker.reports.files import write_atomically
@@ -27,9 +28,13 @@ def write_book(
     *,
     side: str | None = None,
     progress: Progress | None = None,
+    gm: bool = False,
 ) -> Path:
-    """Write the book, and return the file to open. Pages left from an earlier book are removed."""
-    folder = Path(folder)
+    """Write the book, and return the file to open. Pages left from an earlier book are removed.
+
+    It is the players' view, unless it is for another `side`, or for the `gm`, who sees everything.
+    """
+    folder, side = Path(folder), audience(campaign.state(), side, gm=gm)
     with campaign.database.held():
         earlier = _edition_in(folder)
         book = Book(campaign, side, earlier)

@@ -5,6 +5,7 @@ from tracker.core.campaign_info import CampaignInfo
 from tracker.core.errors import Refused
 from tracker.core.phrasing import listed
 from tracker.core.remedy import Draft, Run
+from tracker.reports.audience import audience
 from tracker.reports.discord import Discord
 from tracker.reports.forum import forum_report
 from tracker.reports.markup import DIALECTS, Dialect
@@ -24,12 +25,14 @@ def sortie_report(
     side: str | None = None,
     *,
     short: bool = False,
+    gm: bool = False,
 ) -> str:
-    """As "html", "md", "bbcode" or "discord". With a `side`, the enemy's figures are left out.
+    """As "html", "md", "bbcode" or "discord". A `short` one fits one page or one forum post.
 
-    A `short` one fits one printed page or one forum post.
+    It is the players' view, unless it is for another `side`, or for the `gm`, who sees everything.
     """
-    report = Report(SortieData(campaign, number, side))
+    state = campaign.state()
+    report = Report(SortieData(campaign, number, audience(state, side, gm=gm), state))
     if format == "html" and short:
         return page("short.html", short=ShortReport(report), book=None)
     if format == "html":
@@ -38,12 +41,15 @@ def sortie_report(
     return short_post(ShortReport(report), dialect) if short else forum_report(report, dialect)
 
 
-def round_post(campaign: Campaign, format: str = "md", side: str | None = None) -> str:
-    """The latest round of the latest sortie, as "md", "bbcode" or "discord"."""
+def round_post(
+    campaign: Campaign, format: str = "md", side: str | None = None, *, gm: bool = False
+) -> str:
+    """The latest round, as "md", "bbcode" or "discord". Its view is as in `sortie_report`."""
     state = campaign.state()
     if not (number := state.get(CampaignInfo).sorties):
         raise Refused("No sortie has been flown", Run("begin one", Draft("sortie start")))
-    return latest_round(SortieData(campaign, number, side, state), _dialect(format))
+    data = SortieData(campaign, number, audience(state, side, gm=gm), state)
+    return latest_round(data, _dialect(format))
 
 
 def _dialect(format: str, *others: str) -> Dialect:

@@ -25,10 +25,10 @@ def file_stem(*parts: object) -> str:
     return "-".join(filter(None, (slug.strip("-") for slug in slugs)))
 
 
-def for_side(side: str | None) -> str | None:
-    """The end of a file's name. Two sides never share one, nor a side and the GM."""
+def for_side(side: str | None, *, gm: bool = False) -> str | None:
+    """The end of a file's name, if a view was asked for. No two views share one."""
     if side is None:
-        return None
+        return "gm-only" if gm else None
     slug = file_stem(side)
     if slug == plain(side).replace(" ", "-") and "-" not in side:
         return f"for-{slug}"

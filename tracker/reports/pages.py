@@ -16,11 +16,20 @@ def page(template: str, **values: object) -> str:
     return inert(_environment().get_template(template).render(**values))
 
 
-def with_links_back(html: str, links: dict[str, str]) -> str:
-    """A finished page, headed by links to where it is served from: addresses by their words."""
-    each = Markup('<a href="{}">← {}</a>')
-    anchors = Markup("").join(each.format(address, words) for words, address in links.items())
-    return html.replace("<body>", f'<body><nav class="back" aria-label="Back">{anchors}</nav>', 1)
+def with_links_back(html: str, links: dict[str, str], views: dict[str, str]) -> str:
+    """A finished page, headed by links to where it is served from, and to its other `views`.
+
+    Each is an address by its words. The view that is shown has no address.
+    """
+    link, shown = Markup('<a href="{}">{}</a>'), Markup('<b aria-current="page">{}</b>')
+    anchors = [link.format(address, f"← {words}") for words, address in links.items()]
+    anchors += [
+        link.format(to, words) if to else shown.format(words) for words, to in views.items()
+    ]
+    nav = Markup('<body><nav class="back" aria-label="Back">{}</nav>').format(
+        Markup().join(anchors)
+    )
+    return html.replace("<body>", nav, 1)
 
 
 @cache

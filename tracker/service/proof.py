@@ -9,19 +9,27 @@ from msgspec import Struct
 from tracker.audit.history import entry_at
 from tracker.audit.protection import protection_since
 from tracker.audit.verdict import Note, Standings, Verdict
+from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import recorded_order
 from tracker.core.commands.seals import Reseal
 from tracker.core.errors import Refused
 from tracker.core.event import Entry
 from tracker.core.log.checkpoint import Checkpoint
 from tracker.core.log.receipt import Receipt
-from tracker.core.orders import CommandGiven, OrdersDeclared, PhraseMixed
+from tracker.core.orders import CommandGiven, OrdersDeclared, OrdersWithdrawn, PhraseMixed
 from tracker.core.roll import DiceRolled
 from tracker.core.seal import DiceRevealed, DiceSealed, Seal
 from tracker.core.state import State
 from tracker.core.undo import is_undone
-from tracker.core.witness import Scrutiny, WitnessAnswered, WitnessesCalled
+from tracker.core.witness import (
+    Scrutiny,
+    WitnessAnswered,
+    WitnessesCalled,
+    WitnessesWaived,
+    awaiting_phrase,
+)
 from tracker.service.viewer import Viewer
+from tracker.squadron.model.sortie import numbered_sortie
 
 if TYPE_CHECKING:
     from tracker.campaign import Campaign
@@ -124,10 +132,40 @@ def _declaration(entry: Entry) -> int | None:
 
 
 def answers_by(campaign: "Campaign", viewer: Viewer) -> list[str]:
-    """The latest digits that the log puts down to this witness, who knows if that is true."""
-    latest = islice(campaign.events(types=[WitnessAnswered], reverse=True), _ANSWERS_SOUGHT)
-    answers = (entry.event for entry in latest if isinstance(entry.event, WitnessAnswered))
-    return [each.digits for each in answers if each.witness == viewer.name]
+    """The latest digits and phrases that the log says this player gave to waiting orders."""
+    latest = campaign.events(types=[WitnessAnswered, PhraseMixed], reverse=True)
+    given = (_given_by(campaign, viewer, entry) for entry in islice(latest, _ANSWERS_SOUGHT))
+    return list(filter(None, given))
+
+
+def missed_by(campaign: "Campaign", state: State, viewer: Viewer) -> list[int]:
+    """The orders of the latest sortie that waited for witnesses, and ran without this player."""
+    info = state.get(CampaignInfo)
+    if viewer.is_gm or not (info.sorties and state.get(Scrutiny).witnessing):
+        return []
+    kinds = OrdersDeclared, WitnessAnswered, PhraseMixed, WitnessesWaived, OrdersWithdrawn
+    missed, waiting = [], None
+    for entry in campaign.events(numbered_sortie(state, info.sorties).id, state.seq, types=kinds):
+        if isinstance(event := entry.event, OrdersDeclared):
+            waiting = entry.seq if event.orders.awaits_phrase else None
+        elif waiting and (isinstance(event, OrdersWithdrawn) or _given_by(campaign, viewer, entry)):
+            waiting = None
+        elif waiting and not isinstance(event, WitnessAnswered):
+            missed.append(waiting)
+            waiting = None
+    return missed
+
+
+def _given_by(campaign: "Campaign", viewer: Viewer, entry: Entry) -> str | None:
+    """What the viewer added to the dice of waiting orders in this event, if anything."""
+    match event := entry.event:
+        case WitnessAnswered() if event.witness == viewer.name:
+            return event.digits
+        case PhraseMixed() if not event.is_digits:
+            given = campaign.command_at(entry.command)[0].event
+            if isinstance(given, CommandGiven) and given.by == viewer.name:
+                return event.phrase if awaiting_phrase(campaign.state(entry.command - 1)) else None
+    return None
 
 
 def kept_in_words(campaign: "Campaign", receipt: Receipt) -> tuple[bool, str]:

@@ -5,8 +5,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from tracker.core.command import Command
 from tracker.core.errors import Stale
 from tracker.core.orders import CommandGiven, TypedDice, TypedModifier
@@ -72,16 +70,12 @@ def submit(
             spelt, notices = with_known_sides(state, command)
             outcome = _execute(transaction, spelt, viewer.name, own, wait=wait)
             warnings = warnings_of_two_sides(state, (entry.event for entry in outcome.entries))
-            outcomes.append(replace(outcome, notices=[*notices, *outcome.notices, *warnings]))
+            outcome.notices[:] = [*notices, *outcome.notices, *warnings]
+            outcomes.append(outcome)
         if len(outcomes) > 1:
             from tracker.campaign.actions import keep_action
 
-            keep_action(campaign, outcomes[0].entries[0].seq, transaction.head.seq)
-    if outcomes:
-        from tracker.campaign import upkeep
-
-        notices = upkeep.after_commands(campaign, outcomes)
-        outcomes[-1].notices.extend(notices if viewer.is_gm else ())
+            keep_action(campaign.database, outcomes[0].entries[0].seq, transaction.head.seq)
     return outcomes
 
 
@@ -97,6 +91,7 @@ def reveal_dice(campaign: "Campaign", viewer: Viewer, *, expect: int | None = No
 def _as_seen(campaign: "Campaign", viewer: Viewer, seen: int | None) -> Iterator["Transaction"]:
     """Players choose side by side, so one player's order does not make another's view stale."""
     with campaign.transaction(seen if viewer.is_gm else None) as transaction:
+        transaction.for_the_gm = viewer.is_gm
         if seen is not None and not viewer.is_gm:
             since = campaign.events(max(seen, 0) + 1, types=[CommandGiven], reverse=True)
             givers = (entry.event.by for entry in since if isinstance(entry.event, CommandGiven))

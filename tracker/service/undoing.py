@@ -22,4 +22,4 @@ def undo_action(campaign: Campaign, state: State, undo: Undo) -> Iterator[Undo]:
 def left_standing(campaign: Campaign, state: State, undone: int) -> int | None:
     """The latest standing command, if it was given in one action with the `undone` one."""
     latest = state.get(Latest).command
-    return latest if latest and action_began(campaign, undone) <= latest < undone else None
+    return latest if latest and action_began(campaign.database, undone) <= latest < undone else None

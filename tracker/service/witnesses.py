@@ -1,27 +1,41 @@
 """Gathering the witnesses who are present, calling them to declared orders, and their answers."""
 
-import threading
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+import msgspec
 from msgspec import Struct
 
+from tracker.campaign import clock
 from tracker.core.commands.witnessing import Attest, CallWitnesses, pledge_of
-from tracker.core.errors import Stale
+from tracker.core.errors import Refused, Stale
 from tracker.core.limits import checked
 from tracker.core.log.checkpoint import Checkpoint
 from tracker.core.seal import Seal
-from tracker.core.witness import MOST_WITNESSES, Pledge, Scrutiny, awaiting_phrase, open_call
+from tracker.core.witness import (
+    MOST_WITNESSES,
+    Pledge,
+    Scrutiny,
+    WitnessCall,
+    WitnessesWaived,
+    awaiting_phrase,
+    open_call,
+)
 from tracker.service.permissions import Forbidden
 from tracker.service.viewer import Viewer
+from tracker.store import private
 
 if TYPE_CHECKING:
-    from tracker.campaign import Campaign, Outcome
+    from tracker.campaign import Campaign
 
-# A page attends about once a second. One that has missed a few turns is not waited for.
+# A page attends about once a second. One that has missed a few turns is no longer shown as open.
 PRESENT_SECONDS = 3.0
+# Its witness is still waited for, as long as an evening can pause, unless the GM rolls without her.
+EXPECTED_SECONDS = 6 * 3600
+_RENEWED_SECONDS = 600
+# By witness: the hash that she has pledged, and when her page last said so.
+_Pledges = dict[str, tuple[str, float]]
 
 
 class Summons(Struct, frozen=True, kw_only=True):
@@ -34,18 +48,20 @@ class Summons(Struct, frozen=True, kw_only=True):
 
 
 class Witnesses:
-    """The players who attend one campaign. It is shared between threads, and stores nothing."""
+    """The players who attend one campaign. It is shared between threads.
 
-    def __init__(self, campaign: "Campaign", clock: Callable[[], float] = time.monotonic) -> None:
+    Their pledges are kept with the campaign, so that a restart of the server passes nobody over.
+    """
+
+    def __init__(self, campaign: "Campaign", now: Callable[[], float] = clock.seconds) -> None:
         self._campaign = campaign
-        self._clock = clock
-        self._lock = threading.Lock()
-        self._seen: dict[str, tuple[Pledge, float]] = {}
+        self._now = now
+        self._seen: dict[str, float] = {}
 
-    def present(self) -> list[Pledge]:
-        with self._lock:
-            since = self._clock() - PRESENT_SECONDS
-            return [pledge for pledge, at in self._seen.values() if at >= since]
+    def present(self) -> list[str]:
+        """Those whose pages are open just now."""
+        since = self._now() - PRESENT_SECONDS
+        return sorted(name for name, at in dict(self._seen).items() if at >= since)
 
     def check_wanted(self, viewer: Viewer) -> None:
         """Only players are witnesses, and only while witnessing is on."""
@@ -54,9 +70,7 @@ class Witnesses:
 
     def attend(self, viewer: Viewer, pledge: str) -> Summons | None:
         """Be present with the SHA-256 of 32 fresh hex digits, and learn if they are called for."""
-        self.check_wanted(viewer)
-        with self._lock:
-            self._seen[viewer.name] = checked(Pledge(viewer.name, pledge)), self._clock()
+        self._take_pledge(viewer, pledge)
         state = self._campaign.state()
         declaration = awaiting_phrase(state)
         if declaration is None:
@@ -74,19 +88,51 @@ class Witnesses:
             commitment=state.get(Seal).commitment,
         )
 
-    def answer(self, viewer: Viewer, declaration: int, digits: str) -> "Outcome":
-        """The last answer lets the orders run."""
+    def answer(self, viewer: Viewer, declaration: int, digits: str, next_pledge: str) -> None:
+        """The last answer lets the orders run. Any that follow at once find the `next_pledge`."""
+        if next_pledge == pledge_of(digits.encode(errors="replace").decode()):
+            raise Refused("Digits that have been shown cannot be pledged again.")
+        self._take_pledge(viewer, next_pledge)
+        with self._campaign.transaction() as transaction:
+            transaction.for_the_gm = False
+            transaction.execute(Attest(declaration, viewer.name, digits), by=viewer.name, wait=True)
+
+    def _take_pledge(self, viewer: Viewer, pledge: str) -> None:
         self.check_wanted(viewer)
-        # Digits that have been shown must never be called for again.
-        with self._lock:
-            pledge, _ = self._seen.get(viewer.name, (None, 0))
-            if pledge and pledge.hash == pledge_of(digits.encode(errors="replace").decode()):
-                del self._seen[viewer.name]
-        answer = Attest(declaration, viewer.name, digits)
-        return self._campaign.execute(answer, by=viewer.name, wait=True)
+        checked(Pledge(viewer.name, pledge))
+        self._seen[viewer.name] = now = self._now()
+        kept, at = self._pledges().get(viewer.name, ("", 0))
+        if kept != pledge or now - at > _RENEWED_SECONDS:
+            with self._campaign.transaction():
+                self._keep(self._pledges() | {viewer.name: (pledge, now)})
 
     def _call(self, viewer: Viewer, declaration: int) -> None:
-        pledges = tuple(self.present()[:MOST_WITNESSES])
         # Another witness may have made the call a moment ago.
-        with suppress(Stale):
-            self._campaign.execute(CallWitnesses(declaration, pledges), by=viewer.name, wait=True)
+        with suppress(Stale), self._campaign.transaction() as transaction:
+            transaction.for_the_gm = False
+            self._keep(expected := self._expected(transaction.state.get(WitnessCall)))
+            pledges = tuple(Pledge(name, hash) for name, (hash, _) in expected.items())
+            call = CallWitnesses(declaration, pledges[:MOST_WITNESSES])
+            transaction.execute(call, by=viewer.name, wait=True)
+
+    def _expected(self, last: WitnessCall) -> _Pledges:
+        """All who have pledged this evening, but for any whom the GM has since rolled without."""
+        waivers = (each.event for each in self._campaign.events(last.seq, types=[WitnessesWaived]))
+        gone = {
+            name for each in waivers if isinstance(each, WitnessesWaived) for name in each.absent
+        }
+        gone -= set(self.present())
+        since = self._now() - EXPECTED_SECONDS
+        pledges = self._pledges().items()
+        return {name: each for name, each in pledges if each[1] >= since and name not in gone}
+
+    def _pledges(self) -> _Pledges:
+        with suppress(msgspec.DecodeError):
+            stored = private.setting(self._campaign.database, private.PLEDGES) or "{}"
+            return msgspec.json.decode(stored, type=_Pledges)
+        return {}
+
+    def _keep(self, pledges: _Pledges) -> None:
+        private.set_setting(
+            self._campaign.database, private.PLEDGES, msgspec.json.encode(pledges).decode()
+        )

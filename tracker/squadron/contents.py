@@ -192,6 +192,7 @@ CONTENTS = Contents(
         strength.SickList,
         strength.Absences,
         strength.Strengths,
+        strength.Present,
         supply_model.Supplies,
         notes.PublicNote,
         notes.Noted,

@@ -7,34 +7,21 @@ from tracker.core.state import State
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import RecentSorties, Sortie
-from tracker.squadron.model.strength import Strengths
-
-PRESENT_PILOTS = ("active", "wounded", "on-leave", "missing")
-PRESENT_AIRCRAFT = ("in-service",)
+from tracker.squadron.model.strength import Present, Strengths
 
 
 def present_pilots(state: State) -> list[Pilot]:
     """Those who serve or are missing, oldest first."""
-    since = _lately(state)
     on_strength = {id for side in state.get(Strengths).sides.values() for id in side.pilots}
-    shortlist = state.shortlist(Pilot, since, also=on_strength)
-    return [
-        pilot
-        for pilot in shortlist
-        if pilot.standing in PRESENT_PILOTS and _in_sight(pilot, since, on_strength)
-    ]
+    pilots = (state.get(Pilot, id) for id in sorted(on_strength | _in_sight(state, Pilot.kind)))
+    return [pilot for pilot in pilots if pilot.remains]
 
 
 def present_aircraft(state: State) -> list[Aircraft]:
     """Those in service, oldest first."""
-    since = _lately(state)
     on_strength = {id for side in state.get(Strengths).sides.values() for id in side.aircraft}
-    shortlist = state.shortlist(Aircraft, since, also=on_strength)
-    return [
-        aircraft
-        for aircraft in shortlist
-        if aircraft.status in PRESENT_AIRCRAFT and _in_sight(aircraft, since, on_strength)
-    ]
+    ids = sorted(on_strength | _in_sight(state, Aircraft.kind))
+    return [aircraft for aircraft in (state.get(Aircraft, id) for id in ids) if aircraft.remains]
 
 
 def pilots_of_late(state: State) -> list[Pilot]:
@@ -45,10 +32,7 @@ def pilots_of_late(state: State) -> list[Pilot]:
     return [state.get(Pilot, id) for id in sorted(ids)]
 
 
-def _lately(state: State) -> int:
-    """The id of the oldest sortie that counts as recent."""
-    return min(state.get(RecentSorties).ids, default=0)
-
-
-def _in_sight(member: Pilot | Aircraft, since: int, on_strength: set[int]) -> bool:
-    return not member.stock_seen or member.stock_seen >= since or member.id in on_strength
+def _in_sight(state: State, kind: str) -> set[int]:
+    oldest_recent = min(state.get(RecentSorties).ids, default=0)
+    listed = state.get(Present).ids.get(kind, {})
+    return {id for id, seen in listed.items() if not 0 < seen < oldest_recent}

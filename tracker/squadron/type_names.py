@@ -71,6 +71,11 @@ def one_family(keys: list[str]) -> bool:
     return len({_family(_words(key)) for key in keys}) == 1
 
 
+def earliest_mark(keys: list[str]) -> str:
+    """Of one family, wherever each stands in the catalogue."""
+    return min(keys, key=lambda key: [word.zfill(9) for word in _words(key)])
+
+
 def _squeezed(name: str) -> str:
     return "".join(filter(str.isalnum, plain(name)))
 

@@ -73,7 +73,12 @@ class Database(ABC):
 
     @abstractmethod
     def backup_path(self, label: str) -> Path:
-        """The place for an automatic backup."""
+        """The place for a copy that is made before the campaign is changed as a whole."""
+
+    @property
+    @abstractmethod
+    def usual_backup_folder(self) -> Path:
+        """Where the automatic backups go, unless the GM has chosen a place."""
 
     @abstractmethod
     def is_writable(self) -> bool: ...

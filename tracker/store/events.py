@@ -1,12 +1,13 @@
 """Reading and appending the log."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import ClauseElement, Integer, bindparam, insert, literal
+from sqlalchemy import ClauseElement, Integer, bindparam, delete, insert, literal
 from sqlmodel import col, select
 
 from tracker.core.errors import DamagedLog
@@ -15,6 +16,7 @@ from tracker.core.log.checkpoint import Checkpoint
 from tracker.core.log.line import NO_HASH, hash_of, read_line
 from tracker.core.remedy import SALVAGE
 from tracker.store.database import Database
+from tracker.store.sqlite import SQLiteDatabase, without_triggers
 from tracker.store.tables import EventRow
 
 # A reader holds its lock for one batch at a time, so that a long read never blocks a writer.
@@ -40,6 +42,22 @@ def head(database: Database) -> Checkpoint:
 
 def append(database: Database, events: Sequence[StoredEvent]) -> None:
     database.execute_many(_APPEND, events)
+
+
+def cut(copy: SQLiteDatabase, last: int) -> None:
+    """Drop the events after `last` from a copy that is being made."""
+    with copy.writing() as connection, without_triggers(connection):
+        connection.execute(delete(EventRow).where(last < _SEQ))
+
+
+def hash_at(database: Database, seq: int) -> str | None:
+    return next((row.hash for row in rows(database, seq, seq)), None)
+
+
+def shared_by(one: Database, other: Database) -> int:
+    """How many events two logs have in common."""
+    every = range(1, head(one).seq + 1)
+    return bisect_left(every, True, key=lambda seq: hash_at(one, seq) != hash_at(other, seq))
 
 
 def bodies(

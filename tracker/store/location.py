@@ -6,6 +6,8 @@ A mistyped address may hold a password anywhere, so no refusal here repeats any 
 import re
 from pathlib import Path
 
+import platformdirs
+
 from tracker.core.errors import Refused
 from tracker.store.database import Database
 from tracker.store.sqlite import SQLiteDatabase
@@ -24,6 +26,11 @@ def database_at(location: str | Path) -> Database:
     if _MEANT_AS_AN_ADDRESS.search(path.name if path.parent.is_dir() else text):
         raise Refused(f"A campaign is a file's path, or an address of the form {FORM}.")
     return SQLiteDatabase(path)
+
+
+def own_folder() -> Path:
+    """Where this user's tracker keeps what belongs beside no campaign's file."""
+    return platformdirs.user_data_path("dogfight-tracker", appauthor=False)
 
 
 def _on_a_server(url: str) -> Database:

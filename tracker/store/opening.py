@@ -6,16 +6,11 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from tracker.core.errors import Refused
-from tracker.store import events, private, projections, schema, soundness
+from tracker.store import copies, events, private, projections, schema, soundness
 from tracker.store.database import COPY_TO_PLAY_ON, FOREIGN, Database
 from tracker.store.location import database_at
 from tracker.store.projections import Progress
-from tracker.store.sqlite import SQLiteDatabase, new_file
-
-# Set in a backup. The original may have played on and revealed the secret that both hold.
-RESTORED = "restored"
-# Its value in a salvaged campaign, whose lost events may have done the same.
-SALVAGED = "salvaged"
+from tracker.store.sqlite import SQLiteDatabase, keep_to_owner, new_file
 
 
 class Opened:
@@ -99,8 +94,11 @@ def check_still_ours(database: Database) -> None:
         raise Refused(schema.NEWER.format(database.name))
 
 
-def copy(database: Database, path: Path, *, checked: bool = False) -> None:
-    """Write a backup, which never overwrites a file. A `checked` one has a sound chain."""
+def copy(database: Database, path: Path, *, checked: bool = False, last: int | None = None) -> None:
+    """Write a backup, which never overwrites a file. A `checked` one has a sound chain.
+
+    With `last`, it is of the campaign as it stood after that event.
+    """
     with new_file(path.absolute(), str(path)) as draft:
         database.copy_to(draft)
         if checked:
@@ -108,7 +106,24 @@ def copy(database: Database, path: Path, *, checked: bool = False) -> None:
                 soundness.check_log(backup)
                 backup.check_pages()
         with closing(SQLiteDatabase(draft, str(path))) as backup:
-            private.set_setting(backup, RESTORED, private.setting(backup, RESTORED) or "yes")
+            # The original may play on, and show its secret and the digits that witnesses pledged.
+            with backup.writing():
+                private.set_setting(backup, private.PLEDGES, None)
+                if private.setting(backup, private.RESTORED) != copies.SALVAGED:
+                    private.set_setting(backup, private.RESTORED, "yes")
+            if last is not None:
+                _take_back(backup, last)
+
+
+def _take_back(backup: SQLiteDatabase, last: int) -> None:
+    with backup.writing():
+        if not schema.is_current(backup):
+            _migrate(backup)
+        events.cut(backup, last)
+        projections.rebuild(backup)
+        private.loosen_notes(backup, last)
+        private.set_setting(backup, private.ACTIONS, None)
+    backup.compact()
 
 
 def _upgrade(database: Database, progress: Progress | None) -> Path | None:
@@ -123,9 +138,19 @@ def _upgrade(database: Database, progress: Progress | None) -> Path | None:
             if not (backup := database.backup_path(label)).exists():
                 copy(database, backup)
             _migrate(database)
+            _shut_others_out(database)
+            if not copies.is_copy(database) and not private.setting(database, copies.HOME):
+                copies.make_live(database, database)
         if backup or projections.age(database) > 0:
             projections.rebuild(database, progress)
     return backup
+
+
+def _shut_others_out(database: Database) -> None:
+    """An older tracker left the campaign, and the copies beside it, readable by every user."""
+    if isinstance(database, SQLiteDatabase):
+        beside = database.copies_beside("before-", "replaced.", "salvaged")
+        keep_to_owner([database.path, database.usual_backup_folder, *beside])
 
 
 def _migrate(database: Database) -> None:

@@ -19,8 +19,8 @@ from tracker.core.remedy import VERIFY, Action, Advice
 from tracker.store import schema
 from tracker.store.database import BUSY_SECONDS, COPY_TO_PLAY_ON, FULL, LOCKED, MISSING, Database
 from tracker.store.events import BATCH
-from tracker.store.location import FORM
-from tracker.store.sqlite import SQLiteDatabase
+from tracker.store.location import FORM, own_folder
+from tracker.store.sqlite import SQLiteDatabase, without_triggers
 
 # Advisory locks belong to one database, so campaigns on one server never wait for each other.
 LOCK = int.from_bytes(b"tracker")
@@ -108,7 +108,7 @@ class PostgresDatabase(Database):
             tables = MetaData()
             with copy.reading() as target:
                 tables.reflect(target, only=lambda name, _: name != "alembic_version")
-            with copy.writing() as target, _without_triggers(target):
+            with copy.writing() as target, without_triggers(target):
                 for table in tables.sorted_tables:
                     query, insert = table.select().order_by(*table.primary_key), table.insert()
                     with source.execute(query.execution_options(yield_per=BATCH)) as rows:
@@ -116,8 +116,15 @@ class PostgresDatabase(Database):
                             copy.execute_many(insert, batch)
 
     def backup_path(self, label: str) -> Path:
-        stem = re.sub(r"[^\w-]", "_", self._address["dbname"])
-        return Path(f"{stem}.{label}.db").absolute()
+        return Path(f"{self._stem}.{label}.db").absolute()
+
+    @property
+    def usual_backup_folder(self) -> Path:
+        return own_folder() / f"{self._stem}.backups"
+
+    @property
+    def _stem(self) -> str:
+        return re.sub(r"[^\w-]", "_", self._address["dbname"])
 
     def is_writable(self) -> bool:
         with self.reading() as connection:
@@ -202,18 +209,6 @@ class PostgresDatabase(Database):
             encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
         if encoding != "UTF8":
             raise Refused(f"{self.name} is encoded in {encoding}: name a database that is UTF8.")
-
-
-@contextmanager
-def _without_triggers(sqlite: Connection) -> Iterator[None]:
-    """A backup holds the log as it is, even with a gap that its own guards would refuse."""
-    query = "SELECT name, sql FROM sqlite_master WHERE type = 'trigger'"
-    triggers = sqlite.exec_driver_sql(query).all()
-    for name, _ in triggers:
-        sqlite.exec_driver_sql(f"DROP TRIGGER {name}")
-    yield
-    for _, definition in triggers:
-        sqlite.exec_driver_sql(definition)
 
 
 def _parsed(url: str) -> dict[str, str]:

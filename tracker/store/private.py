@@ -13,8 +13,18 @@ from tracker.core.limits import LARGEST_ID
 from tracker.store.database import Database
 from tracker.store.tables import DiceSecret, PrivateNote, Setting, WebToken
 
-# The setting for where the campaign was last served.
+# The settings that more than one module reads.
 WEB_ADDRESS = "web-address"
+WEBHOOK = "discord"
+ACTIONS = "actions"
+PLEDGES = "pledges"
+# Unset, it means the usual folder. Empty, it means that there are no backups.
+BACKUP_FOLDER = "backup-folder"
+# The end of the names of this campaign's backups, where that is not its first event's hash.
+BACKUP_MARK = "backup-mark"
+# Set where another file may have revealed the dice's secret. Its value says how that came about.
+RESTORED = "restored"
+_UNHEARD = "unheard"
 
 _SETTING = select(Setting.value).where(Setting.key == bindparam("key"))
 _SECRET = select(DiceSecret.secret).where(DiceSecret.commitment == bindparam("commitment"))
@@ -32,6 +42,17 @@ def set_setting(database: Database, key: str, value: str | None) -> None:
             session.merge(Setting(key=key, value=value))
         elif row := session.get(Setting, key):
             session.delete(row)
+
+
+def leave_word(database: Database, sentence: str) -> None:
+    """Keep a notice until the GM's next command."""
+    set_setting(database, _UNHEARD, "\n".join([*take_word(database), sentence]))
+
+
+def take_word(database: Database) -> list[str]:
+    if unheard := setting(database, _UNHEARD):
+        set_setting(database, _UNHEARD, None)
+    return unheard.split("\n") if unheard else []
 
 
 def secret(database: Database, commitment: str) -> bytes | None:
@@ -82,6 +103,13 @@ def notes(database: Database, about: int | None = None) -> list[PrivateNote]:
 def keep_note(database: Database, note: PrivateNote) -> None:
     with database.session(write=True) as session:
         session.add(note)
+
+
+def loosen_notes(database: Database, last: int) -> None:
+    """Ids after event `last` will be given to something else, so their notes are the campaign's."""
+    with database.session(write=True) as session:
+        for note in session.exec(select(PrivateNote).where(PrivateNote.about > last)).all():
+            note.about = 0
 
 
 def drop_note(database: Database, id: int) -> bool:

@@ -3,22 +3,20 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
+from zlib import crc32
 
-from sqlalchemy import bindparam, delete, insert, literal, text, union
+from sqlalchemy import Select, Text, bindparam, delete, insert, text
 from sqlalchemy.orm import aliased
-from sqlmodel import col, func, select
+from sqlmodel import and_, col, func, select
 
-from tracker.core.errors import DamagedLog
+from tracker.core.errors import DamagedLog, Refused
 from tracker.core.event import Entry, read_entries, read_entry
 from tracker.core.orders import CommandGiven
 from tracker.core.remedy import SALVAGE
 from tracker.core.replay import VOIDING, Replay, by_command, undone_in
 from tracker.core.state import PROJECTION_VERSION, Change, Past, Row, State
-from tracker.squadron.model.aircraft import Aircraft
-from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.present import PRESENT_AIRCRAFT, PRESENT_PILOTS
-from tracker.store import events, private, read_tables, tabling
-from tracker.store.database import Database
+from tracker.store import events, private, schema, tabling
+from tracker.store.database import COPY_TO_PLAY_ON, Database
 from tracker.store.tables import EventRow, StateRow, SubjectRow
 
 Progress = Callable[[int, int], None]
@@ -27,42 +25,26 @@ _VERSION = "projection-version"
 _COMMANDS_AT_ONCE = 500
 
 
-def _latest(kind: Any, id: Any) -> Any:
-    """A subject's state as of the bound `seq`."""
-    return (
-        select(StateRow.state)
-        .where(StateRow.kind == kind, StateRow.id == id, col(StateRow.seq) <= bindparam("seq"))
-        .order_by(col(StateRow.seq).desc())
-        .limit(1)
-    )
+def _with_states(kind: Any, id: Any, source: Any) -> Any:
+    """Each subject that `source` names, with its row as of the bound `seq` if it has one."""
+    earlier, listed = aliased(StateRow), aliased(SubjectRow)
+    until = (earlier.kind == kind, earlier.id == id, col(earlier.seq) <= bindparam("seq"))
+    latest = select(func.max(earlier.seq)).where(*until).correlate_except(earlier)
+    last = select(listed.last).where(listed.kind == kind, listed.id == id).correlate_except(listed)
+    its_row = and_(StateRow.kind == kind, StateRow.id == id, latest.scalar_subquery() == _SEQ)
+    stored = (_SEQ, col(StateRow.state), col(StateRow.checksum), last.scalar_subquery())
+    return Select(kind, id, *stored).select_from(source).outerjoin(StateRow, its_row)
 
 
-def _with_states(subject: Any) -> Any:
-    return select(subject.kind, subject.id, _latest(subject.kind, subject.id).scalar_subquery())
-
-
-def _shortlist(kind: str, table: Any, statuses: Sequence[str]) -> Any:
-    """The read table is as of the last command, so whatever has changed since `seq` is added."""
-    present = select(table.id).where(table.status.in_([literal(each) for each in statuses]))
-    # Joining nothing to the kind keeps the planner from reading all its rows by the primary key.
-    changed = (_CHANGED.seq > bindparam("seq"), col(_CHANGED.kind).concat("") == kind)
-    ids = union(
-        present.where(table.stock_seen.is_(None)),
-        present.where(table.stock_seen >= bindparam("since")),
-        select(_CHANGED.id).where(*changed),
-    ).subquery()
-    return select(ids.c.id, _latest(kind, ids.c.id).scalar_subquery())
-
-
-_CHANGED = aliased(StateRow)
-_SHORTLISTS = {
-    Pilot.kind: _shortlist(Pilot.kind, read_tables.Pilot, PRESENT_PILOTS),
-    Aircraft.kind: _shortlist(Aircraft.kind, read_tables.Aircraft, PRESENT_AIRCRAFT),
-}
-_ONE = _latest(bindparam("kind"), bindparam("id"))
-_OF_A_KIND = _with_states(SubjectRow).where(SubjectRow.kind == bindparam("kind"))
-_CHANGED_BY = _with_states(_CHANGED).where(_CHANGED.seq == bindparam("command"))
-_SEQ = col(StateRow.seq)
+_SEQ, _CHANGED = col(StateRow.seq), aliased(StateRow)
+_ASKED = select(bindparam("kind", type_=Text).label("kind"), bindparam("id").label("id")).subquery()
+_ONE = _with_states(_ASKED.c.kind, _ASKED.c.id, _ASKED)
+_OF_A_KIND = _with_states(SubjectRow.kind, SubjectRow.id, SubjectRow).where(
+    SubjectRow.kind == bindparam("kind")
+)
+_CHANGED_BY = _with_states(_CHANGED.kind, _CHANGED.id, _CHANGED).where(
+    _CHANGED.seq == bindparam("command")
+)
 _ROWS = select(StateRow.seq, StateRow.kind, StateRow.id, StateRow.state).order_by(_SEQ)
 _SAVED = _ROWS.where(_SEQ.between(bindparam("first"), bindparam("last")))
 _LAST = select(func.max(EventRow.seq)).scalar_subquery()
@@ -70,14 +52,21 @@ _STRAYS = _ROWS.where(~_SEQ.between(0, _LAST))
 _LISTED = select(SubjectRow.kind, SubjectRow.id)
 _EMPTY = (delete(StateRow), delete(SubjectRow))
 _INSERT = insert(StateRow)
-_LIST = text("INSERT INTO subjects (kind, id) VALUES (:kind, :id) ON CONFLICT DO NOTHING")
-_LIST_ALL = text("INSERT INTO subjects (kind, id) SELECT DISTINCT kind, id FROM subject_states")
+_LIST = text(
+    "INSERT INTO subjects (kind, id, last) VALUES (:kind, :id, :last)"
+    " ON CONFLICT (kind, id) DO UPDATE SET last = excluded.last"
+)
+_LIST_ALL = text(
+    "INSERT INTO subjects (kind, id, last)"
+    " SELECT kind, id, max(seq) FROM subject_states GROUP BY kind, id"
+)
 
 
 class Projections:
     """The source of a state as it stood after the command that ends at `seq`.
 
-    Rows are only ever added, so what it reads does not depend on when it reads it.
+    Rows are only ever added, so what it reads does not depend on when it reads it. If one has
+    been changed or lost, all are rebuilt from the log before anything is made of it.
     """
 
     def __init__(self, database: Database, seq: int) -> None:
@@ -85,19 +74,42 @@ class Projections:
         self._seq = seq
 
     def load(self, kind: str, id: int) -> str | None:
-        found = self._database.fetch(_ONE, kind=kind, id=id, seq=self._seq)
-        return found[0][0] if found else None
+        return self._read(_ONE, self._seq, kind=kind, id=id)[0].state
 
     def load_all(self, kind: str) -> Iterable[Row]:
-        return map(Row._make, self._database.fetch(_OF_A_KIND, kind=kind, seq=self._seq))
-
-    def load_shortlist(self, kind: str, since: int) -> Iterable[Row]:
-        found = self._database.fetch(_SHORTLISTS[kind], since=since, seq=self._seq)
-        return [Row(kind, id, state) for id, state in found]
+        return self._read(_OF_A_KIND, self._seq, kind=kind)
 
     def recall(self, command: int) -> Past:
-        before = self._database.fetch(_CHANGED_BY, command=command, seq=command - 1)
-        return Past(command_at(self._database, command), list(map(Row._make, before)))
+        before = self._read(_CHANGED_BY, command - 1, command=command)
+        return Past(command_at(self._database, command), before)
+
+    def _read(self, query: Any, seq: int, **values: Any) -> list[Row]:
+        found = self._database.fetch_leniently(query, seq=seq, **values)
+        if damaged := next((row for row in found if not _is_sound(seq, *row)), None):
+            self._mend(f"{damaged[0]} #{damaged[1]}".encode(errors="replace").decode())
+            found = self._database.fetch(query, seq=seq, **values)
+        return [Row(kind, id, state) for kind, id, _, state, *_ in found]
+
+    def _mend(self, subject: str) -> None:
+        if not self._database.is_writable():
+            raise Refused(f"What is stored for {subject} is damaged", COPY_TO_PLAY_ON)
+        with self._database.writing():
+            if age(self._database) < 0:
+                raise Refused(schema.NEWER.format(self._database.name))
+            rebuild(self._database, checking=True)
+            mended = f"What was stored for {subject} was damaged, and is mended from the log."
+            private.leave_word(self._database, f"{mended} If that recurs, suspect the disk.")
+
+
+def _is_sound(at: int, kind: str, id: int, seq: Any, state: Any, stored: Any, last: Any) -> bool:
+    if seq is None:
+        return last is None or (isinstance(last, int) and last > at)
+    is_latest = last == seq or (isinstance(last, int) and last > at)
+    return is_latest and stored == checksum(kind, id, seq, state)
+
+
+def checksum(kind: str, id: int, seq: int, state: str | None) -> int:
+    return crc32(f"{kind} {id} {seq} {state}".encode(errors="replace"))
 
 
 def command_at(database: Database, seq: int) -> list[Entry]:
@@ -114,11 +126,15 @@ def command_at(database: Database, seq: int) -> list[Entry]:
 
 def save(database: Database, command: int, changes: Sequence[Change]) -> None:
     _save_states(database, [(command, changes)])
-    database.execute_many(_LIST, [(c.kind, c.id) for c in changes if c.before is None])
+    database.execute_many(_LIST, [(change.kind, change.id, command) for change in changes])
 
 
 def _save_states(database: Database, commands: Iterable[Changed]) -> None:
-    states = [(c.kind, c.id, seq, c.after) for seq, changes in commands for c in changes]
+    states = [
+        (c.kind, c.id, seq, c.after, checksum(c.kind, c.id, seq, c.after))
+        for seq, changes in commands
+        for c in changes
+    ]
     database.execute_many(_INSERT, states)
 
 
@@ -131,7 +147,8 @@ def saved(database: Database, last: int, start: int = 0) -> Iterator[tuple[int, 
 def stored_batches(database: Database, first: int, last: int) -> Iterator[list[Any]]:
     """The rows of the commands from `first` to `last`, as the driver gives them."""
     for start in range(first, last + 1, events.BATCH):
-        yield database.fetch(_SAVED, first=start, last=min(start + events.BATCH - 1, last))
+        end = min(start + events.BATCH - 1, last)
+        yield database.fetch_leniently(_SAVED, first=start, last=end)
 
 
 def strays(database: Database) -> list[tuple[int, Row]]:

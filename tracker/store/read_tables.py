@@ -16,7 +16,6 @@ class Pilot(Table, table=True):
     """
 
     __tablename__ = "pilots"
-    __table_args__ = (Index("pilots_by_status", "status", "stock_seen"),)
 
     id: int = whole_column(key=True)
     name: str = text_column()
@@ -40,7 +39,6 @@ class Aircraft(Table, table=True):
     """An aircraft of any game. One whose game keeps no hit points has no `hp`."""
 
     __tablename__ = "aircraft"
-    __table_args__ = (Index("aircraft_by_status", "status", "stock_seen"),)
 
     id: int = whole_column(key=True)
     name: str = text_column()

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from alembic.config import Config
 
 # Every revision, oldest first. Knowing them here saves importing Alembic on every start.
-REVISIONS = ("0001", "0002")
+REVISIONS = ("0001", "0002", "0003")
 
 NEWER = f"{{}} was written by a newer tracker: {UPGRADE}."
 STAMP = select(table("alembic_version", column("version_num")))

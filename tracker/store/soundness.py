@@ -9,7 +9,7 @@ from tracker.store.database import Database
 
 # One glance reads the latest events and one stretch of the others, so its cost has a bound.
 _LATEST, _STRETCH = 200, 2_000
-_FOUND = "damaged-stretch"
+_FOUND, _TURN = "damaged-stretch", "checked-stretch"
 
 
 def check_log(database: Database, first: int = 1, last: int | None = None) -> None:
@@ -36,12 +36,24 @@ def _check_stretch(database: Database, stretch: int, last: int) -> None:
         raise
 
 
+def _stretch_called(database: Database, key: str) -> int | None:
+    stored = private.setting(database, key) or ""
+    return int(stored) if stored.isdecimal() else None
+
+
+def take_next_stretch(database: Database, last: int) -> None:
+    """Move the glance on by one stretch, and from the log's end back to its beginning."""
+    if stretches := last // _STRETCH:
+        turn = (_stretch_called(database, _TURN) or 0) + 1
+        private.set_setting(database, _TURN, str(turn if turn <= stretches else 0))
+
+
 def glance(database: Database) -> str | None:
     """A warning, if a quick look finds damage. A short campaign is looked at whole."""
     try:
-        last, found = events.head(database).seq, private.setting(database, _FOUND) or ""
-        turn = last % (last // _STRETCH + 1)
-        _check_stretch(database, int(found) if found.isdecimal() else turn, last)
+        last, found = events.head(database).seq, _stretch_called(database, _FOUND)
+        turn = _stretch_called(database, _TURN) or 0
+        _check_stretch(database, turn if found is None else found, last)
         check_log(database, max(last - _LATEST, 1), last)
         if last < _STRETCH:
             database.check_pages()

@@ -1,9 +1,12 @@
 """A campaign as one SQLite file."""
 
+import glob
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterator
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from typing import Any
@@ -36,6 +39,8 @@ _TROUBLES = {
     "SQLITE_IOERR": "The disk failed to read or write {}: check that it is there and has room.",
     "SQLITE_BUSY": LOCKED,
 }
+_OWNER_ONLY = 0o600
+_PRINT_FILE = "import shutil, sys; shutil.copyfileobj(open(sys.argv[1], 'rb'), sys.stdout.buffer)"
 
 
 class SQLiteDatabase(Database):
@@ -115,8 +120,30 @@ class SQLiteDatabase(Database):
                     " check that the disk has room."
                 ) from None
 
+    def raw_bytes(self) -> bytes:
+        """Another process reads them: closing the file in this one would drop SQLite's locks."""
+        line = [sys.executable, "-I", "-S", "-c", _PRINT_FILE, str(self.path)]
+        read = subprocess.run(line, stdin=subprocess.DEVNULL, capture_output=True)
+        if read.returncode:
+            raise Refused(f"{self.name} cannot be read: check that you may, and check the disk.")
+        return read.stdout
+
+    def compact(self) -> None:
+        """Leave no trace of deleted rows, which a salvage would find."""
+        with self.reading() as connection:
+            connection.exec_driver_sql("VACUUM")
+
     def backup_path(self, label: str) -> Path:
         return self.path.with_name(f"{self.path.stem}.{label}.db")
+
+    @property
+    def usual_backup_folder(self) -> Path:
+        return self.path.with_name(f"{self.path.name}.backups")
+
+    def copies_beside(self, *labels: str) -> list[Path]:
+        """The files at any `backup_path` whose label begins with one of these."""
+        stem = glob.escape(self.path.stem)
+        return sorted(p for label in labels for p in self.path.parent.glob(f"{stem}.{label}*db"))
 
     def is_writable(self) -> bool:
         # The journal is made beside the file itself, not beside a link to it.
@@ -161,7 +188,10 @@ def _code(error: BaseException | None) -> str:
 
 @contextmanager
 def new_file(path: Path, name: str) -> Iterator[Path]:
-    """An empty draft beside `path`, which takes that name only when it is whole."""
+    """An empty draft beside `path`, which takes that name only when it is whole.
+
+    It will hold secrets, so only its owner may read it.
+    """
     taken = Refused(f"{name} already exists, and is never overwritten: choose another place.")
     try:
         if os.path.lexists(path):
@@ -173,7 +203,7 @@ def new_file(path: Path, name: str) -> Iterator[Path]:
                 " or choose another place."
             )
         draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
-        draft.touch(exist_ok=False)
+        draft.touch(_OWNER_ONLY, exist_ok=False)
     except OSError as error:
         raise Refused(
             f"{name} cannot be created ({error.strerror}): choose another folder."
@@ -193,6 +223,25 @@ def new_file(path: Path, name: str) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
         _journal_of(draft).unlink(missing_ok=True)
     _make_names_last(path.parent)
+
+
+@contextmanager
+def without_triggers(sqlite: Connection) -> Iterator[None]:
+    """For making a backup, which may have a gap in its log or be cut short."""
+    query = "SELECT name, sql FROM sqlite_master WHERE type = 'trigger'"
+    triggers = sqlite.exec_driver_sql(query).all()
+    for name, _ in triggers:
+        sqlite.exec_driver_sql(f"DROP TRIGGER {name}")
+    yield
+    for _, definition in triggers:
+        sqlite.exec_driver_sql(definition)
+
+
+def keep_to_owner(paths: Iterable[Path]) -> None:
+    """Take away others' right to read these files or folders, where that is ours to do."""
+    for path in paths:
+        with suppress(OSError):
+            path.chmod(path.stat().st_mode & 0o700)
 
 
 def _journal_of(path: Path) -> Path:

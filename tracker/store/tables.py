@@ -40,16 +40,23 @@ class EventRow(Table, table=True):
 
 
 class SubjectRow(Table, table=True):
-    """Every subject that has existed, so that a kind can be listed without reading its history."""
+    """Every subject that has existed, so that a kind can be listed without reading its history.
+
+    `last` is the latest command that changed it, by which the loss of that row is noticed.
+    """
 
     __tablename__ = "subjects"
 
     kind: str = text_column(key=True)
     id: int = whole_column(key=True)
+    last: int = whole_column()
 
 
 class StateRow(Table, table=True):
-    """A subject as the command that begins at `seq` left it. Without `state`, it is gone."""
+    """A subject as the command that begins at `seq` left it. Without `state`, it is gone.
+
+    `checksum` covers the other columns.
+    """
 
     __tablename__ = "subject_states"
     __table_args__ = (Index("subject_states_by_command", "seq"),)
@@ -58,6 +65,7 @@ class StateRow(Table, table=True):
     id: int = whole_column(key=True)
     seq: int = whole_column(key=True)
     state: str | None = text_column()
+    checksum: int = whole_column()
 
 
 class Setting(Table, table=True):

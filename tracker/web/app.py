@@ -18,6 +18,7 @@ from tracker.core.dice.odds import percent
 from tracker.core.errors import Refused, Stale
 from tracker.core.required_dice import dice_key
 from tracker.importers.catalogue import load_catalogue
+from tracker.reports.audience import played_sides
 from tracker.service.permissions import Forbidden
 from tracker.squadron.days import duration
 from tracker.squadron.game import Catalogue, game_called
@@ -155,6 +156,7 @@ def _furnish_templates(app: Flask) -> None:
         choices_of=choices_of,
         likely_choices=likely_choices,
         sides_of=sides_of,
+        played_sides=played_sides,
         possible_answer=possible_answer,
         has_war_page=lambda state, viewer: viewer.is_gm or may_see_the_war(state, viewer.side),
         receipt=receipt,

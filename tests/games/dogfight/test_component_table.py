@@ -30,7 +30,7 @@ fire bell --reason testing {dice}
 damage K9942 hydraulics --reason flak
 sortie end
 report sortie -o ours.html --side RAF
-report sortie -o all.html
+report sortie -o all.html --gm
 correct W4.hydraulics=2 --reason miscounted --yes
 repair W4 hydraulics
 verify

@@ -22,10 +22,15 @@ MISS = {"bell.attack": 18}
 
 def test_war_is_campaign_with_switches_that_every_other_preset_has_off():
     new = {name for name, value in preset("war").items() if preset("campaign")[name] != value}
-    assert new >= {"line-up", "convergence", "long-bursts", "speed-tells", "way-home"}
+    assert new >= {"line-up", "convergence", "long-bursts", "speed-tells"}
     assert {preset(other)[name] for other in ("campaign", "prose", "example") for name in new} == {
         "off"
     }
+
+
+def test_a_leak_has_to_be_flown_home_unless_the_rules_are_the_texts():
+    on = [name for name in ("campaign", "prose", "example") if preset(name)["way-home"] == "on"]
+    assert on == ["campaign"]
 
 
 def test_nobody_fires_before_the_pairings_first_round():

@@ -35,6 +35,9 @@ SCREEN = Path("-")
 side_option = click.option(
     "--side", metavar="SIDE", help="For this side's eyes: without the enemy's figures."
 )
+gm_option = click.option(
+    "--gm", is_flag=True, help="Show everything. Default: only what the players may know."
+)
 for_option = click.option(
     "--for",
     "service",
@@ -64,6 +67,7 @@ def report() -> None:
 @for_option
 @output_option
 @side_option
+@gm_option
 @json_option
 def report_sortie(
     number: int | None,
@@ -72,6 +76,7 @@ def report_sortie(
     service: str | None,
     output: Path | None,
     side: str | None,
+    gm: bool,
     as_json: bool,
 ) -> None:
     """Write the combat report of a sortie. Default: the latest."""
@@ -81,12 +86,12 @@ def report_sortie(
     with opened() as campaign:
         state = campaign.state()
         flown = numbered_sortie(state, _latest(state) if number is None else number)
-        text = sortie_report(campaign, flown.number, format, side, short=short)
+        text = sortie_report(campaign, flown.number, format, side, short=short, gm=gm)
         stem = file_stem(
             f"sortie-{flown.number}",
             flown.briefing.name,
             "short" if short else None,
-            for_side(side),
+            for_side(side, gm=gm),
         )
         name, show = stem + SUFFIXES[format], bool(service) and output is None
         _deliver(campaign, text, output, name, as_json, show=show, cut=bool(service))
@@ -99,18 +104,24 @@ def report_sortie(
 @for_option
 @output_option
 @side_option
+@gm_option
 @json_option
 def report_round(
-    format: str | None, service: str | None, output: Path | None, side: str | None, as_json: bool
+    format: str | None,
+    service: str | None,
+    output: Path | None,
+    side: str | None,
+    gm: bool,
+    as_json: bool,
 ) -> None:
     """Write the latest round as a post for play-by-post, and show it."""
     from tracker.reports.documents import round_post
 
     format = _chosen(format, service) or _format_of(output, "md")
     with opened() as campaign:
-        text, info = round_post(campaign, format, side), campaign.state().get(CampaignInfo)
-        flown = numbered_sortie(campaign.state(), info.sorties)
-        stem = file_stem(f"sortie-{flown.number}-round-{flown.rounds}", for_side(side))
+        text, state = round_post(campaign, format, side, gm=gm), campaign.state()
+        flown = numbered_sortie(state, _latest(state))
+        stem = file_stem(f"sortie-{flown.number}-round-{flown.rounds}", for_side(side, gm=gm))
         _deliver(
             campaign,
             text,
@@ -131,15 +142,16 @@ def report_round(
     help="Where to write it. Default: exports/campaign beside the campaign.",
 )
 @side_option
+@gm_option
 @json_option
-def report_campaign(output: Path | None, side: str | None, as_json: bool) -> None:
+def report_campaign(output: Path | None, side: str | None, gm: bool, as_json: bool) -> None:
     """Write the campaign book: a static site with every report."""
     from tracker.reports.book import write_book
 
-    folder = output or exports_beside(location()) / file_stem("campaign", for_side(side))
+    folder = output or exports_beside(location()) / file_stem("campaign", for_side(side, gm=gm))
     with opened() as campaign:
         with screen.progress("Writing") as progress:
-            index = write_book(campaign, folder, side=side, progress=progress)
+            index = write_book(campaign, folder, side=side, gm=gm, progress=progress)
         if as_json:
             screen.say_json({"path": str(index), "checkpoint": str(campaign.checkpoint())})
         else:

@@ -42,8 +42,11 @@ eyes_option = click.option("--side", help="Only this side, without the enemy's f
     metavar="FILE",
     help="Also write them as a page of charts. With -, show only that page.",
 )
+@click.option("--gm", is_flag=True, help="Put every side on that page, not only the players'.")
 @json_option
-def stats(side: str | None, since: str | None, output: Path | None, as_json: bool) -> None:
+def stats(
+    side: str | None, since: str | None, output: Path | None, gm: bool, as_json: bool
+) -> None:
     """Show the best shots, exchange ratios, losses, leaks, serviceability and luck.
 
     \b
@@ -64,12 +67,14 @@ def stats(side: str | None, since: str | None, output: Path | None, as_json: boo
     if as_json and output == Path("-"):
         raise click.UsageError("With --json the charts need a file: name one after -o.")
     with opened() as campaign:
-        found = gather_stats(campaign, side, None if since is None else parse_date(since))
+        state, day = campaign.state(), None if since is None else parse_date(since)
+        found = gather_stats(campaign, side, day)
         if output:
+            from tracker.reports.audience import audience
             from tracker.reports.files import write_atomically
             from tracker.reports.stats.charts import stats_page
 
-            page = stats_page(campaign.state(), found)
+            page = stats_page(state, gather_stats(campaign, audience(state, side, gm=gm), day))
             if output == Path("-"):
                 screen.say_document(page)
                 return

@@ -8,6 +8,7 @@ from tracker.cli import screen
 from tracker.cli.decorators import json_option
 from tracker.cli.findings import builtins, checkpoint_option
 from tracker.cli.root import export, location, opened, tracker
+from tracker.cli.upgrading import progress_once_begun
 from tracker.core.errors import Refused
 from tracker.core.log.checkpoint import parse_checkpoint
 from tracker.core.phrasing import counted
@@ -87,22 +88,19 @@ def import_a_log(file: Path, checkpoints: tuple[str, ...], salvage: bool, as_jso
 def backup(file: Path, as_json: bool) -> None:
     """Copy the campaign, with its secrets, to a new file.
 
-    `tracker restore` goes back to it, and --campaign opens it where it is.
+    `tracker restore` goes back to it, and --campaign opens it as a copy to try things on.
     """
     from tracker.campaign import Campaign
-    from tracker.campaign.outbox import outbox_of
 
     with opened(upgrade=False) as campaign:
         campaign.backup(file)
     with Campaign.open(file, upgrade=False) as copy:
-        head, posts = copy.checkpoint(), outbox_of(copy) is not None
+        head = copy.checkpoint()
     if as_json:
         screen.say_json({"path": str(file), "seq": head.seq, "checkpoint": str(head)})
     else:
         screen.say(f"Backed up {counted(head.seq, 'event')} to {file}.")
         screen.say("It holds the dice's secret: give players `tracker export log` instead.")
-        if posts:
-            screen.say("It holds the Discord webhook too, so play on this copy would be posted.")
 
 
 @tracker.command()
@@ -131,28 +129,52 @@ def backups(folder: Path | None, off: bool, as_json: bool) -> None:
         return
     screen.say(found.words)
     if found.kept:
-        rows = ((each.sorties, each.path) for each in found.kept)
-        screen.table([">After sortie", "File"], rows)
+        rows = ((each.words, each.path) for each in found.kept)
+        screen.table(["The campaign", "File"], rows)
         screen.say("To go back to one: tracker restore FILE")
     elif not found.folder:
         screen.say("To have them: tracker backups --folder FOLDER")
 
 
 @tracker.command()
-@_file_argument
+@click.argument("file", type=click.Path(path_type=Path, readable=False), required=False)
+@click.option(
+    "--before-sortie",
+    type=int,
+    metavar="N",
+    help="Go back to just before this sortie took off. That needs no FILE.",
+)
+@click.option("--yes", is_flag=True, help="Do not ask before later play is dropped.")
 @json_option
-def restore(file: Path, as_json: bool) -> None:
+def restore(file: Path | None, before_sortie: int | None, yes: bool, as_json: bool) -> None:
     """Put a backup in the campaign's place.
 
-    The backup is verified first, and the campaign as it is now is kept beside it.
+    It says what play would be dropped, and asks. The backup is verified, your private notes stay,
+    and the campaign as it is now is kept beside it.
     """
     from tracker.campaign.restoring import restore_backup
 
-    with screen.progress("Restoring") as progress:
-        restored = restore_backup(file, location(), progress=progress)
+    if file is None and before_sortie is None:
+        raise click.UsageError("Name a backup, or give --before-sortie.")
+
+    def ask(loss: str) -> None:
+        if as_json or not screen.is_interactive():
+            raise Refused(f"{loss} Nothing was restored: to go on, add --yes.")
+        screen.say(loss)
+        click.confirm("Go back?", abort=True)
+
+    with progress_once_begun("Restoring") as progress:
+        restored = restore_backup(
+            file or location(),
+            location(),
+            before_sortie=before_sortie,
+            confirm=None if yes else ask,
+            progress=progress,
+        )
     if as_json:
-        head = restored.head
-        screen.say_json({"seq": head.seq, "checkpoint": str(head), "previous": restored.previous})
+        sheet = builtins(restored) | {"seq": restored.head.seq, "checkpoint": str(restored.head)}
+        del sheet["head"]
+        screen.say_json(sheet)
     else:
         screen.say(restored.words)
 

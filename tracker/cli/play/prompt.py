@@ -140,7 +140,7 @@ class Prompt:
         tracker.main([*self._options, *words], "", standalone_mode=False, obj=IN_PLAY)
         if words[:1] == ["auto"]:
             # It commits its commands one by one, so nothing else knows them for one action.
-            keep_action(self._campaign, first, self._campaign.checkpoint().seq)
+            keep_action(self._campaign.database, first, self._campaign.checkpoint().seq)
         # After an undo nobody moves unasked, or the undone move would be made again at once.
         if (self._campaign.state().get(Latest).command or 0) > before:
             self._move_the_others()

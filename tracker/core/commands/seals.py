@@ -13,7 +13,7 @@ from tracker.core.seal import DiceRevealed, DiceSealed, Seal, SealAbandoned
 from tracker.core.state import State
 from tracker.core.witness import open_call
 
-Occasion = Literal["beginning", "sortie-end", "asked", "restored", "imported", "salvaged"]
+Occasion = Literal["beginning", "sortie-end", "asked", "restored", "imported", "salvaged", "copied"]
 
 
 class Reseal(Command, frozen=True):

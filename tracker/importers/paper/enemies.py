@@ -18,7 +18,7 @@ from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.paper.outcome import Stranger
 from tracker.squadron.recruits import Nation
 from tracker.squadron.replacements import Pattern
-from tracker.squadron.type_names import one_family, type_titles, types_meant
+from tracker.squadron.type_names import earliest_mark, one_family, type_titles, types_meant
 
 UNIDENTIFIED = "unidentified aircraft"
 
@@ -82,7 +82,7 @@ class Enemies:
             )
         by_title = {self._titles[key]: key for key in keys}
         met = (by_title.get(each.type) for each in reversed(self._fleet))
-        key = next(filter(None, met), keys[0])
+        key = next(filter(None, met), earliest_mark(keys))
         self.notes.append(f"{type} is taken to be the {self._titles[key]}.")
         return key
 

@@ -8,12 +8,9 @@ from msgspec import Struct
 from tracker.campaign import Campaign, clock
 from tracker.campaign.outbox import NoWebhook, Outbox, changing, keep, outbox_of
 from tracker.core.errors import NothingToDo, Refused
-from tracker.core.remedy import Give
-from tracker.core.state import State
+from tracker.reports.audience import players_side
 from tracker.reports.posting import request
 from tracker.reports.posting.posts import greeting, next_post
-from tracker.squadron.model.sides import own_side
-from tracker.squadron.present import present_pilots
 from tracker.squadron.secrecy import side_called
 
 # In seconds.
@@ -59,7 +56,9 @@ def set_webhook(campaign: Campaign, address: str, side: str | None = None) -> No
     address = request.checked_address(address)
     with campaign.transaction() as transaction:
         state, outbox = transaction.state, outbox_of(campaign)
-        eyes = side_called(state, side) or (outbox.side if outbox else _players_side(state))
+        eyes = side_called(state, side) or (outbox.side if outbox else players_side(state))
+        if not eyes:
+            raise Refused("Posts are written for a side, and there is none yet: add a pilot first.")
         if outbox is None or outbox.side != eyes:
             outbox = Outbox(address, eyes, state.seq, greeting(campaign, state, eyes))
         elif not outbox.is_behind(campaign):
@@ -67,15 +66,6 @@ def set_webhook(campaign: Campaign, address: str, side: str | None = None) -> No
         outbox.address = address
         outbox.forget_trouble()
         keep(campaign, outbox)
-
-
-def _players_side(state: State) -> str:
-    sides = {pilot.side for pilot in present_pilots(state) if pilot.profile.player}
-    if len(sides) > 1:
-        raise Refused("The players fly for several sides", Give("side", words="choose with {}"))
-    if side := next(iter(sides), own_side(state)):
-        return side
-    raise Refused("Posts are written for a side, and there is none yet: add a pilot first.")
 
 
 def remove_webhook(campaign: Campaign) -> None:

@@ -8,7 +8,7 @@ from tracker.core.names import name_of, register_name
 from tracker.core.phrasing import because, spaced
 from tracker.core.state import State, Subject
 from tracker.squadron.model.sides import Sides
-from tracker.squadron.model.strength import keep_listed, stock_mark, strength_of
+from tracker.squadron.model.strength import keep_listed, note_presence, stock_mark, strength_of
 
 Status = Literal["in-service", "lost", "written-off", "transferred"]
 
@@ -46,6 +46,11 @@ class Aircraft(Subject):
     def known_as(self) -> list[str]:
         return [self.name, *self.former_names]
 
+    @property
+    def remains(self) -> bool:
+        """Not gone for good."""
+        return self.status == "in-service"
+
 
 class DefectRecord(Subject):
     """One `LastingDamage`, which is remembered after the event that `repaired` it.
@@ -72,6 +77,7 @@ def set_status(state: State, id: int, status: Status, why: str | None) -> None:
     aircraft.fate = None if serving else f"{spaced(status)} on {date}{because(why)}"
     aircraft.left_service = None if serving else date
     keep_listed(strength_of(state, aircraft.side).aircraft, id, wanted=serving)
+    note_presence(state, aircraft)
 
 
 def set_side(state: State, id: int, side: str) -> None:
@@ -98,6 +104,7 @@ class AircraftDelivered(Event, frozen=True):
         aircraft = Aircraft(state.seq, self.name, self.side, self.system, self.type, date)
         aircraft.stock_seen = stock_mark(state)
         state.add(aircraft)
+        note_presence(state, aircraft)
         register_name(state, Aircraft.kind, state.seq, self.name)
         strength_of(state, self.side).aircraft.append(state.seq)
         state.get(Sides).move(into=self.side)

@@ -139,5 +139,10 @@ class Pilot(Roller, array_like=True):
         return self.status in ("active", "on-leave")
 
     @property
+    def remains(self) -> bool:
+        """Not gone for good."""
+        return self.serving or self.status == "missing"
+
+    @property
     def victories(self) -> Fraction:
         return Fraction(self.record.victories)

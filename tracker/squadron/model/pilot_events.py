@@ -12,7 +12,14 @@ from tracker.core.state import State
 from tracker.squadron.model.career import Career, Milestone, remember
 from tracker.squadron.model.pilot import PLAYER, Pilot, Profile, Status, Wound
 from tracker.squadron.model.sides import Sides
-from tracker.squadron.model.strength import Absences, SickList, keep_listed, stock_mark, strength_of
+from tracker.squadron.model.strength import (
+    Absences,
+    SickList,
+    keep_listed,
+    note_presence,
+    stock_mark,
+    strength_of,
+)
 from tracker.squadron.model.trait import Leave
 
 
@@ -26,6 +33,7 @@ def _note_player(state: State, pilot: int, player: str) -> None:
     if player:
         keep_listed(ids_named(state, PLAYER, player), pilot, wanted=True)
         state.get(Pilot, pilot).stock_seen = None
+        note_presence(state, state.get(Pilot, pilot))
 
 
 class PilotJoined(Event, frozen=True):
@@ -38,6 +46,7 @@ class PilotJoined(Event, frozen=True):
         info = state.get(CampaignInfo)
         info.table_dice |= self.profile.table_dice
         state.add(Pilot(state.seq, self.profile, info.date, stock_seen=stock_mark(state)))
+        note_presence(state, state.get(Pilot, state.seq))
         _note_player(state, state.seq, self.profile.player)
         register_name(state, Pilot.kind, state.seq, self.profile.name)
         strength_of(state, self.profile.side).pilots.append(state.seq)
@@ -171,6 +180,7 @@ class PilotStatusChanged(Event, frozen=True):
             pilot.leaves.append(Leave(state.get(CampaignInfo).date))
         state.get(Absences).pilots.pop(self.pilot, None)
         _update_lists(state, pilot)
+        note_presence(state, pilot)
         if self.cause == state.get(CampaignInfo).correction and was != "active":
             self._correct_the_record(state)
         else:

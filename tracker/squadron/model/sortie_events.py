@@ -23,6 +23,7 @@ from tracker.squadron.model.sortie import (
     flight_of,
     sortie_under_way,
 )
+from tracker.squadron.model.strength import Present, note_presence
 
 
 class SortieBegan(Event, frozen=True):
@@ -40,6 +41,7 @@ class SortieBegan(Event, frozen=True):
         state.add(SortieNumber(self.number, state.seq))
         recent = state.get(RecentSorties)
         recent.ids = [*recent.ids, state.seq][-RECENT:]
+        state.get(Present).forget_stock_before(recent.ids[0])
         info = state.get(CampaignInfo)
         if self.number > info.sorties + 1:
             state.get(Numbering).skipped.append((info.sorties + 1, self.number - 1))
@@ -75,21 +77,22 @@ class TookOff(Event, frozen=True):
         state.add(flown)
         aircraft.sorties += 1
         aircraft.last_flown = flown.id
-        self._note_stock(aircraft, sortie)
+        self._note_stock(state, aircraft, sortie)
         for pilot in (state.get(Pilot, member) for member in self.crew):
             flown.earlier[pilot.id], pilot.last_flown = pilot.last_flown, flown.id
             pilot.record.sorties += 1
-            self._note_stock(pilot, sortie)
+            self._note_stock(state, pilot, sortie)
             if pilot.wounds:
                 # A paper sortie may be older than the last. A flown one is the last, even where
                 # the GM has set the calendar back.
                 last = pilot.flew_wounded if sortie.recorded else None
                 pilot.flew_wounded = max(sortie.date, last or "")
 
-    def _note_stock(self, member: Pilot | Aircraft, sortie: Sortie) -> None:
+    def _note_stock(self, state: State, member: Pilot | Aircraft, sortie: Sortie) -> None:
         """Whatever has flown for the leading side is no longer stock. Its allies are."""
         if member.stock_seen is not None:
             member.stock_seen = None if self.side == sortie.flights[0].side else sortie.id
+            note_presence(state, member)
 
     def words(self, state: State) -> str:
         crew = listed(surname_of(state, member) for member in self.crew)

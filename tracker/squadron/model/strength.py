@@ -1,6 +1,6 @@
 """Short lists that let the calendar move without reading everyone who ever served."""
 
-from typing import Literal
+from typing import ClassVar, Literal, Protocol
 
 from msgspec import Struct
 
@@ -50,6 +50,41 @@ class Strengths(Implicit):
     kind = "strengths"
 
     sides: dict[str, Strength] = {}
+
+
+class Present(Implicit):
+    """The pilots who serve or are missing, and the aircraft in service, each with `stock_seen`.
+
+    A stock enemy is struck off once the last sortie that met him is no longer recent.
+    """
+
+    kind = "present"
+
+    ids: dict[str, dict[int, int]] = {}
+
+    def forget_stock_before(self, sortie: int) -> None:
+        for kind, listed in self.ids.items():
+            self.ids[kind] = {id: seen for id, seen in listed.items() if not 0 < seen < sortie}
+
+
+class Member(Protocol):
+    """A pilot or an aircraft."""
+
+    kind: ClassVar[str]
+    id: int
+    stock_seen: int | None
+
+    @property
+    def remains(self) -> bool: ...
+
+
+def note_presence(state: State, member: Member) -> None:
+    """For folds: call it whenever a status or a `stock_seen` has been set."""
+    listed = state.get(Present).ids.setdefault(member.kind, {})
+    if member.remains:
+        listed[member.id] = member.stock_seen or 0
+    else:
+        listed.pop(member.id, None)
 
 
 def strength_of(state: State, side: str) -> Strength:

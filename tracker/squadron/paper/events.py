@@ -9,7 +9,7 @@ from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.claim import Claim, credit
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import sortie_under_way
-from tracker.squadron.model.strength import keep_listed, strength_of
+from tracker.squadron.model.strength import keep_listed, note_presence, strength_of
 
 
 class SortieRecorded(Event, frozen=True):
@@ -78,6 +78,8 @@ class StrangerLeft(Event, frozen=True):
         pilot.status, pilot.stranger, aircraft.stranger = "transferred", True, True
         # As if last seen when the campaign began, they are on no screen's list.
         pilot.stock_seen = aircraft.stock_seen = 1
+        note_presence(state, pilot)
+        note_presence(state, aircraft)
         strength = strength_of(state, pilot.side)
         keep_listed(strength.pilots, pilot.id, wanted=False)
         keep_listed(strength.aircraft, aircraft.id, wanted=False)

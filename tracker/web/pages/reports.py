@@ -16,11 +16,11 @@ from tracker.reports.edition import Edition
 from tracker.reports.pages import with_links_back
 from tracker.reports.tables import csv_text
 from tracker.squadron.secrecy import side_called
+from tracker.web.readers import other_views, readers
 from tracker.web.request_context import (
     context,
     download,
     gm_only,
-    not_for_players,
     page,
     side_shown,
     site,
@@ -29,47 +29,39 @@ from tracker.web.request_context import (
 
 @site.get("/sortie/<int:number>/report")
 def report(number: int) -> str:
-    html = sortie_report(context().campaign, number, "html", side_shown(), short=_is_short())
     debrief = url_for("site.debrief", number=number)
-    return with_links_back(html, {"The board": url_for("site.board"), "The debrief": debrief})
+    back = {"The board": url_for("site.board"), "The debrief": debrief}
+    return with_links_back(_report(number, "html"), back, other_views())
 
 
 @site.get("/sortie/<int:number>/share")
 def report_file(number: int) -> Response:
     """HTML is a file to keep. A forum's text is shown as it is."""
     format = request.args.get("format", "html")
-    text = sortie_report(context().campaign, number, format, side_shown(), short=_is_short())
     if format == "html":
-        return download(text, f"sortie-{number}.html", "text/html")
-    return Response(text, mimetype="text/plain")
+        return download(_report(number, format), f"sortie-{number}.html", "text/html")
+    return Response(_report(number, format), mimetype="text/plain")
 
 
 @site.get("/sortie/<int:number>/post")
 def post_to_copy(number: int) -> str:
     """The sortie's report, or for the GM its latest `round`, with a button to copy each part."""
-    campaign, format = context().campaign, request.args.get("round")
-    if format and not context().viewer.is_gm:
-        not_for_players()
-    if format:
-        number, text = (
-            context().state.get(CampaignInfo).sorties,
-            round_post(campaign, format, side_shown()),
-        )
+    if format := request.args.get("round"):
+        number, text = context().state.get(CampaignInfo).sorties, _round(format)
     else:
-        format = request.args.get("format", "md")
-        text = sortie_report(campaign, number, format, side_shown(), short=_is_short())
+        text = _report(number, format := request.args.get("format", "md"))
     return page("post", number=number, texts=messages(text) if format == "discord" else [text])
 
 
 @site.get("/post")
-@gm_only
 def post() -> Response:
-    text = round_post(context().campaign, request.args.get("format", "md"), side_shown())
-    return Response(text, mimetype="text/plain")
+    return Response(_round(request.args.get("format", "md")), mimetype="text/plain")
 
 
 @site.get("/book/<name>")
-def book(name: str) -> Response:
+@site.get("/book/<path:side>/<name>")
+def book(name: str, side: str | None = None) -> Response:
+    """Its pages link to each other by name, so the view that the GM has chosen is in the path."""
     if name == checker.FILE_NAME:
         # It runs only as a file, since these pages' policy allows no script but their own.
         return download(checker.checker_page(), name, "text/html")
@@ -78,7 +70,7 @@ def book(name: str) -> Response:
     if name.endswith(".css"):
         return Response(text, mimetype="text/css")
     back = {"The board": url_for("site.board"), "The sorties": url_for("site.sorties")}
-    return Response(with_links_back(text, back), mimetype="text/html")
+    return Response(with_links_back(text, back, other_views()), mimetype="text/html")
 
 
 @site.get("/book.zip")
@@ -95,16 +87,22 @@ def csv(table: str) -> Response:
     return download(csv_text(context().campaign, table, side_shown()), f"{table}.csv", "text/csv")
 
 
-def _is_short() -> bool:
-    return "short" in request.args
+def _report(number: int, format: str) -> str:
+    side, short = readers(), "short" in request.args
+    return sortie_report(context().campaign, number, format, side, short=short, gm=side is None)
+
+
+@gm_only
+def _round(format: str) -> str:
+    side = readers()
+    return round_post(context().campaign, format, side, gm=side is None)
 
 
 @contextmanager
 def _book_now() -> Iterator[Book]:
     """What one request works out for a side is kept for the next."""
-    campaign = context().campaign
+    campaign, side = context().campaign, side_called(context().state, readers())
     editions: dict[str | None, Edition] = current_app.extensions.setdefault("editions", {})
-    side = side_called(context().state, side_shown())
     with campaign.database.held():
         book = Book(campaign, side, editions.get(side))
         yield book

@@ -8,6 +8,7 @@ from tracker.reports.pages import with_links_back
 from tracker.reports.stats.charts import stats_page
 from tracker.reports.stats.gathering import gather_stats
 from tracker.service.since import event_meant
+from tracker.web.readers import other_views, readers
 from tracker.web.request_context import context, page, side_shown, site
 
 _MOST_LINES = 60
@@ -23,6 +24,6 @@ def recap() -> str:
 @site.get("/stats")
 def stats() -> str:
     now, since = context(), request.args.get("since", "").strip()
-    found = gather_stats(now.campaign, side_shown(), parse_date(since) if since else None)
+    found = gather_stats(now.campaign, readers(), parse_date(since) if since else None)
     back = {"The board": url_for("site.board"), "The sorties": url_for("site.sorties")}
-    return with_links_back(stats_page(now.state, found), back)
+    return with_links_back(stats_page(now.state, found), back, other_views())

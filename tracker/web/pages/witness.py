@@ -72,7 +72,13 @@ def witness_call() -> WitnessCall | None:
 
 @site.app_template_global()
 def witnesses_present() -> list[str]:
-    return sorted(each.witness for each in watch().witnesses.present())
+    return watch().witnesses.present()
+
+
+@site.app_template_global()
+def orders_missed() -> list[int]:
+    now = context()
+    return proof.missed_by(now.campaign, now.state, now.viewer)
 
 
 @site.app_template_global()
@@ -147,12 +153,11 @@ def attend() -> Response:
 
 @site.post("/witness/answer")
 def witness_answer() -> Response:
-    """The next pledge comes with it, so that orders declared at once find this witness present."""
     now, witnesses = context(), watch().witnesses
     witnesses.check_wanted(now.viewer)
     declaration = whole_number(request.form.get("declaration", ""), "The declaration")
-    witnesses.answer(now.viewer, declaration, request.form.get("digits", ""))
-    witnesses.attend(now.viewer, request.form.get("pledge", ""))
+    digits, pledge = (request.form.get(field, "") for field in ("digits", "pledge"))
+    witnesses.answer(now.viewer, declaration, digits, pledge)
     return _as_json({"seq": now.campaign.checkpoint().seq})
 
 

@@ -1,12 +1,11 @@
 // The part of a player's check that their own browser makes: its receipts, and their own rolls.
 
 import { fromHex, hashOf, sealedFaces } from "./sha256.js";
-import { ask, compare, receipts, showAlarm } from "./witness.js";
+import { answers, ask, compare, counted, made, receipts, remind, save, showAlarm } from "./witness.js";
 
 const MOST_LISTED = 20;
 const byId = (id) => document.getElementById(id);
-const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
-const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+const given = await answers.catch(() => null);
 
 function say(id, words, isBad) {
   Object.assign(byId(id), { textContent: words, className: isBad ? "fails" : "passes" });
@@ -29,6 +28,7 @@ function showReceipts() {
   const accepted = all.filter((each) => each.accepted).length;
   const aside = accepted ? ` You have accepted ${counted(accepted, "other")} that failed.` : "";
   if (failed.length) say("own-receipts", `The campaign fails ${failed.length} of your ${counted(all.length, "receipt")}.`, true);
+  else if (receipts.lacking(given).length) say("own-receipts", `Some of your receipts are gone, so this check is not whole. This browser holds ${counted(all.length, "receipt")}.`, true);
   else if (all.length) say("own-receipts", `The campaign fits your ${counted(all.length - accepted, "receipt")}.${aside}`);
   else byId("own-receipts").textContent = "This browser holds no receipts. It keeps one each time it witnesses orders, or you give a phrase.";
   byId("failed").replaceChildren(...failed.slice(0, MOST_LISTED).map(failedItem));
@@ -53,27 +53,36 @@ async function showRolls() {
   else byId("own-rolls").textContent = "Your sealed rolls can be drawn again here once their sortie is over.";
 }
 
-async function showStrangers() {
-  const own = new Set(receipts.all().map(({ phrase }) => phrase));
-  const strange = (await ask("witness/answers")).filter((phrase) => !own.has(phrase)).length;
-  if (!strange) return;
-  const doubt = "Unless another device of yours gave them, someone has witnessed in your name.";
-  say("strangers", `This browser has no receipt for ${counted(strange, "answer")} that the log says you gave. ${doubt}`, true);
+function showLacking() {
+  const lacking = receipts.lacking(given).length;
+  const why = "If it has cleared them, or another device of yours gave them, load the file that you saved. Otherwise someone has witnessed in your name.";
+  say("strangers", lacking ? `This browser has no receipt for ${counted(lacking, "answer")} that the log says you gave. ${why}` : "", true);
+  byId("forgo").hidden = !lacking;
 }
 
-function save({ dataset }) {
-  const text = receipts.asText(dataset.title, Number(dataset.save) || Infinity);
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-  made("a", { href, download: dataset.name }).click();
+async function check() {
+  try {
+    if (!given) throw new Error("the server does not answer");
+    await compare(receipts.all());
+    await showRolls();
+    showLacking();
+    showAlarm();
+    showReceipts();
+    remind();
+  } catch (error) {
+    say("own-receipts", `This browser could not make its check: ${error.message}`, true);
+  }
 }
 
-for (const button of document.querySelectorAll("[data-save]")) button.onclick = () => save(button);
-try {
-  await compare(receipts.all());
-  await showRolls();
-  await showStrangers();
-  showAlarm();
-  showReceipts();
-} catch (error) {
-  say("own-receipts", `This browser could not make its check: ${error.message}`, true);
-}
+for (const button of document.querySelectorAll("[data-save]")) button.onclick = () => save(Number(button.dataset.save) || Infinity);
+byId("forgo").onclick = () => {
+  if (!confirm("Without those receipts you cannot show that their orders were left alone. Go on?")) return;
+  receipts.forgo(given);
+  check();
+};
+byId("load").onchange = async ({ target }) => {
+  if (!target.files.length) return;
+  if (receipts.load(await target.files[0].text())) await check();
+  else say("own-receipts", "That file holds no receipts: choose one that this page saved.", true);
+};
+await check();

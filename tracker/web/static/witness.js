@@ -11,7 +11,11 @@ const ATTEND_MS = 600;
 const WATCHED = 30;
 const AT_ONCE = 500;
 const { player, formKey, home } = document.body.dataset;
-const banner = Object.assign(document.createElement("p"), { id: "alarm", role: "alert", hidden: true });
+const DAY_MS = 24 * 3600 * 1000;
+export const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
+export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+const banner = made("p", { id: "alarm", role: "alert", hidden: true });
+const reminder = made("p", { id: "reminder", role: "status", hidden: true });
 
 export const receipts = new Receipts(campaign, player);
 
@@ -53,9 +57,35 @@ export function showAlarm() {
   const words = first ? `${first.alarm}${more} ` : "";
   if (banner.dataset.words === words) return;
   banner.dataset.words = words;
-  const title = Object.assign(document.createElement("b"), { textContent: "A receipt fails. " });
-  const link = Object.assign(document.createElement("a"), { href: `${home}check`, textContent: "See your receipts" });
-  banner.replaceChildren(...(first ? [title, words, link] : []));
+  const title = made("b", { textContent: "A receipt fails. " });
+  banner.replaceChildren(...(first ? [title, words, linkToTheCheck()] : []));
+}
+
+const linkToTheCheck = () => made("a", { href: `${home}check`, textContent: "See your receipts" });
+
+// What the log says that this player gave. Browsers clear their storage, Safari after a week away.
+export const answers = ask("witness/answers");
+let answered = [];
+
+export function remind() {
+  const lacking = receipts.lacking(answered).length;
+  const unsaved = receipts.all().filter((each) => each.unsaved);
+  const isDue = unsaved.some((each) => document.body.dataset.flying === "no" || Date.now() - each.unsaved > DAY_MS);
+  let words = isDue ? `This browser may clear ${counted(unsaved.length, "receipt")} that you have not saved. ` : "";
+  if (lacking) words = `This browser has no receipt for ${counted(lacking, "answer")} of yours. `;
+  if (reminder.dataset.words === words) return;
+  Object.assign(reminder, { hidden: !words }).dataset.words = words;
+  const button = made("button", { type: "button", textContent: "Save them", onclick: () => save() });
+  reminder.replaceChildren(words, lacking ? linkToTheCheck() : button);
+}
+
+export function save(upTo = Infinity) {
+  const isAll = upTo === Infinity;
+  const title = `Receipts of ${player} for ${document.body.dataset.campaign}${isAll ? "" : `, up to #${upTo}`}`;
+  const href = URL.createObjectURL(new Blob([receipts.asText(title, upTo)], { type: "text/plain" }));
+  made("a", { href, download: isAll ? "receipts.txt" : `receipts-to-${upTo}.txt` }).click();
+  if (isAll) receipts.markSaved();
+  remind();
 }
 
 async function answer({ declaration, checkpoint, pledge, commitment }) {
@@ -84,6 +114,7 @@ async function keepWatch() {
   const attended = document.body.dataset.witnessing === "on" && (await attend().catch(console.debug));
   const seq = attended || document.body.dataset.seq;
   if (seq !== comparedAt) await compare(receipts.all().slice(-WATCHED)).then(() => (comparedAt = seq), console.debug);
+  remind();
   setTimeout(keepWatch, ATTEND_MS);
 }
 
@@ -100,6 +131,7 @@ addEventListener(
   { capture: true },
 );
 addEventListener("storage", showAlarm);
-document.querySelector(".masthead").after(banner);
+document.querySelector(".masthead").after(banner, reminder);
+answers.then((given) => (answered = given), console.debug);
 showAlarm();
 keepWatch();

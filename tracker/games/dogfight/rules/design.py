@@ -10,7 +10,7 @@ from tracker.core.errors import Refused
 from tracker.core.limits import Name, OptionalName, converted
 from tracker.core.phrasing import listed
 from tracker.squadron.game import Catalogue
-from tracker.squadron.type_names import one_family, type_titles, types_meant
+from tracker.squadron.type_names import earliest_mark, one_family, type_titles, types_meant
 
 Rating = Annotated[int, Meta(ge=-20, le=20)]
 Level = Annotated[int, Meta(ge=0, le=100)]
@@ -84,7 +84,7 @@ def type_called(book: Catalogue, text: str) -> str:
     types = type_titles(book)
     matches = types_meant(text, types)
     if one_family(matches):
-        return matches[0]
+        return earliest_mark(matches)
     if matches:
         raise Refused(f"The type {text!r} could be {listed(matches, 'or')}: type more of it.")
     raise Refused(f"There is no aircraft type {text!r}: choose from {listed(types)}.")

@@ -69,7 +69,7 @@ _PROSE = {"tactics-margin": "half", "defender-margin": "half", "lethality": "boo
 _EXAMPLE = {"tactics-margin": "whole", "defender-margin": "whole", "lethality": "book"}
 _NO_WAR = {switch.name: "off" for switch in WAR_SWITCHES}
 PRESETS = {
-    "campaign": _CAMPAIGN | _NO_WAR,
+    "campaign": _CAMPAIGN | _NO_WAR | {WAY_HOME.name: "on"},
     "prose": _PROSE | _NO_WAR,
     "example": _EXAMPLE | _NO_WAR,
     "war": _CAMPAIGN | dict.fromkeys(_NO_WAR, "on"),
