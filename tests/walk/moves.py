@@ -1,0 +1,157 @@
+"""What a walk may do at the command line. A new feature adds its move here."""
+
+import hashlib
+import shlex
+
+from tests.walk.table import GAMES
+
+
+def step(table, moves):
+    """Waiting orders are mostly seen to first, since they bar nearly everything else."""
+    if table.read("status").get("waiting") and table.chance.random() < 0.85:
+        see_to_waiting_orders(table)
+    else:
+        table.chance.choices(list(moves), moves.values())[0](table)
+
+
+def see_to_waiting_orders(table, *, at_any_cost=False):
+    waiting, draw = table.read("status").get("waiting"), table.chance.random()
+    if draw < 0.15 and not at_any_cost:
+        table.attempt("withdraw")
+    elif waiting["needed"]:
+        roll = waiting["needed"][0]
+        table.attempt(f"answer --dice {shlex.quote(roll['option'])}={table.faces(roll)}")
+    elif draw < 0.5:
+        table.attempt(f"dice mix {table.fresh('tally')}")
+    elif draw < 0.85:
+        digits = f"{table.chance.getrandbits(128):032x}"
+        table.attempt(f"dice call Alice={hashlib.sha256(digits.encode()).hexdigest()}")
+        table.attempt(f"dice attest Alice {digits}")
+    else:
+        table.attempt("dice waive")
+
+
+def play_on(table):
+    for _ in range(table.chance.randint(1, 3)):
+        _take_a_hint(table)
+
+
+def _take_a_hint(table):
+    status = table.read("status")
+    if status["sortie"] is None and table.game != "war":
+        return take_off(table)
+    line = table.any(status["next"][: table.chance.choice([1, 1, 4])]).removeprefix("tracker ")
+    how = table.chance.choice(["--declare"] * 5 + ["--await-phrase"])
+    return table.attempt(f"{line} {how}") or table.attempt(line)
+
+
+def take_off(table):
+    flights = " ".join(f"--fly {flight}" for flight in _flights(table))
+    system = "" if table.game == "dogfight" else f"--system {table.game}"
+    table.attempt(f"sortie start {table.fresh('Patrol')} {flights} {system}")
+
+
+def _flights(table):
+    """One or two a side, in new aircraft, with a new pilot for a side that has none."""
+    for side, kind in zip(("RAF", "Luftwaffe"), GAMES[table.game][1:], strict=True):
+        fit = [each["name"] for each in table.pilots(side) if each["status"] == "active"]
+        if not fit:
+            fit = [table.fresh("Pilot")]
+            table.attempt(f"pilot add {fit[0]} --side {side}")
+        for name in fit[: table.chance.randint(1, 2)]:
+            table.attempt(f"aircraft add {(serial := table.fresh('X'))} --side {side} {kind}")
+            yield shlex.quote(f"{name}:{serial}")
+
+
+def fly_by_standing_orders(table):
+    table.attempt(f"auto --rounds 2 {table.chance.choice(['', '', '--await-phrase'])}")
+
+
+def land(table):
+    table.attempt("sortie end --declare") or table.attempt("sortie end")
+
+
+def undo(table):
+    table.attempt(table.chance.choice(["undo", "undo", "undo --reroll --reason cocked"]))
+
+
+def call_on_luck(table):
+    pilot = table.pilot("RAF")
+    table.attempt(f"pilot luck {pilot} ridiculous")
+    table.attempt(f"roll 3d6 --for {pilot} --against 6 --declare")
+    if table.chance.random() < 0.3:
+        table.attempt("roll d6")
+        table.attempt("undo")
+    table.attempt(f"luck {pilot} {table.chance.choice(['--declare', '--await-phrase'])}")
+
+
+def pick_up_or_put_down_real_dice(table):
+    table.attempt(f"pilot set {table.pilot()} --{table.chance.choice(['', 'no-'])}table-dice")
+
+
+def turn_witnessing(table):
+    table.attempt(f"dice witness {table.chance.choice(['on', 'off', 'off'])}")
+
+
+def record_from_paper(table):
+    if table.game == "war":
+        ours = table.any(table.read("aircraft list --side RAF"))["name"]
+        flights = [f"{table.pilot('RAF')}:{shlex.quote(ours)}"]
+    else:
+        flights = list(_flights(table))
+    flown = " ".join(f"--fly {flight}" for flight in flights)
+    wound = f"--wound {table.pilot('RAF')}=2" if table.chance.random() < 0.3 else ""
+    system = f"--system {table.game}" if table.game in ("dirtside", "fire-and-dice") else ""
+    first = shlex.quote(shlex.split(flights[0])[0].rpartition(":")[0])
+    table.attempt(f"sortie record Paper {flown} {system} {wound} --claim {first}=unknown")
+    if table.game == "war":
+        table.attempt("mission answer --verdict achieved")
+
+
+def dispute_a_roll(table):
+    roll = table.any(each for each in table.read("log --last 30") if each["type"] == "DiceRolled")
+    if roll and table.attempt(f"dispute open {roll['seq']} --by Alice --reason cocked"):
+        ruling = table.chance.choice(["--stands", f"--dice {table.faces(roll['data'])} --yes"])
+        table.attempt(f"dispute rule {roll['seq']} {ruling} --reason 'so it was'")
+
+
+def correct_a_figure(table):
+    figure = table.chance.choice(["hp=5", "hp=10", "status=active", "victories=2"])
+    table.attempt(f"correct {table.pilot()}.{figure} --reason misheard --yes")
+
+
+def judge_a_claim(table):
+    claims = [each for each in table.read("log --last 60") if each["type"] == "ClaimMade"]
+    if claim := table.any(claims):
+        table.attempt(f"claim {table.chance.choice(['confirm', 'deny'])} {claim['seq']}")
+
+
+def let_days_pass(table):
+    table.attempt(f"advance {table.chance.randint(1, 6)}")
+
+
+def reveal(table):
+    table.attempt("dice reveal")
+
+
+def note_in_private(table):
+    table.attempt(f"note add {table.fresh('spy')} --pilot {table.pilot()} --private")
+
+
+# Each with its weight.
+MOVES = {
+    play_on: 30,
+    fly_by_standing_orders: 10,
+    land: 5,
+    undo: 7,
+    call_on_luck: 5,
+    pick_up_or_put_down_real_dice: 3,
+    turn_witnessing: 2,
+    record_from_paper: 4,
+    dispute_a_roll: 4,
+    correct_a_figure: 2,
+    judge_a_claim: 2,
+    let_days_pass: 2,
+    reveal: 1,
+    note_in_private: 1,
+}
