@@ -144,7 +144,7 @@ def test_the_servers_defaults_do_not_weaken_a_command(server):
 
 
 def test_a_backup_is_of_one_moment_while_others_write(server, tmp_path, monkeypatch):
-    url, insert = server.new_url(), SQLiteDatabase.execute_many
+    url, insert = server.new_url(), SQLiteDatabase.insert_in_bulk
     numbers = iter(range(100))
 
     def insert_while_another_writes(*arguments):
@@ -153,7 +153,7 @@ def test_a_backup_is_of_one_moment_while_others_write(server, tmp_path, monkeypa
 
     with begun(url) as campaign, Campaign.open(url) as other:
         before = contents(url)
-        monkeypatch.setattr(SQLiteDatabase, "execute_many", insert_while_another_writes)
+        monkeypatch.setattr(SQLiteDatabase, "insert_in_bulk", insert_while_another_writes)
         campaign.backup(tmp_path / "backup.db")
     assert contents(url) != before
     before["settings"].add(("restored", "yes"))

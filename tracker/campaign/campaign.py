@@ -278,7 +278,7 @@ def fill_from_lines(database: Database, lines: Iterable[str], progress: Progress
     schema.migrate(database)
     rows = map(_stored, lines)
     while batch := list(islice(rows, events.BATCH)):
-        events.append(database, batch)
+        events.append_in_bulk(database, batch)
     projections.rebuild(database, progress)
 
 

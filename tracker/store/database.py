@@ -2,16 +2,13 @@
 
 import threading
 from abc import ABC, abstractmethod
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, ClassVar
-from weakref import WeakKeyDictionary
 
-from sqlalchemy import ClauseElement, Connection, Engine
+from sqlalchemy import Connection, Engine, Executable, Table, insert
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.sql.compiler import SQLCompiler
 from sqlmodel import Session as Session
 
 from tracker.core.errors import DamagedLog, Refused
@@ -30,11 +27,6 @@ DAMAGED = Advice("{} is damaged", SALVAGE)
 COPY_TO_PLAY_ON = Action("make a copy to play on", "backup")
 LOCKED = "Another program is keeping {} locked: try again when it has finished."
 FULL = "The disk that holds {} is full, so nothing was written: free some space."
-
-# By kind of database, so that opening another campaign compiles nothing again.
-_COMPILED: dict[type, WeakKeyDictionary[ClauseElement, tuple[str, list[tuple[str, Any]]]]] = (
-    defaultdict(WeakKeyDictionary)
-)
 
 
 class _Thread(threading.local):
@@ -58,7 +50,6 @@ class Database(ABC):
         self.name = name
         self._thread = _Thread()
         self._driver_error: type[Exception] = engine.dialect.loaded_dbapi.Error
-        self._compiled = _COMPILED[type(self)]
 
     @abstractmethod
     def check_exists(self) -> None: ...
@@ -94,7 +85,7 @@ class Database(ABC):
     def check_pages(self) -> None:  # noqa: B027
         """Raise DamagedLog if the tables' own structure is unsound, where that is ours to check."""
 
-    def fetch_leniently(self, query: ClauseElement, **values: Any) -> list[Any]:
+    def fetch_leniently(self, query: Executable, **values: Any) -> Sequence[Any]:
         """As `fetch`, but text that is no longer UTF-8 is read, so that its row can be named."""
         return self.fetch(query, **values)
 
@@ -153,53 +144,31 @@ class Database(ABC):
                 # It must not go back to the pool as it is.
                 connection.invalidate()
 
-    def fetch(self, query: ClauseElement, **values: Any) -> list[Any]:
-        """The rows of a query that is kept and run often, as tuples of text and whole numbers.
+    def fetch(self, query: Executable, **values: Any) -> Sequence[Any]:
+        with self.reading() as connection:
+            return connection.execute(query, values).all()
 
-        It is compiled once and handed straight to the driver. A command reads some thirty
-        subjects, and SQLAlchemy's execution takes several times as long as each look-up.
-        """
-        sql, parameters = self._compile(query)
-        bound = [values.get(name, fixed) for name, fixed in parameters]
-        if connection := self._thread.connection or self._thread.held:
-            return list(driver_of(connection).execute(sql, bound))
-        with self._connected() as connection:
-            return list(driver_of(connection).execute(sql, bound))
-
-    def execute(self, statement: ClauseElement) -> None:
-        """Run a statement that is kept, and has no parameters."""
-        self.execute_many(statement, [()])
-
-    def execute_many(self, statement: ClauseElement, rows: Sequence[Sequence[Any]]) -> None:
-        """Run a statement that is kept, once for each row of its parameters in their order."""
+    def execute(self, statement: Executable, rows: Sequence[Mapping[str, Any]] = ({},)) -> None:
+        """Run a statement once for each row of its parameters."""
         if rows:
             with self.writing() as connection:
-                driver_of(connection).cursor().executemany(self._compile(statement)[0], rows)
+                connection.execute(statement, rows)
+
+    def insert_in_bulk(self, table: Table, rows: Sequence[Sequence[Any]]) -> None:
+        """For whole logs: each row has every column in order, and goes straight to the driver."""
+        if rows:
+            with self.writing() as connection:
+                connection.exec_driver_sql(str(insert(table).compile(connection)), rows)
 
     def close(self) -> None:
         self.engine.dispose()
-
-    def _compile(self, statement: ClauseElement) -> tuple[str, list[tuple[str, Any]]]:
-        if statement not in self._compiled:
-            compiled = statement.compile(self.engine)
-            assert isinstance(compiled, SQLCompiler)
-            fixed = compiled.params
-            parameters = [(name, fixed[name]) for name in compiled.positiontup or ()]
-            self._compiled[statement] = str(compiled), parameters
-        return self._compiled[statement]
 
     @contextmanager
     def _connected(self) -> Iterator[Connection]:
         """A connection of its own, on which any trouble becomes a refusal."""
         try:
             with self.engine.connect() as connection:
-                try:
-                    yield connection
-                except self._driver_error as error:
-                    # SQLAlchemy has not seen this error, so it cannot know that the line is dead.
-                    if getattr(driver_of(connection), "closed", False):
-                        connection.invalidate()
-                    raise self._refusal(error) from None
+                yield connection
         except DBAPIError as error:
             # While one database is copied into another, each explains only its own errors.
             if not isinstance(error.orig, self._driver_error):
@@ -209,7 +178,3 @@ class Database(ABC):
     def _refusal(self, error: BaseException | None) -> Refused:
         trouble = Advice(self._explain(error))
         return DamagedLog(trouble) if SALVAGE in trouble.remedies else Refused(trouble)
-
-
-def driver_of(connection: Connection) -> Any:
-    return connection.connection.dbapi_connection

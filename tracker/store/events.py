@@ -7,7 +7,7 @@ from itertools import chain
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import ClauseElement, Integer, bindparam, delete, insert, literal
+from sqlalchemy import Executable, Integer, bindparam, delete, insert
 from sqlmodel import col, select
 
 from tracker.core.errors import DamagedLog
@@ -17,7 +17,7 @@ from tracker.core.log.line import NO_HASH, hash_of, read_line
 from tracker.core.remedy import SALVAGE
 from tracker.store.database import Database
 from tracker.store.sqlite import SQLiteDatabase, without_triggers
-from tracker.store.tables import EventRow
+from tracker.store.tables import EventRow, table_of
 
 # A reader holds its lock for one batch at a time, so that a long read never blocks a writer.
 BATCH = 2_000
@@ -41,7 +41,11 @@ def head(database: Database) -> Checkpoint:
 
 
 def append(database: Database, events: Sequence[StoredEvent]) -> None:
-    database.execute_many(_APPEND, events)
+    database.execute(_APPEND, [event._asdict() for event in events])
+
+
+def append_in_bulk(database: Database, events: Sequence[StoredEvent]) -> None:
+    database.insert_in_bulk(table_of(EventRow), events)
 
 
 def cut(copy: SQLiteDatabase, last: int) -> None:
@@ -127,17 +131,17 @@ def rows(database: Database, first: int, last: int) -> Iterator[StoredEvent]:
     return map(StoredEvent._make, chain.from_iterable(stored_batches(database, first, last)))
 
 
-def stored_batches(database: Database, first: int, last: int) -> Iterator[list[Any]]:
-    """Every column of the events from `first` to `last`, as the driver gives them."""
+def stored_batches(database: Database, first: int, last: int) -> Iterator[Sequence[Any]]:
+    """Every column of the events from `first` to `last`."""
     return _batches(database, _window(StoredEvent._fields, frozenset(), False), first, last, False)
 
 
 @lru_cache(maxsize=256)
-def _window(columns: tuple[str, ...], types: frozenset[str], reverse: bool) -> ClauseElement:
+def _window(columns: tuple[str, ...], types: frozenset[str], reverse: bool) -> Executable:
     query = select(*(getattr(EventRow, column) for column in columns))
     if types:
-        query = query.where(col(EventRow.type).in_([literal(each) for each in types]))
-    window: ClauseElement = (
+        query = query.where(col(EventRow.type).in_(types))
+    window: Executable = (
         query.where(_SEQ.between(bindparam("first"), bindparam("last")))
         .order_by(_SEQ.desc() if reverse else _SEQ)
         .limit(bindparam("size", type_=Integer))
@@ -146,8 +150,8 @@ def _window(columns: tuple[str, ...], types: frozenset[str], reverse: bool) -> C
 
 
 def _batches(
-    database: Database, query: ClauseElement, first: int, last: int, reverse: bool
-) -> Iterator[list[Any]]:
+    database: Database, query: Executable, first: int, last: int, reverse: bool
+) -> Iterator[Sequence[Any]]:
     """They start small, since many readers want only the first few events."""
     first, last, size = max(first, 1), min(last, LARGEST_ID), 64
     while first <= last:

@@ -110,10 +110,10 @@ class PostgresDatabase(Database):
                 tables.reflect(target, only=lambda name, _: name != "alembic_version")
             with copy.writing() as target, without_triggers(target):
                 for table in tables.sorted_tables:
-                    query, insert = table.select().order_by(*table.primary_key), table.insert()
+                    query = table.select().order_by(*table.primary_key)
                     with source.execute(query.execution_options(yield_per=BATCH)) as rows:
                         for batch in rows.partitions():
-                            copy.execute_many(insert, batch)
+                            copy.insert_in_bulk(table, list(map(tuple, batch)))
 
     def backup_path(self, label: str) -> Path:
         return Path(f"{self._stem}.{label}.db").absolute()

@@ -17,7 +17,7 @@ from tracker.core.replay import VOIDING, Replay, by_command, undone_in
 from tracker.core.state import PROJECTION_VERSION, Change, Past, Row, State
 from tracker.store import events, private, schema, tabling
 from tracker.store.database import COPY_TO_PLAY_ON, Database
-from tracker.store.tables import EventRow, StateRow, SubjectRow
+from tracker.store.tables import EventRow, StateRow, SubjectRow, table_of
 
 Progress = Callable[[int, int], None]
 Changed = tuple[int, Sequence[Change]]
@@ -36,12 +36,22 @@ def _with_states(kind: Any, id: Any, source: Any) -> Any:
     return Select(kind, id, *stored).select_from(source).outerjoin(StateRow, its_row)
 
 
+def _count_of_a_kind() -> Any:
+    """From the rows alone. It steps from one id to the next, and so reads no history."""
+    rows = (StateRow.kind == bindparam("kind"), bindparam("seq") >= _SEQ)
+    lowest = select(func.min(StateRow.id).label("id")).where(*rows)
+    ids = lowest.cte("ids", recursive=True)
+    following = lowest.where(StateRow.id > ids.c.id).correlate(ids).scalar_subquery()
+    return select(func.count(ids.union_all(select(following).where(ids.c.id.is_not(None))).c.id))
+
+
 _SEQ, _CHANGED = col(StateRow.seq), aliased(StateRow)
 _ASKED = select(bindparam("kind", type_=Text).label("kind"), bindparam("id").label("id")).subquery()
 _ONE = _with_states(_ASKED.c.kind, _ASKED.c.id, _ASKED)
 _OF_A_KIND = _with_states(SubjectRow.kind, SubjectRow.id, SubjectRow).where(
     SubjectRow.kind == bindparam("kind")
 )
+_COUNT_OF_A_KIND = _count_of_a_kind()
 _CHANGED_BY = _with_states(_CHANGED.kind, _CHANGED.id, _CHANGED).where(
     _CHANGED.seq == bindparam("command")
 )
@@ -53,7 +63,7 @@ _LISTED = select(SubjectRow.kind, SubjectRow.id)
 _EMPTY = (delete(StateRow), delete(SubjectRow))
 _INSERT = insert(StateRow)
 _LIST = text(
-    "INSERT INTO subjects (kind, id, last) VALUES (:kind, :id, :last)"
+    "INSERT INTO subjects (kind, id, last) VALUES (:kind, :id, :seq)"
     " ON CONFLICT (kind, id) DO UPDATE SET last = excluded.last"
 )
 _LIST_ALL = text(
@@ -77,7 +87,12 @@ class Projections:
         return self._read(_ONE, self._seq, kind=kind, id=id)[0].state
 
     def load_all(self, kind: str) -> Iterable[Row]:
-        return self._read(_OF_A_KIND, self._seq, kind=kind)
+        rows = self._read(_OF_A_KIND, self._seq, kind=kind)
+        ((count,),) = self._database.fetch(_COUNT_OF_A_KIND, kind=kind, seq=self._seq)
+        if count > len(rows):
+            self._mend(f"the list of each {kind}")
+            return self._read(_OF_A_KIND, self._seq, kind=kind)
+        return rows
 
     def recall(self, command: int) -> Past:
         before = self._read(_CHANGED_BY, command - 1, command=command)
@@ -125,17 +140,18 @@ def command_at(database: Database, seq: int) -> list[Entry]:
 
 
 def save(database: Database, command: int, changes: Sequence[Change]) -> None:
-    _save_states(database, [(command, changes)])
-    database.execute_many(_LIST, [(change.kind, change.id, command) for change in changes])
+    columns = table_of(StateRow).columns.keys()
+    rows = [dict(zip(columns, row, strict=True)) for row in _rows([(command, changes)])]
+    database.execute(_INSERT, rows)
+    database.execute(_LIST, rows)
 
 
-def _save_states(database: Database, commands: Iterable[Changed]) -> None:
-    states = [
-        (c.kind, c.id, seq, c.after, checksum(c.kind, c.id, seq, c.after))
+def _rows(commands: Iterable[Changed]) -> list[tuple[str, int, int, str | None, int]]:
+    return [
+        (each.kind, each.id, seq, each.after, checksum(each.kind, each.id, seq, each.after))
         for seq, changes in commands
-        for c in changes
+        for each in changes
     ]
-    database.execute_many(_INSERT, states)
 
 
 def saved(database: Database, last: int, start: int = 0) -> Iterator[tuple[int, Row]]:
@@ -144,8 +160,8 @@ def saved(database: Database, last: int, start: int = 0) -> Iterator[tuple[int, 
         yield from ((row[0], Row(*row[1:])) for row in batch)
 
 
-def stored_batches(database: Database, first: int, last: int) -> Iterator[list[Any]]:
-    """The rows of the commands from `first` to `last`, as the driver gives them."""
+def stored_batches(database: Database, first: int, last: int) -> Iterator[Sequence[Any]]:
+    """The rows of the commands from `first` to `last`."""
     for start in range(first, last + 1, events.BATCH):
         end = min(start + events.BATCH - 1, last)
         yield database.fetch_leniently(_SAVED, first=start, last=end)
@@ -158,7 +174,7 @@ def strays(database: Database) -> list[tuple[int, Row]]:
 
 def listed(database: Database) -> set[tuple[str, int]]:
     """The kind and id of every subject that has a row."""
-    return set(database.fetch(_LISTED))
+    return {(kind, id) for kind, id in database.fetch(_LISTED)}
 
 
 def age(database: Database) -> int:
@@ -187,7 +203,7 @@ def rebuild(database: Database, progress: Progress | None = None, *, checking: b
         replay, entries = _replay(database, last, checking=checking)
         changed = ((command[0].seq, replay.fold(command)) for command in by_command(entries))
         while batch := list(islice(changed, _COMMANDS_AT_ONCE)):
-            _save_states(database, batch)
+            database.insert_in_bulk(table_of(StateRow), _rows(batch))
             if progress:
                 progress(replay.state.seq, last)
         database.execute(_LIST_ALL)

@@ -81,25 +81,25 @@ def count_sorties_after(database: Database, seq: int) -> int:
 def changed_after(database: Database, seq: int) -> set[tuple[str, int]]:
     """The kind and id of every subject that a later command has changed."""
     query = select(col(StateRow.kind), col(StateRow.id)).where(col(StateRow.seq) > seq).distinct()
-    return {(kind, id) for kind, id in _rows(database, query)}
+    return {(kind, id) for kind, id in database.fetch(query)}
 
 
 def sorties(database: Database, since: str) -> list[tuple[int, str, int | None]]:
     """The id, date and last event of each, in the log's order."""
     query = select(col(Sortie.id), col(Sortie.date), col(Sortie.end_seq))
-    found = _rows(database, query.where(col(Sortie.date) >= since).order_by(col(Sortie.id)))
+    found = database.fetch(query.where(col(Sortie.date) >= since).order_by(col(Sortie.id)))
     return [(id, date, end) for id, date, end in found]
 
 
 def services(database: Database, since: str) -> list[Service]:
     """Of everyone who flew."""
     shares = select(col(Claim.pilot_id), func.sum(Claim.share)).group_by(col(Claim.pilot_id))
-    victories = dict(_rows(database, _within(shares, Claim, since)))
+    victories = dict(database.fetch(_within(shares, Claim, since)))
     who = (col(Pilot.id), col(Pilot.name), col(Pilot.side))
     flown = select(*who, func.count()).select_from(Crew).join(Pilot, who[0] == Crew.pilot_id)
     return [
         Service(id, name, side, count, victories.get(id, 0.0))
-        for id, name, side, count in _rows(database, _within(flown, Crew, since).group_by(*who))
+        for id, name, side, count in database.fetch(_within(flown, Crew, since).group_by(*who))
     ]
 
 
@@ -115,11 +115,11 @@ def type_records(database: Database, since: str) -> list[TypeRecord]:
     aboard = (col(Crew.sortie_id) == Flight.sortie_id) & (col(Crew.flight) == Flight.number)
     claimed = (col(Claim.sortie_id) == Crew.sortie_id) & (col(Claim.pilot_id) == Crew.pilot_id)
     scored = by_type(func.sum(Claim.share)).join(Crew, aboard).join(Claim, claimed)
-    victories = {(side, type): total for side, type, total in _rows(database, scored)}
+    victories = {(side, type): total for side, type, total in database.fetch(scored)}
     flown = by_type(func.count(), func.count(case((_DOWNED, 1))))
     return [
         TypeRecord(side, type, flights, losses, victories.get((side, type), 0.0))
-        for side, type, flights, losses in _rows(database, flown)
+        for side, type, flights, losses in database.fetch(flown)
     ]
 
 
@@ -127,7 +127,7 @@ def loss_causes(database: Database, since: str) -> list[tuple[str, str, int]]:
     """How many aircraft each side lost to each cause."""
     kind = (col(Flight.side), col(Flight.loss_cause))
     query = select(*kind, func.count()).select_from(Flight).where(_DOWNED).group_by(*kind)
-    found = _rows(database, _within(query, Flight, since))
+    found = database.fetch(_within(query, Flight, since))
     return [(side, cause, count) for side, cause, count in found]
 
 
@@ -145,7 +145,7 @@ def leaks(database: Database, kinds: Collection[str], since: str) -> list[Leak]:
         )
         .order_by(col(Sortie.id).desc())
     )
-    flights = _rows(database, meanwhile)
+    flights = database.fetch(meanwhile)
     flown_again = {defect for defect, sortie, *_ in flights if sortie > defect}
     # The newest come first, so the first loss is the one that stays.
     losses = {defect: Loss(sortie, id, cause) for defect, sortie, id, cause in flights if cause}
@@ -155,7 +155,7 @@ def leaks(database: Database, kinds: Collection[str], since: str) -> list[Leak]:
     defects = defects.join(Aircraft, col(Aircraft.id) == Defect.aircraft_id).where(*chosen)
     return [
         Leak(side, kind, repaired, serving, id in flown_again, losses.get(id))
-        for id, side, kind, repaired, serving in _rows(database, defects)
+        for id, side, kind, repaired, serving in database.fetch(defects)
     ]
 
 
@@ -167,14 +167,9 @@ def tenures(database: Database) -> list[Tenure]:
     )
     until = case((col(Aircraft.status) != "in-service", last_change.scalar_subquery()))
     query = select(col(Aircraft.id), col(Aircraft.side), until)
-    return list(map(Tenure._make, _rows(database, query.where(col(Aircraft.stock_seen).is_(None)))))
+    return list(map(Tenure._make, database.fetch(query.where(col(Aircraft.stock_seen).is_(None)))))
 
 
 def _within(query: Query, part: type[Claim | Crew | Flight], since: str) -> Query:
     dated = select(col(Sortie.id)).where(col(Sortie.date) >= since).correlate(None)
     return query.where(col(part.sortie_id).in_(dated)) if since else query
-
-
-def _rows(database: Database, query: Query) -> list[Any]:
-    with database.reading() as connection:
-        return [tuple(row) for row in connection.execute(query)]

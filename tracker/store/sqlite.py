@@ -6,12 +6,12 @@ import secrets
 import sqlite3
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from typing import Any
 
-from sqlalchemy import ClauseElement, Connection, QueuePool
+from sqlalchemy import Connection, Executable, QueuePool
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import create_engine
 
@@ -25,7 +25,6 @@ from tracker.store.database import (
     LOCKED,
     MISSING,
     Database,
-    driver_of,
 )
 
 _TROUBLES = {
@@ -84,14 +83,14 @@ class SQLiteDatabase(Database):
             if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
                 raise DamagedLog(DAMAGED.format(self.name))
 
-    def fetch_leniently(self, query: ClauseElement, **values: Any) -> list[Any]:
+    def fetch_leniently(self, query: Executable, **values: Any) -> Sequence[Any]:
         try:
             return self.fetch(query, **values)
-        except (DamagedLog, sqlite3.OperationalError) as error:
-            if not (isinstance(error, DamagedLog) or _is_bad_text(error)):
+        except (DamagedLog, DBAPIError) as error:
+            if isinstance(error, DBAPIError) and not _is_bad_text(error.orig):
                 raise
         with self.held(), self.reading() as connection:
-            driver = driver_of(connection)
+            driver: Any = connection.connection.dbapi_connection
             before = driver.text_factory
             driver.text_factory = lambda data: data.decode(errors="surrogateescape")
             try:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import sqlalchemy
 from sqlalchemy import BigInteger, Column, Index, Integer, Text
 from sqlmodel import Field, SQLModel
 
@@ -13,6 +14,10 @@ _WHOLE = BigInteger().with_variant(Integer(), "sqlite")
 class Table(SQLModel):
     # No everyday command validates a row, and building the validators slows every start.
     model_config = SQLModel.model_config | {"defer_build": True}
+
+
+def table_of(model: type[SQLModel]) -> sqlalchemy.Table:
+    return metadata.tables[str(model.__tablename__)]
 
 
 def whole_column(*, key: bool = False, optional: bool = False) -> Any:

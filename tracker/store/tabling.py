@@ -6,14 +6,13 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import ClauseElement, bindparam, delete, insert, select
-from sqlmodel import SQLModel
+from sqlalchemy import bindparam, delete, insert, select
 
 from tracker.core.state import State, Subject
 from tracker.store import queries
 from tracker.store.database import Database
 from tracker.store.rows import PROJECTIONS, Projection, affected
-from tracker.store.tables import metadata
+from tracker.store.tables import table_of
 
 
 class Mismatch(NamedTuple):
@@ -24,45 +23,27 @@ class Mismatch(NamedTuple):
     id: int
 
 
-class _Statements(NamedTuple):
-    columns: list[str]
-    select: ClauseElement
-    insert: ClauseElement
-    delete: ClauseElement
-    empty: ClauseElement
-
-
-@cache
-def _statements(model: type[SQLModel]) -> _Statements:
-    table = metadata.tables[str(model.__tablename__)]
-    return _Statements(
-        columns=table.columns.keys(),
-        select=select(table).order_by(*table.primary_key),
-        insert=insert(table),
-        delete=delete(table).where(table.columns[0] == bindparam("id")),
-        empty=delete(table),
-    )
-
-
 def refresh(database: Database, state: State, changed: Collection[tuple[str, int]]) -> None:
     """Write again the rows that depend on the subjects of these kinds and ids."""
     stale = affected(state, changed)
     for projection in PROJECTIONS:
         if ids := sorted(stale[projection.subject]):
-            statements = _statements(projection.table)
+            table = table_of(projection.table)
             subjects = filter(None, (state.find(projection.subject, id) for id in ids))
-            database.execute_many(statements.delete, [(id,) for id in ids])
-            database.execute_many(statements.insert, list(_rows(projection, state, subjects)))
+            of_one = delete(table).where(table.columns[0] == bindparam("subject"))
+            database.execute(of_one, [{"subject": id} for id in ids])
+            rows = [row for subject in subjects for row in projection.rows(state, subject)]
+            database.execute(insert(table), rows)
 
 
 def refill(database: Database, state: State) -> None:
     subjects = cache(state.all)
     with database.writing():
         for projection in PROJECTIONS:
-            statements = _statements(projection.table)
+            table = table_of(projection.table)
+            database.execute(delete(table))
             rows = _rows(projection, state, subjects(projection.subject))
-            database.execute(statements.empty)
-            database.execute_many(statements.insert, list(rows))
+            database.insert_in_bulk(table, list(rows))
 
 
 def first_mismatch(database: Database, state: State) -> Mismatch | None:
@@ -78,7 +59,8 @@ def first_mismatch(database: Database, state: State) -> Mismatch | None:
 
 
 def _differing(database: Database, projection: Projection, state: State) -> list[int]:
-    stored = _by_subject(database.fetch(_statements(projection.table).select))
+    table = table_of(projection.table)
+    stored = _by_subject(map(tuple, database.fetch(select(table).order_by(*table.primary_key))))
     due = _by_subject(_rows(projection, state, state.all(projection.subject)))
     return [id for id in due | stored if stored.get(id) != due.get(id)]
 
@@ -90,6 +72,6 @@ def _by_subject(rows: Iterable[tuple[Any, ...]]) -> dict[int, set[tuple[Any, ...
 def _rows(
     projection: Projection, state: State, subjects: Iterable[Subject]
 ) -> Iterator[tuple[Any, ...]]:
-    in_order = itemgetter(*_statements(projection.table).columns)
+    in_order = itemgetter(*table_of(projection.table).columns.keys())
     for subject in subjects:
         yield from map(in_order, projection.rows(state, subject))
