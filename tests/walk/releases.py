@@ -38,7 +38,7 @@ def installed(commit, folder):
     subprocess.run([sys.executable, "-m", "venv", folder], check=True)
     python = next(folder.glob("*/python*"))
     subprocess.run(
-        [python, "-m", "pip", "install", "-q", f"git+{ROOT.as_uri()}@{commit}"], check=True
+        [python, "-m", "pip", "install", "-qq", f"git+{ROOT.as_uri()}@{commit}"], check=True
     )
     return python
 

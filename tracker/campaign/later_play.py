@@ -3,7 +3,9 @@
 from collections import Counter
 from contextlib import suppress
 
+from tracker.core.commands.declarations import Answer
 from tracker.core.commands.seals import Reseal
+from tracker.core.commands.witnessing import Attest, CallWitnesses
 from tracker.core.errors import DamagedLog
 from tracker.core.event import read_entry
 from tracker.core.orders import CommandGiven
@@ -14,18 +16,19 @@ from tracker.store import events
 from tracker.store.database import Database
 
 _TOLD = (CommandGiven.__name__, SortieBegan.__name__)
+_NO_PLAY = {each.verb for each in (Reseal, Answer, CallWitnesses, Attest)}
 _MOST_KINDS = 8
 
 
 def play_after(database: Database, seq: int) -> str | None:
-    """Such as "sortie 2 (Sweep), and 5 commands in all: …". A new seal alone is no play."""
+    """Such as "sortie 2 (Sweep), and 5 commands in all: …". None if that is no play."""
     last, verbs, sorties = events.head(database).seq, Counter[str](), []
     for body in events.bodies(
         database, seq + 1, last, [CommandGiven.__name__, SortieBegan.__name__]
     ):
         with suppress(DamagedLog):
             match event := read_entry(body).event:
-                case CommandGiven() if event.name != Reseal.verb:
+                case CommandGiven() if event.name not in _NO_PLAY:
                     verbs[order_name(event.name)] += 1
                 case SortieBegan():
                     sorties.append(f"sortie {event.number} ({event.briefing.name})")
