@@ -68,7 +68,7 @@ def _cold(folder, path):
     in_turn(works, repeats=1)
     taken = in_turn(works, repeats=31)
     beside = f"`import sqlmodel, click`: {ms(taken['imports'])}"
-    for what, target in ("`status`", 1.35), ("`round`", 1.35), ("`--help`", 0.35):
+    for what, target in ("`status`", 1.2), ("`round`", 1.35), ("`--help`", 0.35):
         yield Figure(
             f"{what}, cold", ms(taken[what]), beside, taken[what] / taken["imports"], target
         )

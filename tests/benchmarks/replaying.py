@@ -1,91 +1,65 @@
-"""Replay and `rebuild`, beside the `eventsourcing` library on the same events."""
+"""Replay and `rebuild`, beside the `eventsourcing` library on the same events.
+
+Each is timed in a process of its own, which runs this module, so that no side works in the other's
+heap. They take turns, and each turn gives one ratio.
+"""
 
 import json
 import sqlite3
+import sys
+import time
 from contextlib import closing
 from itertools import islice
-from typing import Any
+from statistics import median
 
-from eventsourcing.application import Application
-from eventsourcing.domain import Aggregate
-
-from tests.benchmarks.campaigns import usual
-from tests.benchmarks.timing import Figure, in_turn
-from tracker.campaign import Campaign
+from tests.benchmarks import timing
+from tests.benchmarks.timing import Figure, python
 
 # The library is quicker on many short aggregates than on one long one, so it is given those.
 EVENTS_EACH = 1_000
-
-
-class Tally(Aggregate):
-    """The least that an aggregate can do with an event."""
-
-    count = 1
-
-    class Happened(Aggregate.Event):
-        prev: str
-        data: dict[str, Any]
-
-        def apply(self, tally):
-            tally.count += 1
-
-
-class Peer:
-    """The library keeps an event's number, type and time itself, and is given the rest."""
-
-    def __init__(self, path, lines):
-        self.path, self.ids = path, []
-        self.application = Application(
-            env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)}
-        )
-        while batch := list(islice(lines, EVENTS_EACH)):
-            tally = Tally()
-            for line in map(json.loads, batch[1:]):
-                tally.trigger_event(Tally.Happened, prev=line["prev"], data=line["data"])
-            self.application.save(tally)
-            self.ids.append(tally.id)
-
-    def replay(self):
-        return sum(self.application.repository.get(id).count for id in self.ids)
-
-    def remove(self):
-        self.application.close()
-        for path in self.path.parent.glob(f"{self.path.name}*"):
-            path.unlink()
+# A process repeats a short log until it has read so many events, and gives the median.
+_EVENTS_TIMED = 100_000
+_TARGETS = {"replay": 8, "rebuild": 3}
 
 
 def figures(folder, paths):
-    for size, path in paths.items():
+    from tests.benchmarks.peer import fill
+    from tracker.campaign import Campaign
+
+    for path in paths.values():
         with Campaign.open(path) as campaign:
             count = campaign.checkpoint().seq
-            peer = Peer(folder / "peer.db", campaign.lines())
-            try:
-                yield from _compared(campaign, peer, count, 8 if size == usual(paths) else 5)
-            finally:
-                peer.remove()
+            fill(peer := folder / "peer.db", _batches(map(json.loads, campaign.lines())))
+        yield from _compared(folder, path, peer, count)
+        for file in folder.glob("peer.db*"):
+            file.unlink()
 
 
-def _compared(campaign, peer, count, replay_target):
-    def whole(replay):
-        def work():
-            assert replay() == count
+def _batches(lines):
+    while batch := list(islice(lines, EVENTS_EACH)):
+        yield batch
 
-        return work
 
-    works = {
-        "peer": whole(peer.replay),
-        "Replay": whole(lambda: campaign.replay().seq),
-        "`rebuild`": whole(campaign.rebuild),
-    }
-    taken = in_turn(works, repeats=max(5, min(25, 500_000 // count)))
-    ours = _mean_bytes(campaign.name, "body", "events")
-    theirs = _mean_bytes(peer.path, "state", "stored_events")
-    for what, target in ("Replay", replay_target), ("`rebuild`", 2):
+def _compared(folder, path, peer, count):
+    places = {"library": peer} | dict.fromkeys(_TARGETS, path)
+    clock = "process_time" if timing.clock is timing.processor_time else "perf_counter"
+    turns = [
+        {
+            work: float(python(folder, "-m", __name__, work, place, count, clock))
+            for work, place in places.items()
+        }
+        for _ in range(7 if count < 500_000 else 3)
+    ]
+    theirs = count / median(turn["library"] for turn in turns)
+    sizes = _mean_bytes(path, "body", "events"), _mean_bytes(peer, "state", "stored_events")
+    for work, target in _TARGETS.items():
+        ours = count / median(turn[work] for turn in turns)
+        ratios = sorted(turn["library"] / turn[work] for turn in turns)
         yield Figure(
-            f"{what}, {count:,} events",
-            f"{count / taken[what]:,.0f} a second, {ours} B each",
-            f"library: {count / taken['peer']:,.0f} a second, {theirs} B each",
-            taken["peer"] / taken[what],
+            f"{work}, {count:,} events, from {ratios[0]:.2f}× to {ratios[-1]:.2f}×",
+            f"{ours:,.0f} a second, {sizes[0]} B each",
+            f"library: {theirs:,.0f} a second, {sizes[1]} B each",
+            median(ratios),
             target,
             at_least=True,
         )
@@ -95,3 +69,28 @@ def _mean_bytes(path, column, table):
     with closing(sqlite3.connect(path)) as connection:
         query = f"SELECT avg(length(CAST({column} AS BLOB))) FROM {table}"
         return round(connection.execute(query).fetchone()[0])
+
+
+def _ready(work, path):
+    """The work as a function that returns how many events it read. Only its side is imported."""
+    if work == "library":
+        from tests.benchmarks.peer import replayer
+
+        return replayer(path)
+    from tracker.campaign import Campaign
+
+    campaign = Campaign.open(path)
+    return campaign.rebuild if work == "rebuild" else lambda: campaign.replay().seq
+
+
+def _time(work, path, count, clock):
+    run, taken = _ready(work, path), []
+    for _ in range(min(max(_EVENTS_TIMED // count, 1), 25)):
+        start = clock()
+        assert run() == count
+        taken.append(clock() - start)
+    return median(taken)
+
+
+if __name__ == "__main__":
+    print(_time(sys.argv[1], sys.argv[2], int(sys.argv[3]), getattr(time, sys.argv[4])))

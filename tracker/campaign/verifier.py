@@ -106,6 +106,6 @@ class _Digest:
         encode = msgpack.Encoder().encode
         for batches, running in self._hashes.items():
             for batch in batches(self._database, self._next, last):
-                running.update(b"".join(encode(tuple(row)) for row in batch))
+                running.update(b"".join(map(encode, batch)))
         self._next = last + 1
         return b"".join(running.digest() for running in self._hashes.values())

@@ -85,9 +85,13 @@ class Database(ABC):
     def check_pages(self) -> None:  # noqa: B027
         """Raise DamagedLog if the tables' own structure is unsound, where that is ours to check."""
 
-    def fetch_leniently(self, query: Executable, **values: Any) -> Sequence[Any]:
-        """As `fetch`, but text that is no longer UTF-8 is read, so that its row can be named."""
-        return self.fetch(query, **values)
+    def fetch_stored(self, query: Executable, **values: Any) -> Sequence[Any]:
+        """Rows as the driver gives them: quick in bulk, and read even if their text is damaged."""
+        with self.reading() as connection, connection.execute(query, values) as result:
+            try:
+                return result.cursor.fetchall()
+            except self._driver_error as error:
+                raise self._refusal(error) from None
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:

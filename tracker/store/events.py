@@ -2,9 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
-from itertools import chain
-from operator import itemgetter
+from hashlib import sha256
+from itertools import chain, count
+from operator import itemgetter, methodcaller
 from typing import Any, NamedTuple
 
 from sqlalchemy import Executable, Integer, bindparam, delete, insert
@@ -90,19 +92,35 @@ def intact_bodies(
 
 def chained_bodies(database: Database, first: int, last: int) -> Iterator[str]:
     """The lines, as far as the first that is missing, changed, or not chained to the one before."""
+    return chain.from_iterable(_chained_batches(database, first, last))
+
+
+def _chained_batches(database: Database, first: int, last: int) -> Iterator[Sequence[str]]:
     query = _window(("seq", "hash", "body"), frozenset(), False)
     seq, prev = first, NO_HASH if first == 1 else None
-    for row in chain.from_iterable(_batches(database, query, first, last, False)):
-        if row[0] != seq:
-            break
-        body = intact(database, row)
-        # Our own lines begin so, which spares decoding them. An imported one may differ.
-        if not (body.startswith(f'{{"seq":{seq},"prev":"{prev}"') or _follows(body, prev)):
-            break
-        yield body
-        seq, prev = seq + 1, row[1]
+    for batch in filter(None, _batches(database, query, first, last, False)):
+        if bodies := _all_ours(batch, seq, prev):
+            yield bodies
+            seq, prev = seq + len(batch), batch[-1][1]
+            continue
+        for row in batch:
+            if row[0] != seq or not _follows(body := intact(database, row), prev):
+                raise damaged(database, seq)
+            yield [body]
+            seq, prev = seq + 1, row[1]
     if seq <= last:
         raise damaged(database, seq)
+
+
+def _all_ours(batch: Sequence[Any], first: int, prev: str | None) -> Sequence[str] | None:
+    """The lines, if all are sound and begin as our own do, which spares decoding them."""
+    seqs, hashes, bodies = zip(*batch, strict=True)
+    starts = map('{"seq":%s,"prev":"%s"'.__mod__, zip(count(first), (prev, *hashes)))
+    with suppress(UnicodeError, TypeError):
+        digests = map(methodcaller("hexdigest"), map(sha256, map(str.encode, bodies)))
+        sound = tuple(digests) == hashes and all(map(str.startswith, bodies, starts))
+        return bodies if sound and seqs[-1] == first + len(batch) - 1 else None
+    return None
 
 
 def _follows(body: str, prev: str | None) -> bool:
@@ -155,7 +173,7 @@ def _batches(
     """They start small, since many readers want only the first few events."""
     first, last, size = max(first, 1), min(last, LARGEST_ID), 64
     while first <= last:
-        batch = database.fetch_leniently(query, first=first, last=last, size=size)
+        batch = database.fetch_stored(query, first=first, last=last, size=size)
         yield batch
         if len(batch) < size:
             return

@@ -58,7 +58,7 @@ def take_word(database: Database) -> list[str]:
 def secret(database: Database, commitment: str) -> bytes | None:
     """The secret behind a commitment, unless what is stored does not match it."""
     with suppress(ValueError, TypeError):
-        for (stored,) in database.fetch_leniently(_SECRET, commitment=commitment):
+        for (stored,) in database.fetch_stored(_SECRET, commitment=commitment):
             if commitment_to(found := bytes.fromhex(stored)) == commitment:
                 return found
     return None
@@ -68,7 +68,7 @@ def lost_its_secret(database: Database, commitment: str) -> bool:
     """Whether the secret is missing through damage. A campaign made from a log has none at all."""
     if not commitment or secret(database, commitment):
         return False
-    return bool(database.fetch_leniently(_COMMITMENTS))
+    return bool(database.fetch_stored(_COMMITMENTS))
 
 
 def keep_secret(database: Database, secret: bytes) -> None:

@@ -99,7 +99,7 @@ class Projections:
         return Past(command_at(self._database, command), before)
 
     def _read(self, query: Any, seq: int, **values: Any) -> list[Row]:
-        found = self._database.fetch_leniently(query, seq=seq, **values)
+        found = self._database.fetch_stored(query, seq=seq, **values)
         if damaged := next((row for row in found if not _is_sound(seq, *row)), None):
             self._mend(f"{damaged[0]} #{damaged[1]}".encode(errors="replace").decode())
             found = self._database.fetch(query, seq=seq, **values)
@@ -164,7 +164,7 @@ def stored_batches(database: Database, first: int, last: int) -> Iterator[Sequen
     """The rows of the commands from `first` to `last`."""
     for start in range(first, last + 1, events.BATCH):
         end = min(start + events.BATCH - 1, last)
-        yield database.fetch_leniently(_SAVED, first=start, last=end)
+        yield database.fetch_stored(_SAVED, first=start, last=end)
 
 
 def strays(database: Database) -> list[tuple[int, Row]]:

@@ -83,18 +83,15 @@ class SQLiteDatabase(Database):
             if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
                 raise DamagedLog(DAMAGED.format(self.name))
 
-    def fetch_leniently(self, query: Executable, **values: Any) -> Sequence[Any]:
-        try:
-            return self.fetch(query, **values)
-        except (DamagedLog, DBAPIError) as error:
-            if isinstance(error, DBAPIError) and not _is_bad_text(error.orig):
-                raise
+    def fetch_stored(self, query: Executable, **values: Any) -> Sequence[Any]:
+        with suppress(DamagedLog):
+            return super().fetch_stored(query, **values)
         with self.held(), self.reading() as connection:
             driver: Any = connection.connection.dbapi_connection
             before = driver.text_factory
             driver.text_factory = lambda data: data.decode(errors="surrogateescape")
             try:
-                return self.fetch(query, **values)
+                return super().fetch_stored(query, **values)
             finally:
                 driver.text_factory = before
 
