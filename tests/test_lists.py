@@ -1,4 +1,4 @@
-"""Nothing registers itself, so whatever is defined must also be listed."""
+"""Nothing registers itself, so whatever is defined must be in a module that is listed."""
 
 import importlib
 import inspect
@@ -12,10 +12,9 @@ import click
 import pytest
 
 import tracker
-from tracker import installed
 from tracker.cli import commands
 from tracker.cli.decorators import Epilogue
-from tracker.cli.lazy_group import LISTED, SUMMARY_WIDTH, help_sections, summaries_of
+from tracker.cli.lazy_group import MODULES, help_sections
 from tracker.cli.main import tracker as root
 from tracker.core.command import COMMANDS, Command
 from tracker.core.event import EVENTS, Event
@@ -58,10 +57,8 @@ def test_every_command_is_in_a_contents():
 
 
 def test_every_event_is_in_a_contents():
-    bases = {
-        base for each in classes(Event) for base in each.__mro__[1:] if base.__name__ not in EVENTS
-    }
-    assert classes(Event) - bases == set(EVENTS.values())
+    logged = {each for each in classes(Event) if not vars(each).get("abstract")}
+    assert logged == set(EVENTS.values())
 
 
 def test_every_subject_is_in_a_contents():
@@ -100,18 +97,13 @@ def test_every_command_line_is_listed():
     )
 
 
-@pytest.mark.parametrize("name", LISTED)
-def test_a_command_line_is_listed_with_its_modules(name):
+@pytest.mark.parametrize("name", MODULES)
+def test_a_parser_is_listed_with_its_modules(name):
     defined()
-    homes = {each.callback.__module__ for each in with_subcommands(root.commands[name])}
+    parsers = (each for each in with_subcommands(root.commands[name]) if each.callback)
+    homes = {each.callback.__module__ for each in parsers}
     shared = {home.rpartition(".")[2] for home in homes if home.startswith(commands.__name__)}
-    assert shared == set(LISTED[name].modules.split())
-    assert len(LISTED[name].summary) <= SUMMARY_WIDTH
-
-
-@pytest.mark.parametrize(("game", "listed"), installed.SUMMARIES.items())
-def test_a_games_lines_in_the_help_are_those_of_its_commands(game, listed):
-    assert Lazy(listed).load() == summaries_of(Lazy(game))
+    assert shared == set(MODULES[name].split())
 
 
 def test_every_epilogue_is_listed_under_a_verb():
@@ -132,6 +124,15 @@ def test_the_help_imports_no_command_rule_or_page():
     words = subprocess.check_output(
         [sys.executable, "-c", code], env=environment, text=True
     ).split()
-    assert "fire-and-dice" in words
-    heavy = ("tracker.cli.commands.", "tracker.web", "tracker.store", "sqlmodel", "flask", "rich")
+    assert "debrief" in words
+    heavy = (
+        "tracker.cli.commands.",
+        "tracker.web",
+        "tracker.games",
+        "tracker.squadron",
+        "tracker.store",
+        "sqlmodel",
+        "flask",
+        "rich",
+    )
     assert [word for word in words if word.startswith(heavy) or ".rules" in word] == []

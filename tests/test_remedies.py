@@ -20,11 +20,11 @@ from tracker.core.remedy import VERIFY, ActionName, Advice, Draft, Give, Omit, R
 
 SOURCE = Path(tracker.__file__).parent
 # The terminal's own, and the pages' messages to whoever runs `tracker serve`.
-FRONT_ENDS = ("cli", "cli.py", "help.py", "web", "__main__.py")
+FRONT_ENDS = ("cli", "cli.py", "web", "__main__.py")
 NOT_SENTENCES = {
     "core/limits.py": "patterns for msgspec's messages",
     "core/dice/notation.py": "patterns for rolls pasted from a chat",
-    "squadron/order_names.py": "patterns for the lines that released logs hold",
+    "squadron/order_words.py": "patterns for the lines that released logs hold",
     "reports/discord.py": "Markdown",
     "reports/markup.py": "Markdown",
 }
@@ -43,7 +43,11 @@ def below_the_front_ends():
 
 
 def strings(node):
-    """All but docstrings, and the `logged=` texts that released logs hold."""
+    """All but docstrings, an `Ask`'s help, and the `logged=` texts that released logs hold."""
+    if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Ask":
+        for keyword in (each for each in node.keywords if each.arg != "flag"):
+            yield from strings(keyword)
+        return
     docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     if docstring or (isinstance(node, ast.keyword) and node.arg == "logged"):
         return

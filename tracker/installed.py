@@ -9,13 +9,6 @@ GAMES = (
     "tracker.games.fire_and_dice.game:FireAndDice",
 )
 
-# Each game's lines in the help. A game without them has to be loaded whole for the help to show.
-SUMMARIES = {
-    GAMES[0]: "tracker.games.dogfight.help:SUMMARIES",
-    GAMES[1]: "tracker.games.dirtside.help:SUMMARIES",
-    GAMES[2]: "tracker.games.fire_and_dice.help:SUMMARIES",
-}
-
 SHARED = (
     "tracker.core.contents:CONTENTS",
     "tracker.squadron.contents:CONTENTS",

@@ -28,6 +28,7 @@ INTRODUCTION = """\
 
 <!-- Written by `python -m tests.docs.reference`. -->
 
+- `tracker --help` lists the commands of an evening, and `tracker --help-all` every one.
 - Pilots and aircraft are named by id, full name, or any unique word or prefix, in any letter \
 case, with or without accents. In a sortie, those who fly come first.
 - With `--json`, a command prints one JSON value and nothing else on standard output. For a \

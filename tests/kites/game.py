@@ -30,11 +30,8 @@ class Kites(Game):
     name = rules.NAME
     title = "Kites"
     contents = Contents(
-        commands=(rules.AddKite, rules.Swoop),
-        events=(rules.KiteBuilt, rules.RibBroken),
-        subjects=(rules.Kite,),
-        rules=(rules.GUST,),
-        switches=(rules.HIGH_WIND,),
+        package="tests.kites",
+        modules="rules",
         presets={"gale": {"high-wind": "on"}},
         fields=(Ribs("ribs"),),
     )
@@ -43,7 +40,6 @@ class Kites(Game):
     take_off_rolls = (rules.LAUNCH, rules.FUEL)
     landing_rolls = (rules.BOUNCE,)
 
-    cli = Lazy("tests.kites.cli:COMMANDS")
     narrator = Lazy("tests.kites.story:KitesNarrator")
 
     def new_aircraft(self, name, side, type, settings, book):

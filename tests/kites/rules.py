@@ -4,10 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from tracker.core.ask import Flyer
 from tracker.core.command import Command
 from tracker.core.dice.notation import D6, Notation
 from tracker.core.errors import Refused
-from tracker.core.event import AircraftId, Event, PilotId
+from tracker.core.event import AircraftId, Event
 from tracker.core.names import name_of
 from tracker.core.rulebook import Purpose, Rule, Switch
 from tracker.core.state import Subject
@@ -74,13 +75,14 @@ class AddKite(NewAircraft, frozen=True):
 
 
 class Swoop(Command, frozen=True):
-    """Each swoop is a round of its own."""
+    """Swoop on an enemy kite. Each swoop is a round of its own."""
 
     verb = "kites swoop"
+    shown_on = ("board",)
     purposes = (SWOOP,)
 
-    pilot: PilotId
-    target: PilotId
+    pilot: Flyer
+    target: Flyer
 
     def decide(self, state, dice):
         sortie = sortie_under_way(state)

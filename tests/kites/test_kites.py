@@ -117,9 +117,9 @@ def test_it_is_flown_corrected_reported_and_verified_on_the_web_page(squadron):
 
 def test_without_the_game_its_commands_are_gone_and_its_log_is_refused(squadron):
     with extra_game(KITES):
-        assert "Fly a sortie of kites" in squadron.run("--help")
+        assert "Kites: swoop." in squadron.run("--help-all")
         squadron.run("aircraft add Lark --side RAF --system kites")
-    assert "kites" not in squadron.run("--help")
+    assert "kites" not in squadron.run("--help-all")
     result = squadron.invoke("verify")
     assert result.exit_code == 1
     assert "KiteBuilt" in result.output

@@ -11,6 +11,7 @@ from tests.walk.table import GAMES
 from tests.web.club import Club
 from tests.web.test_secrecy import PAGES, differences, without_noise
 from tracker import api
+from tracker.core.arguments import players_fields
 from tracker.core.command import COMMANDS
 from tracker.reports.posting.posts import next_post
 
@@ -88,7 +89,9 @@ def _as_the_raf_reads_it(table, twin, enemy):
     with api.Campaign.open(path) as campaign:
         club, state = Club(campaign, None), campaign.state()
         ids = [*([enemy["id"]] if enemy else []), api.pilot_id(state, f"Unmet{twin}")]
-        forms = [verb.replace(" ", ".") for verb, shape in COMMANDS.items() if shape.for_players]
+        forms = [
+            verb.replace(" ", ".") for verb, shape in COMMANDS.items() if players_fields(shape)
+        ]
         paths = [
             *PAGES,
             *(f"{page}{id}" for id in ids for page in ("pilot/", "order/plan?pilot=")),

@@ -7,10 +7,6 @@ from urllib.parse import urljoin
 
 import pytest
 
-from tracker.core.command import COMMANDS
-from tracker.web.fields import fields_of
-from tracker.web.forms import worded_forms
-
 MARKUP = '"><script>x</script>'
 
 
@@ -58,13 +54,6 @@ def test_every_link_works_and_text_stays_text(lived_in, who, monkeypatch):
             hidden = control.attributes.get("type") == "hidden"
             labelled = control.within("label") or "aria-label" in control or "id" in control
             assert hidden or labelled, (address, control.attributes)
-
-
-def test_every_worded_form_belongs_to_a_command_and_its_fields():
-    for verb, form in worded_forms().items():
-        names = {each.leaf for each in fields_of(COMMANDS[verb])}
-        named = {*form.labels, *form.folded, *form.omitted, *form.link_keeps}
-        assert named | set(COMMANDS[verb].for_players) <= names, verb
 
 
 def test_the_downloads_are_files(fight):

@@ -36,7 +36,7 @@ def test_a_command_to_fill_in_is_a_link_to_its_form(fight):
 
 def test_a_draft_keeps_what_is_settled(fight):
     refused = fight.gm.post("order/leave", {"pilot": fight.id("keller")})
-    refused.follow("Try to break off").press("Round")
+    refused.follow("Try to break off").press("Fly a round")
     assert fight.logged("CommandGiven")[-1]["args"]["break_off"] == [fight.id("keller")]
 
 

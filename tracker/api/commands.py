@@ -1,5 +1,7 @@
 """Every command that a campaign executes. Its `verb` is its name in the log."""
 
+# Written by `python -m tests.api.names`.
+
 from tracker.core.commands.beginning import BeginCampaign, SetSwitches
 from tracker.core.commands.declarations import Answer, Declare, Retype, Withdraw
 from tracker.core.commands.free_roll import FreeRoll

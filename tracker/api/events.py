@@ -1,5 +1,7 @@
 """Every event, under its `type` in the log, and the values that only events hold."""
 
+# Written by `python -m tests.api.names`.
+
 from tracker.core.campaign_info import (
     CampaignBegan,
     DateReached,

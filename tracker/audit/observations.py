@@ -8,6 +8,7 @@ from tracker.audit.standings import RollTally
 from tracker.audit.verdict import Note, NoteKind, Phrase
 from tracker.core.campaign_info import CampaignInfo, RuleOverridden
 from tracker.core.command import Command
+from tracker.core.command_names import order_name
 from tracker.core.commands.seals import Occasion, Reseal
 from tracker.core.dice.phrase import has_one_spelling
 from tracker.core.event import Entry, Event
@@ -21,7 +22,7 @@ from tracker.core.state import State
 from tracker.core.undo import CommandUndone, FacesDiscarded, FacesLapsed
 from tracker.core.witness import Scrutiny, WitnessesWaived
 from tracker.squadron.disputes.dispute import CorrectionMade, Dispute
-from tracker.squadron.order_names import order_name, with_order_name
+from tracker.squadron.order_words import with_order_name
 
 _ALWAYS_NOTED: dict[type[Event], NoteKind] = {
     CommandUndone: "undo",

@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 
+from tracker.core.command_names import order_name
 from tracker.core.commands.declarations import Answer
 from tracker.core.commands.seals import Reseal
 from tracker.core.commands.witnessing import Attest, CallWitnesses
@@ -11,7 +12,6 @@ from tracker.core.event import read_entry
 from tracker.core.orders import CommandGiven
 from tracker.core.phrasing import counted, listed, some
 from tracker.squadron.model.sortie_events import SortieBegan
-from tracker.squadron.order_names import order_name
 from tracker.store import events
 from tracker.store.database import Database
 

@@ -128,7 +128,7 @@ def fought(state: State, entries: Sequence[Entry]) -> list[Entry]:
 
 
 def _digest_for(entry: Entry) -> Digest | None:
-    return _DIGESTS.get(entry.event.name) if isinstance(entry.event, CommandGiven) else None
+    return DIGESTS.get(entry.event.name) if isinstance(entry.event, CommandGiven) else None
 
 
 def _without_arithmetic(entries: Sequence[Entry]) -> list[Entry]:
@@ -154,7 +154,7 @@ def _is_news(entry: Entry) -> bool:
     return not (listed_above or an_arrival or _is_arithmetic(entry))
 
 
-_DIGESTS: dict[str, Digest] = {
+DIGESTS: dict[str, Digest] = {
     "advance": days_passed,
     "mission next": days_passed,
     "sortie end": landed,

@@ -1,30 +1,31 @@
 """A command as a line to type: the inverse of parsing one.
 
-The line is worked out from the click command that bears the command's verb. A field goes to the
-option of its name, and the others fill the positional arguments in order. Where that
-is not enough, the click command says more with `@spelt`.
+Each field is spelt as its type says. It goes to the option of its name, and the others fill the
+positional arguments in order. A parser for which that is not enough says more with `@spelt`.
 """
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
 import click
-from msgspec.structs import asdict, fields
+from msgspec.structs import asdict, replace
 
 from tracker.cli import screen
+from tracker.cli.lazy_group import VerbGroup
+from tracker.cli.parameters import is_positional, spelt_value
+from tracker.core.arguments import Argument, arguments_of
 from tracker.core.command import COMMANDS, Command
-from tracker.core.names import name_of
+from tracker.core.command_names import line_of
+from tracker.core.errors import Refused
 from tracker.core.remedy import Draft
-from tracker.core.required_dice import typed_name
 from tracker.core.state import State
 from tracker.war.model import theatre_in_play
 from tracker.war.options import usual_enemy
 
 Callback = Callable[..., Any]
 Values = dict[str, Any]
-Spelling = Callable[[State, Values], Values]
+Respelling = Callable[[State, Values], Values]
 
 # What a draft with nothing settled is shown with, where its bare arguments would say too little.
 _EXAMPLES = {
@@ -33,9 +34,6 @@ _EXAMPLES = {
     "aircraft add": "K9942 --type spitfire-1 --side RAF",
     "sortie start": '"NAME" --fly PILOT:AIRCRAFT --enemy 2xbf-109e',
 }
-_PATHS = {"claim judge": "claim confirm", "raid": "raid judge"}
-# The command line always means the latest: it has no way to name these.
-_IMPLIED = {"answer": "declaration", "withdraw": "declaration", "undo": "command"}
 
 
 class NoLine(ValueError):
@@ -60,7 +58,7 @@ def _quoted_for_cmd(word: str) -> str:
     return '"' + re.sub(r'(\\+)(?="|$)', r"\1\1", word).replace('"', '""') + '"'
 
 
-def spelt(spelling: Spelling) -> Callable[[Callback], Callback]:
+def spelt(spelling: Respelling) -> Callable[[Callback], Callback]:
     """Say how a command's fields become a click command's values. Put it below `.command()`.
 
     `spelling` is given the state and the fields, of which a draft may lack any. It returns those
@@ -80,12 +78,8 @@ def command_line(state: State, command: Command | Draft) -> str:
     if isinstance(command, Draft) and not command.args and command.verb in _EXAMPLES:
         return f"{bare_line(command.verb)} {_example(state, command.verb)}"
     values = dict(command.args) if isinstance(command, Draft) else asdict(command)
-    spelling: Spelling | None = vars(parser.callback).get("spelling")
-    rewritten = spelling(state, values) if spelling else {}
-    typed = _typed(state, COMMANDS[command.verb], values) | rewritten
-    if typed.get("sortie") and "sortie" not in rewritten:
-        raise NoLine("A command may name a sortie by its id, and a line names it by its number")
-    typed.pop(_IMPLIED.get(command.verb, ""), None)
+    spelling: Respelling | None = vars(parser.callback).get("spelling")
+    typed = _typed(state, command, values) | (spelling(state, values) if spelling else {})
     return " ".join(map(quoted, ("tracker", *path, *_words(parser, typed))))
 
 
@@ -108,50 +102,44 @@ def bare_line(verb: str) -> str:
     return " ".join(("tracker", *_parser(verb)[0]))
 
 
-def _parser(verb: str) -> tuple[list[str], click.Command]:
+def _parser(verb: str) -> tuple[tuple[str, ...], click.Command]:
     # Imported here, since the modules of the commands import this one.
     from tracker.cli.main import tracker
 
-    path: list[str] = []
+    path = line_of(COMMANDS[verb]) if verb in COMMANDS else tuple(verb.split())
     parser: click.Command | None = tracker
-    words = iter(_PATHS.get(verb, verb).split())
-    while isinstance(parser, click.Group):
-        path.append(next(words, ""))
-        parser = parser.get_command(click.Context(parser), path[-1])
-    if parser is None:
+    for word in path:
+        parser = parser.called(word) if isinstance(parser, VerbGroup) else None
+    if parser is None or isinstance(parser, click.Group):
         raise NoLine(f"No line gives {verb}")
     return path, parser
 
 
-def _typed(state: State, shape: type[Command], values: Mapping[str, Any]) -> Values:
-    """The values in the command's order, with names for ids, and None for each default."""
-    hints, typed = _hints(shape), {}
-    for field in fields(shape):
-        value = values.get(field.name)
-        typed[field.name] = (
-            _named(state, hints[field.name], value) if value != field.default else None
-        )
-    return typed
+def _typed(state: State, command: Command | Draft, values: Mapping[str, Any]) -> Values:
+    """The values in the command's order as they are typed, and None for each that need not be."""
+    return {
+        each.name: spelt_value(state, each, values[each.name])
+        if each.name in values and not _goes_without_saying(state, command, each, values[each.name])
+        else None
+        for each in arguments_of(COMMANDS[command.verb])
+        if each.ask.flag is not None
+    }
 
 
-def _named(state: State, hint: Any, value: Any) -> Any:
-    if isinstance(value, tuple):
-        return tuple(_named(state, hint, each) for each in value)
-    if isinstance(value, int) and _is_marked(hint, "pilot"):
-        return typed_name(state, value)
-    if isinstance(value, int) and _is_marked(hint, "aircraft"):
-        name = name_of(state, value)
-        return name if name[0].isalpha() else value
-    return value
-
-
-@cache
-def _hints(shape: type[Command]) -> dict[str, Any]:
-    return get_type_hints(shape, include_extras=True)
-
-
-def _is_marked(hint: Any, mark: str) -> bool:
-    return hint == mark or any(_is_marked(part, mark) for part in get_args(hint))
+def _goes_without_saying(
+    state: State, command: Command | Draft, argument: Argument, value: Any
+) -> bool:
+    """A default does, and so does an option that the command would resolve to the same value."""
+    if argument.required or (argument.spelling and argument.spelling.choices):
+        return False
+    if value == argument.default:
+        return True
+    if isinstance(command, Draft) or argument.default is not None or is_positional(argument):
+        return False
+    try:
+        return replace(command, **{argument.name: None}).resolved(state) == command.resolved(state)
+    except Refused:
+        return False
 
 
 def _words(parser: click.Command, typed: Values) -> list[str]:

@@ -9,7 +9,7 @@ import click
 
 from tracker import __version__
 from tracker.cli import screen
-from tracker.cli.lazy_group import LazyGroup
+from tracker.cli.lazy_group import LazyGroup, help_all_option
 from tracker.core.errors import Refused
 from tracker.core.remedy import Draft, Run
 
@@ -71,6 +71,7 @@ class Root(LazyGroup):
     help="Your own aircraft types, besides any catalogue.toml beside the campaign.",
 )
 @click.version_option(__version__)
+@help_all_option
 def tracker(campaign: str, catalogue: Path | None) -> None:
     """Run a tabletop air-combat campaign, with every roll on an immutable log."""
 

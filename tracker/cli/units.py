@@ -2,26 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from tracker.cli.lines import Spelling, Values
 from tracker.core.errors import Refused
 from tracker.core.names import plain
 from tracker.core.state import State
-from tracker.gamelib.miniatures.ground import GroundUnit, Unit, find_unit
+from tracker.gamelib.miniatures.ground import Unit, find_unit
 from tracker.squadron.lookup import UnknownName, find_aircraft, find_flyer
 from tracker.squadron.model.sortie import current_sortie, flight_of
-
-
-def spell_units(units: Callable[[State], Sequence[GroundUnit]], *fields: str) -> Spelling:
-    """For `spelt`: these fields hold the ids of ground units, which are typed by name."""
-
-    def spelling(state: State, values: Values) -> Values:
-        ids = {field: values[field] for field in fields if values.get(field)}
-        names = (
-            {unit.id: unit.name for unit in units(state) if unit.name[0].isalpha()} if ids else {}
-        )
-        return {field: names.get(id, id) for field, id in ids.items()}
-
-    return spelling
 
 
 def pilot_or_unit(state: State, text: str, units: Sequence[Unit]) -> int | Unit:

@@ -1,6 +1,6 @@
 """What every command is, and an order: a command with its physical dice and modifiers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 import msgspec
@@ -27,6 +27,12 @@ Conduct = Literal[
     "correction",
     "testimony",  # a record of play that the log did not see
 ]
+Page = Literal[
+    "board",  # under the GM's "More orders"
+    "cockpit",  # under a player's own choices
+    "pilot",
+    "aircraft",
+]
 # The verb of the command that flies whole rounds, in which other commands of play are made.
 AUTO = "auto"
 COMMANDS: Registry[str, type["Command"]] = Registry(
@@ -35,7 +41,11 @@ COMMANDS: Registry[str, type["Command"]] = Registry(
 
 
 class Command(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """An imperative, fully resolved: ids and not names, figures and not paths."""
+    """An imperative, fully resolved: ids and not names, figures and not paths.
+
+    The front ends work from the class alone. Its docstring is its help, and each field's type and
+    `Ask` give an argument on its line and an input on its form.
+    """
 
     # Its `name` in the log.
     verb: ClassVar[str]
@@ -46,10 +56,37 @@ class Command(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     undoable: ClassVar[bool] = True
     # Whether the dice's secret is revealed after it.
     reveals: ClassVar[bool] = False
-    # The fields that a player may fill in. With none, a player can only take it as an option.
-    for_players: ClassVar[tuple[str, ...]] = ()
     # How `verify` classes it. It lists every command that is not ordinary.
     conduct: ClassVar[Conduct] = "by-hand"
+
+    # The heading of its form. By default, the opening clause of its docstring.
+    title: ClassVar[str] = ""
+    # What it is called after "Undo" and after "Alice orders:". By default, its title.
+    noun: ClassVar[str] = ""
+    # The words that follow `tracker`, if not its verb, or None if it cannot be typed. A parser of
+    # that name takes the place of the derived one.
+    line: ClassVar[str | None] = ""
+    # The heading that the help lists a one-word line under, if not that of its package.
+    section: ClassVar[str] = ""
+    # False for one that only the campaign gives, or that has a page of its own.
+    has_form: ClassVar[bool] = True
+    # Its form's button, if not its title, and a sentence under that title.
+    button: ClassVar[str] = ""
+    hint: ClassVar[str] = ""
+    # The pages that have a button for its form.
+    shown_on: ClassVar[tuple[Page, ...]] = ()
+    # The words of a link to its form, which stands beside its options on the board.
+    link: ClassVar[str] = ""
+
+    @classmethod
+    def prefilled(cls, state: State, settled: Mapping[str, Any]) -> Mapping[str, Any]:
+        """The values that its form starts from, given the fields that are `settled` already."""
+        return {}
+
+    @classmethod
+    def sortie_concerned(cls, state: State, settled: Mapping[str, Any]) -> int | None:
+        """The id of a sortie, if its form is to offer only those who flew in that one."""
+        return None
 
     def is_ordinary(self, state: State) -> bool:
         """Whether a wary player could pass over it. `state` is as it stands afterwards."""

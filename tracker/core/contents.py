@@ -1,81 +1,13 @@
 """Everything that the core adds to a campaign's vocabulary."""
 
-from tracker.core import (
-    campaign_info,
-    names,
-    orders,
-    reopening,
-    roll,
-    rulebook,
-    seal,
-    undo,
-    witness,
-)
-from tracker.core.commands import beginning, declarations, free_roll, seals, undoing, witnessing
 from tracker.core.registry import Contents
 
 CONTENTS = Contents(
-    commands=(
-        beginning.BeginCampaign,
-        beginning.SetSwitches,
-        declarations.Declare,
-        declarations.Answer,
-        declarations.Retype,
-        declarations.Withdraw,
-        free_roll.FreeRoll,
-        seals.Reseal,
-        seals.MixPhrase,
-        undoing.Undo,
-        witnessing.SetWitnessing,
-        witnessing.SetLogSharing,
-        witnessing.CallWitnesses,
-        witnessing.Attest,
-        witnessing.WaiveWitnesses,
-    ),
-    events=(
-        campaign_info.CampaignBegan,
-        campaign_info.SwitchesSet,
-        campaign_info.DateReached,
-        campaign_info.RuleOverridden,
-        free_roll.RollNoted,
-        orders.CommandGiven,
-        orders.OrdersDeclared,
-        orders.DiceGiven,
-        orders.DiceRetyped,
-        orders.PhraseMixed,
-        orders.OrdersWithdrawn,
-        reopening.LuckUsed,
-        reopening.CommandReopened,
-        roll.DiceRolled,
-        seal.DiceSealed,
-        seal.DiceRevealed,
-        seal.SealAbandoned,
-        undo.CommandUndone,
-        undo.FacesDiscarded,
-        undo.FacesLapsed,
-        witness.WitnessingSet,
-        witness.LogSharingSet,
-        witness.WitnessesCalled,
-        witness.WitnessAnswered,
-        witness.WitnessesWaived,
-    ),
-    subjects=(
-        campaign_info.CampaignInfo,
-        campaign_info.Switches,
-        names.Label,
-        names.FirstLabel,
-        names.NameIndex,
-        orders.Pending,
-        reopening.Reopened,
-        reopening.LuckSpent,
-        roll.FreeRoller,
-        seal.Seal,
-        undo.Latest,
-        undo.Voided,
-        undo.Carry,
-        undo.KeptLink,
-        witness.Scrutiny,
-        witness.WitnessCall,
-    ),
-    rules=(rulebook.BY_THE_GM,),
+    package="tracker.core",
+    modules="""
+        campaign_info commands.beginning commands.free_roll commands.declarations commands.seals
+        commands.undoing commands.witnessing names orders reopening roll rulebook seal undo
+        witness
+    """,
+    section="A sortie",
 )

@@ -46,6 +46,8 @@ class Event(msgspec.Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     field called `cause` holds the `seq` of the roll or event that brought it about.
     """
 
+    # Whether this very class is only a base for others, and so is never in a log.
+    abstract: ClassVar[bool] = False
     version: ClassVar[int] = 1
     # The field that holds its owner, a pilot or an aircraft. Of several, the first with an id.
     owned_by: ClassVar[str | tuple[str, ...]] = ()
@@ -212,4 +214,5 @@ def id_fields(cls: type[msgspec.Struct]) -> list[str]:
 
 
 def _holds_ids(hint: Any) -> bool:
-    return hint in (PilotId, AircraftId) or any(map(_holds_ids, get_args(hint)))
+    marks = getattr(hint, "__metadata__", ())
+    return "pilot" in marks or "aircraft" in marks or any(map(_holds_ids, get_args(hint)))

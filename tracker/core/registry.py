@@ -1,10 +1,12 @@
-"""Finding a command, an event or a rule by name, among those that the packages list."""
+"""Finding a command, an event or a rule by name, among those in the packages' modules."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, ValuesView
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
+from importlib import import_module
 from pkgutil import resolve_name
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tracker import installed
@@ -31,13 +33,18 @@ class Lazy:
 
 @dataclass(frozen=True, kw_only=True)
 class Contents:
-    """What one package adds. Each has one of these, in its contents.py."""
+    """What one package adds. Each has one of these, in its contents.py.
 
-    commands: "tuple[type[Command], ...]" = ()
-    events: "tuple[type[Event], ...]" = ()
-    subjects: "tuple[type[Subject], ...]" = ()
-    rules: "tuple[Rule, ...]" = ()
-    switches: "tuple[Switch, ...]" = ()
+    Its commands, events, subjects, rules and switches are found in its `modules`, in their order.
+    """
+
+    package: str
+    # Their names within the package, with spaces between.
+    modules: str
+    # The heading that the help lists its commands under.
+    section: str = "Other rule texts"
+    # Rules that are made in a table, and so have no name of their own in a module.
+    tabled_rules: "tuple[Rule, ...]" = ()
     # By the preset's name, this package's choices. Several packages may add to one preset.
     presets: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     # Correctable fields, whose type belongs to the squadron.
@@ -48,6 +55,46 @@ class Contents:
     secret_rolls: "tuple[Purpose, ...]" = ()
     # Pilots' rolls of which the other side learns nothing. Every roll of fate is one already.
     private_rolls: "tuple[Purpose, ...]" = ()
+
+    @cached_property
+    def commands(self) -> "tuple[type[Command], ...]":
+        found = self._classes("tracker.core.command:Command")
+        return tuple(each for each in found if "verb" in vars(each))
+
+    @cached_property
+    def events(self) -> "tuple[type[Event], ...]":
+        found = self._classes("tracker.core.event:Event")
+        return tuple(each for each in found if not vars(each).get("abstract"))
+
+    @cached_property
+    def subjects(self) -> "tuple[type[Subject], ...]":
+        found = self._classes("tracker.core.state:Subject")
+        return tuple(each for each in found if "kind" in vars(each))
+
+    @cached_property
+    def rules(self) -> "tuple[Rule, ...]":
+        return (*self._instances("tracker.core.rulebook:Rule"), *self.tabled_rules)
+
+    @cached_property
+    def switches(self) -> "tuple[Switch, ...]":
+        return tuple(self._instances("tracker.core.rulebook:Switch"))
+
+    def _classes(self, base: str) -> Iterator[Any]:
+        """Those that the modules define themselves. `base` is named, as it imports this module."""
+        kind = resolve_name(base)
+        for module in self._imported():
+            found = (
+                c for c in vars(module).values() if isinstance(c, type) and issubclass(c, kind)
+            )
+            yield from (each for each in found if each.__module__ == module.__name__)
+
+    def _instances(self, cls: str) -> Iterator[Any]:
+        kind = resolve_name(cls)
+        values = (each for module in self._imported() for each in vars(module).values())
+        return (each for each in values if isinstance(each, kind))
+
+    def _imported(self) -> list[ModuleType]:
+        return [import_module(f"{self.package}.{name}") for name in self.modules.split()]
 
 
 class Registry(MutableMapping[K, V]):
@@ -90,10 +137,6 @@ class Registry(MutableMapping[K, V]):
 
 _games = [Lazy(name) for name in installed.GAMES]
 _filled: list[Registry[Any, Any]] = []
-
-
-def games_unloaded() -> list[Lazy]:
-    return list(_games)
 
 
 def game_classes() -> list[Any]:

@@ -12,7 +12,7 @@ from tracker.squadron.days import days_between, today
 from tracker.squadron.honours import proposals
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import current_sortie
-from tracker.squadron.sorties import EndSortie, usual_minutes
+from tracker.squadron.sorties import EndSortie
 from tracker.war.mission import open_mission
 from tracker.war.model import War, the_theatre
 from tracker.war.options import war_options
@@ -30,7 +30,7 @@ def one_mission(state: State) -> Iterator[Command]:
     if sortie is None:
         return
     yield from standing_commands(lambda: state)
-    yield EndSortie(usual_minutes(state))
+    yield EndSortie()
     yield from judge_claims(state, sortie)
     yield from write_off_wrecks(state, sortie)
     ours = (flight for flight in sortie.flights if flight.side == sortie.flights[0].side)

@@ -22,7 +22,7 @@ from tracker.squadron.model.raid import RaidJudged, raids_in
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.model.sortie_events import RoundBegan
 from tracker.squadron.notes import notes_about
-from tracker.squadron.order_names import with_order_name
+from tracker.squadron.order_words import with_order_name
 from tracker.squadron.secrecy import tell
 
 IRREGULAR = (

@@ -19,7 +19,7 @@ from tracker.core.witness import WitnessAnswered, WitnessesCalled
 from tracker.service.viewer import Viewer
 from tracker.squadron.game import GAMES
 from tracker.squadron.model.sortie_events import RoundBegan, SortieBegan
-from tracker.squadron.order_names import with_order_name
+from tracker.squadron.order_words import with_order_name
 from tracker.squadron.secrecy import is_own
 
 _ROUTINE = (

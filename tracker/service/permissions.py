@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import fields
 
+from tracker.core.arguments import players_fields
 from tracker.core.command import Command
 from tracker.core.commands.declarations import Answer, Retype
 from tracker.core.errors import Refused
@@ -34,7 +35,7 @@ def check_known(state: State, viewer: Viewer, ids: Iterable[int]) -> None:
 
 
 def may_fill_in(viewer: Viewer, shape: type[Command], field: str) -> bool:
-    return viewer.is_gm or field in shape.for_players
+    return viewer.is_gm or field in players_fields(shape)
 
 
 def _is_open(viewer: Viewer, command: Command) -> bool:
@@ -42,10 +43,11 @@ def _is_open(viewer: Viewer, command: Command) -> bool:
         return all(viewer.flies(typed.who) for typed in command.dice)
     if isinstance(command, Retype):
         return viewer.flies(command.dice.who)
-    closed = [field for field in fields(command) if field.name not in command.for_players]
+    open_fields = players_fields(type(command))
+    closed = [field for field in fields(command) if field.name not in open_fields]
     untouched = all(getattr(command, field.name) == field.default for field in closed)
     own = command.given_for() in (None, viewer.name, *viewer.pilots)
-    return bool(command.for_players) and untouched and own
+    return bool(open_fields) and untouched and own
 
 
 def _is_offered(state: State, viewer: Viewer, command: Command) -> bool:

@@ -1,7 +1,11 @@
 """A player's own account of a sortie, which its report prints beside the narrative."""
 
+from collections.abc import Mapping
+from typing import Annotated, Any
+
 from msgspec import Struct
 
+from tracker.core.ask import Ask
 from tracker.core.command import Command, Events
 from tracker.core.errors import Refused
 from tracker.core.event import Event, PilotId
@@ -56,12 +60,20 @@ class GiveAccount(Command, frozen=True):
     """File a pilot's own account of a sortie. `sortie` is the sortie's number."""
 
     verb = "sortie account"
+    title = "A pilot's own account"
+    noun = "pilot's account"
+    button = "Add"
+    hint = "The sortie's report prints it beside the story."
     conduct = "play"
 
     pilot: PilotId
     sortie: int
-    text: Note
-    replace: bool = False
+    text: Annotated[Note, Ask(label="Account")]
+    replace: Annotated[bool, Ask(label="In place of the earlier account")] = False
+
+    @classmethod
+    def sortie_concerned(cls, state: State, settled: Mapping[str, Any]) -> int:
+        return numbered_sortie(state, settled.get("sortie", 0)).id
 
     def decide(self, state: State, dice: Dice) -> Events:
         sortie = numbered_sortie(state, self.sortie)

@@ -1,8 +1,9 @@
 """Taking aircraft onto the roster, in any game system."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any, ClassVar
 
+from tracker.core.ask import Ask
 from tracker.core.command import Command, Events
 from tracker.core.errors import Refused
 from tracker.core.event import AircraftId, Event
@@ -16,6 +17,8 @@ from tracker.squadron.model.aircraft import Aircraft, AircraftDelivered, Aircraf
 
 class NewAircraft(Command, frozen=True):
     """The base of each system's command for adding an aircraft."""
+
+    line: ClassVar[str | None] = None
 
     name: Name
     side: Name
@@ -34,11 +37,15 @@ class NewAircraft(Command, frozen=True):
 
 
 class RenameAircraft(Command, frozen=True):
+    """Rename an aircraft. The old name still works."""
+
     verb = "aircraft rename"
+    title = "Rename"
+    noun = "aircraft's new name"
     conduct = "play"
 
     aircraft: AircraftId
-    name: Name
+    name: Annotated[Name, Ask(label="New name", flag="NEW_NAME")]
 
     def decide(self, state: State, dice: Dice) -> Events:
         aircraft = state.get(Aircraft, self.aircraft)

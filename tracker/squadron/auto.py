@@ -52,12 +52,13 @@ def _rolls_in_flight(game: Game) -> tuple[Purpose, ...]:
 
 
 class FlyOn(Command, frozen=True):
-    """Whole rounds with their shots as one command, so that one phrase covers them all.
+    """Play on by standing orders, until the fight is over."""
 
-    It takes no choice of its own: each is a pilot's, made beforehand, or the standing orders'.
-    """
+    # It is whole rounds with their shots as one command, so that one phrase covers them all. It
+    # takes no choice of its own: each is a pilot's, made beforehand, or the standing orders'.
 
     verb = AUTO
+    noun = "flying by standing orders"
     conduct = "play"
     purposes = RollsOfEveryGame(_rolls_in_flight)
 

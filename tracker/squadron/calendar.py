@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from tracker.core.ask import Ask
 from tracker.core.campaign_info import DateReached
 from tracker.core.command import Command, Events
 from tracker.core.errors import Refused
@@ -25,16 +26,19 @@ from tracker.squadron.survival import NEWS, come_back
 
 
 class Advance(Command, frozen=True):
-    """Let days pass.
+    """Let days pass: heal, repair and bring replacements. Default: 1.
 
     Only the days on which something happens, and the last, get a date in the log.
     """
 
     verb = "advance"
+    noun = "passing of days"
+    button = "Advance"
+    hint = "Wounds heal, and the repair queue is worked off."
     conduct = "play"
     purposes = (HEALING, MECHANIC, NEWS)
 
-    days: Annotated[int, Meta(ge=1, le=36_500)] = 1
+    days: Annotated[int, Meta(ge=1, le=36_500), Ask(flag="DAYS")] = 1
 
     def decide(self, state: State, dice: Dice) -> Events:
         if sortie := current_sortie(state):

@@ -1,13 +1,14 @@
 """Making and judging claims. A sortie holds one claim at most for each victim."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Any
 
 from msgspec import Meta
 
+from tracker.core.ask import Ask, Override
 from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.errors import NothingToDo, Refused
 from tracker.core.event import AircraftId, PilotId
-from tracker.core.limits import Note
 from tracker.core.remedy import Draft, Give, Run
 from tracker.core.rolling import Dice
 from tracker.core.state import State
@@ -18,22 +19,32 @@ from tracker.squadron.house import house_rules
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.claim import Claim, ClaimJudged, ClaimMade, Result, Verdict
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.sortie import Flight, Sortie
+from tracker.squadron.model.sortie import Flight, Sortie, SortieId
 
 Claimants = Annotated[tuple[PilotId, ...], Meta(min_length=1, max_length=100)]
 
 
 class MakeClaim(Command, frozen=True):
-    """What a pilot says happened. It stays open until the GM judges it."""
+    """Claim an enemy aircraft, for one pilot or several.
+
+    The claim stays open until the GM judges it.
+    """
 
     verb = "claim add"
+    title = "Add a claim"
+    noun = "new claim"
+    button = "Add"
     conduct = "play"
 
-    sortie: int
-    pilots: Claimants
+    sortie: Annotated[SortieId, Ask(flag="--sortie")]
+    pilots: Annotated[Claimants, Ask(label="Claimed by", flag="WHO")]
     victim: AircraftId
-    outcome: Result
-    reason: Note | None = None
+    outcome: Annotated[Result, Ask("As claimed.", flag="--result")] = "destroyed"
+    reason: Override = None
+
+    @classmethod
+    def sortie_concerned(cls, state: State, settled: Mapping[str, Any]) -> int:
+        return state.get(Sortie, settled.get("sortie", 0)).id
 
     def decide(self, state: State, dice: Dice) -> Events:
         sortie = state.get(Sortie, self.sortie)
@@ -49,13 +60,26 @@ class MakeClaim(Command, frozen=True):
 
 class JudgeClaim(Command, frozen=True):
     verb = "claim judge"
+    line = "claim confirm"
+    title = "Judge the claim"
+    noun = "verdict on a claim"
+    button = "Judge"
     conduct = "play"
 
     claim: int
-    pilots: Claimants
+    pilots: Annotated[Claimants, Ask(label="Shared by")]
     outcome: Result
     verdict: Verdict
-    reason: Note | None = None
+    reason: Override = None
+
+    @classmethod
+    def prefilled(cls, state: State, settled: Mapping[str, Any]) -> Mapping[str, Any]:
+        claim = state.get(Claim, settled.get("claim", 0))
+        return {"pilots": claim.pilots, "outcome": claim.result, "verdict": claim.verdict}
+
+    @classmethod
+    def sortie_concerned(cls, state: State, settled: Mapping[str, Any]) -> int:
+        return state.get(Claim, settled.get("claim", 0)).sortie
 
     def decide(self, state: State, dice: Dice) -> Events:
         claim = state.get(Claim, self.claim)

@@ -50,8 +50,6 @@ class Game:
     # What `repair` takes, beside "all".
     repairs: ClassVar[tuple[str, ...]] = ()
     round_name: ClassVar[str] = "round"
-    # What a page calls each of its commands, by verb. Each fits after "Undo".
-    order_names: ClassVar[Mapping[str, str]] = {}
     # The command that begins a round, before which `auto --rounds` stops.
     round_verb: ClassVar[str] = "round"
     # Any command for a leg of the way home, which `auto --rounds` counts as a round.
@@ -66,11 +64,11 @@ class Game:
     paper: ClassVar[PaperRules] = PaperRules()
 
     # Its parts of the front ends, each loaded only by the one that uses it.
-    # The command line's `GameCommands`.
+    # The command line's `GameCommands`, if any of its commands has a syntax of its own.
     cli: ClassVar[Lazy | None] = None
     # A subclass of the reports' `Narrator`. Without one, a sortie is told in its events' words.
     narrator: ClassVar[Lazy | None] = None
-    # The web's `GamePages`. Without them, its commands get plain forms.
+    # The web's `GamePages`: what it adds to the pages besides its commands' forms.
     web: ClassVar[Lazy | None] = None
     # The importers' `FigureColumns`, if a hangar list needs more than its `figures` by name.
     columns: ClassVar[Lazy | None] = None

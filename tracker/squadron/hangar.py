@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from tracker.core.ask import Ask, Override
 from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.errors import NothingToDo, Refused
 from tracker.core.event import AircraftId, Event
-from tracker.core.limits import Note
 from tracker.core.names import name_of
 from tracker.core.phrasing import spaced
 from tracker.core.remedy import END_SORTIE
@@ -104,12 +104,22 @@ class RepairsEnded(Event, frozen=True):
 
 
 class QueueRepairs(Command, frozen=True):
+    """Put aircraft in the repair queue."""
+
     verb = "hangar queue"
+    title = "Queue for repairs"
+    noun = "queueing for repairs"
+    button = "Queue"
     conduct = "ground"
 
     aircraft: tuple[AircraftId, ...]
-    mechanic: Mechanic | None = None
-    first: bool = False
+    mechanic: Annotated[
+        Mechanic | None,
+        Ask(
+            "The crew's skill. Default: the house rule's.", label="Mechanic skill, if not the usual"
+        ),
+    ] = None
+    first: Annotated[bool, Ask("Go to the head of the queue.", label="Before all others")] = False
 
     def decide(self, state: State, dice: Dice) -> Events:
         for id in reversed(self.aircraft) if self.first else self.aircraft:
@@ -125,7 +135,10 @@ class QueueRepairs(Command, frozen=True):
 
 
 class DropRepairs(Command, frozen=True):
+    """Take an aircraft out of the repair queue."""
+
     verb = "hangar drop"
+    noun = "removal from the repair queue"
     conduct = "ground"
 
     aircraft: AircraftId
@@ -138,13 +151,16 @@ class DropRepairs(Command, frozen=True):
 
 
 class SetAircraftStatus(Command, frozen=True):
-    """Write an aircraft off, lose it, or bring one back."""
+    """Lose or transfer an aircraft, or bring one back into service."""
 
     verb = "aircraft status"
+    title = "Change status"
+    noun = "aircraft's status"
+    button = "Change"
 
     aircraft: AircraftId
     status: Status
-    reason: Note | None = None
+    reason: Override = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         aircraft, sortie = state.get(Aircraft, self.aircraft), current_sortie(state)

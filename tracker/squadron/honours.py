@@ -6,6 +6,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from tracker.core.ask import Ask, Reason
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Command, Events
 from tracker.core.errors import NothingToDo, Refused
@@ -104,15 +105,17 @@ class SkillImproved(Event, frozen=True):
 
 
 class GrantHonour(Command, frozen=True):
-    """Any honour, whether or not it was proposed."""
+    """Grant an honour, whether or not it was proposed."""
 
     verb = "honours grant"
+    noun = "honour"
+    button = "Grant"
     conduct = "ground"
 
     pilot: PilotId
     kind: HonourKind
-    title: Name
-    citation: Note | None = None
+    title: Name  # type: ignore[misc]
+    citation: Annotated[Note | None, Ask("What it is for.")] = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         pilot = state.get(Pilot, self.pilot)
@@ -126,14 +129,16 @@ class GrantHonour(Command, frozen=True):
 
 
 class WithholdHonour(Command, frozen=True):
-    """Turn a proposal down, or take an ace's title or an award back."""
+    """Withhold an honour: turn a proposal down for good, or take a title or an award back."""
 
     verb = "honours withhold"
+    noun = "refusal of an honour"
+    button = "Withhold"
     conduct = "ground"
 
     pilot: PilotId
-    title: Name
-    reason: Note | None = None
+    title: Name  # type: ignore[misc]
+    reason: Reason = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         pilot = state.get(Pilot, self.pilot)
@@ -150,13 +155,18 @@ class WithholdHonour(Command, frozen=True):
 
 
 class ImproveSkill(Command, frozen=True):
+    """Raise a skill, and start counting experience afresh."""
+
     verb = "pilot improve"
+    title = "Improve a skill"
+    noun = "better skill"
+    button = "Improve"
     conduct = "ground"
 
     pilot: PilotId
     skill: Trainable
-    levels: Annotated[int, Meta(ge=1, le=20)] = 1
-    reason: Note | None = None
+    levels: Annotated[int, Meta(ge=1, le=20), Ask("By how much.")] = 1
+    reason: Reason = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         pilot = state.get(Pilot, self.pilot)

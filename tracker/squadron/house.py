@@ -109,7 +109,10 @@ class HouseRulesSet(Event, frozen=True):
 
 
 class SetHouseRules(Command, frozen=True):
+    """Change house rules."""
+
     verb = "house set"
+    noun = "house rule"
 
     values: dict[str, int | bool]
 

@@ -43,6 +43,7 @@ class LuckGiven(Struct, frozen=True, forbid_unknown_fields=True):
 
 class ImportPilots(Command, frozen=True):
     verb = "pilot import"
+    noun = "import of pilots"
     conduct = "ground"
 
     added: Annotated[tuple[Profile, ...], Meta(max_length=MOST_ROWS)]
@@ -91,6 +92,7 @@ class Delivery(Struct, frozen=True, forbid_unknown_fields=True):
 
 class ImportAircraft(Command, frozen=True):
     verb = "aircraft import"
+    noun = "import of aircraft"
     conduct = "ground"
 
     added: Annotated[tuple[Delivery, ...], Meta(max_length=MOST_ROWS)]

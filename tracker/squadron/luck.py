@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace as changed
-from typing import Self
+from typing import Annotated, Self
 
 from msgspec.structs import replace
 
+from tracker.core.ask import Ask
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Command, Events, recorded_order
 from tracker.core.dice.odds import percent
@@ -42,19 +43,25 @@ _WORTH_A_TRY = 0.25
 
 
 class UseLuck(Command, frozen=True):
-    """Call on Luck for a `roll` of the latest command: by default, the one that did most harm.
+    """Call on a pilot's Luck, straight after a roll.
 
-    If that changes the roll, the command runs again with the same orders and its other dice.
+    It is rolled twice more: the pilot takes the best, or an attacker the worst. If that changes the
+    roll, the command runs again with the same orders and its other dice. ROLL is its number or its
+    purpose, such as dodge. By default it is the roll that did the pilot most harm.
     """
 
     verb = "luck"
+    title = "Call on Luck"
+    noun = "call on Luck"
+    button = "Roll"
     conduct = "play"
-    for_players = ("pilot", "roll")
     purposes = (LUCK,)
     undoable = False
 
-    pilot: PilotId
-    roll: int | None = None
+    pilot: Annotated[PilotId, Ask(players=True)]
+    roll: Annotated[
+        int | None, Ask(label="The roll's number, if not the gravest", players=True, flag="ROLL")
+    ] = None
 
     def given_for(self) -> int:
         return self.pilot

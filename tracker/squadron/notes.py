@@ -86,6 +86,7 @@ class NoteAdded(Event, frozen=True):
 
 class AddNote(Command, frozen=True):
     verb = "note add"
+    noun = "note"
     conduct = "play"
 
     about: int

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from tracker.core.ask import Ask
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Command, Events
 from tracker.core.errors import NothingToDo, Refused
@@ -38,12 +39,19 @@ class SortiesNumbered(Event, frozen=True):
 
 
 class NumberSorties(Command, frozen=True):
-    """Go on from the numbers of a campaign that began on paper."""
+    """Give the next sortie this number, and go on from there.
+
+    It is for a campaign that began on paper.
+    """
 
     verb = "sortie number"
+    title = "Number the next sortie"
+    noun = "sortie's number"
+    button = "Save"
+    hint = "For a campaign that began on paper. Later sorties go on from it."
     conduct = "ground"
 
-    next: Number
+    next: Annotated[Number, Ask(label="Number", flag="NUMBER")]
 
     def decide(self, state: State, dice: Dice) -> Events:
         check_number(state, self.next)

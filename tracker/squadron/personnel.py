@@ -1,15 +1,16 @@
 """A pilot's status and wounds by the GM's word, and healing by rest."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 
 from msgspec import Meta
 
+from tracker.core.ask import Ask, Reason, Spelling
 from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.errors import NothingToDo, Refused
 from tracker.core.event import PilotId
-from tracker.core.limits import Name, Note
+from tracker.core.limits import Name
 from tracker.core.phrasing import spaced
-from tracker.core.remedy import END_SORTIE, Omit
+from tracker.core.remedy import END_SORTIE, Draft, Omit, Run
 from tracker.core.rolling import Dice
 from tracker.core.rulebook import Purpose
 from tracker.core.state import State
@@ -25,18 +26,33 @@ HEALING = Purpose("healing", "G", "HT for a day of rest, to heal 1 HP (B424).", 
 Points = Annotated[int, Meta(ge=1, le=1_000)]
 
 
-class SetPilotStatus(Command, frozen=True):
-    """Change a pilot's status by the GM's word.
+def _status_typed(state: State, word: str) -> str:
+    if word == "wounded":
+        raise Refused("Being wounded takes a wound to heal", Run("give one", Draft("pilot wound")))
+    return word
 
-    With `days`, the pilot is back after so many. Without, only the GM ends an absence.
+
+_STATUSES = Spelling(read=_status_typed, choices=(*get_args(Status), "wounded"))
+
+
+class SetPilotStatus(Command, frozen=True):
+    """Send a pilot on leave, post one missing, bring one back and so on.
+
+    STATUS is active, on-leave, missing, captured, killed, transferred or retired.
     """
 
     verb = "pilot status"
+    title = "Change status"
+    noun = "pilot's status"
+    button = "Change"
 
     pilot: PilotId
-    status: Status
-    days: Annotated[int, Meta(ge=1, le=36_500)] | None = None
-    reason: Note | None = None
+    status: Annotated[Status, _STATUSES, Ask(metavar="STATUS")]
+    days: Annotated[
+        Annotated[int, Meta(ge=1, le=36_500)] | None,
+        Ask("Back after so many days. Default: when the GM says.", label="Back after so many days"),
+    ] = None
+    reason: Reason = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         pilot = _on_the_ground(state, self.pilot)
@@ -53,13 +69,19 @@ class SetPilotStatus(Command, frozen=True):
 
 
 class WoundPilot(Command, frozen=True):
-    """Harm on the ground. Whether it kills is for the GM to say."""
+    """Wound a pilot on the ground, by the GM's word.
+
+    Whether it kills is for the GM to say.
+    """
 
     verb = "pilot wound"
+    title = "Wound"
+    noun = "wound"
+    hint = "Harm on the ground."
 
     pilot: PilotId
     points: Points
-    reason: Name
+    reason: Annotated[Name, Ask("What did it, in a few words.", flag="--reason")]
 
     def decide(self, state: State, dice: Dice) -> Events:
         pilot = _alive(_on_the_ground(state, self.pilot))
@@ -67,13 +89,15 @@ class WoundPilot(Command, frozen=True):
 
 
 class HealPilot(Command, frozen=True):
-    """Heal a pilot by the GM's word. Without `points`, every wound heals."""
+    """Heal a pilot at once. Default: fully."""
 
     verb = "pilot heal"
+    title = "Heal"
+    noun = "healing"
 
     pilot: PilotId
-    points: Points | None = None
-    reason: Note | None = None
+    points: Annotated[Points | None, Ask(label="Points, if not all", flag="POINTS")] = None
+    reason: Reason = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         pilot = _alive(state.get(Pilot, self.pilot))

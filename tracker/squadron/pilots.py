@@ -1,12 +1,12 @@
 """Adding pilots, and changing their sheets."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
 
+from tracker.core.ask import Ask, Reason
 from tracker.core.command import Command, Events
 from tracker.core.errors import Refused
 from tracker.core.event import Event, PilotId
-from tracker.core.limits import Note
 from tracker.core.names import plain
 from tracker.core.roll import GM
 from tracker.core.rolling import Dice
@@ -14,14 +14,23 @@ from tracker.core.state import State
 from tracker.squadron.lookup import holder_of
 from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.pilot_events import PilotJoined, ProfileChanged
+from tracker.squadron.model.sides import own_side
 from tracker.squadron.model.sortie import current_sortie
 
 
 class AddPilot(Command, frozen=True):
+    """Add a pilot, or any other aircrew."""
+
     verb = "pilot add"
+    noun = "new pilot"
+    button = "Add"
     conduct = "ground"
 
     profile: Profile
+
+    @classmethod
+    def prefilled(cls, state: State, settled: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"profile": {"side": own_side(state)}}
 
     def decide(self, state: State, dice: Dice) -> Events:
         _check_name(state, self.profile.name)
@@ -33,13 +42,20 @@ class AddPilot(Command, frozen=True):
 
 
 class ChangePilot(Command, frozen=True):
-    """Replace a pilot's sheet: a rename, a new rank, a better skill."""
+    """Change a pilot's sheet: a skill, a rank, the name."""
 
     verb = "pilot set"
+    title = "Change the sheet"
+    noun = "change to the sheet"
+    button = "Save"
 
     pilot: PilotId
-    profile: Profile
-    reason: Note | None = None
+    profile: Annotated[Profile, Ask(edits=True)]
+    reason: Reason = None
+
+    @classmethod
+    def prefilled(cls, state: State, settled: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"profile": state.get(Pilot, settled.get("pilot", 0)).profile}
 
     def decide(self, state: State, dice: Dice) -> Events:
         pilot = state.get(Pilot, self.pilot)

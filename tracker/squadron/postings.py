@@ -1,9 +1,11 @@
 """Each pilot's own aircraft and place in a section, and which players are away (H)."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
+from tracker.core.ask import Ask, Spelling
 from tracker.core.command import Command, Events
 from tracker.core.errors import Refused
 from tracker.core.event import AircraftId, Event, PilotId
@@ -11,8 +13,10 @@ from tracker.core.limits import OptionalName
 from tracker.core.names import name_of, plain, surname_of
 from tracker.core.phrasing import counted, listed, spaced
 from tracker.core.remedy import Give
+from tracker.core.required_dice import typed_name
 from tracker.core.rolling import Dice
 from tracker.core.state import Implicit, State
+from tracker.squadron.lookup import find_pilot
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
@@ -24,9 +28,15 @@ MOST_IN_A_SECTION = 12
 class Posting(Struct, frozen=True, forbid_unknown_fields=True):
     """A pilot's own aircraft, and a `position` in a section, of which 1 is the leader's."""
 
-    aircraft: AircraftId | None = None
-    section: OptionalName = ""
-    position: Annotated[int, Meta(ge=1, le=MOST_IN_A_SECTION)] | None = None
+    aircraft: Annotated[
+        AircraftId | None,
+        Ask("The pilot's own aircraft.", label="Own aircraft", metavar="NAME|none"),
+    ] = None
+    section: Annotated[OptionalName, Ask("Such as Red.", metavar="NAME|none")] = ""
+    position: Annotated[
+        Annotated[int, Meta(ge=1, le=MOST_IN_A_SECTION)] | None,
+        Ask("1 leads the section. Default: its first free place.", label="Place in it, 1 to lead"),
+    ] = None
 
     @property
     def place(self) -> str:
@@ -102,16 +112,24 @@ class PilotAssigned(Event, frozen=True):
 
 
 class AssignPilot(Command, frozen=True):
-    """Replace a pilot's posting. Whoever had that aircraft or that place gives it up.
+    """Give a pilot an aircraft and a place in a section.
 
-    Without a `position`, the pilot keeps a place in that section or takes its first free one.
+    Whoever had that aircraft or that place gives it up. Without a position, the pilot keeps a place
+    in that section or takes its first free one.
     """
 
     verb = "pilot assign"
+    title = "Aircraft and section"
+    noun = "pilot's posting"
+    button = "Assign"
     conduct = "play"
 
     pilot: PilotId
     posting: Posting
+
+    @classmethod
+    def prefilled(cls, state: State, settled: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"posting": posting_of(state, settled.get("pilot", 0))}
 
     def decide(self, state: State, dice: Dice) -> Events:
         pilot, wanted = state.get(Pilot, self.pilot), self.posting
@@ -178,17 +196,31 @@ class PlayerExcused(Event, frozen=True):
         return f"{self.player} is away for {counted(self.sorties, 'sortie')}"
 
 
+def _pilot_or_players(state: State, name: str) -> int:
+    """A player's name stands for one of her pilots."""
+    played = (each for each in present_pilots(state) if plain(each.profile.player) == plain(name))
+    return ((next(played, None) if plain(name) else None) or find_pilot(state, name)).id
+
+
 class ExcusePlayer(Command, frozen=True):
-    """A player is away, so no line-up proposes their pilots for the next `sorties`.
+    """Leave a player's pilots out of the next line-up. Name the player or a pilot.
 
     Only sorties that are flown here count, and not those from paper.
     """
 
     verb = "pilot absent"
+    title = "Player away"
+    noun = "player's absence"
+    button = "Save"
+    hint = "No line-up proposes this player's pilots meanwhile."
     conduct = "play"
 
-    pilot: PilotId
-    sorties: Annotated[int, Meta(ge=0, le=100)] = 1
+    pilot: Annotated[PilotId, Spelling(read=_pilot_or_players, write=typed_name)]
+    sorties: Annotated[
+        int,
+        Meta(ge=0, le=100),
+        Ask("How many. With 0 they are back.", label="Sorties to miss, or 0 if back"),
+    ] = 1
 
     def decide(self, state: State, dice: Dice) -> Events:
         pilot = state.get(Pilot, self.pilot)

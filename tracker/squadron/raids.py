@@ -1,12 +1,14 @@
 """Whether a raid got through (H)."""
 
 from collections.abc import Collection
+from typing import Annotated
 
 from msgspec.structs import replace
 
+from tracker.core.ask import Ask, Grounds, in_words
 from tracker.core.command import Command, Events
 from tracker.core.errors import NothingToDo, Refused
-from tracker.core.limits import Name, Note
+from tracker.core.limits import Name
 from tracker.core.names import plain
 from tracker.core.phrasing import listed
 from tracker.core.remedy import Give
@@ -18,19 +20,25 @@ from tracker.squadron.game import game_called
 from tracker.squadron.house import house_rules
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.raid import RaidJudged, raids_in
-from tracker.squadron.model.sortie import Flight, Sortie
+from tracker.squadron.model.sortie import Flight, Sortie, SortieId
 
 
 class JudgeRaid(Command, frozen=True):
-    """The GM's own verdict. `side` is needed only where both camps sent bombers."""
+    """Overrule the verdict that `sortie end` gave on a raid."""
 
     verb = "raid"
+    line = "raid judge"
+    title = "Judge the raid"
+    noun = "verdict on the raid"
+    button = "Judge"
     conduct = "play"
 
-    sortie: int
-    got_through: bool
-    reason: Note
-    side: Name | None = None
+    sortie: Annotated[SortieId, Ask(flag="--sortie")]
+    got_through: Annotated[
+        bool, in_words({"got-through": True, "beaten-off": False}), Ask(label="It got through")
+    ]
+    reason: Grounds
+    side: Annotated[Name | None, Ask("Whose raid, if both camps sent bombers.")] = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         number, raids = state.get(Sortie, self.sortie).number, raids_in(state, self.sortie)

@@ -173,7 +173,10 @@ class ReplacementsSent(Event, frozen=True):
 
 
 class SetEstablishment(Command, frozen=True):
+    """Set a side's strength. What is not given stays as it was."""
+
     verb = "establishment set"
+    noun = "replacements"
     conduct = "ground"
 
     establishment: Establishment

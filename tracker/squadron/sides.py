@@ -1,5 +1,6 @@
 """Saying whose campaign it is, and keeping to one spelling of each side."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Any, Literal, get_origin
 
@@ -12,7 +13,7 @@ from tracker.core.limits import Name
 from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.sides import OwnSideSet, Sides, side_called
+from tracker.squadron.model.sides import OwnSideSet, Sides, own_side, side_called
 from tracker.squadron.pilots import ChangePilot
 
 # The names that the log's format gives to a field that holds a side, or several.
@@ -20,12 +21,20 @@ _SIDE_FIELDS = ("side", "radar", "allies")
 
 
 class SetOwnSide(Command, frozen=True):
-    """Say whose campaign it is. That side's flights then take off as the home side."""
+    """Say whose campaign it is. Its flights are then the home side of every sortie."""
 
     verb = "house side"
+    title = "Whose campaign it is"
+    noun = "choice of own side"
+    button = "Save"
+    hint = "This side is at home in every sortie, and the reports tell its story."
     conduct = "ground"
 
     side: Name
+
+    @classmethod
+    def prefilled(cls, state: State, settled: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"side": own_side(state)}
 
     def decide(self, state: State, dice: Dice) -> Events:
         if self.side != state.get(Sides).own:

@@ -1,11 +1,13 @@
 """Starting, joining and ending a sortie."""
 
-from collections.abc import Sequence
-from typing import Annotated, Any
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Self
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from tracker.core import limits
+from tracker.core.ask import Ask
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.errors import Refused
@@ -67,7 +69,10 @@ class TookOffUnfit(Event, frozen=True):
 
 
 class StartSortie(Command, frozen=True):
+    """Start a sortie. The first to fly is on the home side, whose enemy the others are."""
+
     verb = "sortie start"
+    noun = "take-off"
     conduct = "play"
     purposes = RollsOfEveryGame(lambda game: game.take_off_rolls)
 
@@ -97,9 +102,10 @@ class StartSortie(Command, frozen=True):
 
 
 class JoinSortie(Command, frozen=True):
-    """More aircraft arrive, or one that had left comes back."""
+    """Bring more aircraft into the sortie, or one that left."""
 
     verb = "sortie join"
+    noun = "reinforcements"
     purposes = StartSortie.purposes
 
     flights: Assignments
@@ -118,25 +124,59 @@ def _landing_rolls(game: Game) -> tuple[Purpose, ...]:
 
 
 class EndSortie(Command, frozen=True):
-    """Land every flight, and settle the claims and raids.
+    """Land everyone, end the sortie and reveal its dice.
 
-    `turned_back` are bombers that, by the GM's word, did not reach their target.
+    Its claims and raids are settled too.
     """
 
     verb = "sortie end"
+    title = "End the sortie"
+    noun = "end of the sortie"
+    hint = "Everyone lands, and the dice's secret is revealed."
+    shown_on = ("board",)
     conduct = "play"
     purposes = RollsOfEveryGame(_landing_rolls)
     reveals = True
 
-    minutes: Annotated[int, Meta(ge=1, le=24 * 60)] = 60
-    rearm: bool = True
-    turned_back: tuple[AircraftId, ...] = ()
+    minutes: Annotated[
+        Annotated[int, Meta(ge=1, le=24 * 60)] | None,
+        Ask(
+            "From take-off to landing. Default: 60, or by distance.",
+            label="Minutes from take-off to landing",
+        ),
+    ] = None
+    rearm: Annotated[bool, Ask("Whether the guns are loaded again.")] = True
+    turned_back: Annotated[
+        tuple[AircraftId, ...],
+        Ask(
+            "A bomber that never got to bomb.",
+            label="Bombers that turned back",
+            metavar="AIRCRAFT",
+            folded=True,
+        ),
+    ] = ()
+
+    @classmethod
+    def prefilled(cls, state: State, settled: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"minutes": cls().resolved(state).minutes}
+
+    @classmethod
+    def sortie_concerned(cls, state: State, settled: Mapping[str, Any]) -> int:
+        return sortie_under_way(state).id
+
+    def resolved(self, state: State) -> Self:
+        """H: a sortie takes an hour, or if more, 30 minutes and the way at 240 mph."""
+        if self.minutes is not None:
+            return self
+        miles = sortie_under_way(state).briefing.distance or 0
+        return replace(self, minutes=min(max(60, 30 + miles // 10 * 5), 24 * 60))
 
     def purposes_in(self, state: State) -> Sequence[Purpose]:
         game = game_in_play(state)
         return _landing_rolls(game) if game else self.purposes
 
     def decide(self, state: State, dice: Dice) -> Events:
+        assert self.minutes is not None, "it has been resolved"
         sortie = sortie_under_way(state)
         check_bombers(state, sortie, self.turned_back)
         yield from game_called(sortie.system).finish_raids(state, dice, self.turned_back)
@@ -160,12 +200,6 @@ class EndSortie(Command, frozen=True):
 
     def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
         return {"sortie": state.get(CampaignInfo).sorties}
-
-
-def usual_minutes(state: State) -> int:
-    """H: the sortie under way takes an hour, or if more, 30 minutes and the way at 240 mph."""
-    miles = sortie_under_way(state).briefing.distance or 0
-    return min(max(60, 30 + miles // 10 * 5), 24 * 60)
 
 
 def assignments_of(state: State, flights: Sequence[NewFlight]) -> tuple[Assignment, ...]:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from tracker.core.ask import Ask
 from tracker.core.command import Command, Events
 from tracker.core.errors import Refused
 from tracker.core.event import Event
@@ -23,9 +24,9 @@ class Threshold(Struct, frozen=True, forbid_unknown_fields=True):
 
     kind: HonourKind
     title: Name
-    side: OptionalName = ""
-    victories: Least = 0
-    sorties: Least = 0
+    side: Annotated[OptionalName, Ask(label="Side, if not for all")] = ""
+    victories: Annotated[Least, Ask("The least that it takes.")] = 0
+    sorties: Annotated[Least, Ask("The least that it takes.")] = 0
 
     @property
     def key(self) -> tuple[str, str]:
@@ -109,10 +110,15 @@ class ThresholdsSet(Event, frozen=True):
 
 
 class SetThreshold(Command, frozen=True):
+    """Add, change or remove the threshold for an honour."""
+
     verb = "house honour"
+    title = "Set what an honour takes"
+    noun = "what an honour takes"
+    button = "Save"
 
     threshold: Threshold
-    remove: bool = False
+    remove: Annotated[bool, Ask("Propose it no more.")] = False
 
     def decide(self, state: State, dice: Dice) -> Events:
         table, new = all_thresholds(state), self.threshold

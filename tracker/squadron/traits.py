@@ -7,10 +7,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from tracker.core import limits
+from tracker.core.ask import Ask, Reason, Spelling
 from tracker.core.command import COMMANDS, Command, Events
 from tracker.core.errors import Refused
 from tracker.core.event import Event, PilotId
-from tracker.core.limits import Name, Note
+from tracker.core.limits import Name
 from tracker.core.names import plain, surname_of
 from tracker.core.phrasing import because, listed
 from tracker.core.remedy import Give
@@ -87,20 +88,41 @@ class LuckSet(Event, frozen=True):
         return f"{surname_of(state, self.pilot)} has {luck}{because(self.reason)}"
 
 
-class SetTrait(Command, frozen=True):
-    """Give a pilot a named modifier to some rolls, for good or for some days.
+def _split_at_commas(state: State, texts: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(part.strip() for text in texts for part in text.split(",") if part.strip())
 
-    A modifier of 0 takes the trait away.
-    """
+
+class SetTrait(Command, frozen=True):
+    """Give a pilot a standing modifier, such as malaria or a sharp eye."""
 
     verb = "pilot trait"
+    title = "Give a trait"
+    noun = "trait"
+    button = "Save"
+    hint = "A standing modifier, such as malaria or a sharp eye. A modifier of 0 takes it away."
 
     pilot: PilotId
     name: Name
-    modifier: Annotated[int, Meta(ge=-limits.MODIFIER, le=limits.MODIFIER)]
-    rolls: Annotated[tuple[Name, ...], Meta(max_length=50)] = ()
-    days: Annotated[int, Meta(ge=1, le=36_500)] | None = None
-    reason: Note | None = None
+    modifier: Annotated[
+        int,
+        Meta(ge=-limits.MODIFIER, le=limits.MODIFIER),
+        Ask("Such as -2. 0 takes the trait away.", flag="--modifier"),
+    ]
+    rolls: Annotated[
+        tuple[Name, ...],
+        Meta(max_length=50),
+        Spelling(read=_split_at_commas),
+        Ask(
+            "Such as spot,attack.",
+            label="To rolls, such as spot, piloting, attack",
+            metavar="PURPOSE",
+        ),
+    ] = ()
+    days: Annotated[
+        Annotated[int, Meta(ge=1, le=36_500)] | None,
+        Ask("How long it lasts. Default: for good.", label="Days, if not for good"),
+    ] = None
+    reason: Reason = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         pilot = state.get(Pilot, self.pilot)
@@ -127,13 +149,17 @@ class SetTrait(Command, frozen=True):
 
 
 class SetLuck(Command, frozen=True):
-    """Give a pilot a level of Luck, or take it away."""
+    """Give a pilot Luck: once, twice or six times a sortie."""
 
     verb = "pilot luck"
+    title = "Give Luck"
+    noun = "gift of Luck"
+    button = "Save"
+    hint = "It is called on once, twice or six times a sortie."
 
     pilot: PilotId
-    level: LuckLevel = "lucky"
-    reason: Note | None = None
+    level: Annotated[LuckLevel, Ask(flag="LEVEL")] = "lucky"
+    reason: Reason = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         if state.get(Pilot, self.pilot).luck != self.level:

@@ -7,6 +7,7 @@ from typing import Annotated, Self, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tracker.core.ask import Ask
 from tracker.core.command import Events
 from tracker.core.errors import Refused
 from tracker.core.event import Event
@@ -77,18 +78,22 @@ class HonoursAdopted(Event, frozen=True):
 
 
 class BeginWar(WarCommand, frozen=True):
-    """Pilots and aircraft that the home side already has count towards the squadron.
+    """Take on a theatre in a running campaign, whose squadron is brought up to strength.
 
-    `side` is what this campaign calls the home side. Each of the `players` gets one of the new
-    pilots, the best first.
+    Pilots and aircraft that the home side already has count towards it. Each player gets one of the
+    new pilots, the best first.
     """
 
     verb = "theatre begin"
+    noun = "start of the war"
+    has_form = False
     conduct = "ground"
 
     theatre: Theatre
     designs: dict[str, Design]
-    side: Name | None = None
+    side: Annotated[
+        Name | None, Ask("What this campaign calls the home side. Default: its own side.")
+    ] = None
     players: Annotated[tuple[Name, ...], Meta(max_length=100)] = ()
 
     def resolved(self, state: State) -> Self:

@@ -9,19 +9,10 @@ from tracker.core.state import State
 from tracker.squadron.backdrop import Backdrop
 from tracker.squadron.model.sortie import Sortie
 from tracker.war import (
-    beginning,
     days,
-    ending,
-    flying,
     judging,
-    mission,
     model,
-    planning,
     rulebook,
-    tables,
-    targets,
-    units,
-    writing,
 )
 
 
@@ -52,46 +43,12 @@ class TheWar(Backdrop):
 
 
 CONTENTS = Contents(
-    commands=(
-        beginning.BeginWar,
-        flying.FlyMission,
-        judging.AnswerMission,
-        judging.DeclineMission,
-        judging.JudgeMission,
-        planning.NextMission,
-        writing.AdjustWar,
-        writing.EditMission,
-        writing.WriteMission,
-    ),
-    events=(
-        beginning.HonoursAdopted,
-        beginning.WarBegan,
-        days.NewsHeard,
-        days.PhaseBegan,
-        days.TypeArrived,
-        days.WeekEnded,
-        ending.StandingNoted,
-        ending.WarEnded,
-        mission.MissionBriefed,
-        mission.MissionJudged,
-        mission.MissionAnswered,
-        mission.OppositionChosen,
-        tables.TableRead,
-        targets.TargetDamaged,
-        targets.TargetMended,
-        units.EnemyRemembered,
-        units.UnitFlew,
-        units.UnitStrengthChanged,
-        writing.WarAdjusted,
-    ),
-    subjects=(
-        mission.Answered,
-        mission.Mission,
-        mission.Opposition,
-        model.TheatreInPlay,
-        model.War,
-    ),
-    rules=rulebook.RULES,
+    package="tracker.war",
+    modules="""
+        beginning days ending flying judging mission model planning rulebook tables targets units
+        writing
+    """,
+    section="The war",
     secret_rolls=rulebook.SECRET_ROLLS,
     backdrops=(TheWar(),),
 )

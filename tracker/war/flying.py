@@ -32,9 +32,14 @@ from tracker.war.units import muster
 
 
 class FlyMission(WarCommand, frozen=True):
-    """Without `flights`, the proposed line-up flies. The allies and the enemy come unasked."""
+    """Take off on the waiting mission. Its objective is judged when the sortie ends.
+
+    The allies and the enemy come unasked.
+    """
 
     verb = "mission fly"
+    noun = "take-off on the mission"
+    has_form = False
     conduct = "play"
     purposes = StartSortie.purposes
 

@@ -5,15 +5,15 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
+from tracker.core.ask import Ask, Grounds, Reason, Spelling
 from tracker.core.command import Command, Events
 from tracker.core.errors import NothingToDo, Refused
 from tracker.core.event import Event
-from tracker.core.limits import Note
 from tracker.core.remedy import Draft, Give, Run
 from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.squadron.model.raid import RaidJudged, on_target, raids_in
-from tracker.squadron.model.sortie import Sortie
+from tracker.squadron.model.sortie import Sortie, SortieId
 from tracker.war.aftermath import count_the_cost, take_toll, toll_of
 from tracker.war.ending import note_the_standing
 from tracker.war.mission import (
@@ -24,6 +24,7 @@ from tracker.war.mission import (
     Opposition,
     Verdict,
     mission_flown_as,
+    numbered_mission,
     open_mission,
     waiting_mission,
 )
@@ -54,12 +55,16 @@ class WarCommand(Command, frozen=True):
 
 
 class DeclineMission(WarCommand, frozen=True):
-    """It costs a point more than failing, and every bomber of an enemy raid hits."""
+    """Stay on the ground. It costs a point more than failing, and a raid bombs unopposed."""
 
     verb = "mission decline"
+    title = "Decline the mission"
+    noun = "declining the mission"
+    button = "Decline"
+    hint = "It costs a point more than failing, and an enemy raid bombs unopposed."
     conduct = "play"
 
-    reason: Note | None = None
+    reason: Reason = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         mission = waiting_mission(state)
@@ -71,13 +76,20 @@ class DeclineMission(WarCommand, frozen=True):
 
 
 class AnswerMission(WarCommand, frozen=True):
-    """Settle the mission by a sortie that is over. `verdict` is the GM's word on the objective."""
+    """Settle the waiting mission by a sortie that is over, as on paper. Default: the latest."""
 
     verb = "mission answer"
+    title = "Answer the mission"
+    noun = "answer to the mission"
+    button = "Settle it"
+    hint = "The sortie counts as the mission, and its losses as the enemy's."
     conduct = "testimony"
 
-    sortie: int
-    verdict: Ruling | None = None
+    sortie: SortieId
+    verdict: Annotated[
+        Ruling | None,
+        Ask("Your word. Default: by the sortie.", label="Verdict, if not by the sortie"),
+    ] = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         mission, sortie = waiting_mission(state), state.get(Sortie, self.sortie)
@@ -97,14 +109,29 @@ class AnswerMission(WarCommand, frozen=True):
         yield from _settle(state, dice, mission, sortie, verdict)
 
 
+def _latest_settled(state: State) -> int:
+    war = the_war(state)
+    settled = war.missions - 1 if war.open and war.missions > 1 else None
+    return numbered_mission(state, settled).id
+
+
 class JudgeMission(WarCommand, frozen=True):
-    """The GM's own verdict on a mission that is settled. It changes only the score."""
+    """Overrule the verdict on a mission, and so the score."""
 
     verb = "mission judge"
+    title = "Overrule the verdict"
+    noun = "verdict on the mission"
+    button = "Judge"
+    hint = "Only the score changes."
 
-    mission: Annotated[int, Meta(ge=1)]
+    mission: Annotated[
+        int,
+        Meta(ge=1),
+        Spelling(usual=_latest_settled),
+        Ask("Its number. Default: the latest settled.", flag="--mission"),
+    ]
     verdict: Ruling
-    reason: Note
+    reason: Grounds
 
     def decide(self, state: State, dice: Dice) -> Events:
         the_war(state)

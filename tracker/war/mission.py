@@ -104,6 +104,16 @@ def open_mission(state: State) -> Mission | None:
     return state.get(Mission, war.missions) if war.open else None
 
 
+def numbered_mission(state: State, number: int | None) -> Mission:
+    """Without a number, the latest."""
+    briefed = state.get(War).missions
+    if not briefed:
+        raise Refused(
+            "No mission has been briefed", Run("ask for the first", Draft("mission next"))
+        )
+    return state.get(Mission, briefed if number is None else number)
+
+
 def waiting_mission(state: State) -> Mission:
     the_war(state)
     mission = open_mission(state)

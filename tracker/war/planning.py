@@ -42,9 +42,13 @@ _LONGEST_ADVANCE = 36_500
 
 
 class NextMission(WarCommand, frozen=True):
-    """Let the days pass, and roll the briefing. There always is one, until the war has ended."""
+    """Let the days pass up to the next mission, and roll its briefing.
+
+    There always is one, until the war has ended.
+    """
 
     verb = "mission next"
+    noun = "next mission"
     conduct = "play"
     purposes = (*rulebook.PLANNING_ROLLS, *Advance.purposes)
 

@@ -46,4 +46,3 @@ PRESSURE = Rule(
     "A losing enemy tries harder: ±1 to his effort for each 4 points off par, up to 5.",
 )
 PLOTTED = Rule("plotted", "H", "+3 to intelligence where a working radar covers the place.")
-RULES = (PRESSURE, PLOTTED)

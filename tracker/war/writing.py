@@ -5,10 +5,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from tracker.core.ask import Ask, Grounds
 from tracker.core.command import Events
 from tracker.core.errors import NothingToDo, Refused
 from tracker.core.event import Event
-from tracker.core.limits import Name, Note
+from tracker.core.limits import Name
 from tracker.core.phrasing import signed
 from tracker.core.rolling import Dice
 from tracker.core.state import State
@@ -35,9 +36,14 @@ from tracker.war.units import change_strength
 
 
 class WriteMission(WarCommand, frozen=True):
-    """A mission of the GM's own, for today. Without `believed`, intelligence has the truth."""
+    """Brief a mission of your own for today, in place of rolling one.
+
+    Unless it is told otherwise, intelligence has the truth.
+    """
 
     verb = "mission write"
+    noun = "the GM's own mission"
+    has_form = False
 
     tasking: Tasking
     enemy: Forces
@@ -51,9 +57,11 @@ class WriteMission(WarCommand, frozen=True):
 
 
 class EditMission(WarCommand, frozen=True):
-    """Replace the mission that is waiting."""
+    """Change the waiting mission. Intelligence learns of a new enemy only by --believed."""
 
     verb = "mission edit"
+    noun = "change to the mission"
+    has_form = False
 
     tasking: Tasking
     enemy: Forces
@@ -90,16 +98,18 @@ class WarAdjusted(Event, frozen=True):
 
 
 class AdjustWar(WarCommand, frozen=True):
-    """Add `points` to the score, and set targets' damage, units' strength or the spares."""
+    """Change the war's score, targets, units or spares by your own word."""
 
     verb = "theatre adjust"
+    noun = "change to the war"
+    has_form = False
 
-    reason: Note
-    points: Points = 0
+    reason: Grounds
+    points: Annotated[Points, Ask("Add this to the score.")] = 0
     damage: dict[Name, Annotated[int, Meta(ge=0, le=20)]] = {}
     strength: dict[Name, Count] = {}
-    spare_pilots: Count | None = None
-    spare_aircraft: Count | None = None
+    spare_pilots: Annotated[Count | None, Ask("Set how many pilots can still be sent.")] = None
+    spare_aircraft: Annotated[Count | None, Ask("Set how many aircraft can still be sent.")] = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         war, theatre = the_war(state), the_theatre(state)

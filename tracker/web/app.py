@@ -14,6 +14,7 @@ from tracker.campaign import Campaign
 from tracker.campaign.following import follower_of
 from tracker.core import names, phrasing
 from tracker.core.campaign_info import CampaignInfo
+from tracker.core.command_names import order_name
 from tracker.core.dice.odds import percent
 from tracker.core.errors import Refused, Stale
 from tracker.core.required_dice import dice_key
@@ -24,7 +25,6 @@ from tracker.squadron.days import duration
 from tracker.squadron.game import Catalogue, game_called
 from tracker.squadron.model.sides import sides_of
 from tracker.squadron.model.sortie import sortie_numbers
-from tracker.squadron.order_names import order_name
 from tracker.war.options import possible_answer
 from tracker.war.situation import may_see_the_war
 from tracker.web import guard, pages

@@ -1,29 +1,20 @@
 """A form's fields, worked out from a command's typed fields, and reading them back."""
 
-import datetime
-import types
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import msgspec
 from werkzeug.datastructures import MultiDict
 
-from tracker.core import limits
+from tracker.core.arguments import Argument, Kind, arguments_of
+from tracker.core.ask import Ask
 from tracker.core.errors import Refused
 from tracker.core.phrasing import spaced
 from tracker.importers.dates import parse_date
 from tracker.web.request_context import whole_number
 
-Kind = Literal[
-    "text", "note", "number", "tick", "date", "time", "choice", "pilot", "aircraft", "unit"
-]
-
 _INITIALS = {"dx", "iq", "ht", "hp", "fp", "dr", "ecm", "st"}
-
-
-class Unfillable(TypeError):
-    """No form can fill in a value of this type."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +35,7 @@ class Field:
     least: float | None = None
     most: float | None = None
     among: tuple[tuple[int | str, str], ...] = ()
+    ask: Ask = field(default_factory=Ask)
 
     @property
     def leaf(self) -> str:
@@ -77,27 +69,50 @@ class Field:
 
 
 def fields_of(shape: type[msgspec.Struct], start: Any = None, prefix: str = "") -> Iterator[Field]:
-    """Nested structs are laid out flat. `start` has values to begin from, as a struct or a dict."""
-    hints = get_type_hints(shape, include_extras=True)
-    for each in msgspec.structs.fields(shape):
-        hint, name = hints[each.name], prefix + each.encode_name
-        default = None if each.default is msgspec.NODEFAULT else each.default
+    """Nested structs are laid out flat, and what no input can hold is left out.
+
+    `start` has values to begin from, as a struct or a dict.
+    """
+    for each in arguments_of(shape):
         if isinstance(start, Mapping):
-            value = start.get(each.name, default)
+            value = start.get(each.name, each.default)
         else:
-            value = getattr(start, each.name, default)
-        if isinstance(hint, type) and issubclass(hint, msgspec.Struct):
-            yield from fields_of(hint, value, f"{name}.")
-            continue
-        try:
-            field = _field(name, hint)
-        except Unfillable:
-            if each.required:
-                raise
-            continue
-        required = each.required and not field.nullable and field.kind != "tick"
-        label = each.name.upper() if each.name in _INITIALS else spaced(each.name).capitalize()
-        yield replace(field, label=label, value=value, required=required)
+            value = getattr(start, each.name, each.default)
+        if each.struct:
+            for part in fields_of(each.struct, value, f"{prefix}{each.name}."):
+                # Any figure may be the one to change, so none is folded away.
+                yield replace(part, ask=replace(part.ask, folded=False)) if each.ask.edits else part
+        elif each.kind:
+            yield _field(prefix + each.name, each.kind, each, value)
+
+
+def can_be_filled_in(shape: type[msgspec.Struct]) -> bool:
+    """Whether there is an input for everything that it requires."""
+    return all(
+        can_be_filled_in(each.struct) if each.struct else each.kind or not each.required
+        for each in arguments_of(shape)
+    )
+
+
+def _field(name: str, kind: Kind, argument: Argument, value: Any) -> Field:
+    leaf, choices = argument.name, argument.choices
+    if kind == "tick" and argument.nullable:
+        # A tick cannot be left open.
+        kind, choices = "choice", (True, False)
+    label = leaf.upper() if leaf in _INITIALS else spaced(leaf).capitalize()
+    return Field(
+        name=name,
+        kind=kind,
+        label=argument.ask.label or label,
+        value=value,
+        required=argument.required and not argument.nullable and kind != "tick",
+        nullable=argument.nullable,
+        several=argument.several,
+        choices=choices,
+        least=argument.least,
+        most=argument.most,
+        ask=argument.ask,
+    )
 
 
 def labelled(
@@ -117,51 +132,10 @@ def labelled(
 def filled(fields: Iterable[Field], form: "MultiDict[str, str]") -> dict[str, Any]:
     """What was sent, nested as the command is."""
     values: dict[str, Any] = {}
-    for field in fields:
+    for each in fields:
         within = values
-        for parent in field.name.split(".")[:-1]:
+        for parent in each.name.split(".")[:-1]:
             within = within.setdefault(parent, {})
-        if (value := field.read(form)) is not msgspec.NODEFAULT:
-            within[field.leaf] = value
+        if (value := each.read(form)) is not msgspec.NODEFAULT:
+            within[each.leaf] = value
     return values
-
-
-def _field(name: str, hint: Any) -> Field:
-    origin, parts = get_origin(hint), get_args(hint)
-    if origin is Annotated:
-        return _annotated(_field(name, parts[0]), hint)
-    if origin in (Union, types.UnionType):
-        return _either(name, parts)
-    if origin is Literal:
-        return Field(name, "choice", choices=parts)
-    if origin is tuple and parts[1:] == (...,):
-        item = _field(name, parts[0])
-        if not item.several:
-            return replace(item, several=True)
-    kinds: dict[Any, Kind] = {bool: "tick", int: "number", str: "text", datetime.date: "date"}
-    if hint not in kinds:
-        raise Unfillable(name)
-    return Field(name, kinds[hint])
-
-
-def _annotated(field: Field, hint: Any) -> Field:
-    if hint == limits.TimeOfDay:
-        return replace(field, kind="time")
-    for mark in get_args(hint)[1:]:
-        if mark in ("pilot", "aircraft"):
-            field = replace(field, kind=mark)
-        elif isinstance(mark, msgspec.Meta) and field.kind == "number":
-            field = replace(field, least=mark.ge, most=mark.le)
-        elif isinstance(mark, msgspec.Meta) and mark.max_length == limits.NOTE_LENGTH:
-            field = replace(field, kind="note")
-    return field
-
-
-def _either(name: str, hints: tuple[Any, ...]) -> Field:
-    ways = [_field(name, hint) for hint in hints if hint is not type(None)]
-    main = next((way for way in ways if way.kind != "choice"), ways[0])
-    choices = tuple(choice for way in ways for choice in way.choices)
-    if main.kind == "tick":
-        # A tick cannot be left open.
-        return Field(name, "choice", choices=(True, False), nullable=True)
-    return replace(main, choices=choices, nullable=type(None) in hints)

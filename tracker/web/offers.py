@@ -2,21 +2,20 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import asdict
-
+from tracker.core.arguments import arguments_of
 from tracker.core.command import Command, args_of
 from tracker.core.state import State
 from tracker.service.options import likeliest, options_for, player_of, short_words
 from tracker.service.viewer import Viewer
 from tracker.squadron.game import game_in_play
 from tracker.squadron.option import Option
-from tracker.web.game_pages import GamePages, pages_of
+from tracker.web.game_pages import pages_of
 
 
 class Offer(NamedTuple):
     """A button. `player` tells the GM that the choice is really someone else's.
 
-    `form` is a link to the command's form: its label, and the values that it keeps.
+    `form` is a link to the command's form: its label, and the pilots that it keeps.
     """
 
     label: str
@@ -59,7 +58,7 @@ def offers_to(state: State, viewer: Viewer) -> Offers:
         if not isinstance(command := option.command, Command):
             continue
         player = player_of(state, option) if viewer.is_gm else ""
-        offer = Offer(option.words, command, option, player, _form(pages, command))
+        offer = Offer(option.words, command, option, player, _form(command))
         if option is likely:
             offers = offers._replace(first=offer)
         if option.kind == "result":
@@ -76,8 +75,8 @@ def _short(state: State, offer: Offer) -> Offer:
     return offer._replace(label=words[0].upper() + words[1:])
 
 
-def _form(pages: GamePages, command: Command) -> tuple[str, dict[str, object]] | None:
-    form = pages.forms.get(command.verb)
-    if form is None or not form.link:
+def _form(command: Command) -> tuple[str, dict[str, object]] | None:
+    if not command.link:
         return None
-    return form.link, {name: asdict(command)[name] for name in form.link_keeps}
+    pilots = (each.name for each in arguments_of(type(command)) if each.kind == "pilot")
+    return command.link, {name: getattr(command, name) for name in pilots}

@@ -7,6 +7,7 @@ from typing import Any
 from flask import g, request, url_for
 from msgspec.structs import asdict
 
+from tracker.core.command import COMMANDS
 from tracker.core.phrasing import spaced
 from tracker.core.remedy import (
     SALVAGE,
@@ -23,7 +24,7 @@ from tracker.core.remedy import (
 )
 from tracker.core.roll import GM
 from tracker.web.fields import Field
-from tracker.web.forms import fields_for, form_for
+from tracker.web.forms import fields_for, has_form
 from tracker.web.request_context import context, way_back
 from tracker.web.shot_fields import shot_fields
 
@@ -153,7 +154,7 @@ def _to_run(remedy: Run) -> Control | None:
     if command.verb in _OWN_PAGES:
         endpoint, values = _OWN_PAGES[command.verb]
         return Control(label, url_for(endpoint, **values))
-    if form_for(command.verb) is None:
+    if not has_form(command.verb):
         return None
     if isinstance(command, Draft):
         return Control(label, _form_url(command.verb, command.args), in_dialog=True)
@@ -186,8 +187,8 @@ def _labels() -> Mapping[str, str]:
 def _fields() -> list[Field]:
     if request.endpoint == "site.shoot":
         return shot_fields(_verb())
-    form = form_for(_verb()) if request.endpoint == "site.order" else None
-    return fields_for(_verb(), form) if form else []
+    is_form = request.endpoint == "site.order" and has_form(_verb())
+    return fields_for(COMMANDS[_verb()]) if is_form else []
 
 
 def _verb() -> str:

@@ -1,4 +1,4 @@
-"""aircraft add, rename and show, and repair."""
+"""aircraft add and show, and repair."""
 
 import click
 from msgspec.structs import replace
@@ -14,7 +14,6 @@ from tracker.core.errors import Refused
 from tracker.core.phrasing import counted, spaced
 from tracker.core.state import State
 from tracker.reports.sheets import aircraft_sheet
-from tracker.squadron.aircraft import RenameAircraft
 from tracker.squadron.days import days_after, today
 from tracker.squadron.game import GAMES, default_game, game_called
 from tracker.squadron.lookup import find_aircraft
@@ -45,15 +44,6 @@ def add(
     """Add an aircraft."""
     chosen = settings(figures, "handling=1")
     return game_called(system).new_aircraft(name.strip(), side.strip(), type, chosen, catalogue())
-
-
-@group.command()
-@click.argument("name")
-@click.argument("new_name")
-@writes
-def rename(state: State, name: str, new_name: str) -> RenameAircraft:
-    """Rename an aircraft. The old name still works."""
-    return RenameAircraft(find_aircraft(state, name).id, new_name.strip())
 
 
 @group.command()

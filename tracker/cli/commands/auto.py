@@ -4,6 +4,7 @@ import click
 
 from tracker.cli import digests, event_output, screen
 from tracker.cli.decorators import ExecutionOptions, by_option, json_option, perform
+from tracker.cli.parameters import asks
 from tracker.cli.root import opened, tracker
 from tracker.core.required_dice import DiceMissing
 from tracker.core.witness import Scrutiny
@@ -13,6 +14,7 @@ from tracker.squadron.auto import FlyOn, standing_commands
 
 
 @tracker.command()
+@asks(FlyOn)
 @click.option("--rounds", type=click.IntRange(1), help="Stop after this many rounds.")
 @click.option(
     "--await-phrase",
@@ -23,7 +25,6 @@ from tracker.squadron.auto import FlyOn, standing_commands
 @by_option
 @json_option
 def auto(rounds: int | None, await_phrase: bool, by: str, as_json: bool) -> None:
-    """Play on by standing orders, until the fight is over."""
     from tracker.campaign.auto import following
 
     outcomes, stopped = [], None

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tracker.cli import event_output, screen
 from tracker.cli.choices import NameIn
 from tracker.cli.decorators import json_option, reads, settings, writes
+from tracker.cli.parameters import asks
 from tracker.cli.root import catalogue, location, opened, tracker
 from tracker.core.commands.beginning import PRESETS, SetSwitches, preset
 from tracker.core.rulebook import SWITCHES
@@ -98,11 +99,11 @@ def show_rules(state: State, as_json: bool) -> None:
 
 
 @rules.command("set")
+@asks(SetSwitches)
 @click.argument("switches", nargs=-1, metavar="SWITCH=VALUE...")
 @click.option("--preset", "--rules", "base", type=NameIn(PRESETS), help="Start from this preset.")
 @writes
 def set_rules(state: State, switches: tuple[str, ...], base: str | None) -> SetSwitches:
-    """Change switches, between sorties."""
     if not switches and not base:
         raise click.UsageError("Name a switch, like hazards=on, or a --preset.")
     return SetSwitches((preset(base) if base else {}) | settings(switches, "hazards=on"))

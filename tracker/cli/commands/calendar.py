@@ -11,6 +11,7 @@ from tracker.cli.commands.aircraft import figures_option, system_option
 from tracker.cli.decorators import Epilogue, given, reads, rolls, settings, writes
 from tracker.cli.digests import full_option
 from tracker.cli.listing import all_option, side_meant, side_option
+from tracker.cli.parameters import asks
 from tracker.cli.root import catalogue, tracker
 from tracker.core.errors import Refused
 from tracker.core.names import plain
@@ -37,14 +38,14 @@ _MOST_NAMED = 16
 
 
 @tracker.command()
+@asks(Advance)
 @click.argument("days", type=int, required=False)
 @click.option("--to", "date", metavar="DATE", help="Go to this day, in place of DAYS.")
 @full_option
 @rolls
 def advance(state: State, days: int | None, date: str | None) -> Advance:
-    """Let days pass: heal, repair and bring replacements. Default: 1."""
     if date is None:
-        return Advance(1 if days is None else days)
+        return Advance(**given(days=days))
     if days is not None:
         raise click.UsageError("Give DAYS or --to, not both.")
     days = days_between(today(state), str(parse_date(date)))
@@ -116,6 +117,7 @@ def establishment() -> None:
 
 
 @establishment.command("set")
+@asks(SetEstablishment)
 @click.argument("side")
 @click.option("--pilots", type=int, help="How many it should have. With 0, none are sent.")
 @click.option("--aircraft", type=int, help="How many it should have. With 0, none are sent.")
@@ -139,7 +141,6 @@ def set_establishment(
     skill: int | None,
     **numbers: int | None,
 ) -> SetEstablishment:
-    """Set a side's strength. What is not given stays as it was."""
     book = catalogue()
     side = side_called(state, side.strip())
     wanted = establishment_of(state, side) or Establishment(

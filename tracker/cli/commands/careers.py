@@ -1,13 +1,14 @@
-"""pilot status, wound, heal, improve and logbook; honours."""
+"""pilot logbook; honours list and grant."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 
 import click
 
 from tracker.cli import screen
-from tracker.cli.decorators import reads, reason_option, writes
+from tracker.cli.decorators import reads, writes
 from tracker.cli.listing import side_meant, side_option
+from tracker.cli.parameters import asks
 from tracker.cli.root import pilot as group
 from tracker.cli.root import tracker
 from tracker.core.command import Command
@@ -21,74 +22,14 @@ from tracker.squadron.honours import (
     GrantHonour,
     ImproveSkill,
     Proposal,
-    Trainable,
-    WithholdHonour,
     proposals,
 )
 from tracker.squadron.logbook import logbook
 from tracker.squadron.lookup import find_pilot
 from tracker.squadron.model.career import HonourKind
-from tracker.squadron.model.pilot import Pilot, Status
-from tracker.squadron.personnel import HealPilot, SetPilotStatus, WoundPilot
+from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.secrecy import side_called
 from tracker.squadron.thresholds import threshold_called
-
-
-@group.command("status")
-@click.argument("who")
-@click.argument(
-    "status", metavar="STATUS", type=click.Choice([*get_args(Status), "wounded"], False)
-)
-@click.option("--days", type=int, help="Back after so many days. Default: when the GM says.")
-@reason_option
-@writes
-def set_status(
-    state: State,
-    who: str,
-    status: Status | Literal["wounded"],
-    days: int | None,
-    reason: str | None,
-) -> SetPilotStatus:
-    """Send a pilot on leave, post one missing, bring one back and so on.
-
-    STATUS is active, on-leave, missing, captured, killed, transferred or retired.
-    """
-    if status == "wounded":
-        raise Refused("Being wounded takes a wound to heal: `tracker pilot wound WHO POINTS`.")
-    return SetPilotStatus(find_pilot(state, who).id, status, days, reason)
-
-
-@group.command()
-@click.argument("who")
-@click.argument("points", type=int)
-@click.option("--reason", required=True, metavar="TEXT", help="What did it, in a few words.")
-@writes
-def wound(state: State, who: str, points: int, reason: str) -> WoundPilot:
-    """Wound a pilot on the ground, by the GM's word."""
-    return WoundPilot(find_pilot(state, who).id, points, reason)
-
-
-@group.command()
-@click.argument("who")
-@click.argument("points", type=int, required=False)
-@reason_option
-@writes
-def heal(state: State, who: str, points: int | None, reason: str | None) -> HealPilot:
-    """Heal a pilot at once. Default: fully."""
-    return HealPilot(find_pilot(state, who).id, points, reason)
-
-
-@group.command()
-@click.argument("who")
-@click.argument("skill", type=click.Choice(get_args(Trainable), case_sensitive=False))
-@click.option("--levels", type=int, default=1, show_default=True, help="By how much.")
-@reason_option
-@writes
-def improve(
-    state: State, who: str, skill: Trainable, levels: int, reason: str | None
-) -> ImproveSkill:
-    """Raise a skill, and start counting experience afresh."""
-    return ImproveSkill(find_pilot(state, who).id, skill, levels, reason)
 
 
 @group.command("logbook")
@@ -157,7 +98,7 @@ def list_proposals(state: State, side: str | None, as_json: bool) -> None:
     type=click.Choice(get_args(HonourKind)),
     help="What a title of your own is. Default: award.",
 )
-@click.option("--citation", metavar="TEXT", help="What it is for.")
+@asks(GrantHonour, "citation")
 @writes
 def grant(
     state: State,
@@ -198,16 +139,6 @@ def _named_grant(
     if known := threshold_called(state, pilot.side, title):
         return GrantHonour(pilot.id, kind or known.kind, known.title, citation)
     return GrantHonour(pilot.id, kind or "award", title, citation)
-
-
-@honours.command()
-@click.argument("who")
-@click.argument("title")
-@reason_option
-@writes
-def withhold(state: State, who: str, title: str, reason: str | None) -> WithholdHonour:
-    """Turn a proposal down for good, or take an award back."""
-    return WithholdHonour(find_pilot(state, who).id, title.strip(), reason)
 
 
 def _pilots_of(state: State, side: str | None) -> list[Pilot]:

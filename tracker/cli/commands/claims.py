@@ -1,4 +1,4 @@
-"""debrief, claim add, confirm and deny; raid."""
+"""debrief, claim confirm and deny, and what follows a landing."""
 
 from typing import TYPE_CHECKING, Any, get_args
 
@@ -7,7 +7,6 @@ import msgspec
 
 from tracker.cli import board, event_output, screen
 from tracker.cli.commands.careers import proposal_sheets, show_proposals
-from tracker.cli.commands.sorties import sortie_or_latest
 from tracker.cli.decorators import (
     Epilogue,
     at_option,
@@ -22,15 +21,14 @@ from tracker.cli.war_output import show_any_ending
 from tracker.core.errors import Refused
 from tracker.core.state import State
 from tracker.reports.sheets import claim_sheet, raid_sheet
-from tracker.squadron.claims import JudgeClaim, MakeClaim
+from tracker.squadron.claims import JudgeClaim
 from tracker.squadron.downing import claim_against
 from tracker.squadron.honours import Proposal, proposals
 from tracker.squadron.lookup import find_aircraft, find_pilot
 from tracker.squadron.model.claim import Claim, Result, Verdict
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.raid import bombers_in_words
-from tracker.squadron.model.sortie import Sortie
-from tracker.squadron.raids import JudgeRaid
+from tracker.squadron.model.sortie import Sortie, sortie_or_latest
 
 if TYPE_CHECKING:
     from tracker.campaign.debrief import Debrief
@@ -98,27 +96,6 @@ def claim() -> None:
     """Make, confirm and deny claims."""
 
 
-@claim.command()
-@click.argument("who", nargs=-1, required=True)
-@click.argument("victim")
-@click.option("--result", type=_RESULTS, default="destroyed", show_default=True, help="As claimed.")
-@sortie_option
-@reason_option
-@writes
-def add(
-    state: State,
-    who: tuple[str, ...],
-    victim: str,
-    result: Result,
-    number: int | None,
-    reason: str | None,
-) -> MakeClaim:
-    """Claim an enemy aircraft, for one pilot or several."""
-    sortie = sortie_or_latest(state, number)
-    pilots = tuple(find_pilot(state, name).id for name in who)
-    return MakeClaim(sortie.id, pilots, find_aircraft(state, victim).id, result, reason)
-
-
 def _spell_sharing(state: State, values: Values) -> Values:
     return {} if "pilots" in values else {"pilots": ("WHO", "WHO")}
 
@@ -183,26 +160,13 @@ def raid() -> None:
     """Rule on whether a raid got through."""
 
 
-@raid.command("judge")
-@click.argument("verdict", type=click.Choice(["got-through", "beaten-off"]))
-@sortie_option
-@click.option("--side", help="Whose raid, if both camps sent bombers.")
-@click.option("--reason", required=True, metavar="TEXT", help="Why, for the log.")
-@writes
-def judge_raid(
-    state: State, verdict: str, number: int | None, side: str | None, reason: str
-) -> JudgeRaid:
-    """Overrule the verdict that `sortie end` gave on a raid."""
-    return JudgeRaid(sortie_or_latest(state, number).id, verdict == "got-through", reason, side)
-
-
 def _earned_in(state: State, sortie: Sortie) -> list[Proposal]:
     flights = (flight for flight in sortie.flights if flight.camp == "home")
     return proposals(state, [state.get(Pilot, id) for flight in flights for id in flight.crew])
 
 
 def _after_landing(state: State) -> None:
-    sortie = sortie_or_latest(state, None)
+    sortie = sortie_or_latest(state)
     if any(state.get(Claim, id).verdict == "open" for id in sortie.claims):
         screen.say("Claims are open: `tracker debrief` shows their evidence.", dim=True)
     if proposed := _earned_in(state, sortie):
@@ -211,7 +175,7 @@ def _after_landing(state: State) -> None:
 
 
 def _landing_sheet(state: State) -> dict[str, Any]:
-    return {"proposals": proposal_sheets(state, _earned_in(state, sortie_or_latest(state, None)))}
+    return {"proposals": proposal_sheets(state, _earned_in(state, sortie_or_latest(state)))}
 
 
 AFTER_LANDING = Epilogue(_after_landing, _landing_sheet)

@@ -8,6 +8,7 @@ from tracker.cli import event_output, screen
 from tracker.cli.correcting import apply_correction, list_figures, named_amendments
 from tracker.cli.decorators import ExecutionOptions, at_option, by_option, json_option, perform
 from tracker.cli.findings import EVENT_NUMBER, builtins, extra_option, say_indented, seq_argument
+from tracker.cli.parameters import asks
 from tracker.cli.root import opened, tracker
 from tracker.core.errors import Refused
 from tracker.core.state import State
@@ -17,10 +18,8 @@ from tracker.service.viewer import Viewer
 from tracker.squadron.disputes.correcting import Correct
 from tracker.squadron.disputes.dispute import Dispute, find_dispute, speaker
 from tracker.squadron.disputes.dispute_commands import (
-    CommentOnDispute,
     OpenDispute,
     RuleOnDispute,
-    WithdrawDispute,
     still_open,
 )
 from tracker.squadron.model.sortie import numbered_sortie
@@ -50,11 +49,10 @@ def dispute() -> None:
 
 @dispute.command("open")
 @seq_argument()
-@click.option("--reason", required=True, metavar="TEXT", help="What is wrong with it.")
+@asks(OpenDispute, "reason")
 @by_option
 @json_option
 def open_dispute(seq: int, reason: str, by: str, as_json: bool) -> None:
-    """Dispute an event. Play can go on meanwhile."""
     with opened() as campaign:
         (outcome,) = submit(campaign, Viewer(by), OpenDispute(seq, by, reason))
         if as_json:
@@ -64,30 +62,6 @@ def open_dispute(seq: int, reason: str, by: str, as_json: bool) -> None:
     screen.say(f"Next: tracker explain {seq}", fg="green")
     ruling = f"tracker dispute rule {outcome.result['dispute']} --stands --reason TEXT"
     screen.say(f"  or: {ruling}", fg="green")
-
-
-@dispute.command()
-@_number_argument
-@click.argument("text")
-@by_option
-@json_option
-def comment(number: int, text: str, by: str, as_json: bool) -> None:
-    """Add a comment. NUMBER is the dispute's, or the event's."""
-    with opened() as campaign:
-        id = find_dispute(campaign.state(), number).id
-        perform(campaign, lambda _: CommentOnDispute(id, by, text), ExecutionOptions(as_json, by))
-
-
-@dispute.command("withdraw")
-@_number_argument
-@click.option("--reason", metavar="TEXT", help="Why, for the log.")
-@by_option
-@json_option
-def withdraw_dispute(number: int, reason: str | None, by: str, as_json: bool) -> None:
-    """Drop a dispute without a ruling."""
-    with opened() as campaign:
-        id = find_dispute(campaign.state(), number).id
-        perform(campaign, lambda _: WithdrawDispute(id, by, reason), ExecutionOptions(as_json, by))
 
 
 @dispute.command()

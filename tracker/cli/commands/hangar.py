@@ -1,13 +1,14 @@
-"""hangar queue, drop and show; aircraft write-off, status and history."""
+"""hangar queue and show; aircraft write-off and history."""
 
 from collections import Counter
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from tracker.cli import screen
 from tracker.cli.decorators import at_option, json_option, reads, reason_option, writes
 from tracker.cli.listing import side_meant, side_option
+from tracker.cli.parameters import asks
 from tracker.cli.root import aircraft as aircraft_group
 from tracker.cli.root import opened, tracker
 from tracker.core.errors import NothingToDo
@@ -16,11 +17,11 @@ from tracker.core.phrasing import counted, listed, spaced
 from tracker.core.state import State
 from tracker.squadron.condition import faults_in_brief, faults_of
 from tracker.squadron.days import days_after, duration, today
-from tracker.squadron.hangar import DropRepairs, QueueRepairs, RepairQueue, SetAircraftStatus
+from tracker.squadron.hangar import QueueRepairs, RepairQueue, SetAircraftStatus
 from tracker.squadron.house import house_rules
 from tracker.squadron.lookup import find_aircraft
 from tracker.squadron.mechanics import days_to_repair
-from tracker.squadron.model.aircraft import Aircraft, Status
+from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.secrecy import side_called
 
 if TYPE_CHECKING:
@@ -36,8 +37,7 @@ def hangar() -> None:
 @click.argument("names", nargs=-1, metavar="[NAME]...")
 @click.option("--all", "every", is_flag=True, help="Every damaged aircraft.")
 @click.option("--side", help="Every damaged aircraft of this side.")
-@click.option("--first", is_flag=True, help="Go to the head of the queue.")
-@click.option("--mechanic", type=int, help="The crew's skill. Default: the house rule's.")
+@asks(QueueRepairs, "first", "mechanic")
 @writes
 def queue(
     state: State,
@@ -47,7 +47,6 @@ def queue(
     first: bool,
     mechanic: int | None,
 ) -> QueueRepairs:
-    """Put aircraft in the repair queue."""
     if bool(names) == bool(every or side):
         raise click.UsageError("Name the aircraft, or else give --all or --side.")
     side = side_called(state, side or None)
@@ -61,14 +60,6 @@ def queue(
     if not fleet:
         raise NothingToDo("No such aircraft is damaged.")
     return QueueRepairs(tuple(dict.fromkeys(each.id for each in fleet)), mechanic, first)
-
-
-@hangar.command()
-@click.argument("name")
-@writes
-def drop(state: State, name: str) -> DropRepairs:
-    """Take an aircraft out of the repair queue."""
-    return DropRepairs(find_aircraft(state, name).id)
 
 
 @hangar.command("show")
@@ -105,16 +96,6 @@ def show_queue(state: State, side: str | None, as_json: bool) -> None:
 def write_off(state: State, name: str, reason: str | None) -> SetAircraftStatus:
     """Strike an aircraft off as not worth repairing."""
     return SetAircraftStatus(find_aircraft(state, name).id, "written-off", reason)
-
-
-@aircraft_group.command("status")
-@click.argument("name")
-@click.argument("status", type=click.Choice(get_args(Status), case_sensitive=False))
-@reason_option
-@writes
-def set_status(state: State, name: str, status: Status, reason: str | None) -> SetAircraftStatus:
-    """Lose or transfer an aircraft, or bring one back into service."""
-    return SetAircraftStatus(find_aircraft(state, name).id, status, reason)
 
 
 @aircraft_group.command()

@@ -1,4 +1,4 @@
-"""house show, set, side and honour."""
+"""house show, set and honour."""
 
 from typing import get_args
 
@@ -7,6 +7,7 @@ import msgspec
 
 from tracker.cli import screen
 from tracker.cli.decorators import given, reads, settings, writes
+from tracker.cli.parameters import asks
 from tracker.cli.root import tracker
 from tracker.core.state import State
 from tracker.squadron.house import (
@@ -19,7 +20,6 @@ from tracker.squadron.house import (
 )
 from tracker.squadron.model.career import HonourKind
 from tracker.squadron.model.sides import own_side, side_called
-from tracker.squadron.sides import SetOwnSide
 from tracker.squadron.thresholds import SetThreshold, Threshold, all_thresholds
 
 
@@ -52,33 +52,22 @@ def show(state: State, as_json: bool) -> None:
 
 
 @house.command("set")
+@asks(SetHouseRules)
 @click.argument("rules", nargs=-1, required=True, metavar="RULE=VALUE...")
 @writes
 def set_rules(state: State, rules: tuple[str, ...]) -> SetHouseRules:
-    """Change house rules."""
     return SetHouseRules(read_house_rules(settings(rules, "mechanic=14")))
-
-
-@house.command("side")
-@click.argument("side")
-@writes
-def set_side(state: State, side: str) -> SetOwnSide:
-    """Say whose campaign it is. Its flights are then the home side of every sortie."""
-    return SetOwnSide(side.strip())
 
 
 @house.command()
 @click.argument("title")
 @click.option("--side", default="", help="Whose it is. Default: any side with none of its own.")
 @click.option("--kind", type=click.Choice(get_args(HonourKind)), help="Default: award.")
-@click.option("--victories", type=int, help="The least that it takes.")
-@click.option("--sorties", type=int, help="The least that it takes.")
-@click.option("--remove", is_flag=True, help="Propose it no more.")
+@asks(SetThreshold, "victories", "sorties", "remove")
 @writes
 def honour(
     state: State, title: str, side: str, remove: bool, **figures: str | int | None
 ) -> SetThreshold:
-    """Add, change or remove the threshold for an honour."""
     new = Threshold("award", title.strip(), side and side_called(state, side.strip()))
     known = next((each for each in all_thresholds(state) if each.key == new.key), new)
     return SetThreshold(msgspec.structs.replace(known, **given(**figures)), remove)

@@ -1,4 +1,4 @@
-"""mission next, show, odds, edit, write, fly, decline, answer and judge."""
+"""mission show, odds, edit, write and fly."""
 
 from collections.abc import Callable
 from typing import Any, get_args
@@ -7,31 +7,30 @@ import click
 import msgspec
 
 from tracker.cli import event_output, screen
-from tracker.cli.commands.sorties import sortie_or_latest
 from tracker.cli.decorators import Callback, given, reads, rolls, writes
-from tracker.cli.digests import full_option
-from tracker.cli.lines import Values, spelt
+from tracker.cli.parameters import asks
 from tracker.cli.root import tracker
 from tracker.cli.war_output import show_briefing
-from tracker.core.errors import Refused
 from tracker.core.phrasing import counted
-from tracker.core.remedy import Run
 from tracker.core.state import State
 from tracker.importers.assemble_flights import parse_assignment
-from tracker.squadron.model.sortie import Sortie
 from tracker.war.briefing import mission_sheet
 from tracker.war.flying import FlyMission
-from tracker.war.judging import AnswerMission, DeclineMission, JudgeMission, Ruling
-from tracker.war.mission import Force, Mission, Opposition, Sighting, waiting_mission
-from tracker.war.model import War, the_war
-from tracker.war.planning import NextMission, sighting_of
+from tracker.war.mission import (
+    Force,
+    Opposition,
+    Sighting,
+    numbered_mission,
+    waiting_mission,
+)
+from tracker.war.model import the_war
+from tracker.war.planning import sighting_of
 from tracker.war.situation import check_may_see_the_war
 from tracker.war.theatre import Objective
 from tracker.war.typed import parse_force, tasking_from
 from tracker.war.writing import EditMission, WriteMission
 
 Texts = tuple[str, ...]
-_RULING = click.Choice(get_args(Ruling))
 
 side_option = click.option("--side", help="Show only what this side knows, for the players.")
 _fly_option = click.option(
@@ -67,14 +66,6 @@ def mission() -> None:
     """Roll, read, change and fly the war's missions."""
 
 
-@mission.command("next")
-@full_option
-@rolls
-def next_mission(state: State) -> NextMission:
-    """Let the days pass up to the next mission, and roll its briefing."""
-    return NextMission()
-
-
 @mission.command()
 @click.argument("number", type=int, required=False)
 @side_option
@@ -82,7 +73,7 @@ def next_mission(state: State) -> NextMission:
 def show(state: State, number: int | None, side: str | None, as_json: bool) -> None:
     """Show a mission's briefing. Default: the latest."""
     check_may_see_the_war(state, side)
-    sheet = mission_sheet(state, _numbered(state, number), side)
+    sheet = mission_sheet(state, numbered_mission(state, number), side)
     if as_json:
         screen.say_json(msgspec.to_builtins(sheet))
         return
@@ -110,11 +101,11 @@ def odds(state: State, fly: Texts, runs: int, as_json: bool) -> None:
 
 
 @mission.command()
+@asks(EditMission)
 @click.option("--name", help="What it is called.")
 @_tasking_options
 @writes
 def edit(state: State, enemy: Texts, believed: Texts, **changes: Any) -> EditMission:
-    """Change the waiting mission. Intelligence learns of a new enemy only by --believed."""
     before = waiting_mission(state)
     truth = _forces(state, "enemy", enemy)
     told = _sightings(state, believed)
@@ -126,11 +117,11 @@ def edit(state: State, enemy: Texts, believed: Texts, **changes: Any) -> EditMis
 
 
 @mission.command()
+@asks(WriteMission)
 @click.argument("name")
 @_tasking_options
 @writes
 def write(state: State, enemy: Texts, believed: Texts, **figures: Any) -> WriteMission:
-    """Brief a mission of your own for today, in place of rolling one."""
     the_war(state)
     if not (figures["place"] or figures["target"]) or not enemy:
         raise click.UsageError("Say where and against whom: --place or --target, and --enemy.")
@@ -139,54 +130,11 @@ def write(state: State, enemy: Texts, believed: Texts, **figures: Any) -> WriteM
 
 
 @mission.command("fly")
+@asks(FlyMission)
 @_fly_option
 @rolls
 def fly_mission(state: State, fly: Texts, reason: str | None) -> FlyMission:
-    """Take off on the waiting mission. Its objective is judged when the sortie ends."""
     return _take_off(state, fly, reason)
-
-
-@mission.command()
-@click.option("--reason", metavar="TEXT", help="Why, for the log.")
-@writes
-def decline(state: State, reason: str | None) -> DeclineMission:
-    """Stay on the ground. It costs a point more than failing, and a raid bombs unopposed."""
-    return DeclineMission(reason)
-
-
-def _spell_sortie(state: State, values: Values) -> Values:
-    return {"sortie": state.get(Sortie, values["sortie"]).number} if "sortie" in values else {}
-
-
-@mission.command()
-@spelt(_spell_sortie)
-@click.argument("sortie", type=int, required=False)
-@click.option("--verdict", type=_RULING, help="Your word. Default: by the sortie.")
-@writes
-def answer(state: State, sortie: int | None, verdict: Ruling | None) -> AnswerMission:
-    """Settle the waiting mission by a sortie that is over, as on paper. Default: the latest."""
-    waiting_mission(state)
-    return AnswerMission(sortie_or_latest(state, sortie).id, verdict)
-
-
-@mission.command()
-@click.argument("verdict", type=_RULING)
-@click.option("--mission", "number", type=int, help="Its number. Default: the latest settled.")
-@click.option("--reason", required=True, metavar="TEXT", help="Why, for the log.")
-@writes
-def judge(state: State, verdict: Ruling, number: int | None, reason: str) -> JudgeMission:
-    """Overrule the verdict on a mission, and so the score."""
-    war = the_war(state)
-    settled = war.missions - 1 if war.open and war.missions > 1 else None
-    chosen = _numbered(state, settled if number is None else number)
-    return JudgeMission(chosen.id, verdict, reason)
-
-
-def _numbered(state: State, number: int | None) -> Mission:
-    briefed = state.get(War).missions
-    if not briefed:
-        raise Refused("No mission has been briefed", Run("ask for the first", NextMission()))
-    return state.get(Mission, briefed if number is None else number)
 
 
 def _take_off(state: State, fly: Texts, reason: str | None = None) -> FlyMission:

@@ -1,4 +1,4 @@
-"""sortie record and sortie number."""
+"""sortie record."""
 
 from typing import Any
 
@@ -6,7 +6,8 @@ import click
 
 from tracker.cli import event_output, screen
 from tracker.cli.commands.sorties import enemy_side_option, fly_option
-from tracker.cli.decorators import by_option, given, json_option, reason_option, writes
+from tracker.cli.decorators import by_option, given, json_option, reason_option
+from tracker.cli.parameters import asks
 from tracker.cli.root import catalogue, opened
 from tracker.cli.root import sortie as group
 from tracker.core.state import State
@@ -17,8 +18,7 @@ from tracker.service.submit import submit
 from tracker.service.viewer import Viewer
 from tracker.squadron.model.sides import side_called
 from tracker.squadron.model.sortie import Briefing
-from tracker.squadron.numbering import NumberSorties
-from tracker.squadron.paper.recording import RecordSortie
+from tracker.squadron.paper.recording import USUAL_MINUTES, RecordSortie
 from tracker.squadron.paper.summary import rehearsed_in_words
 from tracker.squadron.weather import with_weather
 
@@ -59,14 +59,10 @@ _BRIEFED = ("duty", "place", "over", "height", "time", "allies", "target")
 @click.option("--account", metavar="TEXT", help="What happened, for the report.")
 @click.option("--enemy", multiple=True, metavar="NxTYPE", help="All who were met, claimed or not.")
 @enemy_side_option
-@click.option("--minutes", type=int, help="From take-off to landing. Default: 60.")
+@click.option("--minutes", type=int, help=f"From take-off to landing. Default: {USUAL_MINUTES}.")
 @click.option("--number", type=int, help="Its number. Default: the next.")
-@click.option("--duty", help="What it was for. Default: Patrol.")
-@click.option("--place", help="Where it was fought.")
-@click.option("--over", type=click.Choice(["home", "enemy", "sea"]), help="What lay below.")
-@click.option("--height", type=int, metavar="FEET", help="Default: 15000.")
+@asks(Briefing, "duty", "place", "over", "height", "time")
 @click.option("--weather", default="clear", help="Such as clear, haze, cloud or rain.")
-@click.option("--time", metavar="HH:MM", help="The time of take-off. Default: 12:00.")
 @click.option("--ally", "allies", multiple=True, metavar="SIDE", help="Flew with the first side.")
 @reason_option
 @by_option
@@ -131,11 +127,3 @@ def record(
         for line in told[1:]:
             screen.say(f"  {line}")
         event_output.show_next(state)
-
-
-@group.command()
-@click.argument("next", type=int, metavar="NUMBER")
-@writes
-def number(state: State, next: int) -> NumberSorties:
-    """Give the next sortie this number, and go on from there."""
-    return NumberSorties(next)

@@ -1,29 +1,24 @@
-"""shoot and hit-location, which work in or out of a sortie."""
+"""shoot, which works in or out of a sortie."""
 
 import functools
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import click
 
 from tracker.cli import shot_sheets
 from tracker.cli.decorators import Callback, given, rolls
+from tracker.cli.parameters import asks
 from tracker.cli.root import location, opened, tracker
 from tracker.core.limits import checked
 from tracker.core.state import State
-from tracker.gamelib.hit_location.locating import LocateHit
 from tracker.gamelib.hit_location.places import parse_cover
 from tracker.gamelib.shooting.firing import Shoot
 from tracker.gamelib.shooting.legality import parse_terms
 from tracker.gamelib.shooting.rulebook import OPTIONAL_RULES
-from tracker.gamelib.shooting.shot import Ammo, Manoeuvre, Mode, Shot
+from tracker.gamelib.shooting.shot import Shot
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.typed_dice import find_roller, parse_modifier
-
-for_option = click.option(
-    "--for", "who", default="gm", metavar="WHO", help="Whose roll it is. Default: gm."
-)
-target_option = click.option("--target", metavar="NAME", help="What is shot at, for the log.")
 
 
 def _described(
@@ -38,8 +33,7 @@ def _described(
 ) -> Shoot:
     roller, figures = find_roller(state, who), given(**options)
     if isinstance(roller, int):
-        profile = state.get(Pilot, roller).profile
-        figures = {"skill": profile.gunner, "per": profile.per} | figures
+        figures.setdefault("skill", state.get(Pilot, roller).profile.gunner)
     for needed in ("skill", "range"):
         if needed not in figures:
             raise click.UsageError(f"Missing option '--{needed}'.")
@@ -82,33 +76,32 @@ def _calculate(state: State, options: dict[str, Any]) -> None:
 @tracker.command()
 @click.option("--skill", type=int, help="Skill with the weapon. With --for, Gunner by default.")
 @click.option("--range", type=int, metavar="YARDS", help="Already adjusted for elevation.")
-@click.option("--speed", type=int, help="The target's, in yards per second. Default: 0.")
-@click.option("--size", type=int, help="The target's Size Modifier. Default: 0.")
-@click.option("--shots", type=int, help="Rounds fired in the attack. Default: 1.")
-@click.option("--rcl", type=int, help="The weapon's Recoil. Default: 2.")
-@click.option("--ammo", type=click.Choice(get_args(Ammo)), help="Default: dumb.")
+@asks(
+    Shoot,
+    "speed",
+    "size",
+    "shots",
+    "rcl",
+    "ammo",
+    "mode",
+    "manoeuvre",
+    "aim",
+    "hold_fire",
+    "acc",
+    "bulk",
+    "rof",
+    "malf",
+    "min_st",
+    "st",
+    "per",
+    "stability",
+    "who",
+    "target",
+)
 @click.option(
     "--with", "terms", multiple=True, metavar="NAME[=N]", help="A modifier from --list. Repeat it."
 )
-@click.option(
-    "--mode", type=click.Choice(get_args(Mode)), help="Default: aimed with --aim, else unsighted."
-)
-@click.option(
-    "--manoeuvre",
-    type=click.Choice(get_args(Manoeuvre)),
-    help="Default: all-out with the sights, and attack without them or after a lock.",
-)
-@click.option("--aim", type=int, metavar="SECONDS", help="Seconds of Aim, counting any lock.")
 @click.option("--lock/--no-lock", default=True, help="Whether homing rounds try for a lock.")
-@click.option("--hold-fire", is_flag=True, help="Do not fire if the lock fails.")
-@click.option("--acc", type=int, help="The weapon's base Accuracy. Default: 0.")
-@click.option("--bulk", type=int, help="The weapon's Bulk.")
-@click.option("--rof", type=int, help="The weapon's rate of fire, which limits the shots.")
-@click.option("--malf", type=int, help="The roll from which the weapon malfunctions.")
-@click.option("--min-st", type=int, help="The ST that the weapon takes.")
-@click.option("--st", type=int, help="The shooter's ST.")
-@click.option("--per", type=int, help="The shooter's Perception. Default: 10, or the pilot's.")
-@click.option("--stability", type=int, help="The Stability Rating of the shooter's vehicle.")
 @click.option("--cover", metavar="PLACES", help="Roll each hit's place, with these behind cover.")
 @click.option("--partial-cover", metavar="PLACES", help="Places whose cover stops half the hits.")
 @click.option(
@@ -118,8 +111,6 @@ def _calculate(state: State, options: dict[str, Any]) -> None:
     metavar="RULE",
     help=f"An optional rule for this shot alone: {', '.join(OPTIONAL_RULES)}.",
 )
-@for_option
-@target_option
 @click.option("--calculate", is_flag=True, help="Show the arithmetic and the odds. Roll nothing.")
 @click.option(
     "--list",
@@ -150,20 +141,3 @@ def shoot(state: State, reason: str | None, **options: Any) -> Shoot:
     - rolls, remarks: with --calculate, each roll's base, modifiers, skill and odds
     """
     return _described(state, reason=reason, **options)
-
-
-@tracker.command("hit-location")
-@click.option(
-    "--cover", default="none", metavar="low-wall|bunker|5,6", help="The places behind cover."
-)
-@for_option
-@target_option
-@rolls
-def hit_location(state: State, cover: str, who: str, target: str | None) -> LocateHit:
-    """Roll where a person is hit, and whether cover stops it.
-
-    Places go by number or by name, as in 5,6 or 2-4 or head,chest. The roll's purpose is location,
-    and nobody on the roster is changed. With --json the result has location, number, blocked and
-    effect (stopped, wounded or killed).
-    """
-    return LocateHit(parse_cover(cover), find_roller(state, who), target)

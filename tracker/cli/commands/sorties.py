@@ -1,16 +1,15 @@
-"""sortie start, join, end, show and list; status."""
+"""sortie start, join and show; status."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import click
-from click.core import ParameterSource
 
 from tracker.cli import board, event_output, screen
 from tracker.cli.commands.aircraft import system_option
-from tracker.cli.decorators import at_option, given, json_option, reads, rolls
-from tracker.cli.digests import full_option
+from tracker.cli.decorators import at_option, json_option, reads, rolls
 from tracker.cli.hints import next_lines
+from tracker.cli.parameters import asks, read_fields
 from tracker.cli.root import catalogue, opened, tracker
 from tracker.cli.root import sortie as group
 from tracker.core.campaign_info import CampaignInfo
@@ -23,9 +22,12 @@ from tracker.importers.assemble_flights import (
     own_flights,
 )
 from tracker.reports.sheets import sortie_sheet, status_sheet
-from tracker.squadron.lookup import find_aircraft
-from tracker.squadron.model.sortie import Briefing, Sortie, numbered_sortie, sortie_under_way
-from tracker.squadron.sorties import EndSortie, JoinSortie, StartSortie, usual_minutes
+from tracker.squadron.model.sortie import (
+    Briefing,
+    sortie_or_latest,
+    sortie_under_way,
+)
+from tracker.squadron.sorties import JoinSortie, StartSortie
 from tracker.squadron.weather import with_weather
 
 if TYPE_CHECKING:
@@ -57,28 +59,23 @@ enemy_side_option = click.option(
 )
 @enemy_option
 @enemy_side_option
-@click.option("--duty", help="What it is for. Default: Patrol.")
-@click.option("--place", help="Where it is fought.")
-@click.option(
-    "--over", type=click.Choice(["home", "enemy", "sea"]), help="What lies below. Default: home."
+@asks(
+    StartSortie,
+    "duty",
+    "place",
+    "over",
+    "distance",
+    "enemy_distance",
+    "sea",
+    "target",
+    "flak",
+    "run_in",
+    "height",
+    "time",
+    "radar",
 )
-@click.option("--distance", type=int, metavar="MILES", help="From the fight to base. Default: 30.")
-@click.option("--enemy-distance", type=int, metavar="MILES", help="To theirs. Default: the same.")
-@click.option(
-    "--sea", type=int, metavar="MILES", help="Water on the way from hostile ground. Default: half."
-)
-@click.option("--target", help="What any bombers are making for. Default: the place.")
-@click.option(
-    "--flak", type=int, metavar="0-3", help="Over the target: none to intense. Default: 0."
-)
-@click.option(
-    "--run-in", type=int, metavar="ROUNDS", help="From the fight to the target. Default: 4."
-)
-@click.option("--height", type=int, metavar="FEET", help="Default: 15000.")
 @click.option("--weather", default="clear", help="Such as clear, haze, cloud, rain, fog or night.")
 @click.option("--visibility", type=int, help="The penalty to spot. Default: by the weather.")
-@click.option("--time", metavar="HH:MM", help="The time of take-off. Default: 12:00.")
-@click.option("--radar", multiple=True, metavar="SIDE", help="A side that ground radar directs.")
 @click.option(
     "--ally",
     "allies",
@@ -100,25 +97,24 @@ def start(
     reason: str | None,
     weather: str,
     visibility: int | None,
-    **briefing: Any,
+    **typed: Any,
 ) -> Iterator[Command]:
-    """Start a sortie. The first to fly is on the home side, whose enemy the others are."""
     if count is None:
         _check_someone_flies(fly, enemy)
-    if briefing["time"]:
-        briefing["time"] = briefing["time"].strip().zfill(5)
     own = own_flights(state, fly, system, count)
     flights = yield from assemble_flights(state, own, catalogue, enemy, enemy_side)
     friends = [text for text in allies if is_stock_order(text)]
+    briefing = read_fields(state, Briefing, typed)
     briefing["allies"] = tuple(text for text in allies if text not in friends)
     if friends:
         flights, side = yield from add_allies(state, flights, catalogue(), friends)
         briefing["allies"] += (side,)
-    brief = with_weather(Briefing(name.strip(), **given(**briefing)), weather, visibility)
+    brief = with_weather(Briefing(name.strip(), **briefing), weather, visibility)
     yield StartSortie(brief, flights, system, reason)
 
 
 @group.command()
+@asks(JoinSortie)
 @fly_option
 @enemy_option
 @enemy_side_option
@@ -130,7 +126,6 @@ def join(
     enemy_side: str | None,
     reason: str | None,
 ) -> Iterator[Command]:
-    """Bring more aircraft into the sortie, or one that left."""
     _check_someone_flies(fly, enemy)
     own = own_flights(state, fly, sortie_under_way(state).system)
     flights = yield from assemble_flights(state, own, catalogue, enemy, enemy_side)
@@ -140,29 +135,6 @@ def join(
 def _check_someone_flies(fly: tuple[str, ...], enemy: tuple[str, ...]) -> None:
     if not fly and not enemy:
         raise click.UsageError("Say who flies: --fly PILOT:AIRCRAFT, or --enemy 2xbf-109e.")
-
-
-@group.command()
-@click.option(
-    "--minutes", type=int, default=60, help="From take-off to landing. Default: 60, or by distance."
-)
-@click.option("--rearm/--no-rearm", default=True, help="Whether the guns are loaded again.")
-@click.option(
-    "--turned-back", multiple=True, metavar="AIRCRAFT", help="A bomber that never got to bomb."
-)
-@full_option
-@rolls
-def end(state: State, minutes: int, rearm: bool, turned_back: tuple[str, ...]) -> EndSortie:
-    """Land everyone, end the sortie and reveal its dice."""
-    if click.get_current_context().get_parameter_source("minutes") == ParameterSource.DEFAULT:
-        minutes = usual_minutes(state)
-    return EndSortie(minutes, rearm, tuple(find_aircraft(state, name).id for name in turned_back))
-
-
-def sortie_or_latest(state: State, number: int | None) -> Sortie:
-    return numbered_sortie(
-        state, state.get(CampaignInfo).sorties or 1 if number is None else number
-    )
 
 
 @group.command()

@@ -1,4 +1,4 @@
-"""roll, answer, withdraw and log."""
+"""answer and log."""
 
 import json
 
@@ -12,39 +12,16 @@ from tracker.cli.decorators import (
     dice_option,
     json_option,
     perform,
-    reason_option,
-    rolls,
-    writes,
 )
 from tracker.cli.listing import SeqOrDate
 from tracker.cli.root import in_play, opened, tracker
-from tracker.core.commands.declarations import Answer, Withdraw, open_declaration
-from tracker.core.commands.free_roll import FreeRoll
+from tracker.core.commands.declarations import Answer, open_declaration
 from tracker.core.errors import Refused
 from tracker.core.required_dice import dice_key
-from tracker.core.state import State
 from tracker.core.undo import is_undone
 from tracker.service.questions import latest_retyped
 from tracker.squadron.lookup import find_aircraft, find_pilot
-from tracker.squadron.typed_dice import find_roller, parse_dice
-
-
-@tracker.command()
-@click.argument("expression", metavar="DICE", default="3d6")
-@click.option("--for", "who", default="gm", metavar="WHO", help="Whose roll it is. Default: gm.")
-@click.option("--against", type=int, metavar="SKILL", help="Make it a success roll.")
-@click.option("--note", help="What it is for.")
-@rolls
-def roll(
-    state: State, expression: str, who: str, against: int | None, note: str | None
-) -> FreeRoll:
-    """Roll any dice onto the log, like 3d6, 2d+1 or 6dx2.
-
-    It takes one kind of die, as GURPS or a chat bot writes it: `d%`, `1d6 + -1` or `/roll
-    (1d6+2)*3`. It adds before it multiplies, and cannot keep the highest, explode or mix dice. A
-    real d10's 0 is 10, and percentile dice may be typed as 70,3 or 00.
-    """
-    return FreeRoll(expression, find_roller(state, who), against, note)
+from tracker.squadron.typed_dice import parse_dice
 
 
 @tracker.command()
@@ -72,14 +49,6 @@ def answer(dice: tuple[str, ...], again: bool, by: str, as_json: bool) -> None:
         else:
             keys = (dice_key(state, each.who, each.purpose) for each in waiting.needed)
             raise Refused(f"The orders wait for {' '.join(f'--dice {key}=…' for key in keys)}.")
-
-
-@tracker.command()
-@reason_option
-@writes
-def withdraw(state: State, reason: str | None) -> Withdraw:
-    """Take back declared orders. The log shows that you did."""
-    return Withdraw(open_declaration(state), reason)
 
 
 @tracker.command()

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tracker.cli import event_output, screen
 from tracker.cli.commands.missions import side_option
 from tracker.cli.decorators import json_option, reads, settings, writes
+from tracker.cli.parameters import asks
 from tracker.cli.root import catalogue, tracker
 from tracker.cli.war_output import show_briefing, show_war
 from tracker.core.limits import converted
@@ -90,26 +91,21 @@ def show(name: str, toml: bool, as_json: bool) -> None:
 
 @theatre.command()
 @_theatre_argument
-@click.option("--side", help="What this campaign calls the home side. Default: its own side.")
+@asks(BeginWar, "side")
 @click.option("--player", "players", multiple=True, metavar="NAME", help="Gets a new pilot.")
 @writes
 def begin(state: State, name: str, side: str | None, players: tuple[str, ...]) -> BeginWar:
-    """Take on a theatre in a running campaign, whose squadron is brought up to strength."""
     return replace(read_theatre(name, catalogue()), side=side, players=players)
 
 
 @theatre.command()
-@click.option("--points", type=int, default=0, help="Add this to the score.")
+@asks(AdjustWar, "points", "spare_pilots", "spare_aircraft", "reason")
 @click.option("--damage", multiple=True, metavar="TARGET=N", help="Set a target's damage.")
 @click.option("--strength", multiple=True, metavar="UNIT=N", help="Set a unit's strength.")
-@click.option("--spare-pilots", type=int, help="Set how many pilots can still be sent.")
-@click.option("--spare-aircraft", type=int, help="Set how many aircraft can still be sent.")
-@click.option("--reason", required=True, metavar="TEXT", help="Why, for the log.")
 @writes
 def adjust(
     state: State, damage: tuple[str, ...], strength: tuple[str, ...], **figures: object
 ) -> AdjustWar:
-    """Change the war's score, targets, units or spares by your own word."""
     war = the_theatre(state)
     targets, units = [each.name for each in war.targets], [each.name for each in war.units]
     damaged, strong = settings(damage, "dover=1").items(), settings(strength, "jg 90=12").items()

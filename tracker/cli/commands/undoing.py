@@ -1,4 +1,4 @@
-"""undo, checkpoint, dice mix and dice reveal."""
+"""undo, checkpoint and dice reveal."""
 
 import click
 
@@ -10,25 +10,21 @@ from tracker.cli.decorators import (
     json_option,
     perform,
     report,
-    writes,
 )
+from tracker.cli.parameters import asks
 from tracker.cli.root import dice, in_play, opened, tracker
-from tracker.core.commands.seals import MixPhrase
 from tracker.core.commands.undoing import Undo
-from tracker.core.state import State
 from tracker.core.undo import Latest
 from tracker.service.submit import reveal_dice
 from tracker.service.viewer import Viewer
 
 
 @tracker.command()
-@click.option("--reroll", is_flag=True, help="Discard the undone dice. Needs --reason.")
-@click.option("--reason", help="Why, for the log.")
+@asks(Undo, "reroll", "reason")
 @click.option("--whole", is_flag=True, help="Also the commands that were given with it.")
 @by_option
 @json_option
 def undo(reroll: bool, reason: str | None, whole: bool, by: str, as_json: bool) -> None:
-    """Void the latest command. Its sealed dice are kept."""
     from tracker.service.undoing import left_standing, undo_action
 
     step, execution = Undo(None, reroll, reason), ExecutionOptions(as_json, by)
@@ -57,14 +53,6 @@ def checkpoint(at: int | None, as_json: bool) -> None:
         screen.say_json({"seq": pinned.seq, "hash": pinned.hash, "checkpoint": str(pinned)})
     else:
         screen.say(str(pinned))
-
-
-@dice.command()
-@click.argument("phrase")
-@writes
-def mix(state: State, phrase: str) -> MixPhrase:
-    """Mix a player's phrase into the sealed dice."""
-    return MixPhrase(phrase)
 
 
 @dice.command()

@@ -28,6 +28,8 @@ PRESETS = Registry("presets", _presets)
 
 class BeginCampaign(Command, frozen=True):
     verb = "init"
+    noun = "new campaign"
+    has_form = False
     conduct = "play"
     undoable = False
 
@@ -51,7 +53,10 @@ class BeginCampaign(Command, frozen=True):
 
 
 class SetSwitches(Command, frozen=True):
+    """Change switches, between sorties."""
+
     verb = "rules set"
+    noun = "change of rules"
 
     switches: dict[str, str]
 

@@ -1,10 +1,12 @@
 """Committing to orders before any die is asked for, since a question can give a roll away."""
 
+from typing import Annotated
+
+from tracker.core.ask import Ask, Reason, Spelling
 from tracker.core.command import Command, Events, Order, recorded_order
 from tracker.core.decide import check_typed, decide, declared_order
 from tracker.core.errors import Refused
 from tracker.core.faces import Faces
-from tracker.core.limits import Note
 from tracker.core.names import surname_of
 from tracker.core.orders import (
     Declared,
@@ -23,8 +25,22 @@ from tracker.core.rolling import Dice
 from tracker.core.state import State
 
 
+def open_declaration(state: State) -> int:
+    declaration = state.get(Pending).declaration
+    if declaration is None:
+        raise Refused("No orders are waiting for dice", Action("see what comes next", "status"))
+    return declaration
+
+
+# A line always means the orders that wait, and has no way to name others.
+Declaration = Annotated[int, Spelling(usual=open_declaration), Ask(flag=None)]
+
+
 class Declare(Command, frozen=True):
     verb = "declare"
+    line = None
+    noun = "a move that has to wait"
+    has_form = False
     conduct = "play"
     undoable = False
 
@@ -43,10 +59,12 @@ class Answer(Command, frozen=True):
     """Give dice to the declared orders. Naming the `declaration` guards against a stale answer."""
 
     verb = "answer"
+    noun = "real dice"
+    has_form = False
     conduct = "play"
     undoable = False
 
-    declaration: int
+    declaration: Declaration
     dice: tuple[TypedDice, ...]
 
     def decide(self, state: State, dice: Dice) -> Events:
@@ -71,6 +89,9 @@ class Retype(Command, frozen=True):
     """
 
     verb = "retype"
+    line = None
+    noun = "a real die put right"
+    has_form = False
     undoable = False
 
     declaration: int
@@ -96,11 +117,17 @@ class Retype(Command, frozen=True):
 
 
 class Withdraw(Command, frozen=True):
+    """Take back declared orders. The log shows that you did."""
+
     verb = "withdraw"
+    title = "Withdraw the orders"
+    noun = "withdrawal of the waiting move"
+    button = "Withdraw"
+    hint = "The log will show that you did."
     undoable = False
 
-    declaration: int
-    reason: Note | None = None
+    declaration: Declaration
+    reason: Reason = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         _waiting(state, self.declaration)
@@ -109,13 +136,6 @@ class Withdraw(Command, frozen=True):
                 "Luck is no undo, so these orders stand", Run("give their dice", Draft("answer"))
             )
         yield OrdersWithdrawn(self.declaration, self.reason)
-
-
-def open_declaration(state: State) -> int:
-    declaration = state.get(Pending).declaration
-    if declaration is None:
-        raise Refused("No orders are waiting for dice", Action("see what comes next", "status"))
-    return declaration
 
 
 def _waiting(state: State, declaration: int) -> Order:

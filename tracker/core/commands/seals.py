@@ -1,7 +1,8 @@
 """Sealing the dice, revealing their secret, and mixing in a player's phrase."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from tracker.core.ask import Ask
 from tracker.core.command import Command, Events
 from tracker.core.dice.sealed import commitment_to
 from tracker.core.errors import Refused
@@ -20,6 +21,9 @@ class Reseal(Command, frozen=True):
     """Close the present seal, by revealing its `secret` if that is at hand, and set a new one."""
 
     verb = "dice seal"
+    line = None
+    noun = "a new seal on the dice"
+    has_form = False
     conduct = "play"
     undoable = False
 
@@ -39,14 +43,19 @@ class Reseal(Command, frozen=True):
 
 
 class MixPhrase(Command, frozen=True):
-    """The phrase is logged in its one spelling. An older log's is judged as it was recorded."""
+    """Mix a player's phrase into the sealed dice."""
 
     verb = "dice mix"
+    title = "Mix in a phrase"
+    noun = "a phrase for the dice"
+    button = "Mix"
+    hint = "Any words will do. They change every sealed roll from here on."
+    shown_on = ("board",)
     conduct = "play"
-    for_players = ("phrase",)
     undoable = False
 
-    phrase: Note
+    # It is logged in its one spelling. An older log's is judged as it was recorded.
+    phrase: Annotated[Note, Ask(players=True)]
 
     def decide(self, state: State, dice: Dice) -> Events:
         if call := open_call(state):

@@ -1,16 +1,16 @@
 """Undo voids the latest standing command, whole. It is no free re-roll."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from msgspec.structs import replace
 
+from tracker.core.ask import Ask, Reason
 from tracker.core.campaign_info import CampaignInfo, Moment
 from tracker.core.command import Command, Events
 from tracker.core.commands.declarations import Withdraw
 from tracker.core.errors import Refused, Stale
 from tracker.core.event import Entry, Event
-from tracker.core.limits import Note
 from tracker.core.orders import CommandGiven, Pending
 from tracker.core.remedy import Give, Run
 from tracker.core.roll import DiceRolled
@@ -20,17 +20,20 @@ from tracker.core.undo import CommandUndone, FacesDiscarded, FacesLapsed, Kept, 
 
 
 class Undo(Command, frozen=True):
-    """Take back the latest command that stands.
-
-    With `reroll`, the undone faces are discarded and not kept.
-    """
+    """Void the latest command. Its sealed dice are kept."""
 
     verb = "undo"
+    title = "Undo and re-roll"
+    noun = "undo"
+    hint = (
+        "A plain undo keeps the sealed dice for the next try. This discards them, so the log"
+        " shows your reason."
+    )
     undoable = False
 
-    command: int | None = None
-    reroll: bool = False
-    reason: Note | None = None
+    command: Annotated[int | None, Ask(flag=None)] = None
+    reroll: Annotated[bool, Ask("Discard the undone dice. Needs --reason.")] = False
+    reason: Reason = None
 
     def resolved(self, state: State) -> Self:
         return self if self.command else replace(self, command=state.get(Latest).command)

@@ -5,7 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from tracker.core.ask import Ask, in_words
 from tracker.core.command import Command, Events
+from tracker.core.commands.declarations import Declaration
 from tracker.core.errors import Refused, Stale
 from tracker.core.limits import Name
 from tracker.core.orders import PhraseMixed
@@ -27,13 +29,23 @@ from tracker.core.witness import (
 Digits = Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
 
 
+OnOrOff = Annotated[bool, in_words({"on": True, "off": False})]
+
+
 class SetWitnessing(Command, frozen=True):
-    """While it is on, whatever would roll sealed dice in a sortie waits for a witness."""
+    """Have players' open pages witness each roll of a sortie.
+
+    Orders that roll are then declared, and run once the pages have answered through `tracker
+    serve`. Nobody can know those dice beforehand, and each page keeps receipts.
+    """
 
     verb = "dice witness"
+    title = "Witnessing"
+    noun = "witnessing"
+    button = "Save"
     undoable = False
 
-    on: bool
+    on: OnOrOff
 
     def is_ordinary(self, state: State) -> bool:
         return self.on
@@ -44,13 +56,19 @@ class SetWitnessing(Command, frozen=True):
 
 
 class SetLogSharing(Command, frozen=True):
-    """Let each player download the whole log, up to the last finished sortie."""
+    """Let players download the log, up to the last finished sortie.
+
+    It shows every side's figures up to there.
+    """
 
     verb = "link share-log"
+    title = "Open the log to the players"
+    noun = "players' access to the log"
+    button = "Save"
     undoable = False
     conduct = "play"
 
-    on: bool
+    on: OnOrOff
 
     def decide(self, state: State, dice: Dice) -> Events:
         if self.on != state.get(Scrutiny).log_open:
@@ -58,11 +76,18 @@ class SetLogSharing(Command, frozen=True):
 
 
 class CallWitnesses(Command, frozen=True):
+    """Call witnesses by hand, as players' pages do by themselves.
+
+    Each pledge is the SHA-256 of 32 random hex digits, which that witness shows only afterwards.
+    """
+
     verb = "dice call"
+    noun = "a call for witnesses"
+    has_form = False
     undoable = False
     conduct = "play"
 
-    declaration: int
+    declaration: Declaration
     pledges: Annotated[tuple[Pledge, ...], Meta(min_length=1, max_length=MOST_WITNESSES)]
 
     def decide(self, state: State, dice: Dice) -> Events:
@@ -75,14 +100,19 @@ class CallWitnesses(Command, frozen=True):
 
 
 class Attest(Command, frozen=True):
-    """A witness gives the digits that it pledged. The last to do so releases the orders."""
+    """Give the digits that a witness pledged.
+
+    The last witness to do so releases the orders.
+    """
 
     verb = "dice attest"
+    noun = "a witness's answer"
+    has_form = False
     undoable = False
     conduct = "play"
 
-    declaration: int
-    witness: Name
+    declaration: Declaration
+    witness: Annotated[Name, Ask(flag="NAME")]
     digits: Digits
 
     def decide(self, state: State, dice: Dice) -> Events:
@@ -98,14 +128,20 @@ class Attest(Command, frozen=True):
 
 
 class WaiveWitnesses(Command, frozen=True):
-    """Let the declared orders run on whatever answers have come."""
+    """Roll without the phrase or witnesses that are waited for.
+
+    The declared orders run on whatever answers have come.
+    """
 
     verb = "dice waive"
+    title = "Roll anyway"
+    noun = "rolling without the witnesses"
+    hint = "The log will show that you did not wait."
     # Its event is always noted.
     conduct = "play"
     undoable = False
 
-    declaration: int
+    declaration: Declaration
 
     def decide(self, state: State, dice: Dice) -> Events:
         _check_waiting(state, self.declaration)

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
+from tracker.core.ask import Ask, Spelling
 from tracker.core.command import Command, Events
 from tracker.core.dice.notation import D6
 from tracker.core.event import Event
@@ -13,7 +14,7 @@ from tracker.core.roll import GM, Who
 from tracker.core.rolling import Dice
 from tracker.core.rulebook import Purpose
 from tracker.core.state import State
-from tracker.gamelib.hit_location.places import PLACES, place_struck
+from tracker.gamelib.hit_location.places import PLACES, parse_cover, place_struck
 from tracker.squadron.model.pilot import Pilot
 
 Places = Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], Meta(max_length=6)]
@@ -49,18 +50,35 @@ class PlaceStruck(Event, frozen=True):
         return f"The shot strikes {place}{effect}"
 
 
-class LocateHit(Command, frozen=True):
-    """Roll where a hit lands.
+_COVER = Spelling(
+    read=lambda state, text: parse_cover(text),
+    write=lambda state, places: ",".join(map(str, places)) or "none",
+    as_text=True,
+)
 
-    `cover` is the places that are protected. The `target` is a figure, not one of the pilots.
+
+class LocateHit(Command, frozen=True):
+    """Roll where a person is hit, and whether cover stops it.
+
+    Places go by number or by name, as in 5,6 or 2-4 or head,chest. The roll's purpose is location,
+    and nobody on the roster is changed. With --json the result has location, number, blocked and
+    effect (stopped, wounded or killed).
     """
 
     verb = "hit-location"
+    noun = "hit location"
+    has_form = False
     purposes = (LOCATION,)
 
-    cover: Places = ()
-    who: Who = GM
-    target: Name | None = None
+    cover: Annotated[
+        Places,
+        _COVER,
+        Ask("The places behind cover.", label="Places behind cover", metavar="low-wall|bunker|5,6"),
+    ] = ()
+    who: Annotated[Who, Ask("Whose roll it is.", label="For", flag="--for")] = GM
+    target: Annotated[
+        Name | None, Ask("What is shot at, for the log.", label="What is shot at", metavar="NAME")
+    ] = None
 
     def is_ordinary(self, state: State) -> bool:
         """For a pilot it draws on the sealed rolls that their next fight would have used."""

@@ -1,10 +1,11 @@
 """Ground units. They belong to one sortie, and are not on the roster."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
 
+from tracker.core.ask import Spelling
 from tracker.core.errors import Refused
 from tracker.core.names import plain
 from tracker.core.phrasing import listed
@@ -64,3 +65,15 @@ def find_unit(units: Sequence[Unit], text: str, kind: str) -> Unit:
         raise Refused(f"{text!r} could be {known}: type more, or the #id.")
     way_out = f"choose {known}" if units else "place one first"
     raise UnknownName(f"This sortie has no {kind} called {text[:100]!r}: {way_out}.")
+
+
+def by_name(units: Callable[[State], Sequence[GroundUnit]], kind: str) -> Spelling:
+    """How a field that holds the id of one of these units is typed."""
+
+    def write(state: State, id: int) -> int | str:
+        named = (unit.name for unit in units(state) if unit.id == id and unit.name[0].isalpha())
+        return next(named, id)
+
+    return Spelling(
+        read=lambda state, text: find_unit(units(state), text, kind).id, write=write, as_text=True
+    )

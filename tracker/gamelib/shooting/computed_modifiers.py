@@ -124,7 +124,7 @@ def hud_link(attempt: Attempt) -> int:
 
 
 def close_enough_in_the_dark(attempt: Attempt) -> int:
-    return int(not attempt.sighted and attempt.shot.range <= attempt.shot.per)
+    return int(not attempt.sighted and attempt.shot.range <= (attempt.shot.per or 0))
 
 
 def goggles(attempt: Attempt) -> int:

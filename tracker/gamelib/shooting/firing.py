@@ -1,10 +1,11 @@
 """Making the rolls of a ranged attack, in or out of a sortie."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from msgspec.structs import replace
 
+from tracker.core.ask import Ask
 from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.commands.beginning import SetSwitches
 from tracker.core.errors import Refused
@@ -104,17 +105,26 @@ class Shoot(Command, frozen=True):
     """
 
     verb = "shoot"
+    noun = "ranged attack"
+    has_form = False
     purposes = (rulebook.LOCK, rulebook.ATTACK, LOCATION, rulebook.PARTIAL_COVER)
 
     shot: Shot
-    who: Who = GM
-    target: Name | None = None
-    hold_fire: bool = False
-    allow: tuple[Name, ...] = ()
+    who: Annotated[Who, Ask("Whose roll it is.", label="For", flag="--for")] = GM
+    target: Annotated[
+        Name | None, Ask("What is shot at, for the log.", label="What is shot at", metavar="NAME")
+    ] = None
+    hold_fire: Annotated[
+        bool, Ask("Do not fire if the lock fails.", label="Hold fire if the lock fails")
+    ] = False
+    allow: Annotated[tuple[Name, ...], Ask(label="Optional rules, for this shot")] = ()
     reason: Note | None = None
 
     def resolved(self, state: State) -> Self:
-        return replace(self, shot=settled(self.shot))
+        per = self.shot.per
+        if per is None:
+            per = state.get(Pilot, self.who).profile.per if isinstance(self.who, int) else 10
+        return replace(self, shot=settled(replace(self.shot, per=per)))
 
     def optional_rules(self, state: State) -> set[str]:
         """Those in force for this shot. It is refused if it leans on any other."""

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from tracker.core.ask import Ask
 from tracker.core.limits import Name
 from tracker.gamelib.hit_location.locating import Places
 
@@ -35,25 +36,39 @@ class Shot(Struct, frozen=True, forbid_unknown_fields=True):
     """
 
     skill: Annotated[int, Meta(ge=-10, le=100)]
-    range: Distance
-    speed: Distance = 0
-    size: Annotated[int, Meta(ge=-50, le=50)] = 0
-    shots: Rounds = 1
-    rcl: Annotated[int, Meta(ge=1, le=100)] = 2
-    ammo: Ammo = "dumb"
-    mode: Mode | None = None
-    manoeuvre: Manoeuvre | None = None
-    aim: Annotated[int, Meta(ge=0, le=3600)] = 0
-    lock: bool = True
-    acc: Rating = 0
-    bulk: Annotated[int, Meta(ge=-100, le=0)] | None = None
-    rof: Rounds | None = None
-    malf: Annotated[int, Meta(ge=4, le=19)] | None = None
-    st: Strength | None = None
-    min_st: Strength | None = None
-    per: Rating = 10
-    stability: Rating | None = None
-    cover: Places | None = None
+    range: Annotated[Distance, Ask(label="Yards")]
+    speed: Annotated[Distance, Ask("The target's, in yards per second.", label="Yards/second")] = 0
+    size: Annotated[int, Meta(ge=-50, le=50), Ask("The target's Size Modifier.")] = 0
+    shots: Annotated[Rounds, Ask("Rounds fired in the attack.")] = 1
+    rcl: Annotated[int, Meta(ge=1, le=100), Ask("The weapon's Recoil.")] = 2
+    ammo: Annotated[Ammo, Ask("The kind of rounds.")] = "dumb"
+    mode: Annotated[Mode | None, Ask("Default: aimed with --aim, else unsighted.")] = None
+    manoeuvre: Annotated[
+        Manoeuvre | None,
+        Ask("Default: all-out with the sights, and attack without them or after a lock."),
+    ] = None
+    aim: Annotated[
+        int,
+        Meta(ge=0, le=3600),
+        Ask("Seconds of Aim, counting any lock.", label="Aim, seconds", metavar="SECONDS"),
+    ] = 0
+    lock: Annotated[bool, Ask(label="Homing rounds try for a lock")] = True
+    acc: Annotated[Rating, Ask("The weapon's base Accuracy.")] = 0
+    bulk: Annotated[Annotated[int, Meta(ge=-100, le=0)] | None, Ask("The weapon's Bulk.")] = None
+    rof: Annotated[Rounds | None, Ask("The weapon's rate of fire, which limits the shots.")] = None
+    malf: Annotated[
+        Annotated[int, Meta(ge=4, le=19)] | None,
+        Ask("The roll from which the weapon malfunctions."),
+    ] = None
+    st: Annotated[Strength | None, Ask("The shooter's ST.")] = None
+    min_st: Annotated[Strength | None, Ask("The ST that the weapon takes.")] = None
+    per: Annotated[
+        Rating | None, Ask("The shooter's Perception. Default: the pilot's, or else 10.")
+    ] = None
+    stability: Annotated[Rating | None, Ask("The Stability Rating of the shooter's vehicle.")] = (
+        None
+    )
+    cover: Annotated[Places | None, Ask(label="Places behind cover")] = None
     partial_cover: Places = ()
     terms: dict[Name, int | None] = {}
 

@@ -14,7 +14,6 @@ from tracker.core.phrasing import listed
 from tracker.core.registry import Lazy
 from tracker.core.state import State
 from tracker.gamelib.miniatures.flights import airborne, flying
-from tracker.gamelib.miniatures.order_names import order_names_of
 from tracker.games.dirtside import options
 from tracker.games.dirtside.contents import CONTENTS
 from tracker.games.dirtside.rules import rulebook
@@ -47,22 +46,6 @@ class Dirtside(Game):
     figures = ("ecm",)
     repairs = ("damage",)
     round_name = "turn"
-    order_names = order_names_of(
-        "dirtside",
-        {
-            "activate": "further mission",
-            "battery": "new battery",
-            "correct craft": "correction of a craft",
-            "dogfight": "dogfight",
-            "drop": "drop",
-            "engineers": "engineers",
-            "fire": "battery's fire",
-            "intercept troops": "interception of troops",
-            "scoot": "battery's move",
-            "shot": "shot",
-            "troops": "embarking",
-        },
-    )
     round_verb = BeginBattleTurn.verb
 
     cli = Lazy("tracker.games.dirtside.cli:COMMANDS")

@@ -66,37 +66,10 @@ _UNTRACED_LOSSES = {
 }
 
 
-_ORDER_NAMES = {
-    "aircraft add": "new aircraft",
-    "bail-out": "bailing out",
-    "bomb": "bombing",
-    "course": "course home",
-    "damage": "damage",
-    "engage": "new attack",
-    "fire": "shot",
-    "flights add": "stock enemies",
-    "initiative": "initiative",
-    "intend": "choice of manoeuvre",
-    "leave": "leaving the fight",
-    "leg": "leg of the way home",
-    "pilot orders": "standing orders",
-    "plan": "plan for the round",
-    "position": "enemy's position",
-    "put-down": "forced landing",
-    "rearm": "rearming",
-    "repair": "repair",
-    "round": "round",
-    "spot": "spotting",
-    "stay-with": "escort home",
-    "throttle": "throttle",
-}
-
-
 class Dogfight(Game):
     name = rulebook.NAME
     title = "Dog-Fighting Rules for GURPS"
     contents = CONTENTS
-    order_names = _ORDER_NAMES
     paper = DogfightOnPaper()
     figures = tuple(key for key in Design.__struct_fields__ if key not in _CATALOGUE_ONLY)
     repairs = (*COMPONENTS, "hp")

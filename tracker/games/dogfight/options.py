@@ -40,7 +40,7 @@ from tracker.games.dogfight.rules.standing_orders import (
 )
 from tracker.squadron.model.sortie import sortie_under_way
 from tracker.squadron.option import Option
-from tracker.squadron.sorties import EndSortie, usual_minutes
+from tracker.squadron.sorties import EndSortie
 
 _OPENINGS = {
     "position": "Roll where the enemy is",
@@ -57,7 +57,7 @@ _LABELS: dict[Manoeuvre, str] = {
 def called_for(state: State) -> list[Option]:
     planes = planes_flying(state)
     choices = [option for plane in planes for option in _choices(state, plane)]
-    end = Option("End the sortie", EndSortie(usual_minutes(state)))
+    end = Option("End the sortie", EndSortie())
     if opening := opening_move(state):
         return [*choices, Option(_OPENINGS[opening.verb], opening)]
     if live_pairings(state):

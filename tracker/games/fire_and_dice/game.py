@@ -14,7 +14,6 @@ from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.gamelib.miniatures.flights import airborne, flying
 from tracker.gamelib.miniatures.handfuls import NO_DICE
-from tracker.gamelib.miniatures.order_names import order_names_of
 from tracker.games.fire_and_dice import options
 from tracker.games.fire_and_dice.contents import CONTENTS
 from tracker.games.fire_and_dice.rules import rulebook
@@ -45,18 +44,6 @@ class FireAndDice(Game):
     figures = FIELDS
     repairs = ("damage",)
     round_name = "turn"
-    order_names = order_names_of(
-        "fire-and-dice",
-        {
-            "altitude": "change of altitude",
-            "correct aircraft": "correction of an aircraft",
-            "engage": "engagement",
-            "flak": "anti-aircraft fire",
-            "pass": "pass",
-            "patrol": "patrol",
-            "unit": "new ground unit",
-        },
-    )
     round_verb = BeginRaidTurn.verb
 
     cli = Lazy("tracker.games.fire_and_dice.cli:COMMANDS")

@@ -3,7 +3,7 @@
 from tracker.core.state import State
 from tracker.games.fire_and_dice.rules.cards import FIELDS, STOCK_CARDS
 from tracker.games.fire_and_dice.rules.raid import the_raid
-from tracker.web.game_pages import OVERRIDE, Form, GamePages, Groups
+from tracker.web.game_pages import GamePages, Groups
 
 
 def _ground_units(state: State) -> Groups:
@@ -20,29 +20,11 @@ _EXAMPLES = {
     "bombs": "3d8",
 }
 
-_IN_FLIGHT = {
-    "fire-and-dice unit": Form(
-        "Place a ground unit",
-        "Place",
-        labels={
-            "duck": "Duck & Cover die, by its sides",
-            "strength": "Damage that destroys it",
-            "weapons": "Anti-aircraft dice, like 2d6",
-            "reach": "Highest altitude it reaches",
-        },
-    ),
-    "fire-and-dice engage": Form("Engage", labels={"evade": "The defender evades"} | OVERRIDE),
-    "fire-and-dice flak": Form("Anti-aircraft fire", "Fire", labels=OVERRIDE),
-    "fire-and-dice correct unit": Form("Correct a ground unit", "Correct"),
-}
 
 PAGES = GamePages(
-    forms=_IN_FLIGHT,
-    in_flight=tuple(_IN_FLIGHT),
     choices_on_cards=True,
     has_odds=True,
     ground_units=_ground_units,
-    unit_fields=("unit",),
     figures={name: _EXAMPLES.get(name, "") for name in FIELDS},
     usual_types=tuple(STOCK_CARDS),
 )

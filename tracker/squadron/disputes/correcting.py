@@ -40,6 +40,7 @@ class Correct(Command, frozen=True):
     """`rereading` holds the other dice from which the amendments follow, if they do."""
 
     verb = "correct"
+    noun = "correction"
 
     amendments: Annotated[tuple[Amendment, ...], Meta(min_length=1, max_length=1_000)]
     reason: Note

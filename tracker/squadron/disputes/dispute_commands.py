@@ -1,8 +1,9 @@
 """Opening, discussing and closing a dispute. None of these changes the game."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
+from tracker.core.ask import Ask, EventNumber, Reason, Spelling
 from tracker.core.command import Command, Events
 from tracker.core.errors import Refused
 from tracker.core.event import Event
@@ -19,18 +20,37 @@ from tracker.squadron.disputes.dispute import (
     DisputeWithdrawn,
     Ruling,
     disputes_about,
+    find_dispute,
 )
+
+_READERS = (
+    "Your words are read by the GM and by your own side. The other side sees only that you spoke."
+    " The GM's go to the side that opened the dispute, or else to the campaign's own."
+)
+# A dispute is typed as its own number, or as that of the event in dispute.
+DisputeNumber = Annotated[
+    EventNumber,
+    Spelling(read=lambda state, number: find_dispute(state, number).id),
+    Ask(players=True, flag="NUMBER"),
+]
 
 
 class OpenDispute(Command, frozen=True):
+    """Dispute an event. Play can go on meanwhile."""
+
     verb = "dispute open"
+    title = "Open a dispute"
+    noun = "new dispute"
+    button = "Open"
+    hint = _READERS
     conduct = "play"
-    for_players = ("event", "by", "reason")
     undoable = False
 
-    event: int
-    by: Name
-    reason: Note
+    event: Annotated[EventNumber, Ask(players=True, flag="SEQ")]
+    by: Annotated[Name, Ask(label="Raised by, if not you", players=True)]
+    reason: Annotated[
+        Note, Ask("What is wrong with it.", label="What is wrong", players=True, flag="--reason")
+    ]
 
     def given_for(self) -> str:
         return self.by
@@ -52,14 +72,18 @@ class OpenDispute(Command, frozen=True):
 
 
 class CommentOnDispute(Command, frozen=True):
+    """Add a comment. NUMBER is the dispute's, or the event's."""
+
     verb = "dispute comment"
-    for_players = ("dispute", "by", "text")
+    title = "Comment"
+    noun = "comment on a dispute"
+    hint = _READERS
     conduct = "play"
     undoable = False
 
-    dispute: int
-    by: Name
-    text: Note
+    dispute: DisputeNumber
+    by: Annotated[Name, Ask(label="Said by, if not you", players=True)]
+    text: Annotated[Note, Ask(label="Comment", players=True)]
 
     def given_for(self) -> str:
         return self.by
@@ -73,14 +97,19 @@ class CommentOnDispute(Command, frozen=True):
 
 
 class WithdrawDispute(Command, frozen=True):
+    """Drop a dispute without a ruling."""
+
     verb = "dispute withdraw"
-    for_players = ("dispute", "by", "reason")
+    title = "Withdraw the dispute"
+    noun = "withdrawal of a dispute"
+    button = "Withdraw"
+    hint = _READERS
     conduct = "play"
     undoable = False
 
-    dispute: int
-    by: Name
-    reason: Note | None = None
+    dispute: DisputeNumber
+    by: Annotated[Name, Ask(players=True, omitted=True)]
+    reason: Annotated[Reason, Ask(players=True)] = None
 
     def given_for(self) -> str:
         return self.by
@@ -101,6 +130,8 @@ class RuleOnDispute(Command, frozen=True):
     """A ruling of "corrected" must be followed at once by a `Correct` that names the dispute."""
 
     verb = "dispute rule"
+    noun = "ruling on a dispute"
+    has_form = False
     conduct = "play"
     undoable = False
 

@@ -168,11 +168,15 @@ class AircraftDiverted(Event, frozen=True):
 class LastingDamage(Event, frozen=True):
     """The base of a game's events for damage that stays from one sortie to the next."""
 
+    abstract = True
+
     aircraft: AircraftId
 
 
 class HitPointsChanged(Event, frozen=True):
     """The base of a game's events that take an aircraft from `before` to `hp`."""
+
+    abstract = True
 
     aircraft: AircraftId
     before: int
@@ -182,6 +186,8 @@ class HitPointsChanged(Event, frozen=True):
 
 class DamageMended(Event, frozen=True):
     """The base of a game's events that end one `LastingDamage`, whose `seq` is `defect`."""
+
+    abstract = True
 
     aircraft: AircraftId
     defect: int

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from tracker.core.ask import Ask, Spelling
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.limits import Name, OptionalName
 from tracker.core.roll import Modifier
@@ -24,27 +25,39 @@ Status = Literal["active", "on-leave", "missing", "captured", "killed", "transfe
 class Profile(Struct, frozen=True, forbid_unknown_fields=True):
     """A character sheet. `hp` and `fp` are the full values."""
 
-    name: Name
-    side: Name
-    piloting: Skill = 12
-    tactics: Skill = 12
-    gunner: Skill = 12
-    parachuting: Skill = 12
-    dx: Attribute = 12
-    iq: Attribute = 10
-    per: Attribute = 11
-    ht: Attribute = 11
-    hp: Attribute = 10
-    fp: Attribute = 10
-    acute_vision: Annotated[int, Meta(ge=0, le=20)] = 0
-    combat_reflexes: bool = False
-    quality: Literal["green", "blue", "orange"] = "blue"
-    leadership: Annotated[int, Meta(ge=1, le=3)] = 2
-    table_dice: bool = False
-    rank: OptionalName = ""
-    squadron: OptionalName = ""
-    player: OptionalName = ""
-    callsign: OptionalName = ""
+    name: Annotated[Name, Ask("A new name. The old one still works.")]
+    side: Annotated[Name, Ask("Whom the pilot flies for.", flag="--side")]
+    piloting: Annotated[Skill, Ask("Piloting skill.")] = 12
+    tactics: Annotated[Skill, Ask("Tactics skill.")] = 12
+    gunner: Annotated[Skill, Ask("Gunner skill.")] = 12
+    parachuting: Annotated[Skill, Ask("Parachuting skill.", folded=True)] = 12
+    dx: Annotated[Attribute, Ask("Dexterity.", folded=True)] = 12
+    iq: Annotated[Attribute, Ask("Intelligence.", folded=True)] = 10
+    per: Annotated[Attribute, Ask("Perception.")] = 11
+    ht: Annotated[Attribute, Ask("Health.")] = 11
+    hp: Annotated[Attribute, Ask("Full hit points.", folded=True)] = 10
+    fp: Annotated[Attribute, Ask("Full fatigue points.", folded=True)] = 10
+    acute_vision: Annotated[int, Meta(ge=0, le=20), Ask("Levels of Acute Vision.", folded=True)] = 0
+    combat_reflexes: Annotated[bool, Ask("Has Combat Reflexes.", folded=True)] = False
+    quality: Annotated[
+        Literal["green", "blue", "orange"],
+        Spelling(as_text=True),
+        Ask("Dirtside quality: green, blue or orange.", label="Quality (Dirtside)", folded=True),
+    ] = "blue"
+    leadership: Annotated[
+        int,
+        Meta(ge=1, le=3),
+        Ask("Dirtside leadership, from 1 to 3.", label="Leadership (Dirtside)", folded=True),
+    ] = 2
+    table_dice: Annotated[
+        bool, Ask("Rolls real dice for success rolls.", label="Rolls real dice")
+    ] = False
+    rank: Annotated[OptionalName, Ask(folded=True)] = ""
+    squadron: Annotated[OptionalName, Ask(folded=True)] = ""
+    player: Annotated[OptionalName, Ask("The player whose character this is.")] = ""
+    callsign: Annotated[
+        OptionalName, Ask("Another name that the pilot answers to.", folded=True)
+    ] = ""
 
 
 class Wound(Struct, frozen=True):

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from tracker.core.ask import Ask, Spelling
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.errors import Refused
 from tracker.core.limits import Name, OptionalName, TimeOfDay
@@ -36,21 +37,37 @@ class Briefing(Struct, frozen=True, forbid_unknown_fields=True):
     """
 
     name: Name
-    duty: Name = "Patrol"
-    place: Name = "The patrol line"
-    over: Literal["home", "enemy", "sea"] = "home"
-    height: Annotated[int, Meta(ge=50, le=100_000)] = 15_000
+    duty: Annotated[Name, Ask("What it is for.")] = "Patrol"
+    place: Annotated[Name, Ask("Where it is fought.")] = "The patrol line"
+    over: Annotated[Literal["home", "enemy", "sea"], Ask("What lies below.")] = "home"
+    height: Annotated[
+        int, Meta(ge=50, le=100_000), Ask("The height of the fight.", metavar="FEET")
+    ] = 15_000
     weather: Name = "clear"
     visibility: Annotated[int, Meta(ge=-10, le=0)] = 0
-    time: TimeOfDay = "12:00"
-    radar: tuple[Name, ...] = ()
+    time: Annotated[TimeOfDay, Ask("The time of take-off.")] = "12:00"
+    radar: Annotated[
+        tuple[Name, ...], Ask("A side that ground radar directs.", metavar="SIDE")
+    ] = ()
     allies: tuple[Name, ...] = ()
-    target: OptionalName = ""
-    distance: Miles | None = None
-    enemy_distance: Miles | None = None
-    sea: Miles | None = None
-    flak: Annotated[int, Meta(ge=0, le=3)] = 0
-    run_in: Annotated[int, Meta(ge=1, le=20)] = 4
+    target: Annotated[OptionalName, Ask("What any bombers are making for. Default: the place.")] = (
+        ""
+    )
+    distance: Annotated[
+        Miles | None, Ask("From the fight to base. Default: 30.", metavar="MILES")
+    ] = None
+    enemy_distance: Annotated[
+        Miles | None, Ask("To theirs. Default: the same.", metavar="MILES")
+    ] = None
+    sea: Annotated[
+        Miles | None, Ask("Water on the way from hostile ground. Default: half.", metavar="MILES")
+    ] = None
+    flak: Annotated[
+        int, Meta(ge=0, le=3), Ask("Over the target: none to intense.", metavar="0-3")
+    ] = 0
+    run_in: Annotated[
+        int, Meta(ge=1, le=20), Ask("From the fight to the target.", metavar="ROUNDS")
+    ] = 4
 
 
 class Flight(Struct, array_like=True):
@@ -198,6 +215,23 @@ def numbered_sortie(state: State, number: int) -> Sortie:
             flown += f", from number {numbers[0]} to {numbers[-1]}"
         raise Refused(f"There is no sortie {number}: the campaign has {flown}.")
     return state.get(Sortie, found.sortie)
+
+
+def sortie_or_latest(state: State, number: int | None = None) -> Sortie:
+    latest = state.get(CampaignInfo).sorties or 1
+    return numbered_sortie(state, latest if number is None else number)
+
+
+# A sortie's id, which is typed as its number. A line that names none means the latest.
+SortieId = Annotated[
+    int,
+    Spelling(
+        read=lambda state, number: numbered_sortie(state, number).id,
+        write=lambda state, id: state.get(Sortie, id).number,
+        usual=lambda state: sortie_or_latest(state).id,
+    ),
+    Ask("Which sortie. Default: the latest.", metavar="N"),
+]
 
 
 def flight_of(state: State, member: int) -> Flight:

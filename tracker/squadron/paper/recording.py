@@ -43,6 +43,9 @@ _Few = Meta(max_length=limits.AIRCRAFT_IN_SORTIE)
 _Many = Meta(max_length=20 * limits.AIRCRAFT_IN_SORTIE)
 
 
+USUAL_MINUTES = 60
+
+
 class RecordSortie(Command, frozen=True, omit_defaults=True):
     """A sortie that was played on paper. The first flight is on the home side.
 
@@ -51,13 +54,14 @@ class RecordSortie(Command, frozen=True, omit_defaults=True):
     """
 
     verb = "sortie record"
+    noun = "sortie from paper"
     conduct = "testimony"
 
     briefing: Briefing
     flights: Annotated[tuple[RecordedFlight, ...], Meta(min_length=1), _Few]
     date: str | None = None
     number: Number | None = None
-    minutes: Minutes = 60
+    minutes: Minutes = USUAL_MINUTES
     claims: Annotated[tuple[RecordedClaim, ...], _Few] = ()
     strangers: Annotated[tuple[Stranger, ...], _Few] = ()
     casualties: Annotated[tuple[RecordedCasualty, ...], _Many] = ()
@@ -101,6 +105,7 @@ class ImportSorties(Command, frozen=True):
     """A squadron's log, as one command that one undo takes back."""
 
     verb = "sortie import"
+    noun = "import of sorties"
     conduct = "testimony"
 
     sorties: Annotated[tuple[RecordSortie, ...], Meta(min_length=1, max_length=MOST_ROWS)]

@@ -8,6 +8,7 @@ from werkzeug import Response
 
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Command
+from tracker.core.command_names import order_name
 from tracker.core.errors import Refused
 from tracker.core.orders import CommandGiven, Pending
 from tracker.core.state import State
@@ -32,11 +33,10 @@ from tracker.squadron.honours import proposals
 from tracker.squadron.luck import UseLuck
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.sortie import Sortie, current_sortie, numbered_sortie
-from tracker.squadron.order_names import order_name
 from tracker.squadron.present import pilots_of_late
 from tracker.squadron.readiness import readiness
 from tracker.war.situation import may_see_the_war, objective_of, situation
-from tracker.web.forms import forms_in_flight
+from tracker.web.forms import forms_on
 from tracker.web.game_pages import pages_of
 from tracker.web.offers import NO_OFFERS, offers_to
 from tracker.web.request_context import asked_number, context, gm_only, not_for_players, page, site
@@ -154,7 +154,7 @@ def _in_the_air(state: State, sortie: Sortie, *, live: bool) -> dict[str, Any]:
         "purposes": list(
             dict.fromkeys(p.key for command in commands for p in command.purposes_in(state))
         ),
-        "more": forms_in_flight(system),
+        "more": forms_on("board", system),
         "has_standing_orders": type(system).by_standing_orders is not Game.by_standing_orders,
     }
 

@@ -18,6 +18,7 @@ from tracker.squadron.hangar import RepairQueue
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.readiness import readiness
 from tracker.squadron.readings import Fault
+from tracker.web.forms import forms_on
 from tracker.web.game_pages import pages_of
 from tracker.web.listing import asked_for, by_side
 from tracker.web.request_context import context, gm_only, page, site
@@ -61,7 +62,7 @@ def aircraft(id: int) -> str:
         bay=_bay(state, found),
         gauges=system.gauges(state, found),
         particulars=system.particulars(state, found),
-        game_forms=pages_of(system).on_aircraft,
+        game_forms=forms_on("aircraft", system),
         life=life,
         history=list(lines_of(state, now.viewer, (each.entry for each in life.happenings))),
     )

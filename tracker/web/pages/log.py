@@ -10,7 +10,7 @@ from tracker.service.feed import lines_of
 from tracker.service.since import event_meant
 from tracker.squadron.game import default_game, game_in_play
 from tracker.squadron.model.sortie import numbered_sortie
-from tracker.squadron.order_names import with_order_name
+from tracker.squadron.order_words import with_order_name
 from tracker.web.request_context import asked_number, context, page, site
 
 _PAGE = 200

@@ -1,12 +1,15 @@
 """Any command as a form. A value in the address is fixed, and is not asked for."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from flask import abort, request
 from werkzeug import Response
 
-from tracker.core.command import COMMANDS
+from tracker.core.arguments import players_fields
+from tracker.core.command import COMMANDS, Command
+from tracker.core.command_names import title_of
 from tracker.core.commands.undoing import Undo
 from tracker.core.limits import converted
 from tracker.core.names import name_of
@@ -16,8 +19,7 @@ from tracker.service.undoing import undo_action
 from tracker.squadron.model.sortie import Sortie
 from tracker.web.choices import likely_choices
 from tracker.web.fields import Field, filled
-from tracker.web.forms import fields_for, form_for
-from tracker.web.game_pages import Form
+from tracker.web.forms import fields_for, has_form
 from tracker.web.request_context import asked_number, context, not_for_players, page, site
 from tracker.web.stale_forms import brought_up_to_date, completed
 from tracker.web.submit import give
@@ -25,66 +27,65 @@ from tracker.web.submit import give
 
 @site.get("/order/<verb>")
 def order_form(verb: str) -> str:
-    state, (verb, form) = context().state, _form(verb)
-    settled = [each for each in _open(verb, fields_for(verb, form)) if each.name in request.args]
+    state, shape = context().state, _command_called(verb)
+    settled = [each for each in _open(shape) if each.name in request.args]
     fixed = _as_allowed(settled, filled(settled, request.args))
-    fields = _open(verb, fields_for(verb, form, form.start(state, fixed) if form.start else None))
-    asked = [f for f in fields if f.name not in request.args and f.leaf not in form.omitted]
-    if form.sortie:
-        asked = [_among(state, form.sortie(state, fixed), each) for each in asked]
-    asked = [_with_own_pilots(_with_names(form, fixed.get("pilot"), each)) for each in asked]
+    start = shape.prefilled(state, fixed)
+    asked = [f for f in _open(shape, start) if f.name not in request.args and not f.ask.omitted]
+    if sortie := shape.sortie_concerned(state, fixed):
+        asked = [_among(state, state.get(Sortie, sortie), each) for each in asked]
+    asked = [_with_own_pilots(_with_names(fixed.get("pilot"), each)) for each in asked]
     named = [f for f in settled if f.kind in ("pilot", "aircraft") and not f.several]
     return page(
         "order",
-        form=form,
+        command=shape,
+        title=title_of(shape),
+        prefilled=bool(start),
         about=[name_of(state, id) for f in named if isinstance(id := fixed.get(f.name), int)],
         fixed=[(each.name, text) for each in settled for text in request.args.getlist(each.name)],
-        fields=[each for each in asked if each.leaf not in form.folded],
-        folded=[each for each in asked if each.leaf in form.folded],
-        purposes=list(dict.fromkeys(purpose.key for purpose in COMMANDS[verb].purposes)),
+        fields=[each for each in asked if not each.ask.folded],
+        folded=[each for each in asked if each.ask.folded],
+        purposes=list(dict.fromkeys(purpose.key for purpose in shape.purposes)),
     )
 
 
 @site.post("/order/<verb>")
 def order(verb: str) -> Response:
-    verb, form = _form(verb)
-    everything = fields_for(verb, form)
-    fields = _open(verb, everything)
-    if any(request.form.get(each.name) for each in everything if each not in fields):
+    shape = _command_called(verb)
+    fields = _open(shape)
+    if any(request.form.get(each.name) for each in fields_for(shape) if each not in fields):
         not_for_players()
     values = _as_allowed(fields, filled(fields, request.form))
     # The page moves an open form's `expect` on, so what the form shows may be older than that.
-    if form.start and (opened := asked_number("opened")):
+    if opened := asked_number("opened"):
         then, now = (
-            _open(verb, fields_for(verb, form, form.start(state, values)))
+            _open(shape, shape.prefilled(state, values))
             for state in (context().campaign.state(opened), context().state)
         )
         values = filled(fields, brought_up_to_date(request.form, then, now))
-    elif form.start and form.optional:
-        now = fields_for(verb, form, form.start(context().state, values))
-        optional = [each for each in now if each.leaf in form.optional]
-        values = filled(fields, completed(request.form, optional))
-    if "by" in COMMANDS[verb].__struct_fields__:
+    elif any(each.ask.optional for each in fields):
+        now = fields_for(shape, shape.prefilled(context().state, values))
+        values = filled(fields, completed(request.form, [f for f in now if f.ask.optional]))
+    if "by" in shape.__struct_fields__:
         values["by"] = values.get("by") or context().viewer.name
-    command = converted(values, COMMANDS[verb], form.title)
+    command = converted(values, shape, title_of(shape))
     if isinstance(command, Undo):
         return give(lambda state: undo_action(context().campaign, state, command))
     return give(lambda state: command)
 
 
-def _form(slug: str) -> tuple[str, Form]:
+def _command_called(slug: str) -> type[Command]:
     verb = slug.replace(".", " ")
-    form = form_for(verb)
-    if not context().viewer.is_gm and not (form and COMMANDS[verb].for_players):
+    if not context().viewer.is_gm and not (has_form(verb) and players_fields(COMMANDS[verb])):
         not_for_players()
-    return verb, form or abort(404)
+    return COMMANDS[verb] if has_form(verb) else abort(404)
 
 
-def _open(verb: str, fields: list[Field]) -> list[Field]:
+def _open(shape: type[Command], start: Mapping[str, Any] | None = None) -> list[Field]:
     """The fields that this viewer may fill in. A player's `by` is always the player."""
     viewer = context().viewer
-    asked = (each for each in fields if viewer.is_gm or each.name != "by")
-    return [each for each in asked if may_fill_in(viewer, COMMANDS[verb], each.name)]
+    asked = (each for each in fields_for(shape, start) if viewer.is_gm or each.name != "by")
+    return [each for each in asked if may_fill_in(viewer, shape, each.name)]
 
 
 def _as_allowed(fields: list[Field], values: dict[str, Any]) -> dict[str, Any]:
@@ -104,12 +105,12 @@ def _with_own_pilots(field: Field) -> Field:
     return replace(field, among=tuple((id, name_of(state, id)) for id in sorted(viewer.pilots)))
 
 
-def _with_names(form: Form, pilot: int | None, field: Field) -> Field:
-    if field.leaf not in form.names:
+def _with_names(pilot: int | None, field: Field) -> Field:
+    if field.ask.names is None:
         return field
     state, viewer = context().state, context().viewer
     pilots = [pilot] if pilot else [id for id, _ in likely_choices(state, "pilot", viewer)]
-    names = form.names[field.leaf](state, [id for id in pilots if viewer.flies(id)])
+    names = field.ask.names(state, [id for id in pilots if viewer.flies(id)])
     return replace(field, kind="choice", among=tuple((name, name) for name in dict.fromkeys(names)))
 
 

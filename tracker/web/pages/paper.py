@@ -21,7 +21,7 @@ from tracker.squadron.lookup import find_aircraft
 from tracker.squadron.model.sides import side_called
 from tracker.squadron.model.sortie import Briefing
 from tracker.squadron.numbering import next_sortie_number
-from tracker.squadron.paper.recording import RecordSortie
+from tracker.squadron.paper.recording import USUAL_MINUTES, RecordSortie
 from tracker.squadron.paper.summary import rehearsed_in_words
 from tracker.squadron.present import pilots_of_late, present_aircraft
 from tracker.squadron.sorties import Assignment
@@ -88,6 +88,7 @@ def _form(preview: list[str]) -> str:
         briefing=_briefing_fields(),
         today=today(state),
         number=next_sortie_number(state),
+        minutes=USUAL_MINUTES,
         preview=preview,
     )
 
@@ -120,7 +121,7 @@ def _command(state: State, enemies: Enemies) -> RecordSortie:
         with_weather(briefing, briefing.weather, None),
         date=parse_date(date).isoformat() if (date := _text("date")) else None,
         number=asked_number("number"),
-        minutes=60 if minutes is None else minutes,
+        minutes=USUAL_MINUTES if minutes is None else minutes,
         raid=raid_in(f"{_text('raid-side')}={raid}") if (raid := _text("raid")) else None,
         account=_text("account").replace("\r\n", "\n") or None,
         reason=_text("reason") or None,

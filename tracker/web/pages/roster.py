@@ -10,6 +10,7 @@ from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.pilot_form import form_in_full
 from tracker.squadron.postings import posting_in_words
+from tracker.web.forms import forms_on
 from tracker.web.game_pages import every_games_pages
 from tracker.web.listing import asked_for, by_side
 from tracker.web.request_context import context, page, site
@@ -38,7 +39,7 @@ def pilot(id: int) -> str:
             *(f"{line}." for game in GAMES.values() for line in game.pilot_particulars(state, id)),
             *(each.about_pilot(state, found) for each in every_games_pages() if each.about_pilot),
         ],
-        game_forms=[pair for each in every_games_pages() for pair in each.on_pilot.items()],
+        game_forms=list(forms_on("pilot").items()),
         logbook=logbook(state, id),
         honours=state.get(Career, id).distinctions,
         proposals=proposals(state, [found]) if viewer.is_gm else [],

@@ -23,7 +23,7 @@ from tracker.reports import checker
 from tracker.service import proof
 from tracker.service.witnesses import Witnesses
 from tracker.squadron.game import Game
-from tracker.web.game_pages import pages_of
+from tracker.web.forms import forms_on
 from tracker.web.request_context import context, download, page, site, whole_number
 
 _MOST_NOTES = 50
@@ -93,7 +93,7 @@ def phrase_receipt() -> tuple[Checkpoint, str] | None:
 
 @site.app_template_global()
 def in_cockpit(game: Game) -> Mapping[str, str]:
-    return pages_of(game).in_cockpit
+    return forms_on("cockpit", game)
 
 
 @site.get("/witness/<name>.js")

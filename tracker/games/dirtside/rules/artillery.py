@@ -1,18 +1,25 @@
 """Off-table artillery: it fires, is found, scoots and hides again."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
+from tracker.core.ask import OPPOSITE, Ask, Flyer, Override, Reason
 from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.errors import Refused
-from tracker.core.event import Event, PilotId
-from tracker.core.limits import Name, Note
+from tracker.core.event import Event
+from tracker.core.limits import Name
 from tracker.core.remedy import Bar
 from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.gamelib.miniatures.flights import check_hostile
 from tracker.gamelib.miniatures.ground import camp_of, check_room_for
-from tracker.games.dirtside.rules.battle import NEXT_TURN, Battery, the_battle, this_turn
+from tracker.games.dirtside.rules.battle import (
+    NEXT_TURN,
+    Battery,
+    BatteryId,
+    the_battle,
+    this_turn,
+)
 from tracker.games.dirtside.rules.shots import ShotEarned
 from tracker.games.dirtside.rules.turns import (
     ActivationSpent,
@@ -30,11 +37,17 @@ from tracker.games.dirtside.rules.units import (
 
 
 class DeployBattery(Command, frozen=True):
+    """Add off-table artillery, hidden and dug in."""
+
     verb = "dirtside battery"
+    title = "Deploy a battery"
+    noun = "new battery"
+    button = "Deploy"
+    shown_on = ("board",)
     conduct = "play"
 
     name: Name
-    side: Name
+    side: Annotated[Name, Ask("Whose guns they are.", flag="--side")]
 
     def decide(self, state: State, dice: Dice) -> Events:
         check_room_for(self.name, the_battle(state).units)
@@ -45,13 +58,21 @@ class DeployBattery(Command, frozen=True):
 
 
 class AssignEngineers(Command, frozen=True):
-    """One engineering vehicle serves all of a side's off-table forces."""
+    """Give a side's off-table forces an engineering vehicle.
+
+    One vehicle serves them all.
+    """
 
     verb = "dirtside engineers"
+    title = "Engineers"
+    noun = "engineers"
+    button = "Set"
+    hint = "One vehicle serves all of a side's batteries."
+    shown_on = ("board",)
     conduct = "play"
 
     side: Name
-    present: bool = True
+    present: Annotated[bool, OPPOSITE, Ask("Take the vehicle away.", flag="--remove")] = True
 
     def decide(self, state: State, dice: Dice) -> Events:
         engineers, camp = the_battle(state).engineers, camp_of(state, self.side)
@@ -60,12 +81,18 @@ class AssignEngineers(Command, frozen=True):
 
 
 class FireBattery(Command, frozen=True):
+    """Fire a battery, which gives it away."""
+
     verb = "dirtside fire"
+    title = "A battery fires"
+    noun = "battery's fire"
+    button = "Fire"
+    shown_on = ("board",)
     conduct = "play"
 
-    battery: int
-    target: Name | None = None
-    reason: Note | None = None
+    battery: BatteryId
+    target: Annotated[Name | None, Ask("What it fires at.")] = None
+    reason: Override = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         battery = _in_action(state, self.battery)
@@ -76,10 +103,13 @@ class FireBattery(Command, frozen=True):
 
 
 class Scoot(Command, frozen=True):
+    """Move a battery. Left alone this turn, it hides again."""
+
     verb = "dirtside scoot"
+    noun = "battery's move"
     conduct = "play"
 
-    battery: int
+    battery: BatteryId
 
     def decide(self, state: State, dice: Dice) -> Events:
         battery = _in_action(state, self.battery)
@@ -92,14 +122,19 @@ class Scoot(Command, frozen=True):
 
 
 class StrikeBattery(Command, frozen=True):
-    """Spend an activation on a ground attack. It can be intercepted until its shot is made."""
+    """Make a ground attack on a battery that has fired.
+
+    It spends an activation, and earns a shot. It can be intercepted until that shot is made. With
+    --json the result has cover.
+    """
 
     verb = "dirtside strike"
+    noun = "strike"
     conduct = "play"
 
-    pilot: PilotId
-    battery: int
-    reason: Note | None = None
+    pilot: Flyer
+    battery: BatteryId
+    reason: Reason = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         flight, battery = craft_of(state, self.pilot), _in_action(state, self.battery)

@@ -1,13 +1,13 @@
 """The state of one Dirtside sortie: activations, shots owed, troops and artillery."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from tracker.core.remedy import Draft, Run
 from tracker.core.state import Implicit, State
 from tracker.gamelib.miniatures.flights import flying, opposing
-from tracker.gamelib.miniatures.ground import GroundUnit
+from tracker.gamelib.miniatures.ground import GroundUnit, by_name
 from tracker.games.dirtside.rules import rulebook
 from tracker.games.dirtside.rules.rulebook import Quality
 from tracker.squadron.model.sortie import Camp, sortie_under_way
@@ -82,6 +82,11 @@ class Battle(Implicit):
 
 def the_battle(state: State) -> Battle:
     return state.get(Battle, sortie_under_way(state, rulebook.NAME).id)
+
+
+UnitId = Annotated[int, "unit", by_name(lambda state: the_battle(state).units, "unit")]
+TroopsId = Annotated[int, "unit", by_name(lambda state: the_battle(state).troops, "troops")]
+BatteryId = Annotated[int, "unit", by_name(lambda state: the_battle(state).batteries, "battery")]
 
 
 def this_turn(state: State) -> int:

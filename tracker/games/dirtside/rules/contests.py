@@ -1,8 +1,9 @@
 """Dogfights and interceptions: each side's highest die decides who shoots, and from how far."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
+from tracker.core.ask import Ask, Flyer, Override
 from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.dice.notation import Notation
 from tracker.core.errors import Refused
@@ -14,7 +15,14 @@ from tracker.core.rolling import Dice, Roll
 from tracker.core.state import State
 from tracker.gamelib.miniatures.flights import check_hostile, foe_of
 from tracker.games.dirtside.rules import rulebook
-from tracker.games.dirtside.rules.battle import Activation, Troops, spent_on, the_battle, this_turn
+from tracker.games.dirtside.rules.battle import (
+    Activation,
+    Troops,
+    TroopsId,
+    spent_on,
+    the_battle,
+    this_turn,
+)
 from tracker.games.dirtside.rules.craft import CraftState
 from tracker.games.dirtside.rules.rulebook import ECM_DIE, QUALITY_DIE, range_won
 from tracker.games.dirtside.rules.shots import ShotEarned
@@ -109,18 +117,24 @@ class Contest(Command, frozen=True):
 
 
 class AttackCraft(Contest, frozen=True):
-    """Attack another craft.
+    """Attack a craft. The higher die earns a shot.
 
-    With `ignore` the defender keeps its activation, and gives the attacker a shot at a foot.
+    Each pilot rolls ecm and quality. With --json the result has winner and range.
     """
 
     verb = "dirtside dogfight"
+    title = "Dogfight"
+    noun = "dogfight"
+    shown_on = ("board",)
     conduct = "play"
 
-    attacker: PilotId
-    defender: PilotId
-    ignore: bool = False
-    reason: Note | None = None
+    attacker: Flyer
+    defender: Flyer
+    ignore: Annotated[
+        bool,
+        Ask("The defender keeps its activation, and is shot at.", label="The defender ignores it"),
+    ] = False
+    reason: Override = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         attacker = craft_of(state, self.attacker)
@@ -139,9 +153,15 @@ class AttackCraft(Contest, frozen=True):
 
 
 class InterceptCraft(Contest, frozen=True):
-    """Cancel the activation that an enemy is about to make, or has just announced."""
+    """Cancel an enemy's activation, or catch troops in the air.
+
+    The activation may be one that is about to be made, or has just been announced. Each pilot rolls
+    ecm and quality, and troops gm.ecm. With --json the result has winner and range.
+    """
 
     verb = "dirtside intercept"
+    title = "Intercept"
+    noun = "interception"
     conduct = "play"
 
     interceptor: PilotId
@@ -162,10 +182,12 @@ class InterceptCraft(Contest, frozen=True):
 
 class InterceptTroops(Contest, frozen=True):
     verb = "dirtside intercept troops"
+    line = "dirtside intercept"
+    noun = "interception of troops"
     conduct = "play"
 
     interceptor: PilotId
-    troops: int
+    troops: TroopsId
     reason: Note | None = None
 
     def decide(self, state: State, dice: Dice) -> Events:

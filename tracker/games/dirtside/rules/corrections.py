@@ -18,6 +18,7 @@ from tracker.games.dirtside.rules.battle import (
     BatteryPosition,
     Cover,
     TroopsPosition,
+    UnitId,
     spent_on,
     the_battle,
 )
@@ -88,6 +89,9 @@ class CorrectCraft(Command, frozen=True):
     """Set several figures of a craft at once, by the same steps that `correct` takes."""
 
     verb = "dirtside correct craft"
+    title = "Correct a craft"
+    line = "dirtside correct"
+    noun = "correction of a craft"
     conduct = "correction"
 
     aircraft: AircraftId
@@ -109,9 +113,14 @@ class CorrectCraft(Command, frozen=True):
 
 class CorrectUnit(Command, frozen=True):
     verb = "dirtside correct unit"
+    line = "dirtside correct"
+    title = "Correct a ground unit"
+    noun = "correction of a ground unit"
+    button = "Correct"
+    shown_on = ("board",)
     conduct = "correction"
 
-    unit: int
+    unit: UnitId
     reason: Note
     position: Position | None = None
     cover: Cover | None = None

@@ -68,6 +68,7 @@ class CraftRepaired(CraftConditionSet, frozen=True):
 
 class AddCraft(NewAircraft, frozen=True):
     verb = "dirtside add"
+    noun = "new aircraft"
     conduct = "ground"
 
     type: Name = "aerospace craft"
@@ -80,6 +81,8 @@ class AddCraft(NewAircraft, frozen=True):
 
 class RepairCraft(Command, frozen=True):
     verb = "dirtside repair"
+    line = None
+    noun = "repair"
 
     aircraft: AircraftId
     reason: Note | None = None

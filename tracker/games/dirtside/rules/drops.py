@@ -5,18 +5,25 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from tracker.core.ask import Ask, Reason
 from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.dice.notation import Notation
 from tracker.core.errors import Refused
 from tracker.core.event import Event
-from tracker.core.limits import Name, Note
+from tracker.core.limits import Name
 from tracker.core.remedy import Bar
 from tracker.core.roll import GM
 from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.gamelib.miniatures.ground import camp_of, check_room_for
 from tracker.games.dirtside.rules import rulebook
-from tracker.games.dirtside.rules.battle import NEXT_TURN, craft_counts, the_battle, this_turn
+from tracker.games.dirtside.rules.battle import (
+    NEXT_TURN,
+    TroopsId,
+    craft_counts,
+    the_battle,
+    this_turn,
+)
 from tracker.games.dirtside.rules.rulebook import QUALITY_DIE, Quality, threat_level
 from tracker.games.dirtside.rules.turns import in_a_turn
 from tracker.games.dirtside.rules.units import (
@@ -28,15 +35,24 @@ from tracker.games.dirtside.rules.units import (
 
 
 class EmbarkTroops(Command, frozen=True):
-    """Their transport's crew is of the same quality, and is not counted among the craft."""
+    """Add troops who wait to be dropped.
+
+    Their transport's crew is of the same quality, and is not counted among the craft.
+    """
 
     verb = "dirtside troops"
+    title = "Embark troops"
+    noun = "embarking"
+    button = "Embark"
+    shown_on = ("board",)
     conduct = "play"
 
     name: Name
-    side: Name
-    quality: Quality = "blue"
-    leadership: Annotated[int, Meta(ge=1, le=3)] = 2
+    side: Annotated[Name, Ask("Whose troops they are.", flag="--side")]
+    quality: Annotated[Quality, Ask("How good they are.", implicit=True)] = "blue"
+    leadership: Annotated[
+        int, Meta(ge=1, le=3), Ask("1 is the best and 3 the worst.", implicit=True)
+    ] = 2
 
     def decide(self, state: State, dice: Dice) -> Events:
         check_room_for(self.name, the_battle(state).units)
@@ -48,13 +64,19 @@ class EmbarkTroops(Command, frozen=True):
 
 
 class DropTroops(Command, frozen=True):
+    """Drop troops. A contested sky takes a reaction roll.
+
+    The roll is gm.reaction. With --json the result has dropped and threat.
+    """
+
     verb = "dirtside drop"
+    noun = "drop"
     conduct = "play"
     purposes = (rulebook.REACTION,)
 
-    troops: int
-    orbital: bool = False
-    reason: Note | None = None
+    troops: TroopsId
+    orbital: Annotated[bool, Ask("From orbit: no roll, and no interception.")] = False
+    reason: Reason = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         troops = troops_numbered(state, self.troops)

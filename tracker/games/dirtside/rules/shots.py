@@ -1,10 +1,11 @@
 """The shot that a craft has earned. The parent game resolves it, and the log records it."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from msgspec.structs import replace
 
+from tracker.core.ask import Ask, Flyer, Override
 from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.errors import Refused
 from tracker.core.event import AircraftId, Event, PilotId
@@ -157,25 +158,49 @@ def _close(state: State, id: int) -> None:
 
 
 class TakeShot(Command, frozen=True):
-    """Roll the parent game's dice for a shot, enter its `outcome`, or both.
+    """Record the dice and the result of a shot that was earned.
 
-    `opening` is the event that earned the shot. It defaults to the pilot's oldest.
+    Roll the parent game's dice, enter what the shot did, or both.
     """
 
     verb = "dirtside shot"
+    title = "Enter a shot"
+    noun = "shot"
+    button = "Enter"
+    hint = "Roll the parent game's dice, enter what the shot did, or both."
+    shown_on = ("board",)
     conduct = "play"
     purposes = (rulebook.SHOT, rulebook.DEFENCE)
 
-    pilot: PilotId
-    outcome: Result | None = None
-    opening: int | None = None
-    armour: Armour | None = None
-    weapon: Name | None = None
-    guided: bool = False
-    roll: Name = NO_DICE
-    against: Name = NO_DICE
-    note: Note | None = None
-    reason: Note | None = None
+    pilot: Flyer
+    outcome: Annotated[Result | None, Ask("What the shot did.", flag="--result")] = None
+    opening: Annotated[
+        int | None,
+        Ask("Which shot. Default: the oldest.", flag="--earned", metavar="SEQ", omitted=True),
+    ] = None
+    armour: Annotated[Armour | None, Ask("The armour that is hit. Default: rear.")] = None
+    weapon: Annotated[Name | None, Ask("What is fired.", folded=True)] = None
+    guided: Annotated[bool, Ask("It is a guided missile system.", folded=True)] = False
+    roll: Annotated[
+        Name,
+        Ask(
+            "The firer's dice, like 2d8. Their purpose is shot.",
+            label="Shooter's dice",
+            metavar="DICE",
+            implicit=True,
+        ),
+    ] = NO_DICE
+    against: Annotated[
+        Name,
+        Ask(
+            "The target's dice. Their purpose is defence.",
+            label="Target's dice",
+            metavar="DICE",
+            implicit=True,
+        ),
+    ] = NO_DICE
+    note: Annotated[Note | None, Ask("Anything else, such as the chits drawn.", folded=True)] = None
+    reason: Annotated[Override, Ask(folded=True)] = None
 
     def resolved(self, state: State) -> Self:
         opening = self._opening(state)

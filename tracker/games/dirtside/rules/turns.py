@@ -1,8 +1,11 @@
 """Turns, and the one activation that each craft has in each."""
 
+from typing import Annotated
+
+from tracker.core.ask import Ask, Flyer, Override, Reason
 from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.event import Event, PilotId
-from tracker.core.limits import Name, Note
+from tracker.core.limits import Name
 from tracker.core.names import surname_of
 from tracker.core.remedy import Bar, Draft, Run
 from tracker.core.rolling import Dice
@@ -52,7 +55,10 @@ class ActivationSpent(Event, frozen=True):
 
 
 class BeginBattleTurn(Command, frozen=True):
+    """End the turn, and give each craft a new activation."""
+
     verb = "dirtside turn"
+    noun = "new turn"
     conduct = "play"
 
     def decide(self, state: State, dice: Dice) -> Events:
@@ -60,14 +66,21 @@ class BeginBattleTurn(Command, frozen=True):
 
 
 class ActivateCraft(Command, frozen=True):
-    """Spend an activation on something that the parent game resolves. It can be intercepted."""
+    """Spend an activation on a mission of the parent game.
+
+    It can be intercepted.
+    """
 
     verb = "dirtside activate"
+    title = "Another mission"
+    noun = "further mission"
+    button = "Activate"
+    shown_on = ("board",)
     conduct = "play"
 
-    pilot: PilotId
-    mission: Name | None = None
-    reason: Note | None = None
+    pilot: Flyer
+    mission: Annotated[Name | None, Ask("What it is spent on.")] = None
+    reason: Override = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         flight = craft_of(state, self.pilot)
@@ -76,11 +89,14 @@ class ActivateCraft(Command, frozen=True):
 
 
 class LeaveBattle(Command, frozen=True):
+    """Head for home."""
+
     verb = "dirtside leave"
+    noun = "leaving the fight"
     conduct = "play"
 
-    pilot: PilotId
-    reason: Note | None = None
+    pilot: Flyer
+    reason: Reason = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         flight = craft_of(state, self.pilot)

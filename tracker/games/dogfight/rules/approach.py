@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import cycle
-from typing import Any
+from typing import Annotated, Any
 
+from tracker.core.ask import Ask, Flyer, Reason
 from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.dice.notation import nearest_face
 from tracker.core.errors import Refused
 from tracker.core.event import AircraftId, Event, PilotId
-from tracker.core.limits import Note
 from tracker.core.lookahead import Lookahead
 from tracker.core.names import plain, surname_of
 from tracker.core.phrasing import listed
@@ -22,7 +22,7 @@ from tracker.games.dogfight.rules.pairings import (
     STARTING_RANGE,
     FightIsOn,
     PairingFormed,
-    Range,
+    StartingRange,
     wins_initiative,
 )
 from tracker.games.dogfight.rules.plane import FlightView, plane_of, planes_flying
@@ -102,14 +102,19 @@ class SkySearched(Event, frozen=True):
 
 
 class Position(Command, frozen=True):
-    """What the GM does not set, the dice do."""
+    """Roll the enemy's altitude and heading."""
 
     verb = "position"
+    title = "Set the position"
+    noun = "enemy's position"
+    button = "Set"
+    hint = "Whatever you leave open is rolled."
+    shown_on = ("board",)
     conduct = "play"
     purposes = (rulebook.ALTITUDE, rulebook.HEADING)
 
-    altitude: Altitude | None = None
-    heading: Heading | None = None
+    altitude: Annotated[Altitude | None, Ask("Set it, and not roll it.")] = None
+    heading: Annotated[Heading | None, Ask("Set it, and not roll it.")] = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         _check_not_joined(state)
@@ -126,18 +131,21 @@ class Position(Command, frozen=True):
 
 
 class Spot(Command, frozen=True):
-    """Roll for who sees whom.
-
-    `sun` names the pilots who try to lead their side in out of the sun.
-    """
+    """Roll who sees whom. A side that alone does so attacks."""
 
     verb = "spot"
+    title = "Spot"
+    noun = "spotting"
+    button = "Roll"
+    shown_on = ("board",)
     conduct = "play"
     purposes = (rulebook.SUN, rulebook.CAMOUFLAGE, rulebook.SPOT)
 
-    sun: tuple[PilotId, ...] = ()
-    range: Range = STARTING_RANGE
-    reason: Note | None = None
+    sun: Annotated[
+        tuple[Flyer, ...], Ask("Tries to come in out of the sun.", label="Who tries for the sun")
+    ] = ()
+    range: StartingRange = STARTING_RANGE
+    reason: Reason = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         _check_not_joined(state)
@@ -186,11 +194,17 @@ class Spot(Command, frozen=True):
 
 
 class RollInitiative(Command, frozen=True):
+    """Roll which side attacks, and pair the aircraft off."""
+
     verb = "initiative"
+    title = "Initiative"
+    noun = "initiative"
+    button = "Roll"
+    shown_on = ("board",)
     conduct = "play"
     purposes = (rulebook.INITIATIVE,)
 
-    range: Range = STARTING_RANGE
+    range: StartingRange = STARTING_RANGE
 
     def decide(self, state: State, dice: Dice) -> Events:
         if live_pairings(state):

@@ -1,12 +1,12 @@
 """The bomb run (H): bombers hold on until the target, bomb, run the flak, and draw clear."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Annotated, Any
 
+from tracker.core.ask import Ask, Override, OwnFlyer
 from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.errors import Refused
-from tracker.core.event import Event, PilotId
-from tracker.core.limits import Note
+from tracker.core.event import Event
 from tracker.core.phrasing import counted
 from tracker.core.remedy import Bar, Draft, Run
 from tracker.core.revision import revised
@@ -33,16 +33,26 @@ _WORST_CROSSFIRE = 6
 
 
 class Bomb(Command, frozen=True):
-    """A bomber makes its run: straight and level, or with a `weave` to throw off the flak."""
+    """A bomber makes its run, and meets the flak.
+
+    It flies straight and level, unless it weaves to throw off the flak.
+    """
 
     verb = "bomb"
+    title = "Bomb"
+    noun = "bombing"
+    shown_on = ("board",)
     conduct = "play"
-    for_players = ("pilot", "weave")
     purposes = (rulebook.BOMBING, *rulebook.FLAK_ROLLS)
 
-    pilot: PilotId
-    weave: bool = False
-    reason: Note | None = None
+    pilot: OwnFlyer
+    weave: Annotated[
+        bool,
+        Ask(
+            "−2 to the flak, and to the bombs.", label="Weave, to throw off the flak", players=True
+        ),
+    ] = False
+    reason: Override = None
 
     def given_for(self) -> int:
         return self.pilot

@@ -1,15 +1,16 @@
 """Firing a burst, and dodging it."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from msgspec.structs import replace
 
+from tracker.core.ask import Ask, Flyer, Override, OwnFlyer
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.errors import Refused
 from tracker.core.event import AircraftId, Event, PilotId
-from tracker.core.limits import Name, Note
+from tracker.core.limits import Name
 from tracker.core.lookahead import Lookahead
 from tracker.core.names import name_of, plain, surname_of
 from tracker.core.phrasing import counted, listed
@@ -25,7 +26,7 @@ from tracker.games.dogfight.rules.bursts_ahead import foresee_bursts
 from tracker.games.dogfight.rules.fight import Burst, Pairing, alert, mark, the_fight
 from tracker.games.dogfight.rules.hits import TO_HIT, AircraftHit, Location, strike
 from tracker.games.dogfight.rules.pairings import Engage, Leave, attacks_by, on_the_tail_of
-from tracker.games.dogfight.rules.plane import FlightView, GunGroup, plane_of
+from tracker.games.dogfight.rules.plane import FlightView, GunGroup, plane_of, planes_flying
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import flight_of
 
@@ -166,20 +167,45 @@ class Shot(NamedTuple):
         return modifiers
 
 
+def _fixed_guns(state: State, pilots: list[int]) -> list[str]:
+    planes = (plane for plane in planes_flying(state) if plane.pilot.id in pilots)
+    return [group.weapon.name for plane in planes for group in plane.fixed_guns()]
+
+
 class Fire(Command, frozen=True):
-    """The Attacker fires each group of fixed guns, or only the `guns` named: a burst for each."""
+    """An Attacker fires.
+
+    Each group of fixed guns fires a burst.
+    """
 
     verb = "fire"
+    title = "Fire"
+    noun = "shot"
+    link = "Aim…"
+    shown_on = ("board",)
     conduct = "play"
-    for_players = ("pilot", "target", "half", "aim_at", "guns")
     purposes = rulebook.BURST_ROLLS
 
-    pilot: PilotId
-    target: PilotId | None = None
-    half: bool = False
-    aim_at: Location | None = None
-    guns: Name | None = None
-    reason: Note | None = None
+    pilot: OwnFlyer
+    target: Annotated[
+        Flyer | None,
+        Ask("Which Defender, of several. Default: the nearest.", players=True, folded=True),
+    ] = None
+    half: Annotated[bool, Ask("At half the rate of fire.", label="At half rate", players=True)] = (
+        False
+    )
+    aim_at: Annotated[Location | None, Ask("A called shot.", players=True)] = None
+    guns: Annotated[
+        Name | None,
+        Ask(
+            "Only these guns, like ff. Default: all that are fixed.",
+            label="Guns, if not all",
+            players=True,
+            metavar="NAME",
+            names=_fixed_guns,
+        ),
+    ] = None
+    reason: Annotated[Override, Ask(folded=True)] = None
 
     def given_for(self) -> int:
         return self.pilot

@@ -1,7 +1,9 @@
 """The fuel and oil counters, and the throttle."""
 
 from collections.abc import Mapping
+from typing import Annotated
 
+from tracker.core.ask import Ask, Flyer, in_words
 from tracker.core.command import Command, Events
 from tracker.core.errors import NothingToDo
 from tracker.core.event import AircraftId, Event, PilotId
@@ -57,11 +59,17 @@ class ThrottleSet(Event, frozen=True):
 
 
 class Throttle(Command, frozen=True):
+    """Throttle back to spare a leaking engine, or open up."""
+
     verb = "throttle"
+    title = "Throttle"
+    noun = "throttle"
+    button = "Set"
+    shown_on = ("board",)
     conduct = "play"
 
-    pilot: PilotId
-    half: bool
+    pilot: Flyer
+    half: Annotated[bool, in_words({"half": True, "full": False}), Ask(label="Half throttle")]
 
     def decide(self, state: State, dice: Dice) -> Events:
         plane = plane_aloft(state, self.pilot)

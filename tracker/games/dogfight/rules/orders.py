@@ -1,9 +1,11 @@
 """A pilot's standing orders: what they say, and setting them."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
+from tracker.core.ask import Ask
 from tracker.core.command import Command, Events
 from tracker.core.event import Event, PilotId
 from tracker.core.names import surname_of
@@ -23,13 +25,37 @@ class Orders(Struct, frozen=True, forbid_unknown_fields=True):
     allow those moves, where the odds favour them. `bail_out` is for one who has to come down.
     """
 
-    fire_within: Range = 300
-    half_rate: bool = False
-    throttle_back: bool = True
-    leave_at: Annotated[int, Meta(ge=-500, le=100)] = 50
-    manoeuvres: bool = True
-    bail_out: BailOutOrder = "best"
-    way_home: WayHomeOrder = "best"
+    fire_within: Annotated[
+        Range, Ask("Hold fire beyond this range.", label="Fire within, in yards", metavar="YARDS")
+    ] = 300
+    half_rate: Annotated[
+        bool, Ask("The rate of fire.", label="Fire at half rate", flag="--half-rate/--full-rate")
+    ] = False
+    throttle_back: Annotated[
+        bool,
+        Ask(
+            "What to do on an oil leak.",
+            label="Throttle back on an oil leak",
+            flag="--throttle-back/--keep-throttle",
+        ),
+    ] = True
+    leave_at: Annotated[
+        int,
+        Meta(ge=-500, le=100),
+        Ask("Break off at this share of HP.", label="Leave at this % of HP", metavar="PERCENT"),
+    ] = 50
+    manoeuvres: Annotated[bool, Ask(label="Try Barrel Rolls and Wing Overs", optional=True)] = True
+    bail_out: Annotated[
+        BailOutOrder,
+        Ask(
+            "Whether to jump, on having to come down. best goes by the odds.",
+            label="Jump, on having to come down",
+            optional=True,
+        ),
+    ] = "best"
+    way_home: Annotated[WayHomeOrder, Ask(label="The throttle on the way home", optional=True)] = (
+        "best"
+    )
 
 
 class StandingOrders(Implicit):
@@ -56,11 +82,22 @@ class StandingOrdersSet(Event, frozen=True):
 
 
 class SetStandingOrders(Command, frozen=True):
+    """Set the standing orders by which `auto` flies a pilot."""
+
     verb = "pilot orders"
+    title = "Standing orders"
+    noun = "standing orders"
+    button = "Save"
+    hint = "How this pilot flies when the fight is played by standing orders."
+    shown_on = ("pilot",)
     conduct = "play"
 
     pilot: PilotId
-    orders: Orders
+    orders: Annotated[Orders, Ask(edits=True)]
+
+    @classmethod
+    def prefilled(cls, state: State, settled: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"orders": orders_of(state, settled.get("pilot", 0))}
 
     def decide(self, state: State, dice: Dice) -> Events:
         if self.orders != orders_of(state, state.get(Pilot, self.pilot).id):

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from tracker.core.ask import Ask, Flyer, Override
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.errors import NothingToDo, Refused
 from tracker.core.event import Event, PilotId
-from tracker.core.limits import Note
 from tracker.core.names import surname_of
 from tracker.core.phrasing import listed
 from tracker.core.remedy import Bar, Draft, Run
@@ -24,6 +24,7 @@ from tracker.squadron.model.sortie_events import FlightLeft
 
 STARTING_RANGE = 500
 Range = Annotated[int, Meta(ge=0, le=100_000)]
+StartingRange = Annotated[Range, Ask(label="Starting range, in yards")]
 Reversal = Literal["initiative", "overshoot", "wing-over"]
 _TACTICS_DEFAULT = -6
 
@@ -104,15 +105,22 @@ class RolesSettled(Event, frozen=True):
 
 
 class Engage(Command, frozen=True):
-    """The GM sets up a pairing. An Attacker who was chasing another switches targets."""
+    """Set up a pairing, or switch targets.
+
+    An Attacker who was chasing another turns to the new Defender.
+    """
 
     verb = "engage"
+    title = "Engage"
+    noun = "new attack"
+    hint = "Set up a pairing, or switch targets."
+    shown_on = ("board",)
     conduct = "play"
 
-    attacker: PilotId
-    defender: PilotId
-    range: Range = STARTING_RANGE
-    reason: Note | None = None
+    attacker: Flyer
+    defender: Flyer
+    range: StartingRange = STARTING_RANGE
+    reason: Override = None
 
     def is_ordinary(self, state: State) -> bool:
         """Once rounds are being flown, any other range is one that nobody has rolled for."""
@@ -139,13 +147,20 @@ class Engage(Command, frozen=True):
 
 
 class Leave(Command, frozen=True):
-    """Head for home. One who is being chased has to break off in a round instead."""
+    """Head for home, with nobody on your tail.
+
+    One who is being chased has to break off in a round instead.
+    """
 
     verb = "leave"
+    title = "Leave the fight"
+    noun = "leaving the fight"
+    button = "Leave"
+    shown_on = ("board",)
     conduct = "play"
 
-    pilot: PilotId
-    reason: Note | None = None
+    pilot: Flyer
+    reason: Override = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         plane = plane_of(state, self.pilot)

@@ -1,7 +1,12 @@
 """A pilot's plan for the coming round, which stands in for their standing orders until it ends."""
 
-from msgspec import Struct
+from collections.abc import Mapping
+from typing import Annotated, Any
 
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from tracker.core.ask import Ask, OwnFlyer
 from tracker.core.command import Command, Events
 from tracker.core.errors import Refused
 from tracker.core.event import Event, PilotId
@@ -70,18 +75,47 @@ class RoundPlanned(Event, frozen=True):
 
 
 class PlanRound(Command, frozen=True):
-    """Conditional orders, for `auto` to carry out. An empty plan takes the last one back."""
+    """Give a pilot conditional orders for the next round of auto.
+
+    They stand in for the standing orders until that round is over. With no option, they are taken
+    back.
+    """
 
     verb = "plan"
+    title = "Plan the next round"
+    noun = "plan for the round"
+    button = "Save"
+    hint = "For a round that is flown in one go. What you leave open follows the standing orders."
+    shown_on = ("board", "cockpit")
     conduct = "play"
-    for_players = ("pilot", "fire_within", "hold_fire", "half", "aim_at", "press_on")
 
-    pilot: PilotId
-    fire_within: Range | None = None
-    hold_fire: bool = False
-    half: bool = False
-    aim_at: Location | None = None
-    press_on: bool = False
+    pilot: OwnFlyer
+    fire_within: Annotated[
+        Range | None,
+        Ask(
+            "Fire only inside this range.",
+            label="Fire only within, in yards",
+            players=True,
+            metavar="YARDS",
+        ),
+    ] = None
+    hold_fire: Annotated[bool, Ask("Do not fire.", players=True)] = False
+    half: Annotated[bool, Ask("At half the rate of fire.", label="At half rate", players=True)] = (
+        False
+    )
+    aim_at: Annotated[Location | None, Ask("A called shot.", players=True)] = None
+    press_on: Annotated[
+        bool,
+        Ask(
+            "Neither throttle back nor leave for damage.",
+            label="Press on, whatever the damage",
+            players=True,
+        ),
+    ] = False
+
+    @classmethod
+    def prefilled(cls, state: State, settled: Mapping[str, Any]) -> Mapping[str, Any]:
+        return asdict(coming_plan(state, settled.get("pilot", 0)))
 
     def given_for(self) -> int:
         return self.pilot

@@ -1,10 +1,11 @@
 """A round of manoeuvring: every pairing, every counter."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from msgspec.structs import replace
 
+from tracker.core.ask import Ask, Flyer, in_words
 from tracker.core.command import Command, Events
 from tracker.core.errors import Refused
 from tracker.core.event import AircraftId, Event, PilotId
@@ -52,14 +53,21 @@ class ManoeuvreChosen(Event, frozen=True):
         return f"{surname_of(state, self.pilot)} means to {plan} in round {self.round}"
 
 
+_CHOICES = in_words({name: name for name in MANOEUVRES} | {"nothing": None})
+
+
 class Intend(Command, frozen=True):
-    """A pilot chooses a manoeuvre for the next round, or with None takes the choice back."""
+    """Choose a pilot's manoeuvre ahead of the next round.
+
+    A later choice replaces it, or takes it back.
+    """
 
     verb = "intend"
+    noun = "choice of manoeuvre"
     conduct = "play"
 
-    pilot: PilotId
-    manoeuvre: Manoeuvre | None
+    pilot: Flyer
+    manoeuvre: Annotated[Manoeuvre | None, _CHOICES]
 
     def decide(self, state: State, dice: Dice) -> Events:
         plane = plane_of(state, self.pilot)
@@ -71,14 +79,14 @@ class Intend(Command, frozen=True):
 
 
 class Round(Command, frozen=True):
-    """Fly one round of every pairing.
+    """Fly a round: every pairing, every counter.
 
-    Each field names the pilots who declare that manoeuvre before the dice are rolled.
-
-    Those who chose one with `Intend`, and are not named here, are added.
+    Manoeuvres are declared before the dice are rolled. Those that were chosen with `intend` are
+    added, unless the pilot is named here.
     """
 
     verb = "round"
+    noun = "round"
     conduct = "play"
     purposes = (
         rulebook.G_FORCE,
@@ -93,9 +101,9 @@ class Round(Command, frozen=True):
         *rulebook.BURST_ROLLS,
     )
 
-    barrel_roll: tuple[PilotId, ...] = ()
-    wing_over: tuple[PilotId, ...] = ()
-    break_off: tuple[PilotId, ...] = ()
+    barrel_roll: Annotated[tuple[Flyer, ...], Ask("A Defender tries a Barrel Roll.")] = ()
+    wing_over: Annotated[tuple[Flyer, ...], Ask("A Defender tries a Wing Over.")] = ()
+    break_off: Annotated[tuple[Flyer, ...], Ask("Tries to leave the fight.")] = ()
 
     def resolved(self, state: State) -> Self:
         declared = self._declared(state)

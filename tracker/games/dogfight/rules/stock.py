@@ -16,6 +16,8 @@ class StockFlight(NewFlight, frozen=True, forbid_unknown_fields=True):
 
 class AddFlights(Command, frozen=True):
     verb = "flights add"
+    line = None
+    noun = "stock enemies"
     conduct = "ground"
 
     flights: tuple[StockFlight, ...]

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tracker.core.ask import Ask, Override
 from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.errors import NothingToDo, Refused
 from tracker.core.event import AircraftId
@@ -37,6 +38,8 @@ Repairable = DefectKind | Literal["hp", "all"]
 
 class AddAircraft(NewAircraft, frozen=True):
     verb = "aircraft add"
+    line = "aircraft add"
+    noun = "new aircraft"
     conduct = "ground"
 
     design: Design
@@ -51,16 +54,28 @@ class AddAircraft(NewAircraft, frozen=True):
 
 
 class Damage(Command, frozen=True):
-    """Harm from outside the dogfight, such as flak. `engine` counts from 1."""
+    """Damage an aircraft by the GM's word, such as for flak."""
 
     verb = "damage"
+    title = "Damage"
+    noun = "damage"
+    hint = "Harm from outside the dogfight, such as flak."
+    shown_on = ("board", "aircraft")
     purposes = (rulebook.FUEL, rulebook.AIRFRAME, *rulebook.WOUND_ROLLS)
 
     aircraft: AircraftId
     what: DefectKind | Literal["hp"]
     reason: Note
-    points: Points | None = None
-    engine: Count | None = None
+    points: Annotated[Points | None, Ask("With hp: how many are lost.", label="Points, for hp")] = (
+        None
+    )
+    engine: Annotated[
+        Count | None,
+        Ask(
+            "With oil-leak: which engine. Default: the first sound one.",
+            label="Engine, for an oil leak",
+        ),
+    ] = None
 
     def resolved(self, state: State) -> Self:
         if self.what != "oil-leak" or self.engine:
@@ -113,11 +128,19 @@ class Repair(Command, frozen=True):
     """Mend the oldest defect of a kind, or the one numbered `defect`, or HP, or everything."""
 
     verb = "repair"
+    title = "Repair at once"
+    noun = "repair"
+    button = "Repair"
+    shown_on = ("aircraft",)
 
     aircraft: AircraftId
     what: Repairable
-    defect: int | None = None
-    points: Points | None = None
+    defect: Annotated[
+        int | None, Ask("Which one. Default: the oldest.", metavar="SEQ", omitted=True)
+    ] = None
+    points: Annotated[
+        Points | None, Ask("With hp: how many to restore. Default: all.", label="Points, for hp")
+    ] = None
     reason: Note | None = None
 
     def decide(self, state: State, dice: Dice) -> Events:
@@ -149,11 +172,17 @@ class Repair(Command, frozen=True):
 
 
 class Rearm(Command, frozen=True):
+    """Rearm an aircraft that landed with --no-rearm."""
+
     verb = "rearm"
+    title = "Rearm"
+    noun = "rearming"
+    shown_on = ("aircraft",)
+    section = "The squadron"
     conduct = "ground"
 
     aircraft: AircraftId
-    reason: Note | None = None
+    reason: Override = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         machine = _in_service(state, self.aircraft)

@@ -1,11 +1,11 @@
 """Aircraft against aircraft: both fire at once, and the one that is hurt more is driven off."""
 
 from collections.abc import Generator, Sequence
-from typing import Any
+from typing import Annotated, Any, ClassVar
 
-from tracker.core.command import Command, Events, unless_overridden
+from tracker.core.ask import Ask, Flyer, Override
+from tracker.core.command import Command, Events, Page, unless_overridden
 from tracker.core.event import AircraftId, Event, PilotId
-from tracker.core.limits import Note
 from tracker.core.names import name_of, surname_of
 from tracker.core.remedy import Bar, Run
 from tracker.core.rolling import Dice
@@ -109,16 +109,29 @@ class DrivenOff(Event, frozen=True):
 
 
 class EngageAircraft(Command, frozen=True):
-    """An attacker on patrol intercepts, which it can do even though it has acted."""
+    """Two aircraft fire at each other at once.
+
+    An attacker on patrol intercepts, which it can do even though it has acted. Each rolls weapons
+    and duck. With --json the result has damage, driven_off, destroyed and pass_lost.
+    """
 
     verb = "fire-and-dice engage"
+    title = "Engage"
+    noun = "engagement"
+    shown_on: ClassVar[tuple[Page, ...]] = ("board",)
     conduct = "play"
     purposes = ROLLS
 
-    attacker: PilotId
-    defender: PilotId
-    evade: bool = False
-    reason: Note | None = None
+    attacker: Flyer
+    defender: Flyer
+    evade: Annotated[
+        bool,
+        Ask(
+            "A bomber that is attacked holds its fire and keeps its pass.",
+            label="The defender evades",
+        ),
+    ] = False
+    reason: Override = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         attacker = raider(state, self.attacker)
@@ -167,7 +180,15 @@ class EngageAircraft(Command, frozen=True):
 
 
 class InterceptFromPatrol(EngageAircraft, frozen=True):
+    """A fighter on patrol interrupts an enemy, and engages it.
+
+    It may do so even though it has acted. The rolls and the result are those of `engage`.
+    """
+
     verb = "fire-and-dice intercept"
+    title = "Intercept"
+    noun = "interception"
+    shown_on = ()
     conduct = "play"
 
     def _set_out(self, state: State, attacker: Flight) -> Generator[Event, None, bool]:

@@ -16,6 +16,7 @@ from tracker.games.fire_and_dice.rules.cards import Card
 from tracker.games.fire_and_dice.rules.damage import CardDamageSet, Carded, UnitCardWritten
 from tracker.games.fire_and_dice.rules.raid import (
     Altitude,
+    UnitId,
     emplacement,
     has_acted,
     raider,
@@ -109,6 +110,9 @@ class CorrectCardedAircraft(Command, frozen=True):
     """Set several figures of an aircraft at once, by the same steps that `correct` takes."""
 
     verb = "fire-and-dice correct aircraft"
+    title = "Correct an aircraft"
+    line = "fire-and-dice correct"
+    noun = "correction of an aircraft"
     conduct = "correction"
 
     aircraft: AircraftId
@@ -147,9 +151,14 @@ class CorrectCardedAircraft(Command, frozen=True):
 
 class CorrectGroundUnit(Command, frozen=True):
     verb = "fire-and-dice correct unit"
+    line = "fire-and-dice correct"
+    title = "Correct a ground unit"
+    noun = "correction of a ground unit"
+    button = "Correct"
+    shown_on = ("board",)
     conduct = "correction"
 
-    unit: int
+    unit: UnitId
     damage: Damage
     reason: Note
 

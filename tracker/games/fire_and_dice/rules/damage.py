@@ -113,6 +113,7 @@ class CardRepaired(CardDamageSet, frozen=True):
 
 class AddCardedAircraft(NewAircraft, frozen=True):
     verb = "fire-and-dice add"
+    noun = "new aircraft"
     conduct = "ground"
 
     type: Name
@@ -128,6 +129,9 @@ class RepairCard(Command, frozen=True):
     """Take some `points` of damage off, or all of it."""
 
     verb = "fire-and-dice repair"
+    title = "Repair"
+    line = None
+    noun = "repair"
 
     aircraft: AircraftId
     points: Annotated[int, Meta(ge=1)] | None = None

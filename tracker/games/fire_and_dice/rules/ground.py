@@ -5,10 +5,11 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from tracker.core.ask import Ask, Flyer, Override, Reason, Spelling
 from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.errors import Refused
 from tracker.core.event import AircraftId, Event, PilotId
-from tracker.core.limits import Name, Note
+from tracker.core.limits import Name
 from tracker.core.names import name_of, surname_of
 from tracker.core.remedy import Bar, Draft, Run
 from tracker.core.roll import GM
@@ -16,7 +17,7 @@ from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.gamelib.miniatures.flights import check_hostile
 from tracker.gamelib.miniatures.ground import camp_of, check_room_for
-from tracker.gamelib.miniatures.handfuls import NO_DICE, parse_handful, written
+from tracker.gamelib.miniatures.handfuls import NO_DICE, parse_die, parse_handful, written
 from tracker.games.fire_and_dice.rules.cards import Sides
 from tracker.games.fire_and_dice.rules.damage import card_of, take_damage
 from tracker.games.fire_and_dice.rules.raid import (
@@ -24,6 +25,7 @@ from tracker.games.fire_and_dice.rules.raid import (
     Altitude,
     Emplacement,
     Pass,
+    UnitId,
     emplacement,
     raider,
     station_of,
@@ -140,18 +142,46 @@ class FlakFired(Event, frozen=True):
         )
 
 
+_ONE_DIE = Spelling(
+    read=lambda state, text: parse_die(text), write=lambda state, sides: f"d{sides}", as_text=True
+)
+
+
 class PlaceUnit(Command, frozen=True):
-    """Put a ground unit on the table. `strength` is the damage that destroys it."""
+    """Place a ground target or an anti-aircraft unit."""
 
     verb = "fire-and-dice unit"
+    title = "Place a ground unit"
+    noun = "new ground unit"
+    button = "Place"
+    shown_on = ("board",)
     conduct = "play"
 
     name: Name
-    side: Name
-    duck: Sides = 6
-    strength: Annotated[int, Meta(ge=1, le=1000)] = 3
-    weapons: Name = NO_DICE
-    reach: Altitude = "low"
+    side: Annotated[Name, Ask("Whose unit it is.", flag="--side")]
+    duck: Annotated[
+        Sides,
+        _ONE_DIE,
+        Ask("Its Duck & Cover.", label="Duck & Cover die, by its sides", metavar="DIE"),
+    ] = 6
+    strength: Annotated[
+        int,
+        Meta(ge=1, le=1000),
+        Ask("The damage that destroys it.", label="Damage that destroys it", implicit=True),
+    ] = 3
+    weapons: Annotated[
+        Name,
+        Ask(
+            "Its anti-aircraft dice, like 2d8.",
+            label="Anti-aircraft dice, like 2d6",
+            metavar="DICE",
+            implicit=True,
+        ),
+    ] = NO_DICE
+    reach: Annotated[
+        Altitude,
+        Ask("How high those guns reach.", label="Highest altitude it reaches", implicit=True),
+    ] = "low"
 
     def decide(self, state: State, dice: Dice) -> Events:
         check_room_for(self.name, the_raid(state).units)
@@ -171,14 +201,21 @@ class PlaceUnit(Command, frozen=True):
 
 
 class BeginPass(Command, frozen=True):
-    """Move over the target. Patrols and guns have their chance before the `CompletePass`."""
+    """Begin a ground attack, which the enemy can interrupt.
+
+    Patrols and guns have their chance before the strike.
+    """
 
     verb = "fire-and-dice pass"
+    noun = "pass"
     conduct = "play"
 
-    pilot: PilotId
-    unit: int | None = None
-    reason: Note | None = None
+    pilot: Flyer
+    unit: Annotated[
+        UnitId | None,
+        Ask("Without one, you resolve the attack yourself.", flag="--target", metavar="UNIT"),
+    ] = None
+    reason: Reason = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         flight = raider(state, self.pilot)
@@ -194,11 +231,17 @@ class BeginPass(Command, frozen=True):
 
 
 class CompletePass(Command, frozen=True):
+    """Complete a pass: bomb or strafe its target.
+
+    The rolls are weapons and gm.duck. With --json the result has damage and destroyed.
+    """
+
     verb = "fire-and-dice strike"
+    noun = "strike"
     conduct = "play"
     purposes = ROLLS
 
-    pilot: PilotId
+    pilot: Flyer
 
     def decide(self, state: State, dice: Dice) -> Events:
         flight = raider(state, self.pilot)
@@ -234,19 +277,26 @@ class CompletePass(Command, frozen=True):
 
 
 class FireFlak(Command, frozen=True):
-    """Fire a ground unit's guns at an aircraft.
+    """An anti-aircraft unit fires.
 
-    With no `range`, the GM vouches that the target is within it. It drives nobody off.
+    It drives nobody off. Without a range, the GM vouches that the target is in reach. The rolls are
+    gm.weapons and duck. With --json the result has damage and destroyed.
     """
 
     verb = "fire-and-dice flak"
+    title = "Anti-aircraft fire"
+    noun = "anti-aircraft fire"
+    button = "Fire"
+    shown_on = ("board",)
     conduct = "play"
     purposes = ROLLS
 
-    unit: int
-    target: PilotId
-    range: Annotated[int, Meta(ge=0, le=100_000)] | None = None
-    reason: Note | None = None
+    unit: UnitId
+    target: Flyer
+    range: Annotated[
+        Annotated[int, Meta(ge=0, le=100_000)] | None, Ask("At low altitude, it may be up to 36.")
+    ] = None
+    reason: Override = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         flight, unit = raider(state, self.target), _standing(state, self.unit)

@@ -1,12 +1,12 @@
 """The state of one Fire and Dice sortie: where each aircraft is, and what is on the ground."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from tracker.core.remedy import Draft, Run
 from tracker.core.state import Implicit, State
-from tracker.gamelib.miniatures.ground import GroundUnit, unit_numbered
+from tracker.gamelib.miniatures.ground import GroundUnit, by_name, unit_numbered
 from tracker.games.fire_and_dice.rules import rulebook
 from tracker.squadron.model.sortie import Flight, flight_in_the_air, sortie_under_way
 
@@ -64,6 +64,9 @@ class Raid(Implicit):
 
 def the_raid(state: State) -> Raid:
     return state.get(Raid, sortie_under_way(state, rulebook.NAME).id)
+
+
+UnitId = Annotated[int, "unit", by_name(lambda state: the_raid(state).units, "ground unit")]
 
 
 def turn_number(state: State) -> int:

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
+from tracker.core.ask import Flyer, Reason
 from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.errors import NothingToDo
 from tracker.core.event import AircraftId, Event, PilotId
-from tracker.core.limits import Note
 from tracker.core.names import name_of, surname_of
 from tracker.core.remedy import Bar, Draft, Run
 from tracker.core.rolling import Dice
@@ -98,10 +98,13 @@ class PassLost(Event, frozen=True):
 
 
 class BeginRaidTurn(Command, frozen=True):
+    """Begin the next turn. Pursuers climb after their quarry."""
+
     verb = "fire-and-dice turn"
+    noun = "new turn"
     conduct = "play"
 
-    reason: Note | None = None
+    reason: Reason = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         the_raid(state)
@@ -111,11 +114,15 @@ class BeginRaidTurn(Command, frozen=True):
 
 
 class BeginPatrol(Command, frozen=True):
+    """A fighter loiters, ready to intercept."""
+
     verb = "fire-and-dice patrol"
+    title = "Patrol"
+    noun = "patrol"
     conduct = "play"
 
-    pilot: PilotId
-    reason: Note | None = None
+    pilot: Flyer
+    reason: Reason = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         flight = raider(state, self.pilot)
@@ -128,12 +135,16 @@ class BeginPatrol(Command, frozen=True):
 
 
 class ChangeAltitude(Command, frozen=True):
+    """Climb off the table, or come down over it."""
+
     verb = "fire-and-dice altitude"
+    title = "Change altitude"
+    noun = "change of altitude"
     conduct = "play"
 
-    pilot: PilotId
+    pilot: Flyer
     altitude: Altitude
-    reason: Note | None = None
+    reason: Reason = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         flight = raider(state, self.pilot)
@@ -147,11 +158,14 @@ class ChangeAltitude(Command, frozen=True):
 
 
 class LeaveRaid(Command, frozen=True):
+    """Head for home."""
+
     verb = "fire-and-dice leave"
+    noun = "leaving the fight"
     conduct = "play"
 
-    pilot: PilotId
-    reason: Note | None = None
+    pilot: Flyer
+    reason: Reason = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         flight = raider(state, self.pilot)

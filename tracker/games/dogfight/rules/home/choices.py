@@ -1,8 +1,10 @@
 """What a pilot in trouble can choose: a course, to put the aircraft down, or to jump."""
 
+from typing import Annotated, get_args
+
+from tracker.core.ask import Ask, Flyer, in_words
 from tracker.core.command import Command, Events
 from tracker.core.errors import Refused
-from tracker.core.event import PilotId
 from tracker.core.remedy import Draft, Run
 from tracker.core.rolling import Dice
 from tracker.core.state import State
@@ -16,16 +18,23 @@ from tracker.games.dogfight.rules.pairings import on_the_tail_of
 from tracker.games.dogfight.rules.plane import FlightView, plane_aloft
 from tracker.squadron.model.sortie_events import FlightLeft
 
+_PACES = in_words({pace: pace for pace in get_args(Pace)} | {"orders": None})
+
 
 class SetCourse(Command, frozen=True):
-    """A pilot's way home, which holds until it is changed. No `pace` means by standing orders."""
+    """Race home, nurse it home, or leave it to standing orders.
+
+    The choice holds until it is changed.
+    """
 
     verb = "course"
+    title = "Choose the way home"
+    noun = "course home"
     conduct = "play"
 
-    pilot: PilotId
-    pace: Pace | None = None
-    divert: bool = False
+    pilot: Flyer
+    pace: Annotated[Pace | None, _PACES, Ask(flag="PACE")] = None
+    divert: Annotated[bool, Ask("To the nearer field. The aircraft is away 3 days.")] = False
 
     def decide(self, state: State, dice: Dice) -> Events:
         plane = _in_trouble(state, self.pilot)
@@ -39,26 +48,37 @@ class SetCourse(Command, frozen=True):
 
 
 class BailOut(Command, frozen=True):
-    """Everyone aboard takes to the parachute, in the fight or on the way home."""
+    """Abandon the aircraft, in the fight or on the way home.
+
+    Everyone aboard takes to the parachute.
+    """
 
     verb = "bail-out"
+    title = "Bail out"
+    noun = "bailing out"
+    hint = "The aircraft is lost."
+    shown_on = ("board",)
     conduct = "play"
     purposes = (rulebook.PARACHUTE, rulebook.CRASH, rulebook.DEATH)
 
-    pilot: PilotId
+    pilot: Flyer
 
     def decide(self, state: State, dice: Dice) -> Events:
         yield from give_up(state, dice, plane_aloft(state, self.pilot), jump=True)
 
 
 class PutDown(Command, frozen=True):
-    """A forced landing, or a ditching, by choice."""
+    """Force-land or ditch, by choice."""
 
     verb = "put-down"
+    title = "Put it down"
+    noun = "forced landing"
+    hint = "A forced landing, or a ditching."
+    shown_on = ("board",)
     conduct = "play"
     purposes = (rulebook.LANDING, rulebook.CRASH, rulebook.DEATH)
 
-    pilot: PilotId
+    pilot: Flyer
 
     def decide(self, state: State, dice: Dice) -> Events:
         plane = plane_aloft(state, self.pilot)
@@ -72,13 +92,17 @@ class PutDown(Command, frozen=True):
 
 
 class StayWith(Command, frozen=True):
-    """A sound fighter leaves the fight to see a straggler home."""
+    """A wingman sees a straggler home.
+
+    It takes a sound fighter, which leaves the fight.
+    """
 
     verb = "stay-with"
+    noun = "escort home"
     conduct = "play"
 
-    pilot: PilotId
-    straggler: PilotId
+    pilot: Flyer
+    straggler: Flyer
 
     def decide(self, state: State, dice: Dice) -> Events:
         straggler, wingman = _in_trouble(state, self.straggler), plane_aloft(state, self.pilot)

@@ -49,9 +49,13 @@ WINGMAN_LOST_AT = -5
 
 
 class FlyLeg(Command, frozen=True):
-    """Every aircraft in trouble flies one leg, on its pilot's course or by standing orders."""
+    """Fly a leg of the way home, for everyone in trouble.
+
+    Each flies its pilot's course, or by standing orders.
+    """
 
     verb = "leg"
+    noun = "leg of the way home"
     conduct = "play"
     purposes = rulebook.WAY_HOME_ROLLS
 

@@ -2,13 +2,13 @@ import pytest
 
 from tracker.core.campaign_info import RuleOverridden
 from tracker.core.command import COMMANDS
-from tracker.squadron.game import GAMES
-from tracker.squadron.order_names import SHARED, with_order_name
+from tracker.core.command_names import order_name
+from tracker.squadron.order_words import with_order_name
 
 
-def test_every_command_has_a_plain_name():
-    own = [verb for game in GAMES.values() for verb in game.order_names]
-    assert set(COMMANDS) <= {*SHARED, *own}
+def test_no_command_is_called_by_its_verb_unless_that_is_a_plain_name():
+    assert [verb for verb in COMMANDS if " " in verb and verb in order_name(verb)] == []
+    assert order_name("fire") == "shot"
 
 
 @pytest.mark.parametrize(
