@@ -190,3 +190,14 @@ def test_the_players_book_takes_the_place_of_an_earlier_one_that_showed_everythi
     assert naming_him("campaign")
     airborne.run("report campaign")
     assert naming_him("campaign-gm-only") and not naming_him("campaign")
+
+
+def test_a_post_does_not_show_that_an_enemy_has_a_hidden_reason_to_choose(airborne):
+    def to_act():
+        return airborne.run("report round --side RAF -o -").partition("To act")[2].split("\n\n")[1]
+
+    sound = to_act()
+    airborne.run("damage W4 oil-leak --reason flak")
+    assert to_act() == sound and "Keller to" not in sound
+    airborne.run("pilot set keller --player Bob")
+    assert "Keller to give any orders" in to_act()

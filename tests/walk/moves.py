@@ -95,7 +95,7 @@ def turn_witnessing(table):
 
 def record_from_paper(table):
     if table.game == "war":
-        ours = table.any(table.read("aircraft list --side RAF"))["name"]
+        ours = table.any(each["name"] for each in table.read("aircraft list --side RAF")) or "none"
         flights = [f"{table.pilot('RAF')}:{shlex.quote(ours)}"]
     else:
         flights = list(_flights(table))

@@ -115,7 +115,7 @@ def differences(one, other):
         name: [
             line.strip()
             for line in difflib.unified_diff(one[name].split("\n"), other[name].split("\n"), n=0)
-            if line[:2] not in ("--", "++", "@@")
+            if not line.startswith(("--- ", "+++ ", "@@"))
         ]
         for name in one
         if one[name] != other[name]

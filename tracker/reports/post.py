@@ -18,6 +18,7 @@ from tracker.service.board import board_for
 from tracker.service.options import next_steps, short_words
 from tracker.service.questions import occasion, questions_for
 from tracker.service.viewer import Viewer
+from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie_events import RoundBegan
 
 _MOST_CHOICES = 4
@@ -145,9 +146,9 @@ def _to_roll(data: SortieData) -> Iterator[str]:
 
 
 def _to_decide(data: SortieData) -> Iterator[str]:
-    """A post for one side has no odds, and says of the enemy only who has to decide."""
+    """A post for one side has no odds. That an enemy has a choice to make would itself tell."""
     state, steps = data.now, next_steps(data.now)
-    for pilot in dict.fromkeys(step.pilot for step in steps if step.pilot):
+    for pilot in dict.fromkeys(s.pilot for s in steps if s.pilot and data.sees(s.pilot)):
         choices = [
             short_words(state, step) + ("" if data.side else because(step.odds))
             for step in steps
@@ -155,7 +156,9 @@ def _to_decide(data: SortieData) -> Iterator[str]:
         ]
         if len(choices) > _MOST_CHOICES:
             choices[_MOST_CHOICES - 1 :] = ["something else"]
-        question = f": {listed(choices, 'or')}?" if data.sees(pilot) else "."
-        yield f"{data.surname(pilot)} to decide{question}"
+        yield f"{data.surname(pilot)} to decide: {listed(choices, 'or')}?"
+    for pilot in (flight.pilot for flight in data.theirs if flight.flying):
+        if not data.sees(pilot) and state.get(Pilot, pilot).profile.player:
+            yield f"{data.surname(pilot)} to give any orders."
     if onward := [step.words[0].lower() + step.words[1:] for step in steps if not step.pilot]:
         yield f"The GM: {listed(onward, 'or')}."
