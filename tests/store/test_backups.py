@@ -174,6 +174,13 @@ def test_the_gm_goes_back_to_a_take_off_and_keeps_the_debrief_and_his_notes(seco
     assert shell.json("verify")["ok"]
 
 
+def test_going_back_to_a_take_off_that_waited_for_a_phrase_leaves_no_orders_waiting(shell):
+    shell.script("init War --theatre britain-1940 --seed waiting\nmission next")
+    briefed = shell.json("checkpoint")["checkpoint"]
+    shell.script("mission fly --await-phrase\ndice mix scramble")
+    assert shell.json(f"restore {kept(shell)[0]} --yes")["checkpoint"] == briefed
+
+
 def test_only_this_campaigns_own_old_backups_are_dropped(airborne):
     airborne.run("sortie end")
     first = Path(kept(airborne)[0])

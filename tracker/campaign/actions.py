@@ -24,8 +24,8 @@ def action_began(database: Database, command: int) -> int:
     given = projections.command_at(database, command)[0].event
     # An order that waited for dice belongs to the action that declared it.
     declared = given.declaration if isinstance(given, CommandGiven) else None
-    seq = declared or command
-    return min((first for first, last in _spans(database) if first <= seq <= last), default=command)
+    seq = projections.command_at(database, declared)[0].seq if declared else command
+    return min((first for first, last in _spans(database) if first <= seq <= last), default=seq)
 
 
 def _spans(database: Database) -> list[tuple[int, int]]:
