@@ -43,13 +43,13 @@ def below_the_front_ends():
 
 
 def strings(node):
-    """All but docstrings, an `Ask`'s help, and the `logged=` texts that released logs hold."""
+    """All but docstrings and an `Ask`'s help."""
     if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Ask":
         for keyword in (each for each in node.keywords if each.arg != "flag"):
             yield from strings(keyword)
         return
     docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-    if docstring or (isinstance(node, ast.keyword) and node.arg == "logged"):
+    if docstring:
         return
     if isinstance(node, ast.Constant) and isinstance(node.value, str):
         yield node
@@ -137,10 +137,10 @@ def test_the_terminal_gets_the_line_to_type(airborne):
     )
 
 
-def test_an_override_logs_its_rule_in_the_released_words(airborne):
+def test_an_override_logs_its_rule_without_its_way_out(airborne):
     events = airborne.json("leave keller --reason cloud")["events"]
     (rule,) = [event["data"]["rule"] for event in events if event["type"] == "RuleOverridden"]
-    assert rule == "Keller must first shake off Bell with `round --break-off`"
+    assert rule == "Keller must first shake off Bell"
 
 
 def test_a_refusal_of_plain_text_is_that_text():

@@ -175,12 +175,13 @@ def test_a_seal_that_is_abandoned_to_escape_its_reveal_is_listed(log):
     assert "though its secret was at hand" in verdict.notes[-1].words
 
 
-def test_other_wording_passes_and_is_listed(holed):
+def test_an_override_is_listed_by_the_rule_that_it_set_aside_whatever_the_log_calls_it(holed):
     holed.run("repair W4 all --reason mistake")
     events = parsed(lines_of(holed))
     override = first(events, "RuleOverridden")
     override["data"]["rule"] = "An older sentence"
-    assert "wording" in [note.kind for note in judged(rehashed(events)).notes]
+    notes = [note.words for note in judged(rehashed(events)).notes if note.seq == override["seq"]]
+    assert notes == ["The GM overrides “W4 is in the air”: mistake"]
     override["data"]["reason"] = "another reason"
     assert fault_in(rehashed(events)).seq == override["seq"]
 

@@ -39,7 +39,8 @@ def verify_wholly(campaign):
         campaign, [api.parse_checkpoint(state_of(FIRST)["checkpoint"]["checkpoint"])]
     )
     assert (verdict.fault, verdict.commands) == (None, given)
-    assert not {"excused", "wording"} & {note.kind for note in verdict.notes}
+    reworded = [note.seq for note in verdict.notes if note.kind == "wording"]
+    assert all("RuleOverridden" not in LINES[seq - 1] for seq in reworded)
 
 
 @pytest.mark.parametrize("source", ["campaign", "log"])

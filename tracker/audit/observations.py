@@ -29,9 +29,9 @@ _ALWAYS_NOTED: dict[type[Event], NoteKind] = {
     FacesDiscarded: "re-roll",
     FacesLapsed: "lapsed-faces",
     OrdersWithdrawn: "withdrawal",
-    RuleOverridden: "override",
     WitnessesWaived: "unwitnessed",
 }
+_NOTED_APART = frozenset({*_ALWAYS_NOTED, RuleOverridden})
 _OF_THE_SEAL = frozenset({PhraseMixed, DiceSealed, DiceRevealed, SealAbandoned})
 _ABANDONED: dict[Occasion | None, str] = {
     "imported": "because the log was imported",
@@ -131,7 +131,7 @@ class Observations:
     def _note_command(
         self, state: State, entries: list[Entry], command: Command, drawn: list[DiceRolled]
     ) -> None:
-        events = [each.event for each in entries[1:] if type(each.event) not in _ALWAYS_NOTED]
+        events = [each.event for each in entries[1:] if type(each.event) not in _NOTED_APART]
         if not events or any(isinstance(event, CorrectionMade) for event in events):
             return
         told = [event.words(state) for event in events[:_MOST_TOLD]]

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tracker.audit.chain import ChainedEvent
 from tracker.audit.verdict import Note
+from tracker.core.campaign_info import RuleOverridden
 from tracker.core.command import Command, recorded_order
 from tracker.core.decide import Decision, play
 from tracker.core.dice.sealed import sealed_faces
@@ -91,6 +92,9 @@ def rejudge(
         if link is None:
             ends = f"its command ends at #{command[-1].entry.seq}"
             raise first.unsound("rules", f"{ends}, but the rules go on with {type(due).__name__}.")
+        if isinstance(due, RuleOverridden):
+            # It is listed by the rule that it did set aside, whatever the log calls that.
+            note(Note(link.entry.seq, "override", due.words(state)))
         if link.entry.event != due:
             _compare(link, due, secret, note)
     return order.command
@@ -129,7 +133,7 @@ def _compare(link: ChainedEvent, due: Event | None, secret: bytes | None, note: 
             raise link.unsound("dice", f"its dice cannot show the faces {has}.")
         giver = "the revealed secret gives" if drawn else "the dice that were typed or kept show"
         raise link.unsound("dice", f"it has the faces {has}, but {giver} {needs}.")
-    if found != _as_json(due):
+    if found != _as_json(due) and kind is not RuleOverridden:
         note(Note(link.entry.seq, "wording", "It is not worded as this tracker would word it"))
 
 

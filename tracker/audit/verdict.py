@@ -23,7 +23,6 @@ NoteKind = Literal[
     "abandoned-seal",
     "typed-dice",
     "clock",
-    "excused",  # never given, but a released name
     "wording",
     "open-dispute",
     "by-hand",

@@ -41,9 +41,6 @@ class Ask:
     folded: bool = False
     # Whether a form leaves it out, and takes it only from its address.
     omitted: bool = False
-    # Whether a program that posts the form may not know of it. If the program sends no such field,
-    # they all keep their values.
-    optional: bool = False
     # The names that a form offers for a text, given the pilots whom the form could be about.
     names: Callable[[State, list[int]], Iterable[str]] | None = None
 

@@ -11,7 +11,7 @@ from tracker.core.event import Event
 from tracker.core.limits import Name, Note, checked
 from tracker.core.orders import CommandGiven, Declared, TypedDice, TypedModifier
 from tracker.core.registry import Registry, all_contents
-from tracker.core.remedy import Bar, Give
+from tracker.core.remedy import Advice, Give
 from tracker.core.rulebook import Purpose
 from tracker.core.state import State
 
@@ -202,4 +202,4 @@ def unless_overridden(rule: str, reason: str | None) -> Events:
     """Refuse by `rule`, unless the GM has given a reason to set it aside."""
     if reason is None:
         raise Refused(rule, Give("reason", words="the GM can override that with {}"))
-    yield RuleOverridden(rule.logged if isinstance(rule, Bar) else rule, reason)
+    yield RuleOverridden(Advice(rule).reason, reason)

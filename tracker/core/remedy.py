@@ -165,20 +165,6 @@ class Advice(str):
         return _sentence(self.reason, self.ways, words_for)
 
 
-class Bar(Advice):
-    """A rule that bars a command unless the GM overrides it, and what to do instead.
-
-    `logged` is how an override names the rule. Logs hold that text, so it is never reworded.
-    """
-
-    logged: str
-
-    def __new__(cls, rule: str, *ways: Remedy | str, logged: str = "") -> Self:
-        bar = super().__new__(cls, rule, *ways)
-        bar.logged = logged or rule
-        return bar
-
-
 def prefixed(prefix: str, sentence: str) -> Advice:
     """A sentence with something before it. Unlike an f-string, this keeps its remedies."""
     advice = Advice(sentence)

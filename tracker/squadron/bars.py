@@ -1,13 +1,8 @@
-"""Bars that more than one game puts on a command."""
+"""Reasons to refuse a command that several games share."""
 
-from tracker.core.remedy import END_SORTIE, Bar
+from tracker.core.remedy import END_SORTIE, Advice
 
 
-def repairs_wait(aircraft_name: str) -> Bar:
+def repairs_wait(aircraft_name: str) -> Advice:
     """No aircraft is repaired in the air."""
-    rule = f"{aircraft_name} is in the air"
-    return Bar(
-        rule,
-        END_SORTIE,
-        logged=f"{rule}, and is repaired after `sortie end`",
-    )
+    return Advice(f"{aircraft_name} is in the air", END_SORTIE)

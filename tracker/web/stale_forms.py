@@ -20,15 +20,6 @@ def brought_up_to_date(
     return merged
 
 
-def completed(sent: "MultiDict[str, str]", optional: list[Field]) -> "MultiDict[str, str]":
-    """What was sent, with today's values of the `optional` fields if it has none of them."""
-    merged = MultiDict(sent)
-    if not any(each.name in sent for each in optional):
-        for each in optional:
-            merged.setlist(each.name, _texts(each.value))
-    return merged
-
-
 def _texts(value: Any) -> list[str]:
     if value is None or value is False or value is msgspec.NODEFAULT or value == "":
         return []

@@ -1,7 +1,6 @@
 """The effective skill of each roll that a shot can call for."""
 
 from collections.abc import Container, Iterator
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -100,19 +99,6 @@ def every_roll(shot: Shot, optional: Container[str]) -> list[EffectiveSkill]:
     return [*(lock_and_homing(shot) if shot.locks else ()), *shooting(shot, optional)]
 
 
-class Reworded(NamedTuple):
-    """A remark that logs hold in other words than are shown."""
-
-    logged: str
-    shown: str
-
-
-NO_ACCURACY = Reworded(
-    logged="The Aim adds no Accuracy, since no --acc was given",
-    shown="The Aim adds no Accuracy, since no Acc was given",
-)
-
-
 def remarks(shot: Shot, optional: Container[str]) -> Iterator[str]:
     """What the arithmetic does not show."""
     if shot.ammo == "laser-homing" and not shot.designated:
@@ -128,7 +114,7 @@ def remarks(shot: Shot, optional: Container[str]) -> Iterator[str]:
             " after Fast-Draw), and 2 to leave (1 with Quick-Sheathe and Fast-Draw)"
         )
     if shot.aim and not shot.acc:
-        yield NO_ACCURACY.logged
+        yield "The Aim adds no Accuracy, since no Acc was given"
     counted_rules = {each.rule for roll in every_roll(shot, optional) for each in roll.modifiers}
     for entry in map(ENTRIES.__getitem__, shot.terms):
         if entry.worth and entry.rule.key not in counted_rules:

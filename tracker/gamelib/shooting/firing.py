@@ -22,7 +22,7 @@ from tracker.gamelib.gurps import ranged
 from tracker.gamelib.hit_location.locating import LOCATION, PlaceStruck, roll_place
 from tracker.gamelib.hit_location.places import PLACES
 from tracker.gamelib.shooting import effective_skill, rulebook, weapon
-from tracker.gamelib.shooting.effective_skill import NO_ACCURACY, EffectiveSkill
+from tracker.gamelib.shooting.effective_skill import EffectiveSkill
 from tracker.gamelib.shooting.legality import settled
 from tracker.gamelib.shooting.modifiers import ENTRIES
 from tracker.gamelib.shooting.shot import Ammo, Shot
@@ -39,8 +39,7 @@ class ShotRemarked(Event, frozen=True):
     wording = ("remarks",)
 
     def words(self, state: State) -> str:
-        shown = {NO_ACCURACY.logged: NO_ACCURACY.shown}
-        return ". ".join(shown.get(remark, remark) for remark in self.remarks)
+        return ". ".join(self.remarks)
 
     def is_public(self) -> bool:
         return self.who == GM

@@ -23,7 +23,7 @@ from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import own_side, side_key
 from tracker.squadron.model.sortie import Briefing, sorties_flown
 from tracker.squadron.paper.outcome import RecordedRaid
-from tracker.squadron.paper.recording import RecordSortie
+from tracker.squadron.paper.recording import USUAL_MINUTES, RecordSortie
 from tracker.squadron.sorties import Assignment
 from tracker.squadron.weather import with_weather
 
@@ -127,7 +127,7 @@ class LogReader:
                 _briefing(first, said),
                 date=first.date.isoformat(),
                 number=_number(first),
-                minutes=max(row.minutes or 0 for row in rows) or 60,
+                minutes=max(row.minutes or 0 for row in rows) or USUAL_MINUTES,
                 raid=_raid(rows),
                 account="\n\n".join(accounts) or None,
                 reason=self._reason,

@@ -98,7 +98,6 @@ def launch() -> Response:
 
     def launched(state: State) -> Iterator[Command]:
         own, joining = _assignments(state), current_sortie(state)
-        # A program may name no home side, and then gets that of `sortie start`.
         home = side_called(state, form["home"]) if form.get("home") else ""
         if not own and not enemy:
             raise Refused("Nobody is flying: tick at least one pilot.")

@@ -21,7 +21,7 @@ from tracker.web.choices import likely_choices
 from tracker.web.fields import Field, filled
 from tracker.web.forms import fields_for, has_form
 from tracker.web.request_context import asked_number, context, not_for_players, page, site
-from tracker.web.stale_forms import brought_up_to_date, completed
+from tracker.web.stale_forms import brought_up_to_date
 from tracker.web.submit import give
 
 
@@ -63,9 +63,6 @@ def order(verb: str) -> Response:
             for state in (context().campaign.state(opened), context().state)
         )
         values = filled(fields, brought_up_to_date(request.form, then, now))
-    elif any(each.ask.optional for each in fields):
-        now = fields_for(shape, shape.prefilled(context().state, values))
-        values = filled(fields, completed(request.form, [f for f in now if f.ask.optional]))
     if "by" in shape.__struct_fields__:
         values["by"] = values.get("by") or context().viewer.name
     command = converted(values, shape, title_of(shape))

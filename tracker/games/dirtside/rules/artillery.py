@@ -8,7 +8,7 @@ from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.errors import Refused
 from tracker.core.event import Event
 from tracker.core.limits import Name
-from tracker.core.remedy import Bar
+from tracker.core.remedy import Advice
 from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.gamelib.miniatures.flights import check_hostile
@@ -161,11 +161,9 @@ class StrikeBattery(Command, frozen=True):
 def bar_to_firing(state: State, battery: Battery) -> str | None:
     """R: a battery fires once a turn, and may scoot afterwards but not before."""
     if battery.position == "moving":
-        rule = f"{battery.name} is on the move"
-        return Bar(rule, NEXT_TURN, logged=f"{rule} until `tracker dirtside turn`")
+        return Advice(f"{battery.name} is on the move", NEXT_TURN)
     if battery.fired == this_turn(state):
-        rule = f"{battery.name} has fired"
-        return Bar(rule, NEXT_TURN, logged=f"{rule}, and fires again after `tracker dirtside turn`")
+        return Advice(f"{battery.name} has fired", NEXT_TURN)
     return None
 
 

@@ -11,7 +11,7 @@ from tracker.core.dice.notation import Notation
 from tracker.core.errors import Refused
 from tracker.core.event import Event
 from tracker.core.limits import Name
-from tracker.core.remedy import Bar
+from tracker.core.remedy import Advice
 from tracker.core.roll import GM
 from tracker.core.rolling import Dice
 from tracker.core.state import State
@@ -84,10 +84,7 @@ class DropTroops(Command, frozen=True):
             raise Refused(f"{troops.name} are {troops.position}: choose troops still aboard.")
         yield from in_a_turn(state)
         if troops.balked == this_turn(state):
-            rule = f"{troops.name} would not jump"
-            bar = Bar(
-                rule, NEXT_TURN, logged=f"{rule}, and try again after `tracker dirtside turn`"
-            )
+            bar = Advice(f"{troops.name} would not jump", NEXT_TURN)
             yield from unless_overridden(bar, self.reason)
         if self.orbital:
             yield TroopsLanded(troops.id, troops.name, orbital=True)

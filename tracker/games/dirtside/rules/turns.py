@@ -7,7 +7,7 @@ from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.event import Event, PilotId
 from tracker.core.limits import Name
 from tracker.core.names import surname_of
-from tracker.core.remedy import Bar, Draft, Run
+from tracker.core.remedy import Advice, Draft, Run
 from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.gamelib.miniatures.flights import flying, gone_home
@@ -102,11 +102,9 @@ class LeaveBattle(Command, frozen=True):
         flight = craft_of(state, self.pilot)
         if under_the_guns(state, flight):
             name = surname_of(state, flight.pilot)
-            rule = f"{name} must first face the shot that is owed"
-            bar = Bar(
-                rule,
+            bar = Advice(
+                f"{name} must first face the shot that is owed",
                 Run("enter it", Draft("dirtside shot")),
-                logged=f"{rule} (`tracker dirtside shot`)",
             )
             yield from unless_overridden(bar, self.reason)
         yield gone_home(flight, self.reason)
@@ -138,9 +136,8 @@ def ready_to_activate(state: State, flight: Flight, reason: str | None) -> Event
 
 def unless_activated(state: State, flight: Flight, reason: str | None) -> Events:
     if use := spent_on(state, flight.pilot):
-        rule = f"{surname_of(state, flight.pilot)}'s activation went on {USE_WORDS[use]}"
-        bar = Bar(
-            rule, NEXT_TURN, logged=f"{rule}, and the next comes with `tracker dirtside turn`"
+        bar = Advice(
+            f"{surname_of(state, flight.pilot)}'s activation went on {USE_WORDS[use]}", NEXT_TURN
         )
         yield from unless_overridden(bar, reason)
 

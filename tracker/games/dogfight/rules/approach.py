@@ -12,7 +12,7 @@ from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.lookahead import Lookahead
 from tracker.core.names import plain, surname_of
 from tracker.core.phrasing import listed
-from tracker.core.remedy import Bar, Draft, Run
+from tracker.core.remedy import Advice, Draft, Run
 from tracker.core.roll import GM, Modifier
 from tracker.core.rolling import Check, Dice
 from tracker.core.state import State
@@ -150,11 +150,8 @@ class Spot(Command, frozen=True):
     def decide(self, state: State, dice: Dice) -> Events:
         _check_not_joined(state)
         if the_fight(state).contact == "mutual":
-            rule = "Both sides have seen each other"
-            bar = Bar(
-                rule,
-                Run("roll who attacks", RollInitiative()),
-                logged=f"{rule}, so `tracker initiative` comes next",
+            bar = Advice(
+                "Both sides have seen each other", Run("roll who attacks", RollInitiative())
             )
             yield from unless_overridden(bar, self.reason)
         home, enemy = _camps(state)

@@ -8,7 +8,7 @@ from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.errors import Refused
 from tracker.core.event import Event
 from tracker.core.phrasing import counted
-from tracker.core.remedy import Bar, Draft, Run
+from tracker.core.remedy import Advice, Draft, Run
 from tracker.core.revision import revised
 from tracker.core.roll import Modifier
 from tracker.core.rolling import Dice
@@ -71,7 +71,7 @@ class Bomb(Command, frozen=True):
             raise Refused(f"{plane.name} has no bombs to drop.")
         if rounds := rounds_to_the_target(state):
             rule = f"The target is still {counted(rounds, 'round')} away"
-            yield from unless_overridden(Bar(rule, Run("fly on", Draft("round"))), self.reason)
+            yield from unless_overridden(Advice(rule, Run("fly on", Draft("round"))), self.reason)
         yield from _make_the_run(state, dice, plane, rulebook.BOMBING, weave=self.weave)
 
     def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:

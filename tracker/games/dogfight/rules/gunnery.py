@@ -14,7 +14,7 @@ from tracker.core.limits import Name
 from tracker.core.lookahead import Lookahead
 from tracker.core.names import name_of, plain, surname_of
 from tracker.core.phrasing import counted, listed
-from tracker.core.remedy import Bar, Draft, Run
+from tracker.core.remedy import Advice, Draft, Run
 from tracker.core.roll import Modifier
 from tracker.core.rolling import Check, Dice
 from tracker.core.state import State
@@ -288,16 +288,13 @@ class Fire(Command, frozen=True):
 def bar_to_firing(state: State, plane: FlightView, pairing: Pairing) -> str | None:
     """Why the Attacker cannot fire in this pairing now, if so."""
     if plane.marks("fired"):
-        rule = f"{plane.name} has already fired this round"
-        return Bar(
-            rule,
-            Run("fly the next", Draft("round")),
-            logged=f"{rule}, and must wait for `tracker round`",
+        return Advice(
+            f"{plane.name} has already fired this round", Run("fly the next", Draft("round"))
         )
     if pairing.lull == state.get(CampaignInfo).round:
         return "Nobody in a pairing fires in the round of its new initiative"
     if pairing.formed == state.get(CampaignInfo).round and rulebook.LINE_UP.is_on(state):
-        return Bar(f"{plane.name} has yet to line up", Run("fly a round", Draft("round")))
+        return Advice(f"{plane.name} has yet to line up", Run("fly a round", Draft("round")))
     if plane.marks("dive") or plane.marks("blackout"):
         return f"{plane.name} has lost this round's shot to a dive or a blackout"
     return None

@@ -44,18 +44,15 @@ class Orders(Struct, frozen=True, forbid_unknown_fields=True):
         Meta(ge=-500, le=100),
         Ask("Break off at this share of HP.", label="Leave at this % of HP", metavar="PERCENT"),
     ] = 50
-    manoeuvres: Annotated[bool, Ask(label="Try Barrel Rolls and Wing Overs", optional=True)] = True
+    manoeuvres: Annotated[bool, Ask(label="Try Barrel Rolls and Wing Overs")] = True
     bail_out: Annotated[
         BailOutOrder,
         Ask(
             "Whether to jump, on having to come down. best goes by the odds.",
             label="Jump, on having to come down",
-            optional=True,
         ),
     ] = "best"
-    way_home: Annotated[WayHomeOrder, Ask(label="The throttle on the way home", optional=True)] = (
-        "best"
-    )
+    way_home: Annotated[WayHomeOrder, Ask(label="The throttle on the way home")] = "best"
 
 
 class StandingOrders(Implicit):

@@ -12,7 +12,7 @@ from tracker.core.errors import NothingToDo, Refused
 from tracker.core.event import Event, PilotId
 from tracker.core.names import surname_of
 from tracker.core.phrasing import listed
-from tracker.core.remedy import Bar, Draft, Run
+from tracker.core.remedy import Advice, Draft, Run
 from tracker.core.roll import Modifier
 from tracker.core.rolling import Dice
 from tracker.core.state import State
@@ -167,9 +167,8 @@ class Leave(Command, frozen=True):
         if chasers := on_the_tail_of(state, plane):
             names = listed(surname_of(state, pairing.attacker) for pairing in chasers)
             attempt = Draft("round", {"break_off": (plane.pilot.id,)})
-            rule = f"{plane.name} must first shake off {names}"
-            bar = Bar(
-                rule, Run("try to break off", attempt), logged=f"{rule} with `round --break-off`"
+            bar = Advice(
+                f"{plane.name} must first shake off {names}", Run("try to break off", attempt)
             )
             yield from unless_overridden(bar, self.reason)
         yield FlightLeft(plane.pilot.id, plane.id, self.reason or "heads for home", None)

@@ -7,7 +7,7 @@ from tracker.core.ask import Ask, Flyer, Override
 from tracker.core.command import Command, Events, Page, unless_overridden
 from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.names import name_of, surname_of
-from tracker.core.remedy import Bar, Run
+from tracker.core.remedy import Advice, Run
 from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.gamelib.miniatures.flights import foe_of
@@ -194,10 +194,9 @@ class InterceptFromPatrol(EngageAircraft, frozen=True):
     def _set_out(self, state: State, attacker: Flight) -> Generator[Event, None, bool]:
         if not station_of(state, attacker.aircraft).patrolling:
             name = surname_of(state, attacker.pilot)
-            bar = Bar(
+            bar = Advice(
                 f"{name} can intercept only from a patrol",
                 Run("begin one", BeginPatrol(attacker.pilot)),
-                logged=f"{name} can intercept only after `tracker fire-and-dice patrol`",
             )
             yield from unless_overridden(bar, self.reason)
         yield from turn_under_way(state)

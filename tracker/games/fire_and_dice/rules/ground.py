@@ -11,7 +11,7 @@ from tracker.core.errors import Refused
 from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.limits import Name
 from tracker.core.names import name_of, surname_of
-from tracker.core.remedy import Bar, Draft, Run
+from tracker.core.remedy import Advice, Draft, Run
 from tracker.core.roll import GM
 from tracker.core.rolling import Dice
 from tracker.core.state import State
@@ -346,10 +346,7 @@ def bar_to_flak(state: State, unit: Emplacement, target: Flight, range: int | No
     if not high and range is not None and range > LOW_FLAK_RANGE:
         return f"At low altitude, anti-aircraft fire reaches {LOW_FLAK_RANGE} and not {range:,}"
     if unit.fired == turn_number(state):
-        rule = f"{unit.name} has fired"
-        return Bar(
-            rule, NEXT_TURN, logged=f"{rule}, and fires again after `tracker fire-and-dice turn`"
-        )
+        return Advice(f"{unit.name} has fired", NEXT_TURN)
     return None
 
 

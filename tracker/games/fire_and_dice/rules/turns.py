@@ -7,7 +7,7 @@ from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.errors import NothingToDo
 from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.names import name_of, surname_of
-from tracker.core.remedy import Bar, Draft, Run
+from tracker.core.remedy import Advice, Draft, Run
 from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.gamelib.miniatures.flights import airborne, flying, gone_home
@@ -189,10 +189,7 @@ def ready_to_act(state: State, flight: Flight, reason: str | None) -> Events:
         yield from _new_turn(state)
     if has_acted(state, flight):
         name = surname_of(state, flight.pilot)
-        rule = f"{name} has acted"
-        bar = Bar(
-            rule, NEXT_TURN, logged=f"{rule}, and acts again after `tracker fire-and-dice turn`"
-        )
+        bar = Advice(f"{name} has acted", NEXT_TURN)
         yield from unless_overridden(bar, reason)
 
 
@@ -200,12 +197,7 @@ def _unless_committed(state: State, flight: Flight, reason: str | None) -> Event
     if station_of(state, flight.aircraft).run:
         name = surname_of(state, flight.pilot)
         strike = Draft("fire-and-dice strike", {"pilot": flight.pilot})
-        rule = f"{name} is committed to a pass"
-        bar = Bar(
-            rule,
-            Run("complete it", strike),
-            logged=f"{rule}, which `tracker fire-and-dice strike` completes",
-        )
+        bar = Advice(f"{name} is committed to a pass", Run("complete it", strike))
         yield from unless_overridden(bar, reason)
         yield PassLost(flight.pilot, flight.aircraft, state.seq)
 
