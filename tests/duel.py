@@ -12,13 +12,13 @@ from tracker.games.dogfight.rules.pairings import Engage
 from tracker.games.dogfight.rules.workshop import AddAircraft, Damage
 from tracker.importers.assemble_flights import parse_assignment
 from tracker.importers.catalogue import load_catalogue
-from tracker.reports.sheets import aircraft_sheet, pilot_sheet, status_sheet
 from tracker.squadron.lookup import find_aircraft, find_flyer, find_pilot
 from tracker.squadron.model.pilot import Profile
 from tracker.squadron.model.sortie import Briefing, flight_of
 from tracker.squadron.pilots import AddPilot
 from tracker.squadron.sorties import StartSortie
 from tracker.squadron.typed_dice import parse_dice, parse_modifier
+from tracker.views.sheets import aircraft_sheet, pilot_sheet, status_sheet
 
 book = cache(load_catalogue)
 

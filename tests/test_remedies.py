@@ -26,7 +26,7 @@ NOT_SENTENCES = {
     "core/dice/notation.py": "patterns for rolls pasted from a chat",
     "squadron/order_words.py": "patterns for the lines that released logs hold",
     "reports/discord.py": "Markdown",
-    "reports/markup.py": "Markdown",
+    "views/markup.py": "Markdown",
 }
 # A report is read away from the tool, and tells its reader how to check the log.
 INSTRUCTIONS = re.compile(r"tracker verify(:$| log\.jsonl)")

@@ -59,5 +59,5 @@ def test_an_undone_ruling_is_marked_even_after_another(holed, attack):
     assert "is corrected: the photo [undone]" in holed.run("log")
     holed.run(f"dispute rule {attack} --dice 14 --reason 'a better photo' --yes")
     shown = holed.run(f"dispute show {attack}")
-    assert "[undone] The GM rules that it is corrected: the photo" in shown
+    assert "(undone) The GM rules that it is corrected: the photo" in shown
     assert "1940-07-10 The GM rules that it is corrected: a better photo" in shown

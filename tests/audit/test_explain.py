@@ -87,7 +87,7 @@ def test_a_defect_is_followed_into_a_later_sortie_without_reading_those_between(
     def cost():
         with holed.campaign() as campaign:
             counting = Counting(campaign)
-            words = [each.words for each in explain(counting, attack).consequences]
+            words = [each.words for each in explain(counting, attack, None).consequences]
         return counting.read, words
 
     attack, alone = seq_of(holed, "attack"), "sortie start Alone --fly bell:K9942\nsortie end\n"

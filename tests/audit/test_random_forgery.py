@@ -114,7 +114,7 @@ def test_a_hostile_value_anywhere_gets_a_verdict_and_a_checkpoint_always_sees_it
 
 def test_every_kind_of_event_can_be_explained(campaign):
     for entry in {type(entry.event): entry for entry in campaign.events()}.values():
-        explanation = explain(campaign, entry.seq)
+        explanation = explain(campaign, entry.seq, None)
         assert explanation.command == entry.command
         assert all(each.seq > entry.seq for each in explanation.consequences)
         assert all(each.seq < entry.seq for each in explanation.causes)

@@ -64,6 +64,6 @@ def test_every_event_can_be_told_later_to_anyone_and_points_back_to_its_cause(tm
     with random_campaign(tmp_path / "c.db", seed, 120) as campaign:
         state = campaign.state()
         for entry in campaign.events():
-            assert tell(state, entry)
+            assert tell(state, entry, None)
             assert tell(state, entry, "Red") != ""
             assert (getattr(entry.event, "cause", None) or 0) < entry.seq

@@ -109,12 +109,12 @@ def test_newcomers_with_nothing_else_to_tell_share_a_line(squadron):
         """
     )
     told = squadron.run("recap")
-    assert "New: Ann Bell and Dunn\n  Cole: new; wounded, 8 of 10 HP" in told
+    assert "New: Ann Bell, Dunn\n  Cole: new; wounded, 8 of 10 HP" in told
     with squadron.campaign() as campaign:
         page = Club(campaign, squadron).gm.get("recap").text
-    assert "Ann Bell, Dunn new" in page.replace(" ,", ",")
+    assert "New: Ann Bell, Dunn" in page.replace(" ,", ",")
 
 
 def test_a_new_campaign_has_a_recap(shell):
     shell.run("init Empty")
-    assert "Nothing waits." in shell.run("recap")
+    assert "Nothing waits for the GM." in shell.run("recap")

@@ -101,7 +101,7 @@ def test_a_renamed_pilot_keeps_one_record(debriefed):
     assert (book["name"], book["minutes"]) == ("Ann Skalski", 125)
     assert [line["sortie"] for line in book["sorties"]] == [1, 2]
     assert book["sorties"][0]["claims"][0]["pilots"] == ["Ann Skalski"]
-    assert "2 sorties, 2h05 in the air" in debriefed.run("pilot logbook skalski")
+    assert "Sorties 2  Hours 2h05" in debriefed.run("pilot logbook skalski")
     assert len(debriefed.json("pilot list")) == 2
 
 
@@ -128,7 +128,7 @@ def test_names_from_anywhere_work_through_a_career(squadron, name, typed):
     ):
         squadron.run(words)
     book = squadron.run(["pilot", "logbook", typed])
-    assert f"{name}, RAF: active" in book
+    assert book.startswith(f"{name}\n#17 · RAF (active)")
     assert "W4 damaged (unconfirmed)" in book
     assert "awarded Virtuti Militari" in book
     assert "Keen." in squadron.run(["pilot", "show", typed])

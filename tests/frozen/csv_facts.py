@@ -12,6 +12,6 @@ def csv_facts(campaigns):
     for path in campaigns:
         with api.Campaign.open(path) as campaign:
             for table in TABLES:
-                heading = next(csv_lines(campaign, table)).removeprefix(BOM)
+                heading = next(csv_lines(campaign, table, None)).removeprefix(BOM)
                 facts.update(f"export {table}: column {c}" for c in next(csv.reader([heading])))
     return facts

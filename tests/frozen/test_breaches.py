@@ -17,7 +17,8 @@ from tracker.core.command import COMMANDS
 from tracker.core.event import EVENTS
 from tracker.core.log.upcast import UPCASTERS
 from tracker.core.orders import CommandGiven
-from tracker.reports import sheets
+from tracker.views import sheets
+from tracker.views.value import json_of
 from tracker.web.app import create_app
 
 
@@ -140,7 +141,7 @@ def test_json_may_only_gain_keys(change, breach, tmp_path, monkeypatch):
         return json_facts(play(tmp_path / name, script).printed)
 
     def changed_sheet(*given):
-        change(sheet := raid_sheet(*given))
+        change(sheet := json_of(raid_sheet(*given)))
         return sheet
 
     script, raid_sheet = tmp_path / "script.txt", sheets.raid_sheet

@@ -19,8 +19,8 @@ from tracker.core.command import COMMANDS
 from tracker.core.event import EVENTS
 from tracker.games.dogfight.rules import contest
 from tracker.games.dogfight.rules.airframe import HitPointsSet
-from tracker.reports.sheets import aircraft_sheet, status_sheet
 from tracker.squadron.model.aircraft import Aircraft
+from tracker.views.sheets import aircraft_sheet, status_sheet
 
 FIRST = frozen_campaigns()[0]
 # These tests rest on how script.txt leaves its campaign.

@@ -14,9 +14,9 @@ from tracker.core.errors import Refused
 from tracker.core.log.line import FORMAT
 from tracker.core.roll import DiceRolled
 from tracker.core.sandbox import Sandbox
-from tracker.reports.sheets import aircraft_sheet, pilot_sheet, status_sheet
 from tracker.squadron.lookup import find_aircraft, find_pilot
 from tracker.squadron.typed_dice import parse_dice, parse_modifier
+from tracker.views.sheets import aircraft_sheet, pilot_sheet, status_sheet
 
 _MANNER = ("as_json", "by", "dice", "mods", "declare", "await_phrase", "reroll")
 _ALSO = ("words", "calculate")

@@ -134,7 +134,7 @@ def test_a_day_of_patching_is_one_repair_in_an_aircraft_s_history(squadron):
         aircraft = api.aircraft_id(campaign.state(), "K9942")
         for points in 3, 4, 5:
             campaign.execute(commands.Repair(aircraft, "hp", points=points))
-        history = Page(dict(book_pages(campaign))[f"aircraft-{aircraft}.html"]).text
+        history = Page(dict(book_pages(campaign, None))[f"aircraft-{aircraft}.html"]).text
     assert re.findall(r"from (\d+) to (\d+) HP", history) == [("66", "46"), ("46", "58")]
 
 

@@ -10,14 +10,13 @@ import pytest
 from tests.random_play import random_campaign
 from tests.reports.reading import Page, broken_links, report_of, rows_of, sentences_of
 from tests.reports.scenes import HOLD
+from tracker.api import csv_text, round_post, sortie_report
 from tracker.core.phrasing import tally
 from tracker.core.roll import DiceRolled
 from tracker.games.dogfight.rules.airframe import Condition
 from tracker.reports.book_text import Book, book_pages
-from tracker.reports.documents import round_post, sortie_report
 from tracker.reports.report import Report
 from tracker.reports.sortie_data import SortieData
-from tracker.reports.tables import csv_text
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.readiness import readiness
@@ -32,7 +31,9 @@ def campaign(request, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def reports(campaign):
-    return [Report(SortieData(campaign, each.number)) for each in campaign.state().all(Sortie)]
+    return [
+        Report(SortieData(campaign, each.number, None)) for each in campaign.state().all(Sortie)
+    ]
 
 
 @pytest.mark.parametrize("side", [None, "Blue"])
@@ -80,7 +81,7 @@ def test_a_plan_has_the_hp_and_the_defects_of_its_day(campaign, reports):
 
 
 def test_the_book_and_the_tables_agree_with_the_records(campaign):
-    state, files = campaign.state(), dict(book_pages(campaign))
+    state, files = campaign.state(), dict(book_pages(campaign, None))
     credits = Counter()
     for row in rows_of(csv_text(campaign, "victories")):
         credits[row["pilot"]] += float(row["credit"])

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 
 from tests.reports.reading import Page, broken_links, rows_of
 from tracker.reports.checker import checker_page
-from tracker.reports.markup import DIALECTS
+from tracker.views.markup import DIALECTS
 
 NAMES = ["<script>", "=1+1", "[/b]", '"><svg onload=x>{a}|**![b](c)`', "../坂井\u202e"]
 BB_TAGS = {"b", "i", "u", "s", "list", "quote", "code", "spoiler"}

@@ -10,17 +10,16 @@ from tests.reports import scenes
 from tests.reports.any_campaign import any_campaign
 from tests.reports.reading import Page, report_of, rows_of, sentences_of, story_of
 from tracker import api
+from tracker.api import csv_text, round_post, sortie_report
 from tracker.core.phrasing import tally
 from tracker.reports.book_text import Book, book_pages
 from tracker.reports.discord import messages
-from tracker.reports.documents import round_post, sortie_report
 from tracker.reports.posting.posts import next_post
 from tracker.reports.report import Report
-from tracker.reports.sheets import logbook_sheet
 from tracker.reports.sortie_data import SortieData
-from tracker.reports.tables import csv_text
 from tracker.squadron.logbook import logbook
 from tracker.squadron.model.pilot import Pilot
+from tracker.views.sheets import logbook_sheet
 
 SEEDS = (0, 1, 2, 12)
 GONE = ("killed", "missing", "captured")
@@ -39,13 +38,15 @@ def sorties(campaign):
 
 @pytest.fixture(scope="module")
 def reports(campaign, sorties):
-    return {each["number"]: Report(SortieData(campaign, each["number"])) for each in sorties}
+    return {each["number"]: Report(SortieData(campaign, each["number"], None)) for each in sorties}
 
 
 @pytest.fixture(scope="module")
 def book(campaign):
     kept = re.compile(r"(pilot|aircraft)-\d+\.html|index\.html")
-    return {name: Page(text).text for name, text in book_pages(campaign) if kept.fullmatch(name)}
+    return {
+        name: Page(text).text for name, text in book_pages(campaign, None) if kept.fullmatch(name)
+    }
 
 
 def test_every_report_and_post_can_be_written(campaign, sorties):
@@ -209,7 +210,7 @@ def test_a_wound_that_is_corrected_away_leaves_the_logbook_and_a_healed_one_stay
 
 def test_a_logbook_totals_the_corrected_record(victory):
     victory.run("correct bell.sorties=20 bell.minutes=600 bell.victories=3 --reason earlier --yes")
-    assert "20 sorties, 10" in victory.run("pilot logbook bell")
+    assert "Sorties 20  Hours 10h00" in victory.run("pilot logbook bell")
     forward = victory.json("pilot logbook bell")["brought_forward"]
     assert (forward["sorties"], forward["exact_victories"]) == (19, "2")
 

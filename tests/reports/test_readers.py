@@ -4,9 +4,9 @@ import pytest
 
 from tests.reports.reading import Page, report_of, rows_of, story_of
 from tests.reports.scenes import CLOSE_100, HOLD, hit, land
+from tracker.api import csv_text, round_post, sortie_report
 from tracker.reports.book_text import book_pages
-from tracker.reports.documents import round_post, sortie_report
-from tracker.reports.tables import TABLES, csv_text
+from tracker.reports.tables import TABLES
 from tracker.store import events
 
 

@@ -9,7 +9,7 @@ from tests.reports import scenes
 from tests.reports.reading import Page
 from tests.web.club import Club
 from tracker import api
-from tracker.reports.stats.figures import fortune
+from tracker.views.stats import fortune
 
 
 @pytest.fixture

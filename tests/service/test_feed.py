@@ -9,7 +9,7 @@ def test_the_dice_of_a_hit_on_the_canopy_stay_with_the_hit(airborne):
     typed = " ".join(f"--dice bell.{purpose}={total}" for purpose, total in dice.items())
     airborne.run(f"fire bell --half {typed} --dice keller.dodge=16")
     with airborne.campaign() as campaign:
-        turn = turns_of(campaign.state(), Viewer("gm"), campaign.events())[0]
+        turn = turns_of(campaign.state(), Viewer("gm", None), campaign.events())[0]
     beside = {line.words: [roll.brief.split()[1] for roll in rolls] for line, rolls in turn.facts}
     (missed,) = (rolls for words, rolls in beside.items() if words.startswith("Nobody in W4"))
     (hit,) = (rolls for words, rolls in beside.items() if "W4's canopy" in words)

@@ -4,8 +4,8 @@ import pytest
 
 from tests.web.club import Club
 from tracker import api
+from tracker.api import csv_text
 from tracker.reports.book_text import book_pages
-from tracker.reports.tables import csv_text
 from tracker.squadron.lookup import find_aircraft
 
 

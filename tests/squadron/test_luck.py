@@ -11,11 +11,11 @@ from tests.audit.forgery import fault_in, first, judged, lines_of, parsed, rehas
 from tests.duel import book
 from tracker.api import Campaign, Forbidden, Refused, Seat, TypedDice, commands, next_command
 from tracker.importers.stock import stock_flights
-from tracker.reports.sheets import status_sheet
 from tracker.service.options import options_for
 from tracker.service.viewer import THE_GM
 from tracker.squadron.game import default_game
 from tracker.squadron.model.sortie import Briefing, current_sortie
+from tracker.views.sheets import status_sheet
 
 FIRE = "fire keller --guns mg17"
 HIT = f"{FIRE} --dice keller.attack=9 --dice bell.dodge=15"

@@ -9,11 +9,10 @@ from pathlib import Path
 import pytest
 
 from tests.store.campaigns import contents, recruit, sql
-from tracker.api import Briefing, line_up
+from tracker.api import Briefing, line_up, remove_webhook, set_webhook
 from tracker.api.commands import EndSortie, StartSortie
 from tracker.campaign import backup_making, detached, outbox
 from tracker.campaign.backup_folder import Backup, outdated
-from tracker.reports.posting.webhook import remove_webhook, set_webhook
 from tracker.store import opening
 from tracker.web import links
 

@@ -9,6 +9,7 @@ import pytest
 from tests.shell import transplant
 from tests.store.campaigns import begun, contents, played, recruit, sql, unguard
 from tests.store.wrecks import PAGE, Original, wreck_and_salvage
+from tracker.api import set_webhook
 from tracker.campaign import Campaign, outbox
 from tracker.campaign.auditing import verify_campaign
 from tracker.campaign.backup_making import back_up
@@ -16,7 +17,6 @@ from tracker.campaign.backups import list_backups, set_backup_folder
 from tracker.campaign.salvage import salvage
 from tracker.campaign.transfer import export_log
 from tracker.core.errors import Refused
-from tracker.reports.posting.webhook import set_webhook
 from tracker.store import private
 from tracker.store.tables import PrivateNote
 from tracker.web import links

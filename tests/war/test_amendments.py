@@ -64,7 +64,7 @@ def test_an_enemy_is_not_remembered_for_a_claim_that_is_denied(front):
     home, foes = front.fly()
     front.shoot_down(home[0], by=foes[0])
     front.land()
-    assert len(situation(front.state).foes) == 1
+    assert len(situation(front.state, None).foes) == 1
     (claim,) = numbered_sortie(front.state, 1).claims
     front.do(JudgeClaim(claim, (foes[0].pilot,), "destroyed", "denied", "it was flak"))
-    assert situation(front.state).foes == []
+    assert situation(front.state, None).foes == []

@@ -100,7 +100,7 @@ def test_players_know_only_the_units_that_they_have_met_and_not_their_strength(f
     ]
     assert "KG 2" not in repr(seen) and "Habicht" not in repr(seen)
     assert {moment.enemy_strength for moment in seen.history} == {None}
-    assert "Habicht" in situation(front.state).mission.truth
+    assert "Habicht" in situation(front.state, None).mission.truth
 
 
 def test_the_enemy_side_is_not_shown_the_war(front):

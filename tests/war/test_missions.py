@@ -58,7 +58,7 @@ def test_a_losing_enemy_sends_more_and_a_winning_one_fewer(front, score, face, f
 def test_par_rises_evenly_to_the_score_that_wins():
     front = Front(theatre(ISLAND.replace("score_at_least = 1", "score_at_least = 44")))
     front.do(Advance(5))
-    assert situation(front.state).par == 44 * 5 // 22
+    assert situation(front.state, None).par == 44 * 5 // 22
     front.do(NextMission(), *SWEEP, "gm.effort=3")
     assert enemy(front) == (Force("JG 1", 1),)
 

@@ -100,7 +100,7 @@ def test_a_roll_opens_its_explanation(fight):
     explanation = fight.gm.get().follow("attack 18").text
     # Eight guns fire 152 rounds, and only one throw in 216 is an 18.
     assert "+7 rapid fire" in explanation
-    assert "This or more 0.5%" in explanation
+    assert "18 or more 0.5%" in explanation
 
 
 def test_standing_orders_stop_for_real_dice_and_lose_nothing(fight):

@@ -88,7 +88,7 @@ def test_double_clicks_keys_the_slider_and_an_explanation(chromium, fight):
         gm.keyboard.press("n")
 
         gm.locator("#feed").get_by_role("link", name="piloting").first.click()
-        expect(gm.get_by_role("dialog")).to_contain_text("or less to succeed")
+        expect(gm.get_by_role("dialog")).to_contain_text("to roll against")
         gm.keyboard.press("Escape")
 
         gm.get_by_label("Replay").fill(str(start))

@@ -90,7 +90,9 @@ def test_a_dispute_shows_the_right_faces_and_a_ruling_that_was_undone(disputed):
     assert "[corrected to 6·5·4 = 15]" in shown
     assert f"#{disputed.roll} is corrected to 6·5·4 = 15" in shown
     disputed.shell.run("undo")
-    assert "undone Misread" in disputed.alice.get("disputes").text
+    assert (
+        "undone The GM rules that it is corrected: Misread" in disputed.alice.get("disputes").text
+    )
 
 
 def test_editing_a_value_takes_its_preview_off_the_screen(chromium, disputed):

@@ -32,7 +32,7 @@ def test_a_dirtside_dogfight_whose_shot_only_the_gm_can_judge(club):
     assert "Miss" not in club.alice.get().buttons
     board = board.press("Destroyed, on the rear armour")
     ground = board.follow("End the sortie…").press("End the sortie")
-    assert "Kite destroyed by Ann Bell" in ground.text
+    assert "Kite destroyed by Bell" in ground.text
     assert "Kite" in ground.follow("Report").text
 
 

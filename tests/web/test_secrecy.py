@@ -10,10 +10,9 @@ from urllib.parse import urlencode, urljoin
 import pytest
 
 from tests.web.club import Club
-from tracker.api import Forbidden, Seat
+from tracker.api import Forbidden, Seat, round_post, sortie_report
 from tracker.api.commands import Fire
 from tracker.reports.book_text import book_pages
-from tracker.reports.documents import round_post, sortie_report
 from tracker.reports.posting.posts import next_post
 
 # In each `<one|other>` the two campaigns differ. The dice are typed so that all that the RAF can

@@ -6,6 +6,7 @@ of `tracker` is internal. See docs/python-api.md.
 
 from tracker.api import commands, events, tables
 from tracker.api._catalogue import Catalogue
+from tracker.api._documents import csv_text, round_post, set_webhook, sortie_report
 from tracker.api._logs import export_log, import_log, verify_campaign, verify_log
 from tracker.api._odds import simulate_odds
 from tracker.api._paper import ImportPreview, preview_sorties
@@ -56,17 +57,14 @@ from tracker.odds.tally import FlightOdds, Odds, SideOdds
 from tracker.reports.book import write_book
 from tracker.reports.checker import checker_page
 from tracker.reports.discord import messages as discord_messages
-from tracker.reports.documents import round_post, sortie_report
 from tracker.reports.posting.webhook import (
     WebhookStatus,
     remove_webhook,
     retry_posts,
     send_posts,
-    set_webhook,
     skip_message,
     webhook_status,
 )
-from tracker.reports.tables import csv_text
 from tracker.service.board import AircraftCard, Board, Casualty
 from tracker.service.feed import FeedLine
 from tracker.service.founding import create_war

@@ -148,7 +148,7 @@ class Explanation(Struct, frozen=True):
     disputes: list[DisputeTold]
 
 
-def explain(history: History, seq: int, side: str | None = None) -> Explanation:
+def explain(history: History, seq: int, side: str | None) -> Explanation:
     """Explain event `seq`. With a `side`, it holds only what that side may see."""
     command, now, then = history.command_at(seq), history.state(), history.state(seq)
     given = command[0].event

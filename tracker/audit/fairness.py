@@ -88,7 +88,7 @@ class Fairness(Struct, frozen=True):
     verdict: str
 
 
-def judge_dice(history: History, only: str | None = None, *, side: str | None = None) -> Fairness:
+def judge_dice(history: History, only: str | None = None, *, side: str | None) -> Fairness:
     """Test a campaign's rolls by source, by die and by pilot.
 
     A carried roll was counted when it was first made. An undone typed roll is left out, since it

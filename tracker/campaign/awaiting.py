@@ -39,7 +39,7 @@ class Awaiting(Struct, frozen=True, kw_only=True):
     missing: list[Matter]
 
 
-def awaiting(campaign: Campaign, state: State, side: str | None = None) -> Awaiting:
+def awaiting(campaign: Campaign, state: State, side: str | None) -> Awaiting:
     """A `side` is told only of its own hangar and missing, and of no honour before it is given."""
     claims = filter(None, (state.find(Claim, id) for id in queries.open_claims(campaign.database)))
     return _awaiting(state, side, claims)

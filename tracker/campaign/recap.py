@@ -106,7 +106,7 @@ def last_evening(campaign: Campaign, state: State, first: int | None = None) -> 
     )
 
 
-def recap(campaign: Campaign, side: str | None = None, first: int | None = None) -> Recap:
+def recap(campaign: Campaign, side: str | None, first: int | None = None) -> Recap:
     """With a `side`, only its own pilots and aircraft. Stock enemies count only in the sorties."""
     with campaign.database.held():
         state = campaign.state()

@@ -5,14 +5,10 @@ from tracker.core.campaign_info import CampaignInfo
 from tracker.core.names import surname_of
 from tracker.core.phrasing import counted, figure
 from tracker.core.state import State
-from tracker.service.board import AircraftCard, board_for, final_fate
+from tracker.service.board import AircraftCard, board_for
 from tracker.service.viewer import THE_GM
 from tracker.squadron.game import game_called
-from tracker.squadron.model.aircraft import Aircraft
-from tracker.squadron.model.claim import Claim, claim_in_words
-from tracker.squadron.model.raid import raids_in
-from tracker.squadron.model.sortie import Flight, Sortie, current_sortie, sortie_numbers
-from tracker.squadron.notes import notes_about
+from tracker.squadron.model.sortie import Sortie, current_sortie, sortie_numbers
 from tracker.squadron.readings import WayHome
 from tracker.war.ending import in_a_line
 from tracker.war.mission import mission_flown_as
@@ -97,40 +93,9 @@ def _show_cards(state: State, cards: list[AircraftCard]) -> None:
     screen.table(["Side", "Pilot", "Aircraft", *headings, ""], rows)
 
 
-def show_summary(state: State, sortie: Sortie) -> None:
-    played = "recorded from paper" if sortie.recorded else counted(sortie.rounds, "round")
-    screen.say(f"{_title(sortie)}: {sortie.date}, {played}", bold=True)
-    screen.table(
-        ["Side", "Pilot", "Aircraft", "Fate"],
-        [
-            [*_identity(state, flight), _marked(final_fate(state, flight))]
-            for flight in sortie.flights
-        ],
-    )
-    for claim in (state.get(Claim, id) for id in sortie.claims):
-        screen.say(claim_line(state, claim))
-    for raid in raids_in(state, sortie.id):
-        screen.say(raid.words(state))
-    show_notes(state, sortie.id)
-
-
-def claim_line(state: State, claim: Claim) -> str:
-    return f"#{claim.id} {claim_in_words(state, claim)}"
-
-
-def show_notes(state: State, about: int) -> None:
-    for note in notes_about(state, about):
-        screen.say(f"#{note.id} Note by {note.author}: {note.text}".replace("\n", "\n    "))
-
-
 def _title(sortie: Sortie) -> str:
     brief = sortie.briefing
     return f"Sortie {sortie.number}, {brief.name} ({brief.height:,} ft, {brief.weather})"
-
-
-def _identity(state: State, flight: Flight) -> list[str]:
-    aircraft = state.get(Aircraft, flight.aircraft)
-    return [flight.side, surname_of(state, flight.pilot), f"{aircraft.name} {aircraft.type}"]
 
 
 def _marked(fate: str) -> str:

@@ -6,11 +6,11 @@ import click
 
 from tracker.cli import event_output, screen
 from tracker.cli.decorators import ExecutionOptions, report
-from tracker.cli.findings import builtins, say_indented
+from tracker.cli.showing import for_a_script, show_view
+from tracker.cli.terminal import print_layout
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Command
 from tracker.core.errors import NothingToDo, Refused
-from tracker.core.remedy import prefixed
 from tracker.core.state import State
 from tracker.service.submit import submit
 from tracker.squadron.disputes.correcting import (
@@ -21,8 +21,9 @@ from tracker.squadron.disputes.correcting import (
     sortie_for,
 )
 from tracker.squadron.disputes.dispute import Dispute
-from tracker.squadron.disputes.fields import Spot, figures_of, is_of_a_sortie
+from tracker.squadron.disputes.fields import Spot, is_of_a_sortie
 from tracker.squadron.model.sortie import numbered_sortie
+from tracker.views.corrections import correctable, figures_layout, preview_layout
 
 if TYPE_CHECKING:
     from tracker.campaign import Campaign
@@ -67,44 +68,24 @@ def apply_correction(
     except NothingToDo as nothing:
         raise Refused(str(nothing)) from None
     conflicts = [*seen.conflicts, *passed_over]
-    sheet = {"changes": builtins(seen.changes), "conflicts": list(map(screen.worded, conflicts))}
-    if not execution.as_json:
-        _show_preview(list(map(str, seen.changes)), conflicts)
-    asking = screen.is_interactive() and not execution.as_json
+    sheet = {"changes": seen.changes, "conflicts": list(map(screen.worded, conflicts))}
+    layout = preview_layout(seen.changes, conflicts)
     if only_look:
-        unapplied = {"events": [], "result": sheet}
-        screen.say_json(unapplied) if execution.as_json else screen.say("Nothing was written.")
+        show_view({"events": [], "result": sheet}, [*layout, "Nothing was written."])
         return
+    if not for_a_script():
+        print_layout(layout)
+        screen.say()
+    asking = screen.is_interactive() and not for_a_script()
     if not (yes or (asking and click.confirm("Apply it?"))):
         raise Refused("Nothing was written: --yes applies the correction, and --preview shows it.")
     outcomes = submit(campaign, execution.viewer, lambda state: commands, expect=seen.seq)
-    if execution.as_json:
-        event_output.show_json(campaign.state(), outcomes, **sheet)
-    else:
-        report(campaign, outcomes, execution)
+    result = event_output.result_of(campaign.state(), outcomes, **sheet)
+    show_view(result, lambda: report(campaign, outcomes, execution))
 
 
-def _show_preview(changes: list[str], conflicts: list[str]) -> None:
-    screen.say("The correction changes", bold=True)
-    for change in changes:
-        say_indented(f"  {change}")
-    screen.say("It conflicts with" if conflicts else "Nothing conflicts with it.", bold=True)
-    for conflict in conflicts:
-        say_indented(prefixed("  ", conflict), fg="yellow")
-    screen.say()
-
-
-def list_figures(state: State, name: str, sortie: int | None, *, as_json: bool) -> None:
+def list_figures(state: State, name: str, sortie: int | None) -> None:
     owner = find_owner(state, name)
     spot = Spot(state, owner, sortie_for(state, owner, sortie))
-    title, figures = spot.name, figures_of(state, owner, spot.sortie_id).values()
-    if as_json:
-        screen.say_json(
-            [
-                {"figure": each.key, "value": each.for_scripts, "takes": each.takes}
-                for each in figures
-            ]
-        )
-        return
-    screen.say(f"{title}, as of sortie {spot.sortie.number}" if spot.flew else title, bold=True)
-    screen.table(("Figure", "Now", "It can be"), ((e.key, e.shown, e.takes) for e in figures))
+    figures = correctable(state, spot)
+    show_view(figures, figures_layout(spot, figures))

@@ -1,4 +1,4 @@
-"""What all commands share: --json, --at, --dice, --mod, and asking for real dice."""
+"""What all commands share: --at, --dice, --mod, and asking for real dice."""
 
 import functools
 from collections.abc import Callable, Iterable
@@ -10,6 +10,7 @@ import click
 from tracker.cli import digests, event_output, screen
 from tracker.cli.commands import EPILOGUES
 from tracker.cli.root import in_play, opened
+from tracker.cli.showing import for_a_script, json_option, show_view
 from tracker.cli.witnessed import await_witnesses
 from tracker.core.command import Command
 from tracker.core.commands.declarations import Answer
@@ -21,7 +22,7 @@ from tracker.core.state import State
 from tracker.core.witness import awaiting_phrase
 from tracker.service.submit import Extras, submit
 from tracker.service.viewer import Viewer
-from tracker.squadron.typed_dice import read_roll
+from tracker.squadron.typed_dice import asked, read_roll
 
 if TYPE_CHECKING:
     from tracker.campaign import Campaign, Outcome, Waiting
@@ -31,7 +32,6 @@ Callback = Callable[..., Any]
 # transaction, in which case the state has moved on after each and the dice go to those that roll.
 Build = Callable[..., Command | Iterable[Command]]
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 at_option = click.option(
     "--at", type=click.IntRange(1), metavar="SEQ", help="As things stood after this event."
 )
@@ -67,7 +67,6 @@ reason_option = click.option(
 class ExecutionOptions:
     """How a command is given: everything on its line that is not the command itself."""
 
-    as_json: bool = False
     by: str = "gm"
     dice: tuple[str, ...] = ()
     mods: tuple[str, ...] = ()
@@ -78,7 +77,7 @@ class ExecutionOptions:
     @property
     def viewer(self) -> Viewer:
         """Whoever has the campaign's file is the GM, under whatever name."""
-        return Viewer(self.by)
+        return Viewer(self.by, None)
 
 
 @dataclass(frozen=True)
@@ -99,9 +98,9 @@ def writes(build: Build) -> Callback:
     @json_option
     @by_option
     @functools.wraps(build)
-    def callback(as_json: bool, by: str, **options: Any) -> None:
+    def callback(by: str, **options: Any) -> None:
         with opened() as campaign:
-            perform(campaign, lambda state: build(state, **options), ExecutionOptions(as_json, by))
+            perform(campaign, lambda state: build(state, **options), ExecutionOptions(by))
 
     return callback
 
@@ -112,7 +111,6 @@ def rolls(build: Build) -> Callback:
 
     @functools.wraps(build)
     def callback(
-        as_json: bool,
         by: str,
         dice: tuple[str, ...],
         mods: tuple[str, ...],
@@ -127,7 +125,6 @@ def rolls(build: Build) -> Callback:
         if reason and not (reroll or own_reason):
             raise Refused("Here --reason goes only with --reroll: add that, or leave it out.")
         execution = ExecutionOptions(
-            as_json=as_json,
             by=by,
             dice=dice,
             mods=mods,
@@ -145,7 +142,7 @@ def rolls(build: Build) -> Callback:
 
 
 def reads(show: Callback) -> Callback:
-    """Give a function the state, now or `--at` an event, and `as_json`."""
+    """Give a function the state, now or `--at` an event, and the command --json."""
 
     @at_option
     @json_option
@@ -163,7 +160,7 @@ def perform(
     execution: ExecutionOptions,
 ) -> None:
     """Execute, then show what happened. Dice are shown only once they are committed."""
-    asking = (screen.is_interactive() or in_play()) and not (execution.as_json or execution.declare)
+    asking = (screen.is_interactive() or in_play()) and not (for_a_script() or execution.declare)
     extras = Extras(
         dice=execution.dice,
         mods=execution.mods,
@@ -191,18 +188,19 @@ def report(
     events = (entry.event for outcome in outcomes for entry in outcome.entries)
     verbs = (event.name for event in events if isinstance(event, CommandGiven))
     epilogues: list[Epilogue] = [EPILOGUES[verb].load() for verb in verbs if verb in EPILOGUES]
-    if not execution.as_json:
-        entries = (entry for outcome in outcomes for entry in outcome.entries)
-        hiding = [] if digests.is_full() else epilogues
-        digests.show(state, [e for e in entries if not any(x.replaces(e.event) for x in hiding)])
-    for outcome in outcomes:
-        for notice in outcome.notices:
-            screen.notice(notice)
     waiting = outcomes[-1].waiting if outcomes else None
-    if execution.as_json:
+    notices = [notice for outcome in outcomes for notice in outcome.notices]
+    if for_a_script():
+        for notice in notices:
+            screen.notice(notice)
         more = {key: value for each in epilogues for key, value in each.sheet(state).items()}
-        event_output.show_json(state, outcomes, **more)
+        show_view(event_output.result_of(state, outcomes, **more), ())
         return
+    entries = (entry for outcome in outcomes for entry in outcome.entries)
+    hiding = [] if digests.is_full() else epilogues
+    digests.show(state, [e for e in entries if not any(x.replaces(e.event) for x in hiding)])
+    for notice in notices:
+        screen.notice(notice)
     for epilogue in epilogues:
         epilogue.show(state)
     if waiting and not waiting.needed:
@@ -226,7 +224,7 @@ def ask_for_dice(campaign: "Campaign", waiting: "Waiting", execution: ExecutionO
         try:
             state = campaign.state()
             which = because(occasion(state, waiting.order, wanted))
-            question = screen.harmless(event_output.asked(state, wanted) + which)
+            question = screen.harmless(asked(state, wanted) + which)
             typed = read_roll(click.prompt(f"{question} (faces or total)"), wanted)
             (outcome,) = submit(campaign, execution.viewer, Answer(waiting.declaration, (typed,)))
         except click.Abort:

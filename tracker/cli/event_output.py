@@ -1,7 +1,7 @@
 """Showing events, what a command did, and what comes next."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -9,11 +9,9 @@ import click
 from tracker.cli import screen
 from tracker.cli.hints import show_hints
 from tracker.cli.root import in_play
+from tracker.cli.showing import for_a_script
 from tracker.core.event import Entry
-from tracker.core.faces import Wanted
-from tracker.core.names import surname_of
 from tracker.core.orders import CommandGiven
-from tracker.core.phrasing import figure, titled
 from tracker.core.reopening import is_rerun
 from tracker.core.required_dice import dice_key
 from tracker.core.roll import DiceRolled
@@ -21,6 +19,7 @@ from tracker.core.state import State
 from tracker.core.undo import is_reopened
 from tracker.squadron.model.sortie_events import RoundBegan, SortieBegan
 from tracker.squadron.secrecy import tell
+from tracker.squadron.typed_dice import asked
 
 if TYPE_CHECKING:
     from tracker.campaign import Outcome, Waiting
@@ -39,7 +38,9 @@ def show_entry(state: State, entry: Entry, *, undone: bool = False) -> None:
         style = {"fg": "cyan"}
     void = "replayed" if undone and is_reopened(state, entry.command) else "undone"
     # An indent keeps a line break in someone's text from passing for another event.
-    words = ((f"[{void}] " if undone else "") + (tell(state, entry) or "")).replace("\n", "\n    ")
+    words = ((f"[{void}] " if undone else "") + (tell(state, entry, None) or "")).replace(
+        "\n", "\n    "
+    )
     click.echo(f"{screen.styled(f'#{entry.seq}', dim=True)} {screen.styled(words, **style)}")
 
 
@@ -49,16 +50,17 @@ def show_entries(state: State, entries: Iterable[Entry]) -> None:
             show_entry(state, entry)
 
 
-def log_objects(entries: Iterable[Entry]) -> list[Any]:
-    return [json.loads(entry.body) for entry in entries]
+def log_objects(entries: Iterable[Entry]) -> Iterator[Any]:
+    return (json.loads(entry.body) for entry in entries)
 
 
-def show_json(state: State, outcomes: Sequence["Outcome"], **more: Any) -> None:
+def result_of(state: State, outcomes: Sequence["Outcome"], **more: Any) -> dict[str, Any]:
+    """The JSON of a command that writes."""
     result = {key: value for outcome in outcomes for key, value in outcome.result.items()}
     if outcomes and (waiting := outcomes[-1].waiting):
         result["waiting"] = waiting_sheet(state, waiting)
     events = log_objects(entry for outcome in outcomes for entry in outcome.entries)
-    screen.say_json({"events": events, "result": result | more})
+    return {"events": events, "result": result | more}
 
 
 def waiting_sheet(state: State, waiting: "Waiting") -> dict[str, Any]:
@@ -78,14 +80,8 @@ def waiting_sheet(state: State, waiting: "Waiting") -> dict[str, Any]:
     }
 
 
-def asked(state: State, wanted: Wanted) -> str:
-    target = "" if wanted.target is None else f" against {figure(wanted.target)}"
-    roll = f"{titled(wanted.purpose)}, {wanted.dice}d{wanted.sides}{target}"
-    return f"{surname_of(state, wanted.who)} {roll}"
-
-
 def show_next(state: State, waiting: "Waiting | None" = None) -> None:
-    if in_play():
+    if in_play() or for_a_script():
         return
     if waiting and waiting.needed:
         screen.say(f"Waiting for: {'; '.join(asked(state, each) for each in waiting.needed)}")

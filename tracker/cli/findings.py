@@ -1,14 +1,10 @@
-"""What the audit commands share: event numbers, checkpoints, and printing what they find."""
+"""The parameters that the audit commands share: event numbers, checkpoints and extra dice."""
 
 import re
 from collections.abc import Callable
-from fractions import Fraction
 from typing import Any
 
 import click
-import msgspec
-
-from tracker.cli import screen
 
 
 class _EventNumber(click.ParamType[int]):
@@ -41,23 +37,3 @@ def seq_argument(
     name: str = "seq", *, required: bool = True
 ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     return click.argument(name, type=EVENT_NUMBER, required=required)
-
-
-def say_indented(text: str, **style: Any) -> None:
-    """An indent keeps a line break in someone's text from passing for a finding of its own."""
-    screen.say(screen.worded(text).replace("\n", "\n        "), **style)
-
-
-def builtins(value: object) -> Any:
-    """A typed finding as JSON would hold it. Fractions are strings, as in the log."""
-
-    def spelled(each: object) -> str:
-        if not isinstance(each, Fraction):
-            raise TypeError(type(each).__name__)
-        return str(each)
-
-    return msgspec.to_builtins(value, enc_hook=spelled)
-
-
-def say_value(value: object, **more: Any) -> None:
-    screen.say_json(builtins(value) | more)

@@ -1,15 +1,20 @@
 """What the lists share: their options, a mistyped side, and saying what was left out."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from tracker.cli import screen
 from tracker.cli.decorators import Callback
+from tracker.cli.showing import for_a_script
 from tracker.core.errors import Refused
 from tracker.core.state import State
 from tracker.squadron.secrecy import side_called
+
+if TYPE_CHECKING:
+    from tracker.views.blocks import Layout, Table
+
 
 side_option = click.option("--side", help="Only this side.")
 all_option = click.option(
@@ -52,7 +57,7 @@ def sort_option(keys: Iterable[str], default: str | None) -> Callable[[Callback]
     return click.option("--sort", type=choice, default=default, help="What to sort by.")
 
 
-def side_meant(state: State, side: str | None, *, as_json: bool) -> str | None:
+def side_meant(state: State, side: str | None) -> str | None:
     """The campaign's spelling of a side. An unknown one is refused, with the sides that there are.
 
     A script may ask before a side has anyone, so it gets its empty list, and only a notice.
@@ -60,18 +65,18 @@ def side_meant(state: State, side: str | None, *, as_json: bool) -> str | None:
     try:
         return side_called(state, side)
     except Refused as refusal:
-        if not as_json:
+        if not for_a_script():
             raise
         screen.notice(str(refusal))
         return side
 
 
-def show_list(
-    headings: Sequence[str], rows: Sequence[Sequence[object]], *, of: int, others: str
-) -> None:
-    """The `rows` are some `of` so many that match. `others` says what the rest are."""
-    screen.table(headings, rows)
-    if of > len(rows):
-        screen.say(f"And {of - len(rows):,} {others}, which --all lists.", dim=True)
-    elif not rows:
+def with_the_rest(table: "Table", *, of: int, others: str) -> "Layout":
+    """The table's rows are some `of` so many that match. `others` says what the rest are."""
+    from tracker.views.blocks import More
+
+    yield table
+    if of > len(table.rows):
+        yield More(f"And {of - len(table.rows):,} {others}")
+    elif not table.rows:
         screen.notice("There are none to list.")

@@ -35,13 +35,8 @@ def in_terminal_words(sentence: str, state: State | None = None) -> str:
 
 def _words(remedy: Remedy, state: State | None) -> str:
     match remedy:
-        case Run(words, command):
-            if state is None or command == Draft(command.verb):
-                return f"{words} with `{bare_line(command.verb)}`"
-            return f"{words} with `{command_line(state, command)}`"
-        case Action(words, name, about):
-            subject = f" {about}" if about else ""
-            return f"{words} with `tracker {ACTION_LINES[name]}{subject}`"
+        case Run() | Action():
+            return f"{remedy.words} with `{line_for(remedy, state)}`"
         case Amend(owner, name, figure, value, sortie):
             who = name if re.fullmatch(r"[\w-]+", name) else owner
             when = f" --sortie {sortie}" if sortie else ""
@@ -51,6 +46,14 @@ def _words(remedy: Remedy, state: State | None) -> str:
             return remedy.words.replace("{}", (" " if remedy.value else " and ").join(options))
         case Omit(argument, words):
             return words.replace("{}", option_text(Give(argument)))
+
+
+def line_for(step: Run | Action, state: State | None) -> str:
+    if isinstance(step, Action):
+        return f"tracker {ACTION_LINES[step.name]}" + (f" {step.about}" if step.about else "")
+    if state is None or step.command == Draft(step.command.verb):
+        return bare_line(step.command.verb)
+    return command_line(state, step.command)
 
 
 def option_text(given: Give) -> str:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import groupby
 
 import click
-import msgspec
 
 from tracker.cli import screen
 from tracker.cli.remedies import option_text
+from tracker.cli.showing import show_view
 from tracker.core.dice.odds import percent, success_odds
 from tracker.core.errors import Refused
 from tracker.core.orders import TypedModifier
@@ -20,15 +20,17 @@ from tracker.gamelib.shooting.entry import ModifierEntry
 from tracker.gamelib.shooting.firing import Shoot
 from tracker.gamelib.shooting.modifiers import SECTIONS, search
 from tracker.gamelib.shooting.shot import ROLL_NAMES
+from tracker.views.blocks import Layout, Paragraph
 
 _NAME_WIDTH, _VALUE_WIDTH = 23, 15
 
 
-def show_modifiers(words: str, *, as_json: bool) -> None:
+def show_modifiers(words: str) -> None:
     entries = search(words)
-    if as_json:
-        screen.say_json([_sheet(entry) for entry in entries])
-        return
+    show_view(map(_sheet, entries), lambda: _print_modifiers(entries, words))
+
+
+def _print_modifiers(entries: Sequence[ModifierEntry], words: str) -> None:
     if not entries:
         raise Refused(f"No modifier matches {words[:60]!r}: `tracker shoot --list` shows them all.")
     for section, members in groupby(entries, key=lambda entry: entry.section):
@@ -58,9 +60,7 @@ def _sheet(entry: ModifierEntry) -> dict[str, object]:
     }
 
 
-def show_calculation(
-    state: State, command: Shoot, mods: Sequence[TypedModifier], *, as_json: bool
-) -> None:
+def show_calculation(state: State, command: Shoot, mods: Sequence[TypedModifier]) -> None:
     shot, optional = command.shot, command.optional_rules(state)
     for mod in mods:
         if mod.who != command.who or mod.purpose not in ("attack", "lock"):
@@ -73,23 +73,24 @@ def show_calculation(
         "malf": weapon.malfunction(shot),
         "unready": weapon.left_unready(shot),
     }
-    if as_json:
-        result = {
-            "skill": next(roll.skill for roll in rolls if roll.roll != "lock"),
-            "hits": None,
-            "lock_skill": rolls[0].skill if shot.locks else None,
-            "rolls": [_roll_sheet(roll) for roll in rolls],
-            "remarks": remarks,
-        }
-        screen.say_json({"events": [], "result": result | figures})
-        return
-    for roll in rolls:
-        _show_roll(roll, ", if the lock fails" if shot.locks and roll.roll == "shooting" else "")
-    labels = {"recoil": "Rcl", "min_st": "ST needed", "malf": "Malf."}
-    shown = listed(f"{label} {figures[key]}" for key, label in labels.items() if figures[key])
-    screen.say(f"{shown}{'; the weapon is left unready' if weapon.left_unready(shot) else ''}.")
-    for remark in remarks:
-        screen.say(f"{remark}.")
+    result = {
+        "skill": next(roll.skill for roll in rolls if roll.roll != "lock"),
+        "hits": None,
+        "lock_skill": rolls[0].skill if shot.locks else None,
+        "rolls": [_roll_sheet(roll) for roll in rolls],
+        "remarks": remarks,
+    }
+
+    def layout() -> Layout:
+        for roll in rolls:
+            second = shot.locks and roll.roll == "shooting"
+            yield from _arithmetic(roll, ", if the lock fails" if second else "")
+        labels = {"recoil": "Rcl", "min_st": "ST needed", "malf": "Malf."}
+        shown = listed(f"{label} {figures[key]}" for key, label in labels.items() if figures[key])
+        yield Paragraph(f"{shown}{'; the weapon is left unready' if figures['unready'] else ''}.")
+        yield from (Paragraph(f"{remark}.") for remark in remarks)
+
+    show_view({"events": [], "result": result | figures}, layout())
 
 
 def _with_the_gms(roll: EffectiveSkill, mods: Sequence[TypedModifier]) -> EffectiveSkill:
@@ -101,20 +102,20 @@ def _roll_sheet(roll: EffectiveSkill) -> dict[str, object]:
     return {
         "roll": roll.roll,
         "base": roll.base,
-        "modifiers": msgspec.to_builtins(roll.modifiers),
+        "modifiers": roll.modifiers,
         "skill": roll.skill,
         "odds": str(success_odds(roll.skill)),
     }
 
 
-def _show_roll(roll: EffectiveSkill, when: str) -> None:
-    screen.say(f"{ROLL_NAMES[roll.roll]}{when}", bold=True)
-    screen.say(f"{figure(roll.base):>6}  {'the round' if roll.roll == 'homing' else 'skill'}")
+def _arithmetic(roll: EffectiveSkill, when: str) -> Layout:
+    yield Paragraph(f"{ROLL_NAMES[roll.roll]}{when}", "strong")
+    yield Paragraph(f"{figure(roll.base):>6}  {'the round' if roll.roll == 'homing' else 'skill'}")
     for each in roll.modifiers:
         name = each.label or spaced(each.rule)
-        screen.say(f"{signed(each.value):>6}  {name} ({RULES[each.rule].origin})")
+        yield Paragraph(f"{signed(each.value):>6}  {name} ({RULES[each.rule].origin})")
     odds = percent(success_odds(roll.skill))
-    screen.say(f"{f'= {figure(roll.skill)}':>6}  {odds} to succeed", fg="cyan")
+    yield Paragraph(f"{f'= {figure(roll.skill)}':>6}  {odds} to succeed", "strong")
 
 
 def _options(entry: ModifierEntry) -> str:

@@ -36,7 +36,7 @@ LEAVES = (
 WAR_LEAF = ("war.html", "The war", "war.html")
 
 
-def book_pages(campaign: Campaign, side: str | None = None) -> Iterator[tuple[str, str]]:
+def book_pages(campaign: Campaign, side: str | None) -> Iterator[tuple[str, str]]:
     """Each file's name and text. The index comes last."""
     return Book(campaign, side).pages()
 

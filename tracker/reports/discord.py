@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from tracker.reports.markup import Markdown, Marked, named_cells
+from tracker.views.markup import Markdown, Marked, named_cells
 
 LONGEST_MESSAGE = 2_000
 _TITLE = re.compile(r"#+ .*|\*\*[^*]*\*\*|.*:")

@@ -8,12 +8,12 @@ from tracker.core.remedy import Draft, Run
 from tracker.reports.audience import audience
 from tracker.reports.discord import Discord
 from tracker.reports.forum import forum_report
-from tracker.reports.markup import DIALECTS, Dialect
 from tracker.reports.pages import page
 from tracker.reports.post import latest_round
 from tracker.reports.report import Report
 from tracker.reports.short import ShortReport, short_post
 from tracker.reports.sortie_data import SortieData
+from tracker.views.markup import DIALECTS, Dialect
 
 _DIALECTS = DIALECTS | {"discord": Discord()}
 
@@ -21,8 +21,8 @@ _DIALECTS = DIALECTS | {"discord": Discord()}
 def sortie_report(
     campaign: Campaign,
     number: int,
-    format: str = "html",
-    side: str | None = None,
+    format: str,
+    side: str | None,
     *,
     short: bool = False,
     gm: bool = False,
@@ -41,9 +41,7 @@ def sortie_report(
     return short_post(ShortReport(report), dialect) if short else forum_report(report, dialect)
 
 
-def round_post(
-    campaign: Campaign, format: str = "md", side: str | None = None, *, gm: bool = False
-) -> str:
+def round_post(campaign: Campaign, format: str, side: str | None, *, gm: bool = False) -> str:
     """The latest round, as "md", "bbcode" or "discord". Its view is as in `sortie_report`."""
     state = campaign.state()
     if not (number := state.get(CampaignInfo).sorties):

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from tracker.core.log.checkpoint import Checkpoint
 from tracker.core.phrasing import listed
 from tracker.reports.appendix import AppendixRow
-from tracker.reports.markup import Dialect, Marked
 from tracker.reports.plan import Plan
 from tracker.reports.prose import Sentence, gathered, opening, stopped
 from tracker.reports.report import Report
+from tracker.views.markup import Dialect, Marked
 
 
 def forum_report(report: Report, dialect: Dialect) -> str:

@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from tracker.core.phrasing import counted, figure, listed, signed, spaced, tally
 from tracker.reports import prose
-from tracker.reports.markup import inert
 from tracker.squadron.days import duration
+from tracker.views.markup import inert
 
 
 def page(template: str, **values: object) -> str:

@@ -6,10 +6,9 @@ from itertools import chain
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.orders import Pending
 from tracker.core.phrasing import because, listed, spaced
-from tracker.core.roll import FREE_ROLL, DiceRolled
+from tracker.core.roll import FREE_ROLL, GM, DiceRolled
 from tracker.reports import appendix
 from tracker.reports.forum import checkpoint_blocks, joined, numbered
-from tracker.reports.markup import Dialect, Marked
 from tracker.reports.narrators import narrator_for
 from tracker.reports.narrators.plain import Narrator
 from tracker.reports.phrases_mixed import mixed_in
@@ -20,6 +19,7 @@ from tracker.service.questions import occasion, questions_for
 from tracker.service.viewer import Viewer
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie_events import RoundBegan
+from tracker.views.markup import Dialect, Marked
 
 _MOST_CHOICES = 4
 
@@ -102,7 +102,7 @@ def _dice(data: SortieData, dialect: Dialect, since: int) -> Iterator[Marked]:
 
 def _standing(data: SortieData) -> Iterator[str]:
     who, unit = data.surname, data.system.range_unit
-    board = board_for(data.now, Viewer(side=data.side))
+    board = board_for(data.now, Viewer(GM, data.side))
     for each in board.engagements:
         range = "" if each.range is None else f" at {each.range:,} {unit}"
         note = f" ({each.note})" if each.note else ""
@@ -130,7 +130,7 @@ def _to_act(data: SortieData) -> Iterator[str]:
 
 def _to_roll(data: SortieData) -> Iterator[str]:
     waiting = data.campaign.waiting(data.now)
-    questions = questions_for(data.now, Viewer(side=data.side), waiting)
+    questions = questions_for(data.now, Viewer(GM, data.side), waiting)
     for question in questions:
         wanted = question.wanted
         which = occasion(data.now, waiting.order, wanted, question.earlier) if waiting else ""

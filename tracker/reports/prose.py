@@ -165,9 +165,9 @@ def short_rank(rank: str) -> str:
     return _RANKS.get(rank.title(), rank)
 
 
-def formation(types: Iterable[str], side: str = "") -> str:
-    """Such as "three Spitfires and one Hurricane". A `side` is named with each type."""
-    counts = Counter(f"{side} {nickname(type)}".strip() for type in types)
+def formation(types: Iterable[str], whose: str = "") -> str:
+    """Such as "three Spitfires and one Hurricane". `whose` is named with each type."""
+    counts = Counter(f"{whose} {nickname(type)}".strip() for type in types)
     return listed(
         several(count, type, type if type.endswith(("craft", "s")) else "")
         for type, count in counts.items()

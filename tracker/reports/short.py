@@ -7,9 +7,9 @@ from typing import NamedTuple
 from tracker.reports import outcome
 from tracker.reports.form import FlightRow
 from tracker.reports.forum import checkpoint_blocks, joined
-from tracker.reports.markup import Dialect, Marked
 from tracker.reports.prose import Chapter, Sentence, number, stopped
 from tracker.reports.report import Report
+from tracker.views.markup import Dialect, Marked
 
 # In characters.
 _LINE = 100

@@ -59,7 +59,7 @@ class SortieData:
     """
 
     def __init__(
-        self, campaign: Campaign, number: int, side: str | None = None, now: State | None = None
+        self, campaign: Campaign, number: int, side: str | None, now: State | None = None
     ) -> None:
         self.campaign = campaign
         self.now = now or campaign.state()

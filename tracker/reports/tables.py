@@ -19,13 +19,13 @@ from tracker.core.roll import DiceRolled
 from tracker.core.seal import DiceSealed
 from tracker.core.state import State
 from tracker.core.undo import is_undone
-from tracker.reports.markup import inert
 from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.secrecy import has_heard_of, is_own, may_see, side_called, tell
+from tracker.views.markup import inert
 
 Row = dict[str, Any]
 Table = tuple[list[str], Iterable[Row]]
@@ -34,12 +34,7 @@ BOM = "\ufeff"
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
 
 
-def csv_text(campaign: Campaign, table: str, side: str | None = None) -> str:
-    """The table "pilots", "aircraft", "sorties", "victories" or "rolls", as `export` writes it."""
-    return "".join(csv_lines(campaign, table, side))
-
-
-def csv_lines(campaign: Campaign, table: str, side: str | None = None) -> Iterator[str]:
+def csv_lines(campaign: Campaign, table: str, side: str | None) -> Iterator[str]:
     """The heading, then a string for each row. With a `side`, the enemy's figures are blank."""
     if table not in TABLES:
         raise Refused(f"There is no table {table[:40]!r}: choose {listed(TABLES, 'or')}.")

@@ -11,14 +11,13 @@ from tracker.core.event import Entry
 from tracker.core.faces import Wanted
 from tracker.core.orders import TypedDice, TypedModifier
 from tracker.core.phrasing import counted
-from tracker.core.roll import GM
 from tracker.core.state import State
 from tracker.service.board import Board, board_for
 from tracker.service.feed import FeedLine, story_lines
 from tracker.service.options import likeliest_first, options_for
 from tracker.service.questions import Question, answer_from, questions_for
 from tracker.service.submit import Extras, submit
-from tracker.service.viewer import Viewer, player_called, player_viewer
+from tracker.service.viewer import THE_GM, Viewer, player_called, player_viewer
 from tracker.squadron.option import Option
 
 
@@ -92,7 +91,7 @@ class Seat:
         return self._reply(submit(self._campaign, viewer, answered))
 
     def _viewer(self, state: State) -> Viewer:
-        return Viewer(GM) if self._player is None else player_viewer(state, self._player)
+        return THE_GM if self._player is None else player_viewer(state, self._player)
 
     def _lines(self, state: State, entries: Iterable[Entry]) -> list[FeedLine]:
         return [

@@ -22,8 +22,8 @@ class Viewer:
     The GM has no `side`, sees everything, and may act under any name.
     """
 
-    name: str = GM
-    side: str | None = None
+    name: str
+    side: str | None
     pilots: frozenset[int] = frozenset()
 
     @property
@@ -40,7 +40,7 @@ class Viewer:
         return tell(state, entry, self.side)
 
 
-THE_GM = Viewer()
+THE_GM = Viewer(GM, None)
 
 
 def player_viewer(state: State, player: str) -> Viewer:

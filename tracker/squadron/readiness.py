@@ -59,7 +59,7 @@ class Readiness(Struct):
     tired: list[Tired] = []
 
 
-def readiness(state: State, side: str | None = None, *, everyone: bool = False) -> list[Readiness]:
+def readiness(state: State, side: str | None, *, everyone: bool = False) -> list[Readiness]:
     """Every side that has anyone or anything left, or only one `side`.
 
     Stock enemies whom nobody has met lately count only with `everyone`.

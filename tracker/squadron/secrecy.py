@@ -65,7 +65,7 @@ def is_own(state: State, entry: Entry, side: str | None) -> bool:
     return owner is not None and may_see(state, side, owner)
 
 
-def tell(state: State, entry: Entry, side: str | None = None) -> str | None:
+def tell(state: State, entry: Entry, side: str | None) -> str | None:
     """An event in words for one side's eyes, or None if that side learns nothing of it."""
     event = entry.event
     if side is not None and isinstance(event, CommandUndone) and _is_quiet(event.name):

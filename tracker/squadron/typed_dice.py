@@ -9,7 +9,9 @@ from tracker.core import limits
 from tracker.core.command import COMMANDS
 from tracker.core.errors import Refused
 from tracker.core.faces import Wanted
+from tracker.core.names import surname_of
 from tracker.core.orders import TypedDice, TypedModifier
+from tracker.core.phrasing import figure, titled
 from tracker.core.roll import GM, Who
 from tracker.core.rulebook import Purpose
 from tracker.core.state import State
@@ -89,3 +91,10 @@ def _split(state: State, text: str, example: str) -> tuple[Who, str, str]:
     if not match:
         raise Refused(f"{text!r} is not WHO.PURPOSE=VALUE: write it like {example}.")
     return find_roller(state, match[1]), match[2].lower().replace("_", "-"), match[3]
+
+
+def asked(state: State, wanted: Wanted) -> str:
+    """A roll as the table is asked for it."""
+    target = "" if wanted.target is None else f" against {figure(wanted.target)}"
+    roll = f"{titled(wanted.purpose)}, {wanted.dice}d{wanted.sides}{target}"
+    return f"{surname_of(state, wanted.who)} {roll}"

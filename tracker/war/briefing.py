@@ -63,7 +63,7 @@ class MissionSheet(Struct, frozen=True, kw_only=True):
         return seats or ("" if self.flying or self.verdict else "Nobody can fly")
 
 
-def mission_sheet(state: State, mission: Mission, side: str | None = None) -> MissionSheet:
+def mission_sheet(state: State, mission: Mission, side: str | None) -> MissionSheet:
     theatre, task = the_theatre(state), mission.tasking
     place = theatre.place(task.place)
     distance = theatre.distance_to(place)

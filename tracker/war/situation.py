@@ -169,7 +169,7 @@ def objective_of(state: State, sortie: int, side: str | None) -> str:
     return f"Mission {mission.id}: {mission.tasking.aim}{verdict}"
 
 
-def situation(state: State, side: str | None = None) -> Situation:
+def situation(state: State, side: str | None) -> Situation:
     """With a `side`, it holds only what the squadron has been told or has met."""
     theatre, war, is_gm = the_theatre(state), state.get(War), side is None
     check_may_see_the_war(state, side)

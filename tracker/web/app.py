@@ -15,16 +15,15 @@ from tracker.campaign.following import follower_of
 from tracker.core import names, phrasing
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command_names import order_name
-from tracker.core.dice.odds import percent
 from tracker.core.errors import Refused, Stale
-from tracker.core.required_dice import dice_key
+from tracker.core.remedy import Advice
 from tracker.importers.catalogue import load_catalogue
 from tracker.reports.audience import played_sides
 from tracker.service.permissions import Forbidden
-from tracker.squadron.days import duration
 from tracker.squadron.game import Catalogue, game_called
 from tracker.squadron.model.sides import sides_of
 from tracker.squadron.model.sortie import sortie_numbers
+from tracker.views.blocks import Slot, filled
 from tracker.war.options import possible_answer
 from tracker.war.situation import may_see_the_war
 from tracker.web import guard, pages
@@ -137,19 +136,18 @@ def _furnish_templates(app: Flask) -> None:
     templates = app.jinja_env
     templates.undefined = StrictUndefined
     templates.trim_blocks = templates.lstrip_blocks = True
-    for phrase in ("counted", "figure", "listed", "signed", "spaced", "tally"):
+    for phrase in ("counted", "figure", "listed", "spaced"):
         templates.filters[phrase] = getattr(phrasing, phrase)
     templates.filters.update(
-        percent=percent,
-        duration=duration,
         order_name=order_name,
         in_page_words=in_page_words,
+        filled=filled,
+        kind=lambda block: type(block).__name__,
     )
     templates.globals.update(
         name_of=names.name_of,
         game_called=game_called,
         args_of=asdict,
-        dice_key=dice_key,
         surname_of=names.surname_of,
         info_of=lambda state: state.get(CampaignInfo),
         sortie_numbers=sortie_numbers,
@@ -162,4 +160,6 @@ def _furnish_templates(app: Flask) -> None:
         receipt=receipt,
         way_back=way_back,
         controls_for=controls_for,
+        advice=Advice,
+        title_slot=Slot("title"),
     )

@@ -1,13 +1,17 @@
 """What the roster and the hangar share: the choices in their address, and their order."""
 
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from flask import request
 
+from tracker.squadron.model.aircraft import Aircraft
+from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import sides_of
+from tracker.views.blocks import Section, Table, section
 from tracker.web.request_context import context
 
-T = TypeVar("T")
+T = TypeVar("T", Pilot, Aircraft)
 
 
 def asked_for() -> dict[str, Any]:
@@ -19,6 +23,11 @@ def asked_for() -> dict[str, Any]:
     }
 
 
-def by_side(rows: dict[str, T]) -> dict[str, T]:
-    """The campaign's own side first, however the rows are sorted."""
-    return {side: rows[side] for side in (*sides_of(context().state), *rows) if side in rows}
+def by_side(members: Iterable[T], table_of: Callable[[list[T]], Table]) -> list[Section]:
+    """A table for each side that the viewer may see. The campaign's own comes first."""
+    state, viewer = context().state, context().viewer
+    sides: dict[str, list[T]] = {side: [] for side in sides_of(state)}
+    for each in members:
+        if viewer.sees(state, each.id):
+            sides.setdefault(each.side, []).append(each)
+    return [section(side, [table_of(own)]) for side, own in sides.items() if own]

@@ -3,21 +3,16 @@
 import click
 from msgspec.structs import replace
 
-from tracker.cli import screen
-from tracker.cli.board import show_notes
 from tracker.cli.choices import NameIn
 from tracker.cli.decorators import given, reads, reason_option, settings, writes
 from tracker.cli.root import aircraft as group
 from tracker.cli.root import catalogue, tracker
+from tracker.cli.showing import show_view
 from tracker.core.command import Command
 from tracker.core.errors import Refused
-from tracker.core.phrasing import counted, spaced
 from tracker.core.state import State
-from tracker.reports.sheets import aircraft_sheet
-from tracker.squadron.days import days_after, today
 from tracker.squadron.game import GAMES, default_game, game_called
 from tracker.squadron.lookup import find_aircraft
-from tracker.squadron.mechanics import days_to_repair
 
 system_option = click.option(
     "--system", type=NameIn(GAMES), default=default_game().name, help="The rules it flies by."
@@ -49,30 +44,15 @@ def add(
 @group.command()
 @click.argument("name")
 @reads
-def show(state: State, name: str, as_json: bool) -> None:
+def show(state: State, name: str) -> None:
     """Show an aircraft's figures, and the hit behind each defect."""
+    from tracker.views.aircraft import aircraft_layout
+    from tracker.views.notes import notes_section, public_notes
+    from tracker.views.sheets import aircraft_sheet
+
     aircraft = find_aircraft(state, name)
-    if as_json:
-        screen.say_json(aircraft_sheet(state, aircraft))
-        return
-    system = game_called(aircraft.system)
-    screen.say(
-        f"{aircraft.name} (#{aircraft.id}), {aircraft.type}, {aircraft.side}:"
-        f" {aircraft.fate or spaced(aircraft.status)}, {counted(aircraft.sorties, 'sortie')}",
-        bold=True,
-    )
-    for gauge in system.gauges(state, aircraft):
-        screen.say(f"  {gauge.label:12} {gauge.text}", fg="red" if gauge.alarm else None)
-    for line in system.particulars(state, aircraft):
-        screen.say(line)
-    faults = system.faults(state, aircraft)
-    screen.say("Damage:" if faults else "No damage.", bold=True)
-    for fault in faults:
-        cause = f"#{fault.cause} " if fault.cause else ""
-        screen.say(f"  {cause}{fault.text}")
-    if days := days_to_repair(state).get(aircraft.id):
-        screen.say(f"In the repair queue, and ready about {days_after(today(state), days)}.")
-    show_notes(state, aircraft.id)
+    notes = notes_section(public_notes(state, aircraft.id))
+    show_view(aircraft_sheet(state, aircraft), [*aircraft_layout(state, aircraft), notes])
 
 
 class _Repairable(click.types.StringParamType):

@@ -3,14 +3,16 @@
 import click
 
 from tracker.cli import digests, event_output, screen
-from tracker.cli.decorators import ExecutionOptions, by_option, json_option, perform
+from tracker.cli.decorators import ExecutionOptions, by_option, perform
 from tracker.cli.parameters import asks
 from tracker.cli.root import opened, tracker
+from tracker.cli.showing import json_option, show_view
 from tracker.core.required_dice import DiceMissing
 from tracker.core.witness import Scrutiny
 from tracker.service.submit import submit
 from tracker.service.viewer import Viewer
 from tracker.squadron.auto import FlyOn, standing_commands
+from tracker.squadron.typed_dice import asked
 
 
 @tracker.command()
@@ -24,28 +26,25 @@ from tracker.squadron.auto import FlyOn, standing_commands
 @digests.full_option
 @by_option
 @json_option
-def auto(rounds: int | None, await_phrase: bool, by: str, as_json: bool) -> None:
+def auto(rounds: int | None, await_phrase: bool, by: str) -> None:
     from tracker.campaign.auto import following
 
     outcomes, stopped = [], None
     with opened() as campaign:
         if await_phrase or campaign.state().get(Scrutiny).witnessing:
-            execution = ExecutionOptions(as_json=as_json, by=by, await_phrase=await_phrase)
+            execution = ExecutionOptions(by=by, await_phrase=await_phrase)
             perform(campaign, lambda state: FlyOn(rounds), execution)
             return
         look = following(campaign)
         try:
             for command in standing_commands(look, rounds):
-                (outcome,) = submit(campaign, Viewer(by), command, wait=False)
+                (outcome,) = submit(campaign, Viewer(by, None), command, wait=False)
                 outcomes.append(outcome)
         except DiceMissing as missing:
-            stopped = event_output.asked(campaign.state(), missing.wanted[0])
-        if not as_json:
-            entries = [entry for outcome in outcomes for entry in outcome.entries]
-            digests.show(look(), entries, digests.fought)
+            stopped = asked(campaign.state(), missing.wanted[0])
+        state, entries = look(), [entry for outcome in outcomes for entry in outcome.entries]
+        result = event_output.result_of(state, outcomes, stopped_for=stopped)
+        show_view(result, lambda: digests.show(state, entries, digests.fought))
         if stopped:
             screen.notice(f"Stopped for real dice: {stopped}.")
-        if as_json:
-            event_output.show_json(look(), outcomes, stopped_for=stopped)
-        else:
-            event_output.show_next(look(), campaign.waiting(look()))
+        event_output.show_next(state, campaign.waiting(state))

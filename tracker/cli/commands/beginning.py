@@ -1,6 +1,6 @@
 """init, rules and rebuild."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
@@ -8,13 +8,17 @@ from msgspec.structs import replace
 
 from tracker.cli import event_output, screen
 from tracker.cli.choices import NameIn
-from tracker.cli.decorators import json_option, reads, settings, writes
+from tracker.cli.decorators import Epilogue, reads, settings, writes
 from tracker.cli.parameters import asks
 from tracker.cli.root import catalogue, location, opened, tracker
+from tracker.cli.showing import json_option, show_result, show_view
 from tracker.core.commands.beginning import PRESETS, SetSwitches, preset
-from tracker.core.rulebook import SWITCHES
 from tracker.core.state import State
 from tracker.importers.dates import parse_date
+from tracker.views.rules import switches_in, switches_table
+
+if TYPE_CHECKING:
+    from tracker.campaign import Campaign
 
 
 @tracker.command()
@@ -38,7 +42,6 @@ def init(
     seed: str | None,
     theatre: str | None,
     players: tuple[str, ...],
-    as_json: bool,
 ) -> None:
     """Begin a campaign."""
     from tracker.campaign import Campaign
@@ -48,36 +51,37 @@ def init(
         typed = {"date": day, "rules": rules}
         source = click.get_current_context().get_parameter_source
         own = {key: value for key, value in typed.items() if source(key) != ParameterSource.DEFAULT}
-        _begin_a_war(name, theatre, players, as_json=as_json, switches=chosen, seed=seed, **own)
+        _begin_a_war(name, theatre, players, switches=chosen, seed=seed, **own)
         return
     if players:
         raise click.UsageError("--player goes with --theatre, which brings the pilots.")
     with Campaign.create(
         location(), name, day, rules=rules, switches=chosen, seed=seed
     ) as campaign:
-        if as_json:
-            screen.say_json({"events": event_output.log_objects(campaign.events()), "result": {}})
-        else:
-            event_output.show_entries(campaign.state(), campaign.events())
-            event_output.show_next(campaign.state())
+        _show_beginning(campaign)
 
 
-def _begin_a_war(
-    name: str, theatre: str, players: tuple[str, ...], *, as_json: bool, **options: Any
-) -> None:
+def _begin_a_war(name: str, theatre: str, players: tuple[str, ...], **options: Any) -> None:
     from tracker.cli.war_output import BEGINNING
     from tracker.importers.theatres import read_theatre
     from tracker.service.founding import create_war
 
     beginning = replace(read_theatre(theatre, catalogue()), players=players)
     with create_war(location(), name, beginning, **options) as campaign:
-        state, entries = campaign.state(), campaign.events()
-        if as_json:
-            screen.say_json({"events": event_output.log_objects(entries), "result": {}})
-            return
-        event_output.show_entries(state, (e for e in entries if not BEGINNING.replaces(e.event)))
-        BEGINNING.show(state)
+        _show_beginning(campaign, BEGINNING)
+
+
+def _show_beginning(campaign: "Campaign", *epilogues: Epilogue) -> None:
+    state, entries = campaign.state(), list(campaign.events())
+
+    def tell() -> None:
+        told = (e for e in entries if not any(each.replaces(e.event) for each in epilogues))
+        event_output.show_entries(state, told)
+        for epilogue in epilogues:
+            epilogue.show(state)
         event_output.show_next(state)
+
+    show_view({"events": event_output.log_objects(entries), "result": {}}, tell)
 
 
 @tracker.group()
@@ -87,15 +91,10 @@ def rules() -> None:
 
 @rules.command("show")
 @reads
-def show_rules(state: State, as_json: bool) -> None:
+def show_rules(state: State) -> None:
     """List every switch, with its setting and its choices."""
-    if as_json:
-        screen.say_json({name: switch.of(state) for name, switch in SWITCHES.items()})
-        return
-    screen.table(
-        ["Switch", "Now", "Choices", "What it does"],
-        [(name, s.of(state), "|".join(s.choices), s.text) for name, s in SWITCHES.items()],
-    )
+    chosen = switches_in(state)
+    show_view(chosen, [switches_table(chosen)])
 
 
 @rules.command("set")
@@ -111,11 +110,8 @@ def set_rules(state: State, switches: tuple[str, ...], base: str | None) -> SetS
 
 @tracker.command()
 @json_option
-def rebuild(as_json: bool) -> None:
+def rebuild() -> None:
     """Rebuild every projection from the log."""
     with opened() as campaign, screen.progress("Rebuilding") as progress:
         count = campaign.rebuild(progress)
-    if as_json:
-        screen.say_json({"events": [], "result": {"replayed": count}})
-    else:
-        screen.say(f"Rebuilt the projections from {count:,} events.")
+    show_result({"replayed": count}, f"Rebuilt the projections from {count:,} events.")

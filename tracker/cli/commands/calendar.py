@@ -1,21 +1,18 @@
 """advance, readiness and establishment."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
-import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from tracker.cli import screen
 from tracker.cli.commands.aircraft import figures_option, system_option
 from tracker.cli.decorators import Epilogue, given, reads, rolls, settings, writes
 from tracker.cli.digests import full_option
 from tracker.cli.listing import all_option, side_meant, side_option
 from tracker.cli.parameters import asks
 from tracker.cli.root import catalogue, tracker
+from tracker.cli.showing import show_view
 from tracker.core.errors import Refused
-from tracker.core.names import plain
-from tracker.core.phrasing import listed, signed
 from tracker.core.state import State
 from tracker.importers.dates import parse_date
 from tracker.importers.stock import nation_for, pattern_for
@@ -24,17 +21,11 @@ from tracker.squadron.days import days_between, today
 from tracker.squadron.game import default_game
 from tracker.squadron.model.pilot import Profile
 from tracker.squadron.model.sides import own_side, side_called
-from tracker.squadron.model.strength import strength_of
-from tracker.squadron.readiness import Readiness, Ready, readiness
-from tracker.squadron.replacements import (
-    Establishment,
-    Establishments,
-    SetEstablishment,
-    establishment_of,
-    numbers_in_words,
-)
+from tracker.squadron.readiness import readiness
+from tracker.squadron.replacements import Establishment, SetEstablishment, establishment_of
 
-_MOST_NAMED = 16
+if TYPE_CHECKING:
+    from tracker.views.blocks import Layout
 
 
 @tracker.command()
@@ -58,57 +49,39 @@ def advance(state: State, days: int | None, date: str | None) -> Advance:
 @side_option
 @all_option
 @reads
-def show_readiness(state: State, side: str | None, everyone: bool, as_json: bool) -> None:
+def show_readiness(state: State, side: str | None, everyone: bool) -> None:
     """Show who is fit and what is serviceable, and when the rest will be."""
-    side = side_meant(state, side, as_json=as_json)
-    if as_json:
-        screen.say_json(_readiness_sheet(state, side))
-    else:
-        _show_readiness(state, side, everyone=everyone)
+    from tracker.views.readiness import readiness_sheet
+
+    side = side_meant(state, side)
+    show_view(lambda: readiness_sheet(state, side), _readiness(state, side, everyone=everyone))
 
 
-def _readiness_sheet(state: State, side: str | None = None) -> dict[str, Any]:
-    sides = readiness(state, side, everyone=True)
-    return {"date": today(state), "readiness": msgspec.to_builtins(sides)}
+def _readiness(state: State, side: str | None, *, everyone: bool = False) -> "Layout":
+    from tracker.views.blocks import Paragraph
+    from tracker.views.readiness import readiness_layout
 
-
-def _show_readiness(state: State, side: str | None = None, *, everyone: bool = False) -> None:
-    sides = readiness(state, side, everyone=everyone)
+    sides, date = readiness(state, side, everyone=everyone), today(state)
     if not sides:
-        screen.say(f"On {today(state)}, {side or 'the campaign'} has no pilots and no aircraft.")
-    for each in sides:
-        _show_side(state, each)
+        yield Paragraph(f"On {date}, {side or 'the campaign'} has no pilots and no aircraft.")
+    yield from readiness_layout(sides, date, naming_the_ready=True)
     if any(a.expected is None for each in sides for a in each.unserviceable):
-        screen.say("`tracker hangar queue --all` sets the mechanics to work.", dim=True)
+        yield Paragraph("`tracker hangar queue --all` sets the mechanics to work.", "quiet")
 
 
-def _show_side(state: State, side: Readiness) -> None:
-    pilots, fleet = len(side.fit) + len(side.unfit), len(side.serviceable) + len(side.unserviceable)
-    screen.say(f"{side.side} on {today(state)}", bold=True)
-    screen.say(f"  Fit, {len(side.fit)} of {pilots}{_names(side.fit)}")
-    if side.tired:
-        tired = (f"{each.name} ({signed(each.penalty)})" for each in side.tired)
-        screen.say(f"  Tired: {', '.join(tired)}")
-    screen.say(f"  Serviceable, {len(side.serviceable)} of {fleet}{_names(side.serviceable)}")
-    for unready in side.unfit, side.unserviceable:
-        for each in unready[-_MOST_NAMED:]:
-            screen.say(f"  {each.name} ({each.why}): {each.outlook}", fg="yellow")
-        if len(unready) > _MOST_NAMED:
-            screen.say(f"  and {len(unready) - _MOST_NAMED:,} more, which --json lists")
-    for order in side.replacements:
-        screen.say(f"  Due on {order.due}: {numbers_in_words(order.pilots, order.aircraft)}")
+def _show_own_readiness(state: State) -> None:
+    from tracker.cli.terminal import print_layout
+
+    print_layout(_readiness(state, own_side(state) or None))
 
 
-def _names(ready: list[Ready]) -> str:
-    names = [each.name for each in ready[:_MOST_NAMED]]
-    if len(ready) > _MOST_NAMED:
-        names.append(f"{len(ready) - _MOST_NAMED:,} more")
-    return f": {listed(names)}" if names else ""
+def _readiness_keys(state: State) -> dict[str, Any]:
+    from tracker.views.readiness import readiness_sheet
+
+    return asdict(readiness_sheet(state, None))
 
 
-READINESS = Epilogue(
-    lambda state: _show_readiness(state, own_side(state) or None), _readiness_sheet
-)
+READINESS = Epilogue(_show_own_readiness, _readiness_keys)
 
 
 @tracker.group()
@@ -159,27 +132,10 @@ def set_establishment(
 @establishment.command("show")
 @side_option
 @reads
-def show_establishments(state: State, side: str | None, as_json: bool) -> None:
+def show_establishments(state: State, side: str | None) -> None:
     """Show each side's strength against its establishment."""
-    side = side_meant(state, side, as_json=as_json)
-    rows = [
-        {
-            "side": wanted.side,
-            "pilots": wanted.pilots,
-            "pilots_on_strength": len(strength_of(state, key).pilots),
-            "aircraft": wanted.aircraft,
-            "aircraft_on_strength": len(strength_of(state, key).aircraft),
-            "type": wanted.pattern and wanted.pattern.title,
-        }
-        for key, wanted in state.get(Establishments).sides.items()
-        if side is None or plain(side) == key
-    ]
-    if as_json:
-        screen.say_json(rows)
-    elif rows:
-        screen.table(
-            ["Side", ">Pilots wanted", ">Has", ">Aircraft wanted", ">Has", "Type"],
-            [["" if cell is None else cell for cell in row.values()] for row in rows],
-        )
-    else:
-        screen.say("No establishment is set, so nobody is replaced: `tracker establishment set`.")
+    from tracker.views.readiness import strengths, strengths_table
+
+    sides = strengths(state, side_meant(state, side))
+    none = "No establishment is set, so nobody is replaced: `tracker establishment set`."
+    show_view(sides, [strengths_table(sides) if sides else none])

@@ -1,29 +1,22 @@
 """pilot logbook; honours list and grant."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any, get_args
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, get_args
 
 import click
 
-from tracker.cli import screen
 from tracker.cli.decorators import reads, writes
 from tracker.cli.listing import side_meant, side_option
 from tracker.cli.parameters import asks
 from tracker.cli.root import pilot as group
 from tracker.cli.root import tracker
+from tracker.cli.showing import show_view
 from tracker.core.command import Command
 from tracker.core.errors import NothingToDo, Refused
-from tracker.core.names import name_of, plain
-from tracker.core.phrasing import counted, spaced, tally
+from tracker.core.names import plain
 from tracker.core.state import State
-from tracker.reports.sheets import logbook_sheet
-from tracker.squadron.days import duration
-from tracker.squadron.honours import (
-    GrantHonour,
-    ImproveSkill,
-    Proposal,
-    proposals,
-)
+from tracker.service.viewer import THE_GM
+from tracker.squadron.honours import GrantHonour, ImproveSkill, Proposal, proposals
 from tracker.squadron.logbook import logbook
 from tracker.squadron.lookup import find_pilot
 from tracker.squadron.model.career import HonourKind
@@ -31,42 +24,21 @@ from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.secrecy import side_called
 from tracker.squadron.thresholds import threshold_called
 
+if TYPE_CHECKING:
+    from tracker.views.blocks import Layout
+    from tracker.views.honours import Proposed
+
 
 @group.command("logbook")
 @click.argument("who")
 @reads
-def show_logbook(state: State, who: str, as_json: bool) -> None:
+def show_logbook(state: State, who: str) -> None:
     """Show a pilot's sorties, hours, claims and honours."""
+    from tracker.views.pilots import logbook_with_totals
+    from tracker.views.sheets import logbook_sheet
+
     book = logbook(state, find_pilot(state, who).id)
-    if as_json:
-        screen.say_json(logbook_sheet(state, book))
-        return
-    pilot = book.pilot
-    title = f"{pilot.profile.rank} {pilot.name}".strip()
-    screen.say(f"{title}, {pilot.side}: {spaced(pilot.standing)}", bold=True)
-    rows: list[tuple[int, tuple[object, ...]]] = [
-        (pilot.id, (pilot.joined, "", "", "", "", "joined"))
-    ]
-    if book.brought_forward:
-        rows.append((1, ("", "", "", "", "", book.brought_forward.words)))
-    for line in book.lines:
-        aircraft, time = f"{line.aircraft_name} {line.type}", duration(line.minutes)
-        cells = (line.date, line.sortie, aircraft, line.name, time, "; ".join(line.remarks))
-        rows.append((line.id, cells))
-    flown = {line.id for line in book.lines}
-    rows += [
-        (each.seq, (each.date, "", "", "", "", each.text.replace("\n", " ")))
-        for each in book.milestones
-        if each.sortie not in flown
-    ]
-    headings = ["Date", ">No.", "Aircraft", "Sortie", ">Time", "Remarks"]
-    by_date = sorted(rows, key=lambda row: (str(row[1][0]), row[0]))
-    screen.table(headings, [cells for _, cells in by_date])
-    screen.say(
-        f"{counted(pilot.record.sorties, 'sortie')}, {duration(book.minutes)} in the air,"
-        f" victories {tally(pilot.victories)}",
-        bold=True,
-    )
+    show_view(logbook_sheet(state, book), logbook_with_totals(book))
 
 
 @tracker.group()
@@ -77,15 +49,13 @@ def honours() -> None:
 @honours.command("list")
 @side_option
 @reads
-def list_proposals(state: State, side: str | None, as_json: bool) -> None:
+def list_proposals(state: State, side: str | None) -> None:
     """List what the thresholds propose."""
-    proposed = proposals(state, _pilots_of(state, side_meant(state, side, as_json=as_json)))
-    if as_json:
-        screen.say_json(proposal_sheets(state, proposed))
-    elif proposed:
-        show_proposals(state, proposed)
-    else:
-        screen.say("Nothing is proposed: `tracker house show` lists the thresholds.")
+    from tracker.views.honours import proposed_for
+
+    proposed = proposed_for(state, THE_GM, _pilots_of(state, side_meant(state, side)))
+    none = "Nothing is proposed: `tracker house show` lists the thresholds."
+    show_view(proposed, to_grant(proposed) if proposed else [none])
 
 
 @honours.command()
@@ -145,14 +115,9 @@ def _pilots_of(state: State, side: str | None) -> list[Pilot]:
     return [p for p in state.all(Pilot) if side is None or plain(p.side) == plain(side)]
 
 
-def proposal_sheets(state: State, proposed: Iterable[Proposal]) -> list[dict[str, Any]]:
-    return [
-        {"pilot": name_of(state, p.pilot), "kind": p.kind, "title": p.title, "grounds": p.grounds}
-        for p in proposed
-    ]
+def to_grant(proposed: "list[Proposed]") -> "Layout":
+    from tracker.views.blocks import Paragraph
+    from tracker.views.honours import proposals_layout
 
-
-def show_proposals(state: State, proposed: Iterable[Proposal]) -> None:
-    rows = [list(sheet.values()) for sheet in proposal_sheets(state, proposed)]
-    screen.table(["Proposed", "Kind", "Title", "Grounds"], rows)
-    screen.say("`tracker honours grant WHO [TITLE]` grants them.", dim=True)
+    yield proposals_layout(proposed)
+    yield Paragraph("`tracker honours grant WHO [TITLE]` grants them.", "quiet")

@@ -5,33 +5,26 @@ from typing import TYPE_CHECKING, Any, get_args
 import click
 import msgspec
 
-from tracker.cli import board, event_output, screen
-from tracker.cli.commands.careers import proposal_sheets, show_proposals
-from tracker.cli.decorators import (
-    Epilogue,
-    at_option,
-    json_option,
-    reason_option,
-    writes,
-)
-from tracker.cli.hints import show_hint
+from tracker.cli import screen
+from tracker.cli.commands.careers import to_grant
+from tracker.cli.decorators import Epilogue, at_option, reason_option, writes
 from tracker.cli.lines import Values, spelt
 from tracker.cli.root import opened, tracker
+from tracker.cli.showing import json_option, show_view
 from tracker.cli.war_output import show_any_ending
 from tracker.core.errors import Refused
 from tracker.core.state import State
-from tracker.reports.sheets import claim_sheet, raid_sheet
+from tracker.service.viewer import THE_GM
 from tracker.squadron.claims import JudgeClaim
 from tracker.squadron.downing import claim_against
-from tracker.squadron.honours import Proposal, proposals
 from tracker.squadron.lookup import find_aircraft, find_pilot
 from tracker.squadron.model.claim import Claim, Result, Verdict
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.raid import bombers_in_words
 from tracker.squadron.model.sortie import Sortie, sortie_or_latest
 
 if TYPE_CHECKING:
-    from tracker.campaign.debrief import Debrief
+    from tracker.views.honours import Proposed
+
 
 _RESULTS = click.Choice(get_args(Result), case_sensitive=False)
 sortie_option = click.option(
@@ -44,51 +37,21 @@ sortie_option = click.option(
 @click.option("--full", is_flag=True, help="Show every burst and hit too.")
 @at_option
 @json_option
-def show_debrief(number: int | None, full: bool, at: int | None, as_json: bool) -> None:
+def show_debrief(number: int | None, full: bool, at: int | None) -> None:
     """Show each claim of a sortie beside its evidence. Default: the latest."""
-    from tracker.campaign.debrief import debrief
+    from tracker.views.blocks import Paragraph, section
+    from tracker.views.debrief import debrief_layout, debrief_of
 
     with opened() as campaign:
         state = campaign.state(at)
-        found = debrief(campaign, state, sortie_or_latest(state, number))
-        if as_json:
-            screen.say_json(_debrief_sheet(state, found))
-        else:
-            _show_debrief(state, found, full=full)
-
-
-def _debrief_sheet(state: State, found: "Debrief") -> dict[str, Any]:
-    return {
-        "sortie": found.sortie.number,
-        "claims": [
-            claim_sheet(state, review.claim)
-            | {"findings": review.findings, "evidence": [entry.seq for entry in review.evidence]}
-            for review in found.claims
-        ],
-        "raids": [raid_sheet(state, raid) for raid in found.raids],
-    }
-
-
-def _show_debrief(state: State, found: "Debrief", *, full: bool) -> None:
-    sortie = found.sortie
-    screen.say(f"Debrief of sortie {sortie.number}, {sortie.briefing.name}", bold=True)
-    for raid in found.raids:
-        screen.say(raid.words(state))
-        for line in bombers_in_words(state, raid):
-            screen.say(f"  {line}")
-    if not found.claims:
-        screen.say("There are no claims: `tracker claim add WHO VICTIM` makes one.")
-    for review in found.claims:
-        screen.say()
-        screen.say(board.claim_line(state, review.claim), bold=True)
-        for finding in review.findings:
-            screen.say(f"  {finding}")
-        for entry in review.evidence if full else review.key_evidence:
-            click.echo("  ", nl=False)
-            event_output.show_entry(state, entry)
-    for review in [each for each in found.claims if each.claim.verdict == "open"][:1]:
-        screen.say()
-        show_hint("Next:", f"tracker claim confirm {review.claim.id}", "confirm it, or deny")
+        sheet = debrief_of(campaign, state, THE_GM, sortie_or_latest(state, number))
+        first = next((each.id for each in sheet.claims if each.verdict == "open"), None)
+        hint = f"Next: tracker claim confirm {first}" if first else ""
+        hint = hint if sheet.claims else "`tracker claim add WHO VICTIM` makes a claim."
+        show_view(
+            sheet,
+            [*debrief_layout(state, sheet, full=full), section("", [Paragraph(hint, "good")])],
+        )
 
 
 @tracker.group()
@@ -160,22 +123,26 @@ def raid() -> None:
     """Rule on whether a raid got through."""
 
 
-def _earned_in(state: State, sortie: Sortie) -> list[Proposal]:
+def _earned_in(state: State, sortie: Sortie) -> "list[Proposed]":
+    from tracker.views.honours import proposed_for
+
     flights = (flight for flight in sortie.flights if flight.camp == "home")
-    return proposals(state, [state.get(Pilot, id) for flight in flights for id in flight.crew])
+    return proposed_for(state, THE_GM, (state.get(Pilot, id) for f in flights for id in f.crew))
 
 
 def _after_landing(state: State) -> None:
+    from tracker.cli.terminal import print_layout
+
     sortie = sortie_or_latest(state)
     if any(state.get(Claim, id).verdict == "open" for id in sortie.claims):
         screen.say("Claims are open: `tracker debrief` shows their evidence.", dim=True)
     if proposed := _earned_in(state, sortie):
-        show_proposals(state, proposed)
+        print_layout(to_grant(proposed))
     show_any_ending(state, sortie.id)
 
 
 def _landing_sheet(state: State) -> dict[str, Any]:
-    return {"proposals": proposal_sheets(state, _earned_in(state, sortie_or_latest(state)))}
+    return {"proposals": _earned_in(state, sortie_or_latest(state))}
 
 
 AFTER_LANDING = Epilogue(_after_landing, _landing_sheet)

@@ -8,10 +8,9 @@ import click
 from click.core import ParameterSource
 
 from tracker.cli import screen
-from tracker.cli.decorators import json_option
 from tracker.cli.lines import quoted
 from tracker.cli.root import DEFAULT_CAMPAIGN, catalogue, tracker
-from tracker.cli.war_output import show_course
+from tracker.cli.showing import json_option, show_view
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.phrasing import counted, listed, spaced, tally
 from tracker.core.state import State
@@ -19,6 +18,8 @@ from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import own_side
 from tracker.squadron.model.sortie import numbered_sortie
+from tracker.views.blocks import Layout, Paragraph, Table, items, number, section
+from tracker.views.war import course_layout
 from tracker.war.judging import war_summary
 from tracker.war.situation import situation
 
@@ -37,7 +38,7 @@ _MOST_RANKED = 10
     "--theatre", metavar="THEATRE|FILE", help="Play a war, to its ending or for --sorties."
 )
 @json_option
-def demo(folder: Path, sorties: int, seed: str | None, theatre: str | None, as_json: bool) -> None:
+def demo(folder: Path, sorties: int, seed: str | None, theatre: str | None) -> None:
     """Play a sample campaign into a folder, and write its reports."""
     from tracker.demo.folder import clear, mark_untouched
     from tracker.demo.playing import begin, fly_sorties
@@ -63,47 +64,45 @@ def demo(folder: Path, sorties: int, seed: str | None, theatre: str | None, as_j
                 if war:
                     fly_missions(campaign, sorties if counted_out else None, progress)
                 else:
-                    for number in fly_sorties(campaign, sorties):
-                        progress(number, sorties)
+                    for done in fly_sorties(campaign, sorties):
+                        progress(done, sorties)
         finally:
             mark_untouched(campaign)
         with screen.progress("Writing the reports") as progress:
             book = write_book(campaign, folder / "exports" / "campaign", progress=progress)
         state = campaign.state()
-        if as_json:
-            sorties = state.get(CampaignInfo).sorties
-            result = {"campaign": str(path), "seed": seed, "sorties": sorties, "seq": state.seq}
-            more = war_summary(state) if war else {}
-            screen.say_json({"events": [], "result": result | {"report": str(book)} | more})
-            return
-        if war:
-            show_course(situation(state))
-        else:
-            _tell_story(campaign, state, sorties)
-        _rank_pilots(state)
-        screen.say(f"\n{state.seq:,} events are in {path}. The seed was {seed}.")
-        screen.say(f"Next: tracker --campaign {quoted(str(path))} debrief", fg="green")
-        screen.say(f"Open {book} in a browser to read the reports.", bold=True)
+        flown = state.get(CampaignInfo).sorties
+        result = {"campaign": str(path), "seed": seed, "sorties": flown, "seq": state.seq}
+        result |= {"report": str(book)} | (war_summary(state) if war else {})
+
+        def layout() -> Layout:
+            yield from course_layout(situation(state, None)) if war else _story(campaign, sorties)
+            yield section("", [_ranking(state)])
+            yield section(
+                "", [Paragraph(f"{state.seq:,} events are in {path}. The seed was {seed}.")]
+            )
+            yield Paragraph(f"Next: tracker --campaign {quoted(str(path))} debrief", "good")
+            yield Paragraph(f"Open {book} in a browser to read the reports.", "strong")
+
+        show_view({"events": [], "result": result}, layout())
 
 
-def _tell_story(campaign: "Campaign", state: State, sorties: int) -> None:
+def _story(campaign: "Campaign", sorties: int) -> Layout:
     from tracker.demo.story import story
 
+    state = campaign.state()
     info = state.get(CampaignInfo)
     span = f"{counted(sorties, 'sortie')} from {info.began} to {info.date}"
     latest = f", of which these are the last {_MOST_TOLD}" if sorties > _MOST_TOLD else ""
-    screen.say(f"{info.name}: {span}{latest}\n")
+    yield Paragraph(f"{info.name}: {span}{latest}")
     for heading, lines in story(campaign, numbered_sortie(state, max(sorties - _MOST_TOLD, 0) + 1)):
-        screen.say(heading, bold=True)
-        for line in lines:
-            screen.say(f"  {line}")
-    screen.say()
+        yield section(heading, [items(lines)])
 
 
-def _rank_pilots(state: State) -> None:
+def _ranking(state: State) -> Table:
     ours = [pilot for pilot in state.all(Pilot) if pilot.side == own_side(state)]
-    screen.table(
-        ["Pilot", "Rank", "Status", ">Sorties", ">Victories", "Honours"],
+    return Table(
+        ["Pilot", "Rank", "Status", number("Sorties"), number("Victories"), "Honours"],
         [
             (
                 p.name,

@@ -4,11 +4,10 @@ import sys
 from typing import TYPE_CHECKING
 
 import click
-import msgspec
 
 from tracker.cli import screen
-from tracker.cli.decorators import json_option
 from tracker.cli.root import opened, tracker
+from tracker.cli.showing import json_option, show_view
 
 if TYPE_CHECKING:
     from tracker.campaign import Campaign
@@ -26,7 +25,7 @@ def discord() -> None:
 @click.argument("address", required=False)
 @click.option("--side", metavar="SIDE", help="For this side's eyes. Default: the players' side.")
 @json_option
-def set_address(address: str | None, side: str | None, as_json: bool) -> None:
+def set_address(address: str | None, side: str | None) -> None:
     """Give the channel's webhook, and post from now on.
 
     Without ADDRESS it is asked for, which keeps it out of the shell's history.
@@ -35,48 +34,48 @@ def set_address(address: str | None, side: str | None, as_json: bool) -> None:
 
     with opened(posting=False) as campaign:
         set_webhook(campaign, _ask_for_address() if address is None else address, side)
-        _send(campaign, as_json)
+        _send(campaign)
 
 
 @discord.command()
 @json_option
-def show(as_json: bool) -> None:
+def show() -> None:
     """Show whether posts are waiting, and why."""
     with opened(posting=False) as campaign:
-        _show(campaign, as_json)
+        _show(campaign)
 
 
 @discord.command()
 @json_option
-def send(as_json: bool) -> None:
+def send() -> None:
     """Send the posts that are waiting, now."""
     from tracker.reports.posting.webhook import retry_posts
 
     with opened(posting=False) as campaign:
         retry_posts(campaign)
-        _send(campaign, as_json)
+        _send(campaign)
 
 
 @discord.command()
 @json_option
-def skip(as_json: bool) -> None:
+def skip() -> None:
     """Drop a message that Discord refuses, and send the rest."""
     from tracker.reports.posting.webhook import skip_message
 
     with opened(posting=False) as campaign:
         skip_message(campaign)
-        _send(campaign, as_json)
+        _send(campaign)
 
 
 @discord.command()
 @json_option
-def off(as_json: bool) -> None:
+def off() -> None:
     """Forget the webhook, and any posts that are waiting."""
     from tracker.reports.posting.webhook import remove_webhook
 
     with opened(posting=False) as campaign:
         remove_webhook(campaign)
-        _show(campaign, as_json)
+        _show(campaign)
 
 
 def _ask_for_address() -> str:
@@ -85,24 +84,20 @@ def _ask_for_address() -> str:
     return str(click.prompt("The webhook's address", hide_input=True, err=True))
 
 
-def _send(campaign: "Campaign", as_json: bool) -> None:
+def _send(campaign: "Campaign") -> None:
     from tracker.reports.posting.webhook import send_posts
 
-    _show(campaign, as_json, send_posts(campaign, _PATIENCE))
+    _show(campaign, send_posts(campaign, _PATIENCE))
 
 
-def _show(campaign: "Campaign", as_json: bool, sent: int = 0) -> None:
+def _show(campaign: "Campaign", sent: int = 0) -> None:
     from tracker.reports.posting.webhook import webhook_status
 
     status = webhook_status(campaign)
-    if as_json:
-        screen.say_json({"webhook": msgspec.to_builtins(status), "sent": sent})
-    elif status is None:
-        screen.say("Nothing is posted to Discord: `tracker discord set` takes a webhook.")
-    else:
-        screen.say(status.words)
-        if status.halted:
-            screen.say(
-                "`tracker discord set` takes a new address, `send` tries again,"
-                " and `skip` drops one message."
-            )
+    off = "Nothing is posted to Discord: `tracker discord set` takes a webhook."
+    ways = (
+        "`tracker discord set` takes a new address, `send` tries again,"
+        " and `skip` drops one message."
+    )
+    sentences = [status.words, ways if status.halted else ""] if status else [off]
+    show_view({"webhook": status, "sent": sent}, sentences)

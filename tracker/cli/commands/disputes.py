@@ -1,37 +1,24 @@
 """dispute and correct."""
 
-from typing import Any
-
 import click
 
 from tracker.cli import event_output, screen
 from tracker.cli.correcting import apply_correction, list_figures, named_amendments
-from tracker.cli.decorators import ExecutionOptions, at_option, by_option, json_option, perform
-from tracker.cli.findings import EVENT_NUMBER, builtins, extra_option, say_indented, seq_argument
+from tracker.cli.decorators import ExecutionOptions, at_option, by_option, perform, reads
+from tracker.cli.findings import EVENT_NUMBER, extra_option, seq_argument
 from tracker.cli.parameters import asks
 from tracker.cli.root import opened, tracker
+from tracker.cli.showing import json_option, show_view
 from tracker.core.errors import Refused
 from tracker.core.state import State
-from tracker.core.undo import is_undone
 from tracker.service.submit import submit
-from tracker.service.viewer import Viewer
+from tracker.service.viewer import THE_GM, Viewer
 from tracker.squadron.disputes.correcting import Correct
-from tracker.squadron.disputes.dispute import Dispute, find_dispute, speaker
-from tracker.squadron.disputes.dispute_commands import (
-    OpenDispute,
-    RuleOnDispute,
-    still_open,
-)
+from tracker.squadron.disputes.dispute import Dispute, find_dispute
+from tracker.squadron.disputes.dispute_commands import OpenDispute, RuleOnDispute, still_open
 from tracker.squadron.model.sortie import numbered_sortie
+from tracker.views.disputes import dispute_layout, dispute_sheet, disputes_table
 
-_ACTS = {
-    "opened": "opens it",
-    "commented": "says",
-    "withdrawn": "withdraws it",
-    "stands": "rules that it stands",
-    "corrected": "rules that it is corrected",
-}
-_REASON_SHOWN = 60
 _number_argument = seq_argument("number")
 _sortie_option = click.option(
     "--sortie", type=int, metavar="N", help="The sortie that a flight or a victory belongs to."
@@ -52,16 +39,18 @@ def dispute() -> None:
 @asks(OpenDispute, "reason")
 @by_option
 @json_option
-def open_dispute(seq: int, reason: str, by: str, as_json: bool) -> None:
+def open_dispute(seq: int, reason: str, by: str) -> None:
     with opened() as campaign:
-        (outcome,) = submit(campaign, Viewer(by), OpenDispute(seq, by, reason))
-        if as_json:
-            event_output.show_json(campaign.state(), [outcome])
-            return
-        event_output.show_entries(campaign.state(), outcome.entries)
-    screen.say(f"Next: tracker explain {seq}", fg="green")
-    ruling = f"tracker dispute rule {outcome.result['dispute']} --stands --reason TEXT"
-    screen.say(f"  or: {ruling}", fg="green")
+        (outcome,) = submit(campaign, Viewer(by, None), OpenDispute(seq, by, reason))
+        state = campaign.state()
+
+        def tell() -> None:
+            event_output.show_entries(state, outcome.entries)
+            screen.say(f"Next: tracker explain {seq}", fg="green")
+            ruling = f"tracker dispute rule {outcome.result['dispute']} --stands --reason TEXT"
+            screen.say(f"  or: {ruling}", fg="green")
+
+        show_view(event_output.result_of(state, [outcome]), tell)
 
 
 @dispute.command()
@@ -103,7 +92,6 @@ def rule(
     only_look: bool,
     yes: bool,
     by: str,
-    as_json: bool,
 ) -> None:
     """Rule that the event stands, or correct it.
 
@@ -115,7 +103,7 @@ def rule(
     if stands == bool(texts or dice or mods or extra) or (stands and only_look):
         raise click.UsageError("Give either --stands, or a correction: --correct, --dice or --mod.")
     with opened() as campaign:
-        state, execution = campaign.state(), ExecutionOptions(as_json, by)
+        state, execution = campaign.state(), ExecutionOptions(by)
         disputed = still_open(state, find_dispute(state, number).id)
         if stands:
             perform(campaign, lambda _: RuleOnDispute(disputed.id, "stands", reason, by), execution)
@@ -156,7 +144,6 @@ def correct(
     only_look: bool,
     yes: bool,
     by: str,
-    as_json: bool,
 ) -> None:
     """Put any figure right, as in W4.hp=40, with a reason.
 
@@ -166,7 +153,7 @@ def correct(
         state = campaign.state()
         if len(texts) == 1 and "=" not in texts[0]:
             meant = None if sortie is None else numbered_sortie(state, sortie).id
-            list_figures(state, texts[0], meant, as_json=as_json)
+            list_figures(state, texts[0], meant)
             return
         if not (reason or only_look):
             raise Refused("A correction needs a reason, which the log will show: add --reason.")
@@ -176,70 +163,28 @@ def correct(
         amendments = named_amendments(campaign, state, texts, sortie, disputed)
         command = Correct(amendments, reason or "a preview", disputed.id if disputed else None)
         apply_correction(
-            campaign, [command], ExecutionOptions(as_json, by), [], only_look=only_look, yes=yes
+            campaign, [command], ExecutionOptions(by), [], only_look=only_look, yes=yes
         )
 
 
 @dispute.command("list")
 @click.option("--open", "only_open", is_flag=True, help="Only those that await a ruling.")
-@at_option
-@json_option
-def list_disputes(only_open: bool, at: int | None, as_json: bool) -> None:
+@reads
+def list_disputes(state: State, only_open: bool) -> None:
     """List the disputes."""
-    with opened() as campaign:
-        state = campaign.state(at)
-        disputes = [d for d in state.all(Dispute) if not only_open or d.status(state) == "open"]
-        if as_json:
-            screen.say_json([_sheet(state, each) for each in disputes])
-        elif not disputes:
-            screen.say(f"There are no {'open ' if only_open else ''}disputes.")
-        else:
-            screen.table(
-                ("Dispute", "About", "By", "Status", "Reason"),
-                (
-                    (f"#{d.id}", f"#{d.event}", d.by, d.status(state), _clipped(d.reason))
-                    for d in disputes
-                ),
-            )
+    every = (dispute_sheet(state, THE_GM, each) for each in state.all(Dispute))
+    sheets = [each for each in every if each.status == "open" or not only_open]
+    none = f"There are no {'open ' if only_open else ''}disputes."
+    show_view(sheets, [disputes_table(sheets) if sheets else none])
 
 
 @dispute.command("show")
 @_number_argument
 @at_option
 @json_option
-def show_dispute(number: int, at: int | None, as_json: bool) -> None:
+def show_dispute(number: int, at: int | None) -> None:
     """Show a dispute, with all that was said and corrected."""
     with opened() as campaign:
         state = campaign.state(at)
-        disputed = find_dispute(state, number)
-        if as_json:
-            screen.say_json(_sheet(state, disputed))
-            return
-        screen.say(f"Dispute #{disputed.id} ({disputed.status(state)}) is about", bold=True)
-        for entry in campaign.events(disputed.event, disputed.event):
-            event_output.show_entry(state, entry, undone=is_undone(state, entry.command))
-        screen.say()
-        for remark in disputed.remarks(state):
-            said = f"{speaker(remark.by)} {_ACTS[remark.act]}{': ' if remark.text else ''}"
-            undone = "[undone] " if disputed.is_taken_back(state, remark) else ""
-            say_indented(f"#{remark.seq} {remark.date} {undone}{said}{remark.text}")
-        for command in disputed.corrections:
-            for entry in campaign.command_at(command)[1:]:
-                event_output.show_entry(state, entry, undone=is_undone(state, command))
-
-
-def _sheet(state: State, disputed: Dispute) -> dict[str, Any]:
-    return {
-        "id": disputed.id,
-        "event": disputed.event,
-        "by": disputed.by,
-        "reason": disputed.reason,
-        "status": disputed.status(state),
-        "remarks": builtins(disputed.remarks(state)),
-        "corrections": [each for each in disputed.corrections if not is_undone(state, each)],
-    }
-
-
-def _clipped(text: str) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= _REASON_SHOWN else line[: _REASON_SHOWN - 1] + "…"
+        sheet = dispute_sheet(state, THE_GM, find_dispute(state, number))
+        show_view(sheet, [dispute_layout(campaign, state, THE_GM, sheet)])

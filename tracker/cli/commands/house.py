@@ -5,22 +5,16 @@ from typing import get_args
 import click
 import msgspec
 
-from tracker.cli import screen
 from tracker.cli.decorators import given, reads, settings, writes
 from tracker.cli.parameters import asks
 from tracker.cli.root import tracker
+from tracker.cli.showing import show_view
 from tracker.core.state import State
-from tracker.squadron.house import (
-    MEANINGS,
-    SetHouseRules,
-    figures_of,
-    house_rules,
-    read_house_rules,
-    shown,
-)
+from tracker.squadron.house import SetHouseRules, read_house_rules
 from tracker.squadron.model.career import HonourKind
-from tracker.squadron.model.sides import own_side, side_called
+from tracker.squadron.model.sides import side_called
 from tracker.squadron.thresholds import SetThreshold, Threshold, all_thresholds
+from tracker.views.rules import house_layout, house_sheet
 
 
 @tracker.group()
@@ -30,25 +24,10 @@ def house() -> None:
 
 @house.command()
 @reads
-def show(state: State, as_json: bool) -> None:
+def show(state: State) -> None:
     """List the house rules, and the thresholds for honours."""
-    figures, thresholds = figures_of(house_rules(state)), all_thresholds(state)
-    if as_json:
-        sheet = {"origin": "H", "rules": figures, "thresholds": msgspec.to_builtins(thresholds)}
-        screen.say_json(sheet | {"side": own_side(state) or None})
-        return
-    if side := own_side(state):
-        screen.say(f"The campaign's own side is {side}.\n")
-    screen.table(
-        ["House rule (H)", ">Now", "What it is"],
-        [(name, shown(value), MEANINGS[name]) for name, value in figures.items()],
-    )
-    screen.say()
-    ordered = sorted(thresholds, key=lambda t: (t.side, t.kind, t.sorties, t.victories))
-    screen.table(
-        ["Honour (H)", "Kind", "Side", "Takes"],
-        [(each.title, each.kind, each.side or "any other", each.needs) for each in ordered],
-    )
+    sheet = house_sheet(state)
+    show_view(sheet, house_layout(sheet))
 
 
 @house.command("set")

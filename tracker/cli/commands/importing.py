@@ -8,8 +8,9 @@ import click
 
 from tracker.cli import event_output, screen
 from tracker.cli.choices import NameIn
-from tracker.cli.decorators import Callback, by_option, json_option, reason_option
+from tracker.cli.decorators import Callback, by_option, reason_option
 from tracker.cli.root import aircraft, catalogue, opened, pilot, sortie
+from tracker.cli.showing import json_option, show_view
 from tracker.core.command import Command
 from tracker.core.state import State
 from tracker.service.submit import submit
@@ -68,7 +69,7 @@ def _import_options(callback: Callback) -> Callback:
 @_record_option
 @_import_options
 def import_pilots(
-    files: tuple[Path, ...], update: bool, dry_run: bool, by: str, as_json: bool, **how: Any
+    files: tuple[Path, ...], update: bool, dry_run: bool, by: str, **how: Any
 ) -> None:
     """Add pilots from CSV, TSV, XLSX, ODS or GCS files.
 
@@ -102,7 +103,7 @@ def import_pilots(
     def planned(state: State, progress: "Progress") -> "ImportPlan":
         return plan_pilots(state, roster, update=update, progress=progress)
 
-    _carry_out(planned, dry_run, by, as_json)
+    _carry_out(planned, dry_run, by)
 
 
 @aircraft.command("import")
@@ -115,9 +116,7 @@ def import_pilots(
 @_side_option
 @_record_option
 @_import_options
-def import_aircraft(
-    files: tuple[Path, ...], dry_run: bool, by: str, as_json: bool, **how: Any
-) -> None:
+def import_aircraft(files: tuple[Path, ...], dry_run: bool, by: str, **how: Any) -> None:
     """Add aircraft from CSV, TSV, XLSX or ODS files.
 
     The columns are name, side, type, system, the figures of `aircraft add --set`, and what is
@@ -134,7 +133,7 @@ def import_aircraft(
 
     with screen.progress("Reading"):
         roster = read_aircraft(map(Upload.from_path, files), catalogue(), **how)
-    _carry_out(lambda state, bar: plan_aircraft(state, roster, progress=bar), dry_run, by, as_json)
+    _carry_out(lambda state, bar: plan_aircraft(state, roster, progress=bar), dry_run, by)
 
 
 @sortie.command("import")
@@ -152,7 +151,6 @@ def import_sorties(
     reason: str | None,
     dry_run: bool,
     by: str,
-    as_json: bool,
     **how: Any,
 ) -> None:
     """Record sorties from a squadron's log in CSV, TSV, XLSX or ODS files.
@@ -192,7 +190,7 @@ def import_sorties(
     def planned(state: State, progress: "Progress") -> "ImportPlan":
         return plan_log(state, log, book, enemy_side=enemy_side, reason=reason, progress=progress)
 
-    _carry_out(planned, dry_run, by, as_json)
+    _carry_out(planned, dry_run, by)
 
 
 def _planned(planning: Planning, state: State) -> "ImportPlan":
@@ -212,11 +210,11 @@ def _submitted(
             with screen.progress("Writing"):
                 yield plan.command
 
-    outcomes = submit(campaign, Viewer(by), build)
+    outcomes = submit(campaign, Viewer(by, None), build)
     return plans[0], outcomes
 
 
-def _carry_out(planning: Planning, dry_run: bool, by: str, as_json: bool) -> None:
+def _carry_out(planning: Planning, dry_run: bool, by: str) -> None:
     with opened(upgrade=not dry_run) as campaign:
         outcomes: list[Outcome] = []
         if dry_run:
@@ -224,21 +222,23 @@ def _carry_out(planning: Planning, dry_run: bool, by: str, as_json: bool) -> Non
         else:
             plan, outcomes = _submitted(campaign, planning, by)
         state = campaign.state()
-        if as_json:
-            event_output.show_json(state, outcomes, dry_run=dry_run, **plan.summary())
-            return
-        if dry_run:
-            for line in plan.preview(state):
-                screen.say(line)
-        elif len(plan.added) <= _MOST_LINES:
-            for line in plan.lines:
-                screen.say(line)
-            for outcome in [] if plan.lines else outcomes:
-                event_output.show_entries(state, outcome.entries)
-        for remark in plan.remarks():
-            screen.say(remark, fg="yellow")
-        screen.say(plan.headline(done=not dry_run), bold=True)
-        if dry_run:
-            screen.say("This was a dry run: nothing was written.")
-        else:
-            event_output.show_next(state)
+        result = event_output.result_of(state, outcomes, dry_run=dry_run, **plan.summary())
+        show_view(result, lambda: _tell(state, plan, outcomes, dry_run=dry_run))
+
+
+def _tell(state: State, plan: "ImportPlan", outcomes: list["Outcome"], *, dry_run: bool) -> None:
+    if dry_run:
+        for line in plan.preview(state):
+            screen.say(line)
+    elif len(plan.added) <= _MOST_LINES:
+        for line in plan.lines:
+            screen.say(line)
+        for outcome in [] if plan.lines else outcomes:
+            event_output.show_entries(state, outcome.entries)
+    for remark in plan.remarks():
+        screen.say(remark, fg="yellow")
+    screen.say(plan.headline(done=not dry_run), bold=True)
+    if dry_run:
+        screen.say("This was a dry run: nothing was written.")
+    else:
+        event_output.show_next(state)

@@ -4,25 +4,17 @@ from collections.abc import Callable
 from typing import Any, get_args
 
 import click
-import msgspec
 
 from tracker.cli import event_output, screen
 from tracker.cli.decorators import Callback, given, reads, rolls, writes
 from tracker.cli.parameters import asks
 from tracker.cli.root import tracker
-from tracker.cli.war_output import show_briefing
-from tracker.core.phrasing import counted
+from tracker.cli.showing import show_view
 from tracker.core.state import State
 from tracker.importers.assemble_flights import parse_assignment
 from tracker.war.briefing import mission_sheet
 from tracker.war.flying import FlyMission
-from tracker.war.mission import (
-    Force,
-    Opposition,
-    Sighting,
-    numbered_mission,
-    waiting_mission,
-)
+from tracker.war.mission import Force, Opposition, Sighting, numbered_mission, waiting_mission
 from tracker.war.model import the_war
 from tracker.war.planning import sighting_of
 from tracker.war.situation import check_may_see_the_war
@@ -70,14 +62,13 @@ def mission() -> None:
 @click.argument("number", type=int, required=False)
 @side_option
 @reads
-def show(state: State, number: int | None, side: str | None, as_json: bool) -> None:
+def show(state: State, number: int | None, side: str | None) -> None:
     """Show a mission's briefing. Default: the latest."""
+    from tracker.views.war import briefing_layout
+
     check_may_see_the_war(state, side)
     sheet = mission_sheet(state, numbered_mission(state, number), side)
-    if as_json:
-        screen.say_json(msgspec.to_builtins(sheet))
-        return
-    show_briefing(sheet)
+    show_view(sheet, [briefing_layout(sheet)])
     if side is None:
         event_output.show_next(state)
 
@@ -86,18 +77,14 @@ def show(state: State, number: int | None, side: str | None, as_json: bool) -> N
 @_fly_option
 @click.option("--runs", type=int, default=100, show_default=True, help="How often to fly it.")
 @reads
-def odds(state: State, fly: Texts, runs: int, as_json: bool) -> None:
+def odds(state: State, fly: Texts, runs: int) -> None:
     """Fly the waiting mission many times in memory, and show its odds."""
     from tracker.odds.mission import mission_odds
+    from tracker.views.odds import mission_odds_layout
 
     with screen.progress("Flying") as progress:
         found = mission_odds(state, _take_off(state, fly), runs, progress)
-    if as_json:
-        screen.say_json(msgspec.to_builtins(found))
-        return
-    number = waiting_mission(state).id
-    screen.say(f"Mission {number}, by standing orders: {counted(runs, 'run')}", bold=True)
-    screen.table(["", ">Estimate", ">95% interval"], found.rows)
+    show_view(found, mission_odds_layout(found, waiting_mission(state).id))
 
 
 @mission.command()

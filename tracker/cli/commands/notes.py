@@ -5,13 +5,15 @@ from typing import Any
 
 import click
 
-from tracker.cli import screen
-from tracker.cli.decorators import Callback, ExecutionOptions, by_option, json_option, perform
+from tracker.cli.decorators import Callback, ExecutionOptions, by_option, perform
 from tracker.cli.root import opened, tracker
+from tracker.cli.showing import json_option, show_result, show_view
 from tracker.core.state import State
+from tracker.service.viewer import THE_GM
 from tracker.squadron.lookup import find_aircraft, find_pilot
 from tracker.squadron.model.sortie import numbered_sortie
-from tracker.squadron.notes import CAMPAIGN, AddNote, PublicNote, topic
+from tracker.squadron.notes import CAMPAIGN, AddNote
+from tracker.views.notes import notes_layout, own_notes, public_notes
 
 
 def about_options(callback: Callback) -> Callback:
@@ -46,68 +48,47 @@ def note() -> None:
 @click.option("--private", is_flag=True, help="Keep it out of the log, exports and reports.")
 @by_option
 @json_option
-def add(text: str, private: bool, by: str, as_json: bool, **about: Any) -> None:
+def add(text: str, private: bool, by: str, **about: Any) -> None:
     """Add a note. Default: about the campaign, and for all to read."""
     from tracker.campaign.private_notes import keep_private_note
 
     with opened() as campaign:
         if not private:
             author = "GM" if by == "gm" else by
-            execution = ExecutionOptions(as_json, by)
+            execution = ExecutionOptions(by)
             perform(
                 campaign, lambda state: AddNote(_about(state, **about), text, author), execution
             )
             return
         keep_private_note(campaign, _about(campaign.state(), **about), text)
-    if as_json:
-        screen.say_json({"events": [], "result": {"private": True}})
-    else:
-        screen.say("Kept for the GM's eyes only: `tracker note list --private` shows it.")
+    kept = "Kept for the GM's eyes only: `tracker note list --private` shows it."
+    show_result({"private": True}, kept)
 
 
 @note.command("list")
 @about_options
 @click.option("--private", is_flag=True, help="The GM's private notes instead.")
 @json_option
-def list_notes(private: bool, as_json: bool, **about: Any) -> None:
+def list_notes(private: bool, **about: Any) -> None:
     """List the notes. Default: all the public ones."""
-    from tracker.campaign.private_notes import private_notes
-
     with opened() as campaign:
         state = campaign.state()
-        wanted = _about(state, **about)
-        rows = [
-            {
-                "id": each.id,
-                "about": topic(state, each.about),
-                "date": each.date,
-                "author": each.author,
-                "text": each.text,
-            }
-            for each in (private_notes(campaign) if private else state.all(PublicNote))
-            if wanted in (CAMPAIGN, each.about)
-        ]
-    if as_json:
-        screen.say_json(rows)
-        return
-    if not rows:
-        screen.say("There are no such notes.")
-    for row in rows:
-        number = f"Private note {row['id']}" if private else f"#{row['id']}"
-        screen.say(f"{number}, {row['date']}, on {row['about']}, by {row['author']}", bold=True)
-        screen.say("  " + str(row["text"]).replace("\n", "\n  "))
+        wanted = _about(state, **about) or None
+        notes = (
+            own_notes(campaign, state, THE_GM, wanted) if private else public_notes(state, wanted)
+        )
+    show_view(
+        notes, notes_layout(notes, with_topics=True) if notes else ["There are no such notes."]
+    )
 
 
 @note.command()
 @click.argument("number", type=int)
 @json_option
-def remove(number: int, as_json: bool) -> None:
+def remove(number: int) -> None:
     """Delete a private note. A public one is in the log for good."""
     from tracker.campaign.private_notes import drop_private_note
 
     with opened() as campaign:
         drop_private_note(campaign, number)
-    if as_json:
-        screen.say_json({"events": [], "result": {"removed": number}})
-    else:
-        screen.say(f"Private note {number} is deleted.")
+    show_result({"removed": number}, f"Private note {number} is deleted.")

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 
 import click
-import msgspec
 
 from tracker.cli import screen
 from tracker.cli.choices import NameIn
-from tracker.cli.decorators import at_option, given, json_option, settings
+from tracker.cli.decorators import at_option, given, settings
 from tracker.cli.root import DEFAULT_CAMPAIGN, catalogue, location, opened, tracker
+from tracker.cli.showing import json_option, show_view
 from tracker.core.commands.beginning import PRESETS
 from tracker.squadron.model.sortie import Briefing
 from tracker.squadron.quality import QUALITIES, Quality
@@ -65,7 +65,6 @@ def show_odds(
     seed: str,
     jobs: int | None,
     at: int | None,
-    as_json: bool,
     **conditions: Any,
 ) -> None:
     """Play a match-up many times, and show its odds.
@@ -93,6 +92,7 @@ def show_odds(
     so far count, the rounds are those still to go, and the first Attacker is the present one.
     """
     from tracker import odds
+    from tracker.views.odds import odds_layout
 
     with ExitStack() as stack:
         wanted = at or "://" in location() or Path(location()).exists()
@@ -112,21 +112,7 @@ def show_odds(
         )
         with screen.progress("Flying") as progress:
             found = odds.odds_of(start, runs, seed, progress, jobs=jobs)
-    if as_json:
-        screen.say_json(msgspec.to_builtins(found))
-        return
-    screen.say(odds.headline(found), bold=True)
-    screen.say()
-    screen.table(["", ">Estimate", ">95% interval"], odds.odds_in_words(found))
-    screen.say()
-    screen.table(
-        ["Pilot", "Aircraft", "Side", ">Downed", ">Escapes", ">Killed", ">Missing"],
-        odds.flights_in_words(found),
-    )
-    if causes := odds.causes_in_words(found):
-        screen.say()
-        sides = f">{found.home.side}", f">{found.enemy.side}"
-        screen.table(["Cause of loss", ">All", *sides], causes)
+    show_view(found, odds_layout(found))
 
 
 def _briefing(radar: tuple[str, ...], **conditions: Any) -> Briefing | None:

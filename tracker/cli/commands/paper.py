@@ -4,12 +4,13 @@ from typing import Any
 
 import click
 
-from tracker.cli import event_output, screen
+from tracker.cli import event_output
 from tracker.cli.commands.sorties import enemy_side_option, fly_option
-from tracker.cli.decorators import by_option, given, json_option, reason_option
+from tracker.cli.decorators import by_option, given, reason_option
 from tracker.cli.parameters import asks
 from tracker.cli.root import catalogue, opened
 from tracker.cli.root import sortie as group
+from tracker.cli.showing import json_option, show_view
 from tracker.core.state import State
 from tracker.importers.dates import parse_date
 from tracker.importers.paper.enemies import Enemies
@@ -73,7 +74,6 @@ def record(
     weather: str,
     enemy_side: str | None,
     by: str,
-    as_json: bool,
     **outcome: Any,
 ) -> None:
     """Record a sortie that was played on paper.
@@ -102,6 +102,8 @@ def record(
     nobody else aboard, unless it was forced down. The statistics put a loss down to gunfire unless
     its words name oil, fuel, fire, flak or a landing, as in `--lost "K9942=out of fuel"`.
     """
+    from tracker.views.blocks import Title, items
+
     if not outcome["fly"]:
         raise click.UsageError("Say who flew: --fly PILOT:AIRCRAFT.")
     if outcome["time"]:
@@ -119,11 +121,7 @@ def record(
         return command
 
     with opened() as campaign:
-        outcomes, state = submit(campaign, Viewer(by), build), campaign.state()
-        if as_json:
-            event_output.show_json(state, outcomes)
-            return
-        screen.say(f"Recorded: {told[0]}", bold=True)
-        for line in told[1:]:
-            screen.say(f"  {line}")
+        outcomes, state = submit(campaign, Viewer(by, None), build), campaign.state()
+        layout = Title(f"Recorded: {told[0]}"), items(told[1:])
+        show_view(event_output.result_of(state, outcomes), layout)
         event_output.show_next(state)

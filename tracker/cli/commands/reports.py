@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, BinaryIO
 import click
 
 from tracker.cli import screen
-from tracker.cli.decorators import json_option, writes
+from tracker.cli.decorators import writes
 from tracker.cli.root import export, location, opened, sortie, tracker
+from tracker.cli.showing import json_option, show_view
 from tracker.core import limits
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.errors import Refused
@@ -77,7 +78,6 @@ def report_sortie(
     output: Path | None,
     side: str | None,
     gm: bool,
-    as_json: bool,
 ) -> None:
     """Write the combat report of a sortie. Default: the latest."""
     from tracker.reports.documents import sortie_report
@@ -94,7 +94,7 @@ def report_sortie(
             for_side(side, gm=gm),
         )
         name, show = stem + SUFFIXES[format], bool(service) and output is None
-        _deliver(campaign, text, output, name, as_json, show=show, cut=bool(service))
+        _deliver(campaign, text, output, name, show=show, cut=bool(service))
 
 
 @report.command("round")
@@ -112,7 +112,6 @@ def report_round(
     output: Path | None,
     side: str | None,
     gm: bool,
-    as_json: bool,
 ) -> None:
     """Write the latest round as a post for play-by-post, and show it."""
     from tracker.reports.documents import round_post
@@ -127,7 +126,6 @@ def report_round(
             text,
             output,
             stem + SUFFIXES[format],
-            as_json,
             show=output is None,
             cut=bool(service),
         )
@@ -144,7 +142,7 @@ def report_round(
 @side_option
 @gm_option
 @json_option
-def report_campaign(output: Path | None, side: str | None, gm: bool, as_json: bool) -> None:
+def report_campaign(output: Path | None, side: str | None, gm: bool) -> None:
     """Write the campaign book: a static site with every report."""
     from tracker.reports.book import write_book
 
@@ -152,28 +150,25 @@ def report_campaign(output: Path | None, side: str | None, gm: bool, as_json: bo
     with opened() as campaign:
         with screen.progress("Writing") as progress:
             index = write_book(campaign, folder, side=side, gm=gm, progress=progress)
-        if as_json:
-            screen.say_json({"path": str(index), "checkpoint": str(campaign.checkpoint())})
-        else:
-            screen.say(f"The campaign book is written. Open {index}")
+        written = {"path": str(index), "checkpoint": str(campaign.checkpoint())}
+    show_view(written, [f"The campaign book is written. Open {index}"])
 
 
 @report.command("checker")
 @output_option
 @json_option
-def report_checker(output: Path | None, as_json: bool) -> None:
+def report_checker(output: Path | None) -> None:
     """Write the page on which a player checks a log, offline. It needs no campaign."""
     from tracker.reports.checker import FILE_NAME, checker_page
 
     path = None if output == SCREEN else output or exports_beside(location()) / FILE_NAME
-    if path:
-        write_atomically(path, checker_page())
-    if as_json:
-        screen.say_json({"path": str(path)} if path else {"path": None, "text": checker_page()})
-    elif path:
-        screen.say(f"Written to {path}. Open it in any browser, and give it a log.")
-    else:
-        click.echo(checker_page().encode(), nl=False)
+    text = checker_page()
+    if path is None:
+        show_view({"path": None, "text": text}, lambda: click.echo(text.encode(), nl=False))
+        return
+    write_atomically(path, text)
+    written = f"Written to {path}. Open it in any browser, and give it a log."
+    show_view({"path": str(path)}, [written])
 
 
 def _add_export(table: str) -> None:
@@ -181,7 +176,7 @@ def _add_export(table: str) -> None:
     @click.argument("file", type=click.Path(path_type=Path, allow_dash=True), required=False)
     @side_option
     @json_option
-    def export_table(file: Path | None, side: str | None, as_json: bool) -> None:
+    def export_table(file: Path | None, side: str | None) -> None:
         from tracker.reports.tables import BOM, csv_lines
 
         with opened() as campaign:
@@ -190,7 +185,7 @@ def _add_export(table: str) -> None:
             if file == SCREEN:
                 text = text.removeprefix(BOM).replace("\r\n", "\n")
             name = f"{file_stem(table, for_side(side))}.csv"
-            _deliver(campaign, text, file, name, as_json, rows=len(lines) - 1)
+            _deliver(campaign, text, file, name, rows=len(lines) - 1)
 
 
 for _table in EXPORTS:
@@ -251,7 +246,6 @@ def _deliver(
     text: str,
     output: Path | None,
     name: str,
-    as_json: bool,
     *,
     show: bool = False,
     rows: int | None = None,
@@ -269,15 +263,17 @@ def _deliver(
     if path:
         write_atomically(path, text)
     shown = show or path is None
-    if as_json:
-        result = {"path": path and str(path), "checkpoint": str(campaign.checkpoint())}
-        extras = {"text": text if shown else None, "rows": rows, "parts": parts}
-        screen.say_json(result | {key: each for key, each in extras.items() if each is not None})
-        return
-    if path is None:
-        screen.say_document(text)
-    elif shown:
-        screen.say(text.removesuffix("\n"))
-    if path:
-        written = "Written" if rows is None else f"{counted(rows, 'row')} written"
-        (screen.notice if shown else screen.say)(f"{written} to {path}")
+    result = {"path": path and str(path), "checkpoint": str(campaign.checkpoint())}
+    extras = {"text": text if shown else None, "rows": rows, "parts": parts}
+    written = f"{'Written' if rows is None else counted(rows, 'row') + ' written'} to {path}"
+
+    def tell() -> None:
+        if path is None:
+            screen.say_document(text)
+        elif shown:
+            screen.say(text.removesuffix("\n"))
+            screen.notice(written)
+        else:
+            screen.say(written)
+
+    show_view(result | {key: each for key, each in extras.items() if each is not None}, tell)

@@ -5,13 +5,16 @@ from pathlib import Path
 import click
 
 from tracker.cli import screen
-from tracker.cli.decorators import json_option
-from tracker.cli.findings import builtins, checkpoint_option
+from tracker.cli.findings import checkpoint_option
 from tracker.cli.root import export, location, opened, tracker
+from tracker.cli.showing import for_a_script, json_option, show_view
 from tracker.cli.upgrading import progress_once_begun
 from tracker.core.errors import Refused
 from tracker.core.log.checkpoint import parse_checkpoint
 from tracker.core.phrasing import counted
+from tracker.core.remedy import Action
+from tracker.views.blocks import Layout, Next, Paragraph
+from tracker.views.safekeeping import Copy, Imported, backups_layout, with_checkpoint
 
 _file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
 
@@ -20,7 +23,7 @@ _file_argument = click.argument("file", type=click.Path(path_type=Path, readable
 @_file_argument
 @click.option("--force", is_flag=True, help="Replace a file that is not an earlier export.")
 @json_option
-def export_the_log(file: Path, force: bool, as_json: bool) -> None:
+def export_the_log(file: Path, force: bool) -> None:
     """Write the whole log, for anyone to verify or import.
 
     It holds no secret that is not yet revealed, and it does show the enemy's figures. FILE may
@@ -28,7 +31,7 @@ def export_the_log(file: Path, force: bool, as_json: bool) -> None:
     """
     from tracker.campaign.transfer import export_log, sound_lines
 
-    if str(file) == "-" and as_json:
+    if str(file) == "-" and for_a_script():
         raise click.UsageError("The log and --json cannot both go to standard output.")
     with opened(upgrade=False) as campaign:
         if str(file) == "-":
@@ -37,10 +40,8 @@ def export_the_log(file: Path, force: bool, as_json: bool) -> None:
             return
         with screen.progress("Exporting") as progress:
             head = export_log(campaign, file, force=force, progress=progress)
-    if as_json:
-        screen.say_json({"path": str(file), "seq": head.seq, "checkpoint": str(head)})
-    else:
-        screen.say(f"Wrote {counted(head.seq, 'event')} to {file}. Its checkpoint is {head}")
+    wrote = f"Wrote {counted(head.seq, 'event')} to {file}. Its checkpoint is {head}"
+    show_view(Copy.at(file, head), [wrote])
 
 
 @tracker.command("import")
@@ -48,7 +49,7 @@ def export_the_log(file: Path, force: bool, as_json: bool) -> None:
 @checkpoint_option
 @click.option("--salvage", is_flag=True, help="Keep the whole commands before any damage.")
 @json_option
-def import_a_log(file: Path, checkpoints: tuple[str, ...], salvage: bool, as_json: bool) -> None:
+def import_a_log(file: Path, checkpoints: tuple[str, ...], salvage: bool) -> None:
     """Verify an exported log, and make a new campaign of it."""
     from tracker.audit.log_file import rereadable
     from tracker.campaign.transfer import Unverified, import_log
@@ -59,33 +60,29 @@ def import_a_log(file: Path, checkpoints: tuple[str, ...], salvage: bool, as_jso
             with screen.progress("Importing") as progress:
                 verdict = import_log(path, location(), pins, salvage=salvage, progress=progress)
         except Unverified as damage:
-            if as_json or not screen.is_interactive() or not damage.verdict.head.seq:
+            if for_a_script() or not screen.is_interactive() or not damage.verdict.head.seq:
                 raise
             screen.complain(damage.verdict.words)
             keep = f"Keep the whole commands up to #{damage.verdict.head.seq}, and drop the rest?"
             click.confirm(keep, abort=True)
             verdict = import_log(path, location(), pins, salvage=True)
-    head = verdict.head
-    if as_json:
-        fault = builtins(verdict.fault)
-        screen.say_json({"seq": head.seq, "checkpoint": str(head), "fault": fault})
-        return
+    head, verb = verdict.head, "Salvaged" if verdict.fault else "Verified and imported"
     if verdict.fault and salvage:
         screen.notice(verdict.words)
-    verb = "Salvaged" if verdict.fault else "Verified and imported"
-    screen.say(f"{verb} {counted(head.seq, 'event')}. The checkpoint is {head}")
     if rolls := verdict.rolls.unrevealed:
         screen.notice(
             f"A log lacks its last secret, so playing on from here leaves {counted(rolls, 'roll')}"
             " unproved for good. To avoid that, export again after `tracker dice reveal`."
         )
-    screen.say("Next: tracker status", fg="green")
+    done = f"{verb} {counted(head.seq, 'event')}. The checkpoint is {head}"
+    onward = Next(Action("see how things stand", "status"))
+    show_view(Imported(head.seq, str(head), verdict.fault), [done, onward])
 
 
 @tracker.command()
 @_file_argument
 @json_option
-def backup(file: Path, as_json: bool) -> None:
+def backup(file: Path) -> None:
     """Copy the campaign, with its secrets, to a new file.
 
     `tracker restore` goes back to it, and --campaign opens it as a copy to try things on.
@@ -96,18 +93,16 @@ def backup(file: Path, as_json: bool) -> None:
         campaign.backup(file)
     with Campaign.open(file, upgrade=False) as copy:
         head = copy.checkpoint()
-    if as_json:
-        screen.say_json({"path": str(file), "seq": head.seq, "checkpoint": str(head)})
-    else:
-        screen.say(f"Backed up {counted(head.seq, 'event')} to {file}.")
-        screen.say("It holds the dice's secret: give players `tracker export log` instead.")
+    made = f"Backed up {counted(head.seq, 'event')} to {file}."
+    secret = "It holds the dice's secret: give players `tracker export log` instead."
+    show_view(Copy.at(file, head), [made, secret])
 
 
 @tracker.command()
 @click.option("--folder", type=click.Path(path_type=Path), help="Make them here from now on.")
 @click.option("--off", is_flag=True, help="Make no more, until a folder is given.")
 @json_option
-def backups(folder: Path | None, off: bool, as_json: bool) -> None:
+def backups(folder: Path | None, off: bool) -> None:
     """List and place the backups made after each sortie."""
     from tracker.campaign.backups import list_backups, set_backup_folder
     from tracker.campaign.salvage import surviving_backups
@@ -124,16 +119,9 @@ def backups(folder: Path | None, off: bool, as_json: bool) -> None:
         if folder or off or not (found := surviving_backups(location())).kept:
             raise
         screen.complain(refusal.advice)
-    if as_json:
-        screen.say_json(builtins(found))
-        return
-    screen.say(found.words)
-    if found.kept:
-        rows = ((each.words, each.path) for each in found.kept)
-        screen.table(["The campaign", "File"], rows)
-        screen.say("To go back to one: tracker restore FILE")
-    elif not found.folder:
-        screen.say("To have them: tracker backups --folder FOLDER")
+    to_have = "" if found.folder else "To have them: tracker backups --folder FOLDER"
+    hint = "To go back to one: tracker restore FILE" if found.kept else to_have
+    show_view(found, [*backups_layout(found, with_files=True), hint])
 
 
 @tracker.command()
@@ -146,7 +134,7 @@ def backups(folder: Path | None, off: bool, as_json: bool) -> None:
 )
 @click.option("--yes", is_flag=True, help="Do not ask before later play is dropped.")
 @json_option
-def restore(file: Path | None, before_sortie: int | None, yes: bool, as_json: bool) -> None:
+def restore(file: Path | None, before_sortie: int | None, yes: bool) -> None:
     """Put a backup in the campaign's place.
 
     It says what play would be dropped, and asks. The backup is verified, your private notes stay,
@@ -158,7 +146,7 @@ def restore(file: Path | None, before_sortie: int | None, yes: bool, as_json: bo
         raise click.UsageError("Name a backup, or give --before-sortie.")
 
     def ask(loss: str) -> None:
-        if as_json or not screen.is_interactive():
+        if for_a_script() or not screen.is_interactive():
             raise Refused(f"{loss} Nothing was restored: to go on, add --yes.")
         screen.say(loss)
         click.confirm("Go back?", abort=True)
@@ -171,12 +159,7 @@ def restore(file: Path | None, before_sortie: int | None, yes: bool, as_json: bo
             confirm=None if yes else ask,
             progress=progress,
         )
-    if as_json:
-        sheet = builtins(restored) | {"seq": restored.head.seq, "checkpoint": str(restored.head)}
-        del sheet["head"]
-        screen.say_json(sheet)
-    else:
-        screen.say(restored.words)
+    show_view(with_checkpoint(restored, "seq"), [restored.words])
 
 
 @tracker.command()
@@ -189,7 +172,7 @@ def restore(file: Path | None, before_sortie: int | None, yes: bool, as_json: bo
     help="A backup or an exported log that may hold what is missing. Repeat it for several.",
 )
 @json_option
-def salvage(damaged: str | None, new: str | None, fill: tuple[str, ...], as_json: bool) -> None:
+def salvage(damaged: str | None, new: str | None, fill: tuple[str, ...]) -> None:
     """Make a new campaign of what a damaged one still holds.
 
     DAMAGED, by default the campaign, is never changed. NEW is by default put beside it.
@@ -199,19 +182,16 @@ def salvage(damaged: str | None, new: str | None, fill: tuple[str, ...], as_json
 
     with screen.progress("Salvaging") as progress:
         saved = salvaging.salvage(damaged or location(), new, fill=fill, progress=progress)
-    if as_json:
-        sheet = builtins(saved) | {"events": saved.events, "checkpoint": str(saved.head)}
-        del sheet["head"]
-        screen.say_json(sheet)
-        return
-    for sentence in saved.sentences:
-        screen.say(sentence)
-    if saved.lost and not fill:
-        kept = salvaging.surviving_backups(damaged or location()).kept
-        file = quoted(kept[0].path) if kept else "FILE"
-        screen.say(
-            f"A backup or an exported log may fill the gap: salvage again with --fill {file}"
-        )
-    screen.say(f"Next: tracker --campaign {quoted(saved.path)} status", fg="green")
-    if not damaged and Path(location()).is_file():
-        screen.say(f"To put it in the damaged one's place: tracker restore {quoted(saved.path)}")
+
+    def layout() -> Layout:
+        yield from map(Paragraph, saved.sentences)
+        if saved.lost and not fill:
+            kept = salvaging.surviving_backups(damaged or location()).kept
+            again = f"salvage again with --fill {quoted(kept[0].path) if kept else 'FILE'}"
+            yield Paragraph(f"A backup or an exported log may fill the gap: {again}")
+        new = quoted(saved.path)
+        yield Paragraph(f"Next: tracker --campaign {new} status", "good")
+        if not damaged and Path(location()).is_file():
+            yield Paragraph(f"To put it in the damaged one's place: tracker restore {new}")
+
+    show_view(with_checkpoint(saved, "events"), layout())

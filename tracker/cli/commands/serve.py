@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import click
 
 from tracker.cli import screen
-from tracker.cli.decorators import json_option
 from tracker.cli.root import catalogue, link, location, opened, tracker
+from tracker.cli.showing import for_a_script, json_option, show_view
 
 if TYPE_CHECKING:
     from tracker.web.links import Link
@@ -53,7 +53,6 @@ def serve(
     names: tuple[str, ...],
     public_url: str | None,
     opening: bool | None,
-    as_json: bool,
 ) -> None:
     """Run the campaign from a browser. Prints the GM's link.
 
@@ -73,18 +72,16 @@ def serve(
                 "Warning: other computers can connect, and the traffic is not encrypted. Anyone"
                 " who can listen on this network can take over a link."
             )
-        if as_json:
-            screen.say_json(_sheet(server.gm, server.address))
-        else:
-            screen.say(f"The GM's link: {server.gm.url(server.address)}")
-            if public:
-                screen.say(f"On this computer: {server.gm.url(server.local_address)}")
-            if vacant:
-                screen.say("There is no campaign here yet, so it leads to the start page.")
-            screen.say("Keep it to yourself: players get their own on the Table page.")
-            screen.say("Ctrl-C stops serving.")
+        sentences = [
+            f"The GM's link: {server.gm.url(server.address)}",
+            f"On this computer: {server.gm.url(server.local_address)}" if public else "",
+            "There is no campaign here yet, so it leads to the start page." if vacant else "",
+            "Keep it to yourself: players get their own on the Table page.",
+            "Ctrl-C stops serving.",
+        ]
+        show_view(_sheet(server.gm, server.address), sentences)
         sys.stdout.flush()
-        if opening or (opening is None and vacant and not as_json):
+        if opening or (opening is None and vacant and not for_a_script()):
             _open_in_a_browser(server.gm.url(server.local_address))
         server.run()
 
@@ -110,36 +107,29 @@ def _open_in_a_browser(url: str) -> None:
 
 @link.command("list")
 @json_option
-def list_links(as_json: bool) -> None:
+def list_links() -> None:
     """List the links that work."""
     from tracker.web import links
 
     with opened() as campaign:
         address, issued = links.address_of(campaign), links.all_links(campaign)
-    if as_json:
-        screen.say_json([_sheet(each, address) for each in issued])
-        return
-    for each in issued:
-        screen.say(f"{each.url(address)}  {each.holder}")
-    if not issued:
-        screen.say("There are no links: `tracker link issue NAME` makes one.")
+    lines = [f"{each.url(address)}  {each.holder}" for each in issued]
+    none = "There are no links: `tracker link issue NAME` makes one."
+    show_view([_sheet(each, address) for each in issued], lines or [none])
 
 
 @link.command()
 @click.argument("who")
 @click.option("--qr", is_flag=True, help="Show it as a QR code too, for a phone to scan.")
 @json_option
-def issue(who: str, qr: bool, as_json: bool) -> None:
+def issue(who: str, qr: bool) -> None:
     """Print the link of a player, a pilot or the gm, making it if need be."""
     from tracker.web import links
 
     with opened() as campaign:
         issued, address = links.issue(campaign, who), links.address_of(campaign)
-    if as_json:
-        screen.say_json(_sheet(issued, address))
-        return
-    screen.say(issued.url(address))
-    if qr:
+    show_view(_sheet(issued, address), [issued.url(address)])
+    if qr and not for_a_script():
         from tracker.web.qr import print_qr
 
         print_qr(issued.url(address))
@@ -148,16 +138,14 @@ def issue(who: str, qr: bool, as_json: bool) -> None:
 @link.command()
 @click.argument("who")
 @json_option
-def revoke(who: str, as_json: bool) -> None:
+def revoke(who: str) -> None:
     """Stop someone's link from working, at once."""
     from tracker.web import links
 
     with opened() as campaign:
         holder = links.revoke(campaign, who).holder
-    if as_json:
-        screen.say_json({"revoked": holder})
-    else:
-        screen.say(f"The link of {holder} no longer works: `tracker link issue` makes a new one.")
+    gone = f"The link of {holder} no longer works: `tracker link issue` makes a new one."
+    show_view({"revoked": holder}, [gone])
 
 
 def _sheet(issued: "Link", address: str) -> dict[str, str]:

@@ -51,7 +51,7 @@ def _or_without_rolling(rolling: Callback) -> Callback:
     @functools.wraps(rolling)
     def callback(words: str | None, calculate: bool, **options: Any) -> None:
         if words is not None:
-            shot_sheets.show_modifiers(words, as_json=options["as_json"])
+            shot_sheets.show_modifiers(words)
         elif not calculate:
             rolling(**options)
         elif options["dice"] or options["declare"] or options["await_phrase"] or options["reroll"]:
@@ -66,11 +66,11 @@ def _or_without_rolling(rolling: Callback) -> Callback:
 
 
 def _calculate(state: State, options: dict[str, Any]) -> None:
-    execution = ("as_json", "by", "dice", "mods", "declare", "await_phrase", "reroll")
+    execution = ("by", "dice", "mods", "declare", "await_phrase", "reroll")
     command = _described(state, **{k: v for k, v in options.items() if k not in execution})
     mods = [checked(parse_modifier(state, text), "The modifier") for text in options["mods"]]
     command = checked(command, "`shoot`").resolved(state)
-    shot_sheets.show_calculation(state, command, mods, as_json=options["as_json"])
+    shot_sheets.show_calculation(state, command, mods)
 
 
 @tracker.command()

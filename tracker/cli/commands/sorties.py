@@ -7,11 +7,12 @@ import click
 
 from tracker.cli import board, event_output, screen
 from tracker.cli.commands.aircraft import system_option
-from tracker.cli.decorators import at_option, json_option, reads, rolls
+from tracker.cli.decorators import at_option, reads, rolls
 from tracker.cli.hints import next_lines
 from tracker.cli.parameters import asks, read_fields
 from tracker.cli.root import catalogue, opened, tracker
 from tracker.cli.root import sortie as group
+from tracker.cli.showing import json_option, show_view
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Command
 from tracker.core.state import State
@@ -21,12 +22,7 @@ from tracker.importers.assemble_flights import (
     is_stock_order,
     own_flights,
 )
-from tracker.reports.sheets import sortie_sheet, status_sheet
-from tracker.squadron.model.sortie import (
-    Briefing,
-    sortie_or_latest,
-    sortie_under_way,
-)
+from tracker.squadron.model.sortie import Briefing, sortie_or_latest, sortie_under_way
 from tracker.squadron.sorties import JoinSortie, StartSortie
 from tracker.squadron.weather import with_weather
 
@@ -140,32 +136,41 @@ def _check_someone_flies(fly: tuple[str, ...], enemy: tuple[str, ...]) -> None:
 @group.command()
 @click.argument("number", type=int, required=False)
 @reads
-def show(state: State, number: int | None, as_json: bool) -> None:
+def show(state: State, number: int | None) -> None:
     """Show who flew in a sortie and what became of them. Default: the latest."""
+    from tracker.views.notes import notes_section, public_notes
+    from tracker.views.sheets import sortie_sheet
+    from tracker.views.sorties import sortie_layout, sortie_title
+
     sortie = sortie_or_latest(state, number)
-    if as_json:
-        screen.say_json(sortie_sheet(state, sortie))
-    else:
-        board.show_summary(state, sortie)
+    notes = notes_section(public_notes(state, sortie.id))
+    layout = [sortie_title(sortie), *sortie_layout(state, sortie), notes]
+    show_view(sortie_sheet(state, sortie), layout)
 
 
 @tracker.command()
 @at_option
 @json_option
-def status(at: int | None, as_json: bool) -> None:
+def status(at: int | None) -> None:
     """Show the whole fight on one screen."""
     with opened() as campaign:
         state = campaign.state(at)
         waiting = None if at else campaign.waiting(state)
-        if as_json:
-            sheet = waiting and event_output.waiting_sheet(state, waiting)
-            screen.say_json(status_sheet(state) | {"next": next_lines(state), "waiting": sheet})
-            return
-        board.show_board(state)
-        if at is None:
-            if not state.get(CampaignInfo).sortie:
-                _show_recap_in_brief(campaign, state)
-            event_output.show_next(state, waiting)
+
+        def sheet() -> dict[str, Any]:
+            from tracker.views.sheets import status_sheet
+
+            awaited = waiting and event_output.waiting_sheet(state, waiting)
+            return status_sheet(state) | {"next": next_lines(state), "waiting": awaited}
+
+        def draw() -> None:
+            board.show_board(state)
+            if at is None:
+                if not state.get(CampaignInfo).sortie:
+                    _show_recap_in_brief(campaign, state)
+                event_output.show_next(state, waiting)
+
+        show_view(sheet, draw)
 
 
 def _show_recap_in_brief(campaign: "Campaign", state: State) -> None:

@@ -1,7 +1,5 @@
 """answer and log."""
 
-import json
-
 import click
 
 from tracker.cli import event_output, screen
@@ -10,11 +8,11 @@ from tracker.cli.decorators import (
     ask_for_dice,
     by_option,
     dice_option,
-    json_option,
     perform,
 )
 from tracker.cli.listing import SeqOrDate
 from tracker.cli.root import in_play, opened, tracker
+from tracker.cli.showing import for_a_script, json_option, show_view
 from tracker.core.commands.declarations import Answer, open_declaration
 from tracker.core.errors import Refused
 from tracker.core.required_dice import dice_key
@@ -29,9 +27,9 @@ from tracker.squadron.typed_dice import parse_dice
 @click.option("--again", is_flag=True, help="Put right the last dice given for each such roll.")
 @by_option
 @json_option
-def answer(dice: tuple[str, ...], again: bool, by: str, as_json: bool) -> None:
+def answer(dice: tuple[str, ...], again: bool, by: str) -> None:
     """Give the real dice that declared orders wait for."""
-    execution = ExecutionOptions(as_json, by)
+    execution = ExecutionOptions(by)
     with opened() as campaign:
         state = campaign.state()
         declaration, waiting = open_declaration(state), campaign.waiting(state)
@@ -44,7 +42,7 @@ def answer(dice: tuple[str, ...], again: bool, by: str, as_json: bool) -> None:
             perform(campaign, lambda _: Answer(declaration, typed), execution)
         elif not waiting or not waiting.needed:
             raise Refused('The orders wait for a phrase: give one with `tracker dice mix "…"`.')
-        elif (screen.is_interactive() or in_play()) and not as_json:
+        elif (screen.is_interactive() or in_play()) and not for_a_script():
             ask_for_dice(campaign, waiting, execution)
         else:
             keys = (dice_key(state, each.who, each.purpose) for each in waiting.needed)
@@ -80,7 +78,6 @@ def log(
     since: int | str,
     last: int | None,
     undone: bool,
-    as_json: bool,
 ) -> None:
     """Show the log, or the part of it that matches."""
     from tracker.campaign.search import Search, find_events
@@ -100,11 +97,12 @@ def log(
             undone=undone,
         )
         entries = find_events(campaign, search, last)
-        if as_json:
-            screen.say_json_list(json.loads(entry.body) for entry in entries)
-            return
-        entry = None
-        for entry in entries:
-            event_output.show_entry(state, entry, undone=is_undone(state, entry.command))
-        if entry is None:
-            screen.notice("No event matches.")
+
+        def tell() -> None:
+            entry = None
+            for entry in entries:
+                event_output.show_entry(state, entry, undone=is_undone(state, entry.command))
+            if entry is None:
+                screen.notice("No event matches.")
+
+        show_view(event_output.log_objects(entries), tell)

@@ -3,28 +3,29 @@
 from typing import get_args
 
 import click
-import msgspec
 from msgspec.structs import replace
 
 from tracker.cli import event_output, screen
 from tracker.cli.commands.missions import side_option
-from tracker.cli.decorators import json_option, reads, settings, writes
+from tracker.cli.decorators import reads, settings, writes
 from tracker.cli.parameters import asks
 from tracker.cli.root import catalogue, tracker
-from tracker.cli.war_output import show_briefing, show_war
+from tracker.cli.showing import json_option, show_view
 from tracker.core.limits import converted
 from tracker.core.phrasing import counted
 from tracker.core.state import State
 from tracker.importers.theatres import read_theatre, shipped, theatre_text
 from tracker.squadron.quality import Quality
+from tracker.views.blocks import Title
+from tracker.views.war import TheatreSummary, theatre_layout, theatres_layout, war_layout
 from tracker.war.beginning import BeginWar
-from tracker.war.ending import conditions_in_words
 from tracker.war.mission import in_points
 from tracker.war.model import the_theatre
 from tracker.war.situation import situation
 from tracker.war.typed import name_among
 from tracker.war.writing import AdjustWar
 
+_LATEST = 5
 _theatre_argument = click.argument("name", metavar="THEATRE|FILE")
 
 
@@ -35,58 +36,24 @@ def theatre() -> None:
 
 @theatre.command("list")
 @json_option
-def list_theatres(as_json: bool) -> None:
+def list_theatres() -> None:
     """List the theatres that come with the tool."""
-    theatres = shipped(catalogue())
-    if as_json:
-        screen.say_json(
-            [
-                {
-                    "name": name,
-                    "title": each.title,
-                    "first_day": each.first_day,
-                    "last_day": each.last_day,
-                    "summary": each.summary,
-                }
-                for name, each in theatres.items()
-            ]
-        )
-        return
-    for name, each in theatres.items():
-        screen.say(f"{name}: {each.title}", bold=True)
-        screen.say(f"  {each.summary}")
+    theatres = [TheatreSummary.of(*each) for each in shipped(catalogue()).items()]
+    show_view(theatres, theatres_layout(theatres))
 
 
 @theatre.command()
 @_theatre_argument
 @click.option("--toml", is_flag=True, help="Print its file, to start one of your own from.")
 @json_option
-def show(name: str, toml: bool, as_json: bool) -> None:
+def show(name: str, toml: bool) -> None:
     """Check a theatre, and show its phases, units and endings."""
     found = read_theatre(name, catalogue())
-    shown = found.theatre
-    if as_json:
-        screen.say_json(msgspec.to_builtins(shown))
-        return
-    if toml:
+
+    def print_the_file() -> None:
         screen.say_document(theatre_text(name).replace("\r\n", "\n").rstrip())
-        return
-    screen.say(f"{shown.title}, {shown.first_day} to {shown.last_day}", bold=True)
-    screen.say(f"{shown.summary}\n")
-    screen.table(
-        ["From", "Phase", "Missions"],
-        [(p.begins, p.name, ", ".join(duty.name for duty in p.missions)) for p in shown.phases],
-    )
-    screen.say()
-    screen.table(
-        ["Unit", "Side", "Type", "Quality", ">Strength"],
-        [(u.name, u.side, found.designs[u.type].title, u.quality, u.strength) for u in shown.units],
-    )
-    screen.say()
-    screen.table(
-        ["Ending", "", "Comes with"],
-        [(each.result, each.title, conditions_in_words(each)) for each in shown.endings],
-    )
+
+    show_view(found.theatre, print_the_file if toml else theatre_layout(found))
 
 
 @theatre.command()
@@ -125,36 +92,29 @@ def adjust(
     help="Make the whole squadron of one quality.",
 )
 @json_option
-def trial(name: str, seeds: int, quality: Quality | None, as_json: bool) -> None:
+def trial(name: str, seeds: int, quality: Quality | None) -> None:
     """Play whole wars in memory by standing orders, and count who wins."""
     from tracker.demo import trial as trials
 
     beginning = read_theatre(name, catalogue())
     with screen.progress("Fighting") as progress:
         found = trials.trial(trials.with_pilots(beginning, quality), seeds, progress)
-    if as_json:
-        screen.say_json(msgspec.to_builtins(found))
-        return
-    screen.say(f"{beginning.theatre.title}: {counted(seeds, 'war')}", bold=True)
-    screen.say(f"{found.victory} won, {found.draw} drawn and {found.defeat} lost.")
-    screen.say(
+    outcomes = f"{found.victory} won, {found.draw} drawn and {found.defeat} lost."
+    lengths = (
         f"They took {found.fewest_missions} to {found.most_missions} missions, and the median"
         f" score was {in_points(found.median_score)}."
+    )
+    show_view(
+        found, [Title(f"{beginning.theatre.title}: {counted(seeds, 'war')}", outcomes), lengths]
     )
 
 
 @tracker.command("war")
 @side_option
 @reads
-def show_the_war(state: State, side: str | None, as_json: bool) -> None:
+def show_the_war(state: State, side: str | None) -> None:
     """Show how the war stands: the score, the targets and the enemy."""
     war = situation(state, side)
-    if as_json:
-        screen.say_json(msgspec.to_builtins(war))
-        return
-    show_war(war)
-    if war.mission:
-        screen.say()
-        show_briefing(war.mission)
+    show_view(war, war_layout(war, most=_LATEST))
     if side is None and not war.ending:
         event_output.show_next(state)

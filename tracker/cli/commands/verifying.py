@@ -1,31 +1,26 @@
 """verify and dice fairness."""
 
 import re
-from collections import defaultdict
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from tracker.audit.verdict import NOTE_HEADINGS, Note, Verdict
+from tracker.audit.verdict import Verdict
 from tracker.cli import screen
-from tracker.cli.decorators import json_option
-from tracker.cli.findings import builtins, checkpoint_option, say_indented, say_value
+from tracker.cli.findings import checkpoint_option
 from tracker.cli.lines import quoted
 from tracker.cli.root import dice, location, opened, tracker
+from tracker.cli.showing import json_option, show_view
 from tracker.core.errors import Refused
 from tracker.core.log.checkpoint import parse_checkpoint
 from tracker.core.log.receipt import LARGEST_FILE, Receipt, parse_receipt, parse_receipts
-from tracker.core.phrasing import counted, listed
 from tracker.core.remedy import SALVAGE, Action, Advice
 from tracker.squadron.typed_dice import find_roller
-
-if TYPE_CHECKING:
-    from tracker.audit.fairness import Trial
+from tracker.views.blocks import Paragraph
+from tracker.views.verdict import proof_layout, remarks_layout, verdict_sheet
 
 _LATEST_NOTES = 10
-_BAR = 30
-_MOST_BARS = 24
 
 
 @tracker.command()
@@ -54,7 +49,6 @@ def verify(
     typed: tuple[str, ...],
     saved: tuple[Path, ...],
     in_full: bool,
-    as_json: bool,
 ) -> None:
     """Check the campaign, or an exported log alone.
 
@@ -78,15 +72,13 @@ def verify(
     held = [Receipt(parse_checkpoint(text)) for text in checkpoints]
     held += [*map(parse_receipt, typed), *(each for path in saved for each in _receipts_in(path))]
     verdict = _verdict(file, held)
-    if as_json:
-        sheet = {"ok": verdict.ok, "words": verdict.words} | builtins(verdict)
-        del sheet["head"]
-        screen.say_json(sheet | {"seq": verdict.head.seq, "checkpoint": str(verdict.head)})
+    most = None if in_full else _LATEST_NOTES
+    sound = chain(remarks_layout(verdict, most=most), proof_layout(verdict))
+    passed = Paragraph(verdict.words, "good")
+    show_view(verdict_sheet(verdict), chain(sound, [passed]) if verdict.ok else ())
     if verdict.fault:
         screen.complain(_with_way_out(verdict, file))
         raise click.exceptions.Exit(1)
-    if not as_json:
-        _show_verdict(verdict, in_full=in_full)
 
 
 def _with_way_out(verdict: Verdict, file: Path | None) -> str:
@@ -128,59 +120,13 @@ def _verdict(file: Path | None, held: list[Receipt]) -> Verdict:
             return verify_campaign(campaign, held, progress)
 
 
-def _show_verdict(verdict: Verdict, *, in_full: bool) -> None:
-    kinds: defaultdict[str, list[Note]] = defaultdict(list)
-    for note in verdict.notes:
-        kinds[note.kind].append(note)
-    for kind in filter(kinds.__contains__, NOTE_HEADINGS):
-        notes = kinds[kind] if in_full else kinds[kind][-_LATEST_NOTES:]
-        screen.say(f"{NOTE_HEADINGS[kind]}: {len(kinds[kind]):,}", bold=True)
-        if hidden := len(kinds[kind]) - len(notes):
-            screen.say(f"  … {hidden:,} earlier, which --all shows", dim=True)
-        for note in notes:
-            say_indented(f"  #{note.seq} {note.words}")
-    nothing = "No undos, re-rolls, withdrawals, overrides or corrections: only ordinary play.\n"
-    screen.say("" if kinds else nothing)
-    _show_phrases(verdict, in_full=in_full)
-    rolls = verdict.rolls
-    screen.say(
-        f"Rolls: {rolls.unforeseeable:,} unforeseeable, {rolls.sealed:,} sealed (the GM could look"
-        f" ahead), {rolls.testimony:,} testimony",
-        bold=True,
-    )
-    sections = {
-        "Proved": verdict.proved,
-        "Only testimony": verdict.testimony,
-        "Not revealed yet": verdict.unrevealed,
-        "Not proved": verdict.unproved,
-    }
-    for heading, sentences in sections.items():
-        screen.say(heading, bold=True)
-        for sentence in sentences or ["Nothing."]:
-            screen.say(f"  {sentence}")
-    screen.say(f"\nIts checkpoint is {verdict.head}")
-    screen.say(verdict.words, fg="green", bold=True)
-
-
-def _show_phrases(verdict: Verdict, *, in_full: bool) -> None:
-    phrases = verdict.phrases if in_full else verdict.phrases[-_LATEST_NOTES:]
-    if phrases:
-        screen.say(f"Phrases that orders waited for: {len(verdict.phrases):,}", bold=True)
-    if hidden := len(verdict.phrases) - len(phrases):
-        screen.say(f"  … {hidden:,} earlier, which --all shows", dim=True)
-    for each in phrases:
-        given = f"From {listed(each.witnesses)}" if each.witnesses else f"“{each.phrase}”"
-        protected = counted(each.unforeseeable, "unforeseeable roll")
-        say_indented(f"  #{each.seq} {given}, for #{each.declaration}: {protected}")
-
-
 @dice.command()
 @click.option(
     "--counts", metavar="N,N,…", help="Test one die from its faces' counts. Needs no campaign."
 )
 @click.option("--pilot", metavar="WHO", help="Show only this pilot, with histograms.")
 @json_option
-def fairness(counts: str | None, pilot: str | None, as_json: bool) -> None:
+def fairness(counts: str | None, pilot: str | None) -> None:
     """Test the dice for bias, by source, die and pilot.
 
     The test is Pearson's chi-square, with p-values adjusted by Holm's method for all the tests in
@@ -199,31 +145,19 @@ def fairness(counts: str | None, pilot: str | None, as_json: bool) -> None:
     once, and a typed roll that was undone does not count.
     """
     from tracker.audit.fairness import judge_counts, judge_dice, roller_named
+    from tracker.views.fairness import fairness_layout, trial_layout
 
     if counts is not None:
         if pilot:
             raise click.UsageError("--counts tests one die alone: leave out --pilot.")
         trial = judge_counts(_parse_counts(counts))
-        say_value(trial) if as_json else _show_trial(trial)
+        show_view(trial, [trial_layout(trial)])
         return
     with opened() as campaign:
         state = campaign.state()
         name = roller_named(state, find_roller(state, pilot)) if pilot else None
-        judged = judge_dice(campaign, name)
-    if as_json:
-        screen.say_json(builtins(judged))
-        return
-    by_pilot = [] if pilot else [each for each in judged.tests if each.group == "pilot"]
-    drawn = set()
-    for trial in judged.tests:
-        in_full = pilot or trial.group != "pilot" or trial.flagged
-        if in_full and tuple(trial.histogram) not in drawn:
-            drawn.add(tuple(trial.histogram))
-            _show_trial(trial)
-            screen.say()
-    if by_pilot:
-        _show_pilots(by_pilot)
-    screen.say(judged.verdict, bold=True)
+        judged = judge_dice(campaign, name, side=None)
+    show_view(judged, fairness_layout(judged, of_one_pilot=bool(pilot)))
 
 
 def _parse_counts(text: str) -> list[int]:
@@ -231,48 +165,3 @@ def _parse_counts(text: str) -> list[int]:
     if not all(re.fullmatch("[0-9]{1,15}", part) for part in parts):
         raise Refused("Give how often each face came up, in whole numbers: 52,47,55,49,51,46.")
     return list(map(int, parts))
-
-
-def _show_trial(trial: "Trial") -> None:
-    rolled = counted(trial.count, "total" if trial.totals else "face")
-    mean = f", mean {trial.mean:.2f} (fair: {trial.expected_mean:g})" if trial.count else ""
-    screen.say(f"{trial.title}: {rolled}{mean}", bold=True)
-    drawn = trial.finding != "too-few" or trial.group == "counts"
-    bars = trial.histogram if drawn and len(trial.histogram) <= _MOST_BARS else []
-    longest = max((bar.count for bar in bars), default=0) or 1
-    for bar in bars:
-        blocks = "█" * round(_BAR * bar.count / longest)
-        screen.say(f"{bar.label:>7} {blocks:{_BAR}} {bar.count:>7,}  fair: {bar.expected:,.1f}")
-    if trial.chi_square is not None:
-        screen.say(
-            f"  Chi-square {trial.chi_square:.2f} on {trial.degrees_of_freedom} degrees of freedom,"
-            f" p = {trial.p_value:.2g}; effect size w = {trial.effect:.3f}"
-        )
-    screen.say(f"  {trial.verdict}", fg="yellow" if trial.flagged else None)
-
-
-def _show_pilots(trials: "list[Trial]") -> None:
-    findings = {"no-sign": "no sign of bias", "suspicious": "suspicious", "biased": "biased"}
-    tested = [each for each in trials if each.finding in findings]
-    rows = [
-        (
-            each.name,
-            each.source,
-            each.die + (" totals" if each.totals else ""),
-            f"{each.count:,}",
-            f"{each.mean:.2f}",
-            f"{each.chi_square:.2f}",
-            f"{each.p_value:.2g}",
-            f"{each.p_adjusted:.2g}",
-            f"{each.effect:.2f}",
-            findings[each.finding],
-        )
-        for each in tested
-    ]
-    if rows:
-        numbers = (">Count", ">Mean", ">Chi-square", ">p", ">Adjusted p", ">Effect")
-        screen.table(("Pilot", "Source", "Die", *numbers, "Verdict"), rows)
-    if few := {each.name for each in trials} - {each.name for each in tested}:
-        who = listed(sorted(few)) if len(few) <= _LATEST_NOTES else counted(len(few), "pilot")
-        screen.say(f"Too few rolls to test: {who}.")
-    screen.say()

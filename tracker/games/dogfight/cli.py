@@ -3,13 +3,13 @@
 from typing import get_args
 
 import click
-import msgspec
 
 from tracker.cli import screen
-from tracker.cli.decorators import json_option, rolls
+from tracker.cli.decorators import rolls
 from tracker.cli.lazy_group import GameCommands
 from tracker.cli.parameters import asks
 from tracker.cli.root import catalogue
+from tracker.cli.showing import json_option, show_view
 from tracker.core.errors import Refused
 from tracker.core.phrasing import listed, signed
 from tracker.core.state import State
@@ -23,9 +23,10 @@ from tracker.squadron.lookup import find_aircraft
 @click.command("catalogue")
 @click.argument("type", required=False)
 @json_option
-def show_catalogue(type: str | None, as_json: bool) -> None:
+def show_catalogue(type: str | None) -> None:
     """List the aircraft types, your own included."""
     from tracker.importers.catalogue import nation_fault
+    from tracker.views.blocks import Table, number
 
     book = catalogue()
     keys = [type_called(book, type)] if type else book["type"]
@@ -33,11 +34,8 @@ def show_catalogue(type: str | None, as_json: bool) -> None:
     for key, design in designs.items():
         if fault := nation_fault(book, key, design.nation):
             screen.notice(fault)
-    if as_json:
-        screen.say_json(msgspec.to_builtins(designs))
-        return
-    screen.table(
-        ["Type", "Name", "Role", ">mph", ">Accel", ">HP", ">Hnd", ">Crew", "Guns"],
+    table = Table(
+        ["Type", "Name", "Role", *map(number, ("mph", "Accel", "HP", "Hnd", "Crew")), "Guns"],
         [
             (
                 key,
@@ -56,6 +54,7 @@ def show_catalogue(type: str | None, as_json: bool) -> None:
             for key, d in designs.items()
         ],
     )
+    show_view(designs, [table])
 
 
 @click.command()

@@ -6,24 +6,27 @@ from tracker.campaign import Campaign
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.event import Entry, Event
 from tracker.core.replay import by_command
+from tracker.core.roll import GM
 from tracker.core.seal import DiceRevealed
 from tracker.core.state import State
-from tracker.core.undo import is_undone
-from tracker.reports.appendix import IRREGULAR, AppendixRow
+from tracker.reports.appendix import IRREGULAR
 from tracker.reports.discord import Discord, messages
-from tracker.reports.forum import checkpoint_blocks, joined, numbered
-from tracker.reports.markup import Marked
+from tracker.reports.forum import checkpoint_blocks, joined
 from tracker.reports.post import latest_news
 from tracker.reports.report import Report
 from tracker.reports.short import ShortReport, short_post
 from tracker.reports.sortie_data import SortieData
+from tracker.service.feed import lines_of
+from tracker.service.viewer import Viewer
 from tracker.squadron.disputes.dispute import DisputeRuled
 from tracker.squadron.honours import HonourGranted
 from tracker.squadron.model.claim import ClaimJudged, ClaimMade
 from tracker.squadron.model.raid import RaidJudged
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.model.sortie_events import RoundBegan, SortieBegan, SortieEnded
-from tracker.squadron.secrecy import tell
+from tracker.views.blocks import Events
+from tracker.views.markup import Marked
+from tracker.views.posts import as_post
 
 _DISCORD = Discord()
 _RULINGS = (ClaimJudged, RaidJudged, HonourGranted, DisputeRuled, DiceRevealed)
@@ -82,12 +85,12 @@ def _holds(command: list[Entry], *types: type[Event]) -> bool:
 
 def _rulings(campaign: Campaign, state: State, entries: list[Entry], side: str) -> str:
     news = _RULINGS if current_sortie(state) else _RULINGS + _ON_THE_GROUND
-    rows = [
-        AppendixRow(entry.seq, words, undone=is_undone(state, entry.command))
-        for entry in entries
-        if isinstance(entry.event, news) and (words := tell(state, entry, side))
-    ]
-    return joined([numbered(_DISCORD, rows), *_checkpoint(campaign, state)]) if rows else ""
+    rulings = (entry for entry in entries if isinstance(entry.event, news))
+    if not (lines := list(lines_of(state, Viewer(GM, side), rulings))):
+        return ""
+    return joined(
+        [Marked(as_post([Events(lines)], _DISCORD).strip()), *_checkpoint(campaign, state)]
+    )
 
 
 def _checkpoint(campaign: Campaign, state: State) -> Iterator[Marked]:

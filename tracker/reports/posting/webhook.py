@@ -48,7 +48,7 @@ def webhook_status(campaign: Campaign) -> WebhookStatus | None:
     return WebhookStatus(outbox.side, waiting, outbox.trouble or None, outbox.halted)
 
 
-def set_webhook(campaign: Campaign, address: str, side: str | None = None) -> None:
+def set_webhook(campaign: Campaign, address: str, side: str | None) -> None:
     """Post from now on, for the eyes of `side`, or else of the players' side.
 
     A new address for the same side takes over the posts that are waiting.

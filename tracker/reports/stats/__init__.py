@@ -1,1 +1,1 @@
-"""The campaign's statistics: the figures, and their page of charts."""
+"""The campaign's statistics: gathering the figures, and their page of charts."""

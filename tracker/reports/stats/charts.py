@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.state import State
 from tracker.reports.pages import page
-from tracker.reports.stats import figures
-from tracker.reports.stats.figures import Muster, Stats
 from tracker.squadron.days import days_between
+from tracker.views.stats import FEWEST_BURSTS, LEAK_FATES, Muster, Stats, decimal, extremes
 from tracker.war.model import forms_of
 
 BEST_SHOTS, LUCKIEST = 10, 5
@@ -46,11 +45,11 @@ def stats_page(state: State, stats: Stats, book: object = None) -> str:
         here="stats.html",
         timeline=Timeline,
         width=_width,
-        decimal=figures.decimal,
-        extremes=lambda luck: figures.extremes(luck, LUCKIEST),
+        decimal=decimal,
+        extremes=lambda luck: extremes(luck, LUCKIEST),
         best_shots=BEST_SHOTS,
-        fewest_bursts=figures.FEWEST_BURSTS,
-        leak_fates=figures.LEAK_FATES,
+        fewest_bursts=FEWEST_BURSTS,
+        leak_fates=LEAK_FATES,
     )
 
 

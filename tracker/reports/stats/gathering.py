@@ -11,7 +11,16 @@ from tracker.core.roll import GM, DiceRolled
 from tracker.core.state import State
 from tracker.core.undo import Voided
 from tracker.reports.luck import chance_of_success
-from tracker.reports.stats.figures import (
+from tracker.squadron.condition import faults_of
+from tracker.squadron.days import today
+from tracker.squadron.downing import LOSS_CAUSES
+from tracker.squadron.model.aircraft import Aircraft
+from tracker.squadron.model.pilot import Pilot, Record
+from tracker.squadron.model.sides import side_key, sides_of
+from tracker.squadron.model.sortie import Sortie
+from tracker.squadron.secrecy import side_called
+from tracker.store import queries
+from tracker.views.stats import (
     FEWEST_BURSTS,
     LEAK_FATES,
     Cause,
@@ -24,24 +33,13 @@ from tracker.reports.stats.figures import (
     Stats,
     fortune,
 )
-from tracker.squadron.condition import faults_of
-from tracker.squadron.days import today
-from tracker.squadron.downing import LOSS_CAUSES
-from tracker.squadron.model.aircraft import Aircraft
-from tracker.squadron.model.pilot import Pilot, Record
-from tracker.squadron.model.sides import side_key, sides_of
-from tracker.squadron.model.sortie import Sortie
-from tracker.squadron.secrecy import side_called
-from tracker.store import queries
 
 # Each kind of leak, and the cause of loss that is its doing.
 _LEAKS = {"oil-leak": "oil", "fuel-leak": "fuel"}
 _MOST_MUSTERS = 40
 
 
-def gather_stats(
-    campaign: Campaign, side: str | None = None, since: datetime.date | None = None
-) -> Stats:
+def gather_stats(campaign: Campaign, side: str | None, since: datetime.date | None = None) -> Stats:
     """With a `side`, only its own figures, since nearly all of them give a secret away."""
     with campaign.database.held():
         state = campaign.state()

@@ -6,6 +6,7 @@ from werkzeug import Response
 from tracker.campaign.backups import backup_trouble, list_backups
 from tracker.campaign.restoring import copies_beside, restore_backup
 from tracker.core.errors import Refused
+from tracker.views.safekeeping import backups_layout
 from tracker.web.request_context import asked_number, context, gm_only, page, site
 from tracker.web.submit import done
 
@@ -23,7 +24,9 @@ def _backup_trouble() -> str | None:
 @gm_only
 def backups() -> str:
     campaign = context().campaign
-    return page("backups", backups=list_backups(campaign), copies=copies_beside(campaign))
+    backups = list_backups(campaign)
+    layout = backups_layout(backups, with_files=False)
+    return page("backups", backups=backups, layout=layout, copies=copies_beside(campaign))
 
 
 @site.post("/backups/restore")

@@ -14,7 +14,7 @@ from tracker.core.orders import CommandGiven, Pending
 from tracker.core.state import State
 from tracker.core.undo import Latest
 from tracker.core.witness import Scrutiny
-from tracker.service.board import board_for, final_fate
+from tracker.service.board import board_for
 from tracker.service.feed import turns_of
 from tracker.service.options import likeliest, next_steps, options_for
 from tracker.service.questions import (
@@ -28,13 +28,16 @@ from tracker.service.questions import (
 from tracker.service.replay import standing_state, step_back, step_on
 from tracker.service.submit import submit
 from tracker.squadron.auto import FlyOn, standing_commands
+from tracker.squadron.days import today
 from tracker.squadron.game import Game, game_called
-from tracker.squadron.honours import proposals
 from tracker.squadron.luck import UseLuck
-from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.sortie import Sortie, current_sortie, numbered_sortie
 from tracker.squadron.present import pilots_of_late
 from tracker.squadron.readiness import readiness
+from tracker.views.honours import proposals_layout, proposed_for
+from tracker.views.readiness import readiness_layout
+from tracker.views.sorties import sortie_layout
+from tracker.views.war import war_in_brief
 from tracker.war.situation import may_see_the_war, objective_of, situation
 from tracker.web.forms import forms_on
 from tracker.web.game_pages import pages_of
@@ -45,6 +48,8 @@ from tracker.web.tracks import tracks_of
 
 _FEED_EVENTS = 150
 _DIE = "die:"
+
+_MOST_PROPOSED = 8
 
 
 @site.get("/")
@@ -162,17 +167,18 @@ def _in_the_air(state: State, sortie: Sortie, *, live: bool) -> dict[str, Any]:
 def _on_the_ground(state: State) -> dict[str, Any]:
     viewer, flown = context().viewer, state.get(CampaignInfo).sorties
     latest = numbered_sortie(state, flown) if flown else None
-    flights = latest.flights if latest else []
+    war = situation(state, viewer.side) if may_see_the_war(state, viewer.side) else None
     sides = readiness(state, viewer.side)
+    proposed = proposed_for(state, viewer, pilots_of_late(state))
     return {
         "latest": latest,
-        "fates": [(flight, final_fate(state, flight)) for flight in flights],
-        "claims": [state.get(Claim, id) for id in (latest.claims if latest else [])],
-        "sides": sides,
-        "war": situation(state, viewer.side) if may_see_the_war(state, viewer.side) else None,
+        "fates": sortie_layout(state, latest) if latest else (),
+        "readiness": readiness_layout(sides, today(state), naming_the_ready=False),
+        "war": war,
+        "war_in_brief": war_in_brief(war) if war else (),
         "luck": [each for each in options_for(state, viewer) if isinstance(each.command, UseLuck)],
         "next_step": likeliest(state, next_steps(state)),
-        "proposals": proposals(state, pilots_of_late(state)) if viewer.is_gm else [],
+        "proposals": proposals_layout(proposed[:_MOST_PROPOSED]),
     }
 
 

@@ -3,10 +3,9 @@
 from flask import request
 from werkzeug import Response
 
-from tracker.service.feed import ShownLine, lines_of
 from tracker.squadron.disputes.dispute import Dispute
 from tracker.squadron.disputes.dispute_commands import RuleOnDispute
-from tracker.squadron.secrecy import as_heard, remarks_heard
+from tracker.views.disputes import dispute_layout, dispute_sheet
 from tracker.web.request_context import context, gm_only, page, site
 from tracker.web.submit import give
 
@@ -20,26 +19,10 @@ def open_disputes() -> int:
 @site.get("/disputes")
 def disputes() -> str:
     now = context()
-    heard = sorted(now.state.all(Dispute), key=lambda d: (d.status(now.state) != "open", -d.id))
-    about = {
-        each.id: list(lines_of(now.state, now.viewer, now.campaign.events(each.event, each.event)))
-        for each in heard
-    }
-    corrected = {each.id: _corrections(each) for each in heard}
-    return page(
-        "disputes",
-        disputes=[as_heard(now.state, d, now.viewer.side) for d in heard],
-        remarks={d.id: remarks_heard(now.state, d, now.viewer.side) for d in heard},
-        about=about,
-        corrected=corrected,
-    )
-
-
-def _corrections(dispute: Dispute) -> list[ShownLine]:
-    """What its ruling changed, without the heading that repeats the reason."""
-    now = context()
-    entries = (entry for id in dispute.corrections for entry in now.campaign.command_at(id)[2:])
-    return list(lines_of(now.state, now.viewer, entries))
+    sheets = [dispute_sheet(now.state, now.viewer, each) for each in now.state.all(Dispute)]
+    sheets.sort(key=lambda each: (each.status != "open", -each.id))
+    layout = [dispute_layout(now.campaign, now.state, now.viewer, each) for each in sheets]
+    return page("disputes", layout=layout)
 
 
 @site.post("/dispute/<int:id>/stands")

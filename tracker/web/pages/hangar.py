@@ -1,7 +1,6 @@
 """The hangar, each aircraft's page, and adding an aircraft."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from flask import abort, request
 from werkzeug import Response
@@ -10,14 +9,12 @@ from tracker.campaign.biography import biography
 from tracker.core.command import Command
 from tracker.core.errors import Refused
 from tracker.core.state import State
-from tracker.service.feed import lines_of
 from tracker.service.lists import AIRCRAFT_SORT_KEYS, list_aircraft
-from tracker.squadron.condition import faults_in_brief
+from tracker.squadron.condition import faults_of
 from tracker.squadron.game import GAMES, Game, default_game, game_called
 from tracker.squadron.hangar import RepairQueue
 from tracker.squadron.model.aircraft import Aircraft
-from tracker.squadron.readiness import readiness
-from tracker.squadron.readings import Fault
+from tracker.views.aircraft import aircraft_layout, hangar_table, life_layout, life_of
 from tracker.web.forms import forms_on
 from tracker.web.game_pages import pages_of
 from tracker.web.listing import asked_for, by_side
@@ -25,29 +22,22 @@ from tracker.web.request_context import context, gm_only, page, site
 from tracker.web.submit import give
 
 
-class Bay(NamedTuple):
-    """An aircraft in the hangar. `outlook` says when a damaged one will be ready."""
+@site.app_template_global()
+def needs_repair(aircraft: Aircraft) -> bool:
+    return aircraft.status == "in-service" and bool(faults_of(context().state, aircraft))
 
-    aircraft: Aircraft
-    faults: list[Fault]
-    outlook: str
-    queued: bool
+
+@site.app_template_global()
+def is_queued(aircraft: Aircraft) -> bool:
+    return context().state.get(RepairQueue).job_for(aircraft.id) is not None
 
 
 @site.get("/hangar")
 def hangar() -> str:
-    state, viewer = context().state, context().viewer
-    outlooks = {a.id: a.outlook for s in readiness(state, viewer.side) for a in s.unserviceable}
-    sides: dict[str, list[Bay]] = {}
-    for each in list_aircraft(state, side=viewer.side, **asked_for()):
-        if viewer.sees(state, each.id):
-            sides.setdefault(each.side, []).append(_bay(state, each, outlooks.get(each.id, "")))
-    return page(
-        "hangar",
-        sides=by_side(sides),
-        sort_keys=AIRCRAFT_SORT_KEYS,
-        faults_in_brief=faults_in_brief,
-    )
+    state, side = context().state, context().viewer.side
+    fleet = list_aircraft(state, side=side, **asked_for())
+    layout = by_side(fleet, lambda own: hangar_table(state, own, own[0].side, with_sides=False))
+    return page("hangar", layout=layout, sort_keys=AIRCRAFT_SORT_KEYS)
 
 
 @site.get("/aircraft/<int:id>")
@@ -56,15 +46,12 @@ def aircraft(id: int) -> str:
     state, found = now.state, now.state.find(Aircraft, id) or abort(404)
     if not now.viewer.sees(state, id):
         abort(403, "That aircraft belongs to the other side, so its figures are not for you.")
-    system, life = game_called(found.system), biography(now.campaign, state, found)
+    life = life_of(state, now.viewer, biography(now.campaign, state, found))
     return page(
         "aircraft",
-        bay=_bay(state, found),
-        gauges=system.gauges(state, found),
-        particulars=system.particulars(state, found),
-        game_forms=forms_on("aircraft", system),
-        life=life,
-        history=list(lines_of(state, now.viewer, (each.entry for each in life.happenings))),
+        aircraft=found,
+        layout=[*aircraft_layout(state, found), *life_layout(state, life)],
+        game_forms=forms_on("aircraft", game_called(found.system)),
     )
 
 
@@ -115,9 +102,3 @@ def add_aircraft() -> Response:
 
 def _figures(game: Game) -> Mapping[str, str]:
     return pages_of(game).figures or dict.fromkeys(game.figures, "")
-
-
-def _bay(state: State, aircraft: Aircraft, outlook: str = "") -> Bay:
-    serving = aircraft.status == "in-service"
-    faults = game_called(aircraft.system).faults(state, aircraft) if serving else []
-    return Bay(aircraft, faults, outlook, state.get(RepairQueue).job_for(aircraft.id) is not None)

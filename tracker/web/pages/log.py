@@ -11,6 +11,7 @@ from tracker.service.since import event_meant
 from tracker.squadron.game import default_game, game_in_play
 from tracker.squadron.model.sortie import numbered_sortie
 from tracker.squadron.order_words import with_order_name
+from tracker.views.explanation import explanation_layout
 from tracker.web.request_context import asked_number, context, page, site
 
 _PAGE = 200
@@ -45,4 +46,4 @@ def explain(seq: int) -> str:
     told = explanation_of(now.campaign, seq, now.viewer.side)
     game = game_in_play(now.campaign.state(seq)) or default_game()
     words = with_order_name(entry.event, told.words)
-    return page("explain", told=told, words=words, round_name=game.round_name)
+    return page("explain", told=told, layout=explanation_layout(told, words, game.round_name))

@@ -3,24 +3,21 @@
 from flask import request
 from werkzeug import Response
 
-from tracker.campaign.private_notes import (
-    Jotting,
-    drop_private_note,
-    keep_private_note,
-    private_notes,
-)
+from tracker.campaign.private_notes import drop_private_note, keep_private_note, private_notes
 from tracker.core.errors import Stale
 from tracker.core.limits import checked
-from tracker.squadron.notes import AddNote, PublicNote, notes_about
+from tracker.squadron.notes import AddNote
+from tracker.views.blocks import Section, Slot
+from tracker.views.notes import notes_section, own_notes, public_notes
 from tracker.web.request_context import asked_number, context, gm_only, site
 from tracker.web.submit import done, give
 
 
 @site.app_template_global()
-def notes_on(about: int) -> tuple[list[PublicNote], list[Jotting]]:
+def notes_on(about: int) -> Section:
     now = context()
-    secret = private_notes(now.campaign) if now.viewer.is_gm else []
-    return notes_about(now.state, about), [each for each in secret if each.about == about]
+    notes = public_notes(now.state, about) + own_notes(now.campaign, now.state, now.viewer, about)
+    return notes_section(notes, *[Slot("new-note", about)] * now.viewer.is_gm)
 
 
 @site.post("/note")
@@ -31,7 +28,7 @@ def add_note() -> Response:
     if "private" not in request.form:
         return give(lambda state: note)
     with context().campaign.database.writing():
-        if any(each.text == text for each in notes_on(note.about)[1]):
+        if any((n.about, n.text) == (note.about, text) for n in private_notes(context().campaign)):
             raise Stale("That note is there already.")
         keep_private_note(context().campaign, note.about, text)
     return done(notices=["The note is kept for your eyes only."])

@@ -11,6 +11,7 @@ from tracker.core.limits import OptionalName, converted
 from tracker.squadron.model.sortie import Briefing, Miles, current_sortie
 from tracker.squadron.quality import Quality
 from tracker.squadron.weather import VISIBILITY, with_weather
+from tracker.views.odds import odds_layout
 from tracker.web.fields import Field, fields_of, filled, labelled
 from tracker.web.request_context import context, gm_only, page, site
 
@@ -57,9 +58,7 @@ def odds() -> str:
         "odds",
         live=False,
         fields=_fields(values),
-        headline=found and simulation.headline(found),
-        rows=found and simulation.odds_in_words(found),
-        causes=found and simulation.causes_in_words(found),
+        layout=odds_layout(found) if found else (),
         odds=found,
     )
 

@@ -15,6 +15,9 @@ from tracker.core.log.checkpoint import parse_checkpoint
 from tracker.core.roll import GM
 from tracker.service.feed import lines_of
 from tracker.service.what_if import may_suppose, what_if_for
+from tracker.views.fairness import fairness_layout
+from tracker.views.verdict import proof_layout, remarks_layout
+from tracker.views.what_if import what_if_layout
 from tracker.web.pages.witness import watch
 from tracker.web.request_context import context, download, gm_only, not_for_players, page, site
 from tracker.web.submit import done
@@ -28,8 +31,14 @@ _MOST_NOTES = 200
 def verify() -> str:
     checkpoints = [parse_checkpoint(text) for text in request.args.get("checkpoint", "").split()]
     verdict = watch().verifier.verdict(checkpoints)
-    notes = verdict.notes[-_MOST_NOTES:]
-    return page("verify", live=False, verdict=verdict, words=with_way_out(verdict), notes=notes)
+    return page(
+        "verify",
+        live=False,
+        verdict=verdict,
+        words=with_way_out(verdict),
+        proof=proof_layout(verdict),
+        remarks=remarks_layout(verdict, most=_MOST_NOTES),
+    )
 
 
 @site.post("/rebuild")
@@ -53,7 +62,7 @@ def salvage() -> str:
 @site.get("/fairness")
 def fairness() -> str:
     judged = judge_dice(context().campaign, side=context().viewer.side)
-    return page("fairness", live=False, fairness=judged)
+    return page("fairness", live=False, layout=fairness_layout(judged))
 
 
 @site.app_template_global("may_suppose")
@@ -66,13 +75,15 @@ def what_if(seq: int) -> str:
     now = context()
     if not _may_suppose(seq):
         not_for_players()
-    changes = supposed_changes(seq)
+    changes, then = supposed_changes(seq), now.campaign.state(now.campaign.command_at(seq)[-1].seq)
+    supposed = what_if_for(now.campaign, now.viewer, seq, *changes) if any(changes) else None
     return page(
         "what_if",
         live=False,
         seq=seq,
         roll=list(lines_of(now.state, now.viewer, now.campaign.events(seq, seq))),
-        supposed=what_if_for(now.campaign, now.viewer, seq, *changes) if any(changes) else None,
+        supposed=supposed,
+        layout=what_if_layout(supposed, then, full=True) if supposed else (),
     )
 
 

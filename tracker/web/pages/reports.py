@@ -14,7 +14,7 @@ from tracker.reports.discord import messages
 from tracker.reports.documents import round_post, sortie_report
 from tracker.reports.edition import Edition
 from tracker.reports.pages import with_links_back
-from tracker.reports.tables import csv_text
+from tracker.reports.tables import csv_lines
 from tracker.squadron.secrecy import side_called
 from tracker.web.readers import other_views, readers
 from tracker.web.request_context import (
@@ -84,7 +84,9 @@ def book_archive() -> Response:
 
 @site.get("/export/<table>.csv")
 def csv(table: str) -> Response:
-    return download(csv_text(context().campaign, table, side_shown()), f"{table}.csv", "text/csv")
+    return download(
+        "".join(csv_lines(context().campaign, table, side_shown())), f"{table}.csv", "text/csv"
+    )
 
 
 def _report(number: int, format: str) -> str:

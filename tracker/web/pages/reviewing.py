@@ -8,6 +8,7 @@ from tracker.reports.pages import with_links_back
 from tracker.reports.stats.charts import stats_page
 from tracker.reports.stats.gathering import gather_stats
 from tracker.service.since import event_meant
+from tracker.views.recap import recap_layout
 from tracker.web.readers import other_views, readers
 from tracker.web.request_context import context, page, side_shown, site
 
@@ -18,7 +19,10 @@ _MOST_LINES = 60
 def recap() -> str:
     campaign, since = context().campaign, request.args.get("since", "").strip()
     found = recap_of(campaign, side_shown(), event_meant(campaign, since) if since else None)
-    return page("recap", recap=found, since=since, most=_MOST_LINES)
+    layout = recap_layout(
+        found, f"Since {since}" if since else "The last evening", most=_MOST_LINES
+    )
+    return page("recap", layout=layout, since=since)
 
 
 @site.get("/stats")

@@ -3,13 +3,10 @@
 from flask import abort
 
 from tracker.service.lists import PILOT_SORT_KEYS, list_pilots
-from tracker.squadron.game import GAMES
-from tracker.squadron.honours import proposals
 from tracker.squadron.logbook import logbook
-from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.pilot_form import form_in_full
-from tracker.squadron.postings import posting_in_words
+from tracker.views.honours import proposals_layout, proposed_for
+from tracker.views.pilots import logbook_layout, pilot_layout, roster_table
 from tracker.web.forms import forms_on
 from tracker.web.game_pages import every_games_pages
 from tracker.web.listing import asked_for, by_side
@@ -18,10 +15,9 @@ from tracker.web.request_context import context, page, site
 
 @site.get("/roster")
 def roster() -> str:
-    sides: dict[str, list[Pilot]] = {}
-    for each in list_pilots(context().state, side=context().viewer.side, **asked_for()):
-        sides.setdefault(each.side, []).append(each)
-    return page("roster", sides=by_side(sides), sort_keys=PILOT_SORT_KEYS)
+    pilots = list_pilots(context().state, side=context().viewer.side, **asked_for())
+    layout = by_side(pilots, lambda own: roster_table(own, with_sides=False))
+    return page("roster", layout=layout, sort_keys=PILOT_SORT_KEYS)
 
 
 @site.get("/pilot/<int:id>")
@@ -30,17 +26,10 @@ def pilot(id: int) -> str:
     found = state.find(Pilot, id) or abort(404)
     if not viewer.sees(state, id):
         abort(403, "That pilot flies for the other side, so that sheet is not for you.")
-    return page(
-        "pilot",
-        pilot=found,
-        posting=posting_in_words(state, found),
-        form=form_in_full(state, found),
-        particulars=[
-            *(f"{line}." for game in GAMES.values() for line in game.pilot_particulars(state, id)),
-            *(each.about_pilot(state, found) for each in every_games_pages() if each.about_pilot),
-        ],
-        game_forms=list(forms_on("pilot").items()),
-        logbook=logbook(state, id),
-        honours=state.get(Career, id).distinctions,
-        proposals=proposals(state, [found]) if viewer.is_gm else [],
-    )
+    remarks = [each.about_pilot(state, found) for each in every_games_pages() if each.about_pilot]
+    layout = [
+        *pilot_layout(state, found, remarks),
+        proposals_layout(proposed_for(state, viewer, [found])),
+        *logbook_layout(logbook(state, id), latest_first=True),
+    ]
+    return page("pilot", pilot=found, layout=layout, game_forms=list(forms_on("pilot").items()))

@@ -17,6 +17,8 @@ from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.strength import strength_of
 from tracker.squadron.sorties import Assignment
 from tracker.squadron.weather import VISIBILITY
+from tracker.views.odds import mission_odds_layout
+from tracker.views.war import war_layout
 from tracker.war.briefing import mission_sheet
 from tracker.war.flying import FlyMission, proposed_flights
 from tracker.war.mission import AIMS, Force, Opposition, Tasking, open_mission, waiting_mission
@@ -48,6 +50,7 @@ def war() -> str:
     return page(
         "war",
         war=seen,
+        layout=war_layout(seen),
         map=map_html(theatre, seen),
         charts=charts_html(theatre, seen),
     )
@@ -64,7 +67,9 @@ def begin_war() -> Response:
 @site.get("/war/odds")
 @gm_only
 def odds_of_mission() -> str:
-    return page("mission_odds", odds=mission_odds(context().state, runs=_RUNS))
+    state = context().state
+    odds = mission_odds(state, runs=_RUNS)
+    return page("mission_odds", layout=mission_odds_layout(odds, waiting_mission(state).id))
 
 
 @site.get("/war/fly")
@@ -77,7 +82,7 @@ def line_up_form() -> str:
     blank = max(waiting_mission(state).tasking.ours - len(proposed), 0) + _SEATS
     return page(
         "line_up",
-        mission=mission_sheet(state, waiting_mission(state)),
+        mission=mission_sheet(state, waiting_mission(state), None),
         seats=[(flight.crew[0], flight.aircraft) for flight in proposed] + [(None, None)] * blank,
         pilots=[pilot for pilot in pilots if pilot.status == "active"],
         fleet=[(aircraft, faults_in_brief(state, aircraft)) for aircraft in fleet],
@@ -115,7 +120,7 @@ def mission_form() -> str:
         aims=AIMS,
         fields=[f for f in _fields(mission.tasking if mission else None) if f.name not in _PICKED],
         forces={force.unit: force for force in forces},
-        units=situation(state).units,
+        units=situation(state, None).units,
     )
 
 
@@ -137,7 +142,7 @@ def write_mission() -> Response:
 @site.get("/war/adjust")
 @gm_only
 def adjustment_form() -> str:
-    return page("war_adjustment", war=situation(context().state))
+    return page("war_adjustment", war=situation(context().state, None))
 
 
 @site.post("/war/adjust")

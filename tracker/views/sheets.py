@@ -1,4 +1,4 @@
-"""The state as plain values: the keys that scripts rely on."""
+"""The sheets of pilots, aircraft and sorties as plain values, to which each game adds keys."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -19,6 +19,31 @@ from tracker.squadron.model.raid import RaidJudged, on_target, raids_in
 from tracker.squadron.model.sortie import Sortie, current_sortie
 from tracker.squadron.pilot_form import form_sheet
 from tracker.squadron.postings import posting_of, sorties_to_miss
+from tracker.views.value import View, json_of
+
+
+class ClaimSheet(View, frozen=True):
+    """`share` is each pilot's, as a fraction."""
+
+    id: int
+    pilots: list[str]
+    victim: str
+    result: str
+    verdict: str
+    share: str
+
+
+class RaidSheet(View, frozen=True, kw_only=True):
+    """The lists are of aircraft, by name."""
+
+    side: str
+    target: str
+    got_through: bool
+    bombed: list[str]
+    turned_back: list[str]
+    downed: list[str]
+    escorts: list[str]
+    on_target: list[str]
 
 
 def pilot_sheet(state: State, pilot: Pilot) -> dict[str, Any]:
@@ -74,8 +99,8 @@ def sortie_sheet(state: State, sortie: Sortie) -> dict[str, Any]:
             }
             for flight in sortie.flights
         ],
-        "claims": [claim_sheet(state, state.get(Claim, id)) for id in sortie.claims],
-        "raids": [raid_sheet(state, raid) for raid in raids_in(state, sortie.id)],
+        "claims": json_of([claim_sheet(state, state.get(Claim, id)) for id in sortie.claims]),
+        "raids": json_of([raid_sheet(state, raid) for raid in raids_in(state, sortie.id)]),
     }
 
 
@@ -115,22 +140,16 @@ def _ways_home(state: State, sortie: Sortie) -> Iterator[dict[str, Any]]:
             }
 
 
-def claim_sheet(state: State, claim: Claim) -> dict[str, Any]:
-    return {
-        "id": claim.id,
-        "pilots": [name_of(state, pilot) for pilot in claim.pilots],
-        "victim": name_of(state, claim.victim),
-        "result": claim.result,
-        "verdict": claim.verdict,
-        "share": str(claim.share),
-    }
+def claim_sheet(state: State, claim: Claim) -> ClaimSheet:
+    pilots, victim = [name_of(state, id) for id in claim.pilots], name_of(state, claim.victim)
+    return ClaimSheet(claim.id, pilots, victim, claim.result, claim.verdict, str(claim.share))
 
 
-def raid_sheet(state: State, raid: RaidJudged) -> dict[str, Any]:
+def raid_sheet(state: State, raid: RaidJudged) -> RaidSheet:
     groups = ("bombed", "turned_back", "downed", "escorts")
     named = {key: [name_of(state, id) for id in getattr(raid, key)] for key in groups}
     named["on_target"] = [name_of(state, id) for id in on_target(state, raid)]
-    return {"side": raid.side, "target": raid.target, "got_through": raid.got_through, **named}
+    return RaidSheet(side=raid.side, target=raid.target, got_through=raid.got_through, **named)
 
 
 def logbook_sheet(state: State, book: Logbook) -> dict[str, Any]:
@@ -155,7 +174,7 @@ def logbook_sheet(state: State, book: Logbook) -> dict[str, Any]:
                 "type": line.type,
                 "captain": name_of(state, line.captain),
                 "minutes": line.minutes,
-                "claims": [claim_sheet(state, claim) for claim in line.claims],
+                "claims": json_of([claim_sheet(state, claim) for claim in line.claims]),
                 "remarks": line.remarks,
             }
             for line in book.lines

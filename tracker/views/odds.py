@@ -1,4 +1,4 @@
-"""Odds in words, for the terminal and the web page alike."""
+"""The odds of a match-up or of a mission, as tables."""
 
 from collections import Counter
 
@@ -6,11 +6,33 @@ from tracker.core.commands.beginning import PRESETS
 from tracker.core.phrasing import counted, listed
 from tracker.core.rulebook import SWITCHES
 from tracker.odds.estimate import Estimate
+from tracker.odds.mission import MissionOdds
 from tracker.odds.tally import Odds, SideOdds
 from tracker.squadron.downing import LOSS_CAUSES
+from tracker.views.blocks import Column, Layout, Paragraph, Table, number, quiet, strong
 
 
-def headline(odds: Odds) -> str:
+def odds_layout(odds: Odds) -> Layout:
+    yield Paragraph(_headline(odds), "strong")
+    yield _estimates(_outcomes(odds))
+    chances = number("Downed"), number("Escapes", minor=True), number("Killed")
+    who = "Pilot", Column("Aircraft", minor=True), Column("Side", minor=True)
+    yield Table([*who, *chances, number("Missing", minor=True)], _flights(odds))
+    shares = map(number, ("All", odds.home.side, odds.enemy.side))
+    yield Table(["Cause of loss", *shares], _causes(odds))
+
+
+def mission_odds_layout(odds: MissionOdds, mission: int) -> Layout:
+    yield Paragraph(f"Mission {mission}, by standing orders: {counted(odds.runs, 'run')}", "strong")
+    yield _estimates(odds.rows)
+
+
+def _estimates(rows: list[tuple[str, str, str]]) -> Table:
+    cells = [(what, strong(figure), quiet(interval)) for what, figure, interval in rows]
+    return Table(["", number("Estimate"), number("95% interval")], cells)
+
+
+def _headline(odds: Odds) -> str:
     usual = {name: switch.choices[0] for name, switch in SWITCHES.items()}
     usual |= PRESETS.get(odds.preset or "", {})
     unusual = [f"{name}={value}" for name, value in odds.switches.items() if value != usual[name]]
@@ -22,7 +44,7 @@ def headline(odds: Odds) -> str:
     return f"{forces}{_whereabouts(odds)}: {runs}, by {rules}"
 
 
-def odds_in_words(odds: Odds) -> list[tuple[str, str, str]]:
+def _outcomes(odds: Odds) -> list[tuple[str, str, str]]:
     """Rows of a label, a figure and its 95% interval."""
     sides = odds.home, odds.enemy
     chances = [
@@ -45,7 +67,7 @@ def odds_in_words(odds: Odds) -> list[tuple[str, str, str]]:
     return rows
 
 
-def flights_in_words(odds: Odds) -> list[tuple[str, ...]]:
+def _flights(odds: Odds) -> list[tuple[str, ...]]:
     """Rows of a pilot, an aircraft, a side, and four chances: downed, escapes, killed, missing."""
     return [
         (f.pilot, f.type, side.side, *map(_briefly, (f.downed, f.escapes, f.killed, f.missing)))
@@ -54,7 +76,7 @@ def flights_in_words(odds: Odds) -> list[tuple[str, ...]]:
     ]
 
 
-def causes_in_words(odds: Odds) -> list[tuple[str, ...]]:
+def _causes(odds: Odds) -> list[tuple[str, ...]]:
     """Rows of a cause and its share of all losses and of each side's, the commonest first."""
     columns = odds.loss_causes, odds.home.loss_causes, odds.enemy.loss_causes
     causes = sorted(LOSS_CAUSES, key=lambda cause: -odds.loss_causes[cause])

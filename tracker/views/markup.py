@@ -137,8 +137,9 @@ class BBCode(Dialect):
 
 def named_cells(dialect: Dialect, headings: Sequence[str], row: Sequence[str]) -> Marked:
     """A table's row as one line."""
-    cells = [f"{name}: {cell}" for name, cell in zip(headings, row, strict=True) if cell]
-    return dialect.text(dialect.bold(row[0]), *(f" · {cell}" for cell in cells[1:]))
+    named = zip(headings[1:], row[1:], strict=True)
+    cells = (dialect.text(f" · {name}: ", cell) for name, cell in named if cell)
+    return dialect.text(dialect.bold(row[0]), *cells)
 
 
 DIALECTS: dict[str, Dialect] = {"md": Markdown(), "bbcode": BBCode()}

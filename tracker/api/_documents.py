@@ -1,0 +1,41 @@
+"""Reports, tables and posts to hand on, with the defaults that the API promises."""
+
+from tracker.campaign import Campaign
+from tracker.reports import documents, tables
+from tracker.reports.posting import webhook
+
+
+def sortie_report(
+    campaign: Campaign,
+    number: int,
+    format: str = "html",
+    side: str | None = None,
+    *,
+    short: bool = False,
+    gm: bool = False,
+) -> str:
+    """As "html", "md", "bbcode" or "discord". A `short` one fits one page or one forum post.
+
+    It is the players' view, unless it is for another `side`, or for the `gm`, who sees everything.
+    """
+    return documents.sortie_report(campaign, number, format, side, short=short, gm=gm)
+
+
+def round_post(
+    campaign: Campaign, format: str = "md", side: str | None = None, *, gm: bool = False
+) -> str:
+    """The latest round, as "md", "bbcode" or "discord". Its view is as in `sortie_report`."""
+    return documents.round_post(campaign, format, side, gm=gm)
+
+
+def csv_text(campaign: Campaign, table: str, side: str | None = None) -> str:
+    """The table "pilots", "aircraft", "sorties", "victories" or "rolls", as `export` writes it."""
+    return "".join(tables.csv_lines(campaign, table, side))
+
+
+def set_webhook(campaign: Campaign, address: str, side: str | None = None) -> None:
+    """Post from now on, for the eyes of `side`, or else of the players' side.
+
+    A new address for the same side takes over the posts that are waiting.
+    """
+    webhook.set_webhook(campaign, address, side)

@@ -1,0 +1,50 @@
+"""The rules' switches, the house rules and the thresholds for honours."""
+
+from typing import Any
+
+from tracker.core.rulebook import SWITCHES
+from tracker.core.state import State
+from tracker.squadron.house import MEANINGS, figures_of, house_rules, shown
+from tracker.squadron.model.sides import own_side
+from tracker.squadron.thresholds import Threshold, all_thresholds
+from tracker.views.blocks import Layout, Paragraph, Table, number, section
+from tracker.views.value import View
+
+
+class HouseSheet(View, frozen=True, kw_only=True):
+    """`side` is the campaign's own, once it has one."""
+
+    origin: str = "H"
+    rules: dict[str, Any]
+    thresholds: list[Threshold]
+    side: str | None
+
+
+def switches_in(state: State) -> dict[str, str]:
+    return {name: switch.of(state) for name, switch in SWITCHES.items()}
+
+
+def switches_table(settings: dict[str, str]) -> Table:
+    return Table(
+        ["Switch", "Now", "Choices", "What it does"],
+        [(name, settings[name], "|".join(s.choices), s.text) for name, s in SWITCHES.items()],
+    )
+
+
+def house_sheet(state: State) -> HouseSheet:
+    return HouseSheet(
+        rules=figures_of(house_rules(state)),
+        thresholds=list(all_thresholds(state)),
+        side=own_side(state) or None,
+    )
+
+
+def house_layout(house: HouseSheet) -> Layout:
+    yield Paragraph(f"The campaign's own side is {house.side}." if house.side else "")
+    rules = [(name, shown(value), MEANINGS[name]) for name, value in house.rules.items()]
+    yield section("", [Table(["House rule (H)", number("Now"), "What it is"], rules)])
+    ordered = sorted(house.thresholds, key=lambda t: (t.side, t.kind, t.sorties, t.victories))
+    yield Table(
+        ["Honour (H)", "Kind", "Side", "Takes"],
+        [(each.title, each.kind, each.side or "any other", each.needs) for each in ordered],
+    )

@@ -1,0 +1,98 @@
+"""The list of sorties, and who flew in one and what became of them."""
+
+from collections.abc import Iterable
+
+from tracker.core.names import name_of
+from tracker.core.phrasing import counted, listed
+from tracker.core.state import State
+from tracker.service.board import final_fate
+from tracker.squadron.game import game_called
+from tracker.squadron.model.aircraft import Aircraft
+from tracker.squadron.model.claim import Claim, claim_in_words
+from tracker.squadron.model.raid import raids_in
+from tracker.squadron.model.sortie import Flight, Sortie
+from tracker.views.blocks import (
+    Column,
+    Layout,
+    Link,
+    Paragraph,
+    Slot,
+    Table,
+    Tag,
+    Text,
+    Title,
+    Toned,
+    joined,
+    number,
+    quiet,
+)
+
+
+def sorties_table(sorties: Iterable[Sortie]) -> Table:
+    sizes = number("Aircraft", minor=True), number("Length", minor=True)
+    return Table(
+        ["Sortie", "Date", *sizes, Column("Brought down", minor=True), ""],
+        [
+            (
+                (
+                    Link(f"{each.number}. {each.briefing.name}", "sortie", each.number),
+                    *(() if each.ended else (" ", Tag("under way"))),
+                ),
+                each.date,
+                len(each.flights),
+                _length(each) if each.rounds else "",
+                _downed(each),
+                Slot("report", each.number),
+            )
+            for each in sorties
+        ],
+    )
+
+
+def _length(sortie: Sortie) -> str:
+    return counted(sortie.rounds, game_called(sortie.system).round_name)
+
+
+def _downed(sortie: Sortie) -> str:
+    sides = [flight.side for flight in sortie.flights if flight.status == "downed"]
+    return listed(f"{sides.count(side)} {side}" for side in dict.fromkeys(sides))
+
+
+def sortie_title(sortie: Sortie) -> Title:
+    brief = sortie.briefing
+    about = [
+        f"Sortie {sortie.number}",
+        f"{sortie.date} {brief.time}".strip(),
+        brief.duty,
+        brief.place,
+        f"{brief.height:,} ft, {brief.weather}",
+        "recorded from paper, as testimony" if sortie.recorded else _length(sortie),
+    ]
+    return Title(brief.name, joined(about, " · "))
+
+
+def sortie_layout(state: State, sortie: Sortie) -> Layout:
+    """What became of each flight, then the claims and the raids."""
+    yield fates_table(state, sortie)
+    yield from (claim_line(state, state.get(Claim, id)) for id in sortie.claims)
+    yield from (Paragraph(f"{raid.words(state)}.") for raid in raids_in(state, sortie.id))
+
+
+def fates_table(state: State, sortie: Sortie) -> Table:
+    columns: list[str | Column] = ["Crew", "Aircraft", Column("Side", minor=True), "Fate"]
+    return Table(columns, [_flight(state, flight) for flight in sortie.flights])
+
+
+def _flight(state: State, flight: Flight) -> tuple[Text, ...]:
+    aircraft, fate = state.get(Aircraft, flight.aircraft), final_fate(state, flight)
+    return (
+        joined(Link(name_of(state, id), "pilot", id) for id in flight.crew),
+        (Link(aircraft.name, "aircraft", aircraft.id), " ", quiet(aircraft.type)),
+        flight.side,
+        Toned(fate[0].upper() + fate[1:], "alarm" if flight.status == "downed" else ""),
+    )
+
+
+def claim_line(state: State, claim: Claim) -> Paragraph:
+    words = Toned(claim_in_words(state, claim), "alarm" if claim.verdict == "denied" else "strong")
+    return Paragraph((quiet(f"#{claim.id}"), " ", words), slot=Slot("claim", claim))
