@@ -22,6 +22,12 @@ class Forbidden(Refused):
         super().__init__("Only the GM can do that.")
 
 
+def check_sees(state: State, viewer: Viewer, id: int) -> None:
+    """Before the figures of a pilot or an aircraft are shown."""
+    if not viewer.sees(state, id):
+        raise Forbidden
+
+
 def check_allowed(state: State, viewer: Viewer, command: Command) -> None:
     if not (viewer.is_gm or _is_open(viewer, command) or _is_offered(state, viewer, command)):
         raise Forbidden

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from tracker.core.names import name_of, plain
 from tracker.core.phrasing import counted, spaced
 from tracker.core.state import State
+from tracker.service.permissions import check_sees
 from tracker.service.viewer import Viewer
 from tracker.squadron.condition import faults_in_brief
 from tracker.squadron.days import days_after, duration, today
@@ -105,7 +106,7 @@ def _condition(state: State, aircraft: Aircraft, outlook: str) -> Text:
     if aircraft.status != "in-service":
         return quiet(aircraft.fate or spaced(aircraft.status))
     faults = faults_in_brief(state, aircraft)
-    return (Toned(faults, "alarm"), " ", quiet(outlook)) if faults else "serviceable"
+    return (Toned(faults, "alarm"), quiet(outlook and f" ({outlook})")) if faults else "serviceable"
 
 
 def repair_queue(state: State, side: str | None) -> list[Job]:
@@ -137,7 +138,8 @@ def aircraft_title(aircraft: Aircraft) -> Title:
     return Title(aircraft.name, (joined([*about, flown], " · "), " ", status))
 
 
-def aircraft_layout(state: State, aircraft: Aircraft) -> Layout:
+def aircraft_layout(state: State, viewer: Viewer, aircraft: Aircraft) -> Layout:
+    check_sees(state, viewer, aircraft.id)
     game = game_called(aircraft.system)
     yield aircraft_title(aircraft)
     particulars = (Paragraph(line, "quiet") for line in game.particulars(state, aircraft))
@@ -162,6 +164,7 @@ def _damage(state: State, aircraft: Aircraft) -> Layout:
 
 def life_of(state: State, viewer: Viewer, biography: "Biography") -> Life:
     aircraft = biography.aircraft
+    check_sees(state, viewer, aircraft.id)
     return Life(
         id=aircraft.id,
         name=aircraft.name,

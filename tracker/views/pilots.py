@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from tracker.core.phrasing import figure, listed, spaced, tally
 from tracker.core.state import State
+from tracker.service.permissions import check_sees
+from tracker.service.viewer import Viewer
 from tracker.squadron.days import duration
 from tracker.squadron.game import GAMES
 from tracker.squadron.logbook import Logbook
@@ -81,8 +83,9 @@ def pilot_title(pilot: Pilot) -> Title:
     )
 
 
-def pilot_layout(state: State, pilot: Pilot, remarks: Sequence[str] = ()) -> Layout:
+def pilot_layout(state: State, viewer: Viewer, pilot: Pilot, remarks: Sequence[str] = ()) -> Layout:
     """`remarks` are more sentences for the sheet."""
+    check_sees(state, viewer, pilot.id)
     yield pilot_title(pilot)
     honours = state.get(Career, pilot.id).distinctions
     record: list[Block] = [

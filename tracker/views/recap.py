@@ -8,6 +8,7 @@ from tracker.campaign.awaiting import Awaiting
 from tracker.campaign.recap import Changed, Recap
 from tracker.core.phrasing import counted
 from tracker.core.remedy import Action, Draft, Run
+from tracker.squadron.hangar import QueueRepairs
 from tracker.views.blocks import (
     Abreast,
     Block,
@@ -59,7 +60,9 @@ def _waiting(waits: Awaiting, most: int | None) -> list[Section]:
         "judge the latest", "sortie", max((m.sortie or 0 for m in waits.claims), default=0)
     )
     grant = Run("grant one", Draft("honours grant"))
-    queue = Run("queue one", Draft("hangar queue"))
+    queue = Run(
+        "queue the repairs", QueueRepairs(tuple(m.id for m in waits.hangar[-(most or 0) :]))
+    )
     return [
         _latest("Open claims", claims, most, Next(judge)),
         _latest("Honours due", honours, most, Next(grant)),

@@ -11,6 +11,7 @@ from tracker.cli.showing import show_view
 from tracker.core.command import Command
 from tracker.core.errors import Refused
 from tracker.core.state import State
+from tracker.service.viewer import THE_GM
 from tracker.squadron.game import GAMES, default_game, game_called
 from tracker.squadron.lookup import find_aircraft
 
@@ -52,7 +53,7 @@ def show(state: State, name: str) -> None:
 
     aircraft = find_aircraft(state, name)
     notes = notes_section(public_notes(state, aircraft.id))
-    show_view(aircraft_sheet(state, aircraft), [*aircraft_layout(state, aircraft), notes])
+    show_view(aircraft_sheet(state, aircraft), [*aircraft_layout(state, THE_GM, aircraft), notes])
 
 
 class _Repairable(click.types.StringParamType):

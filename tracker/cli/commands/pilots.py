@@ -7,6 +7,7 @@ from tracker.cli.decorators import reads, reason_option, writes
 from tracker.cli.root import pilot as group
 from tracker.cli.showing import show_view
 from tracker.core.state import State
+from tracker.service.viewer import THE_GM
 from tracker.squadron.lookup import find_pilot
 from tracker.squadron.pilots import ChangePilot
 
@@ -33,4 +34,4 @@ def show(state: State, who: str) -> None:
 
     pilot = find_pilot(state, who)
     notes = notes_section(public_notes(state, pilot.id))
-    show_view(pilot_sheet(state, pilot), [*pilot_layout(state, pilot), notes])
+    show_view(pilot_sheet(state, pilot), [*pilot_layout(state, THE_GM, pilot), notes])

@@ -80,5 +80,5 @@ def show_recap(side: str | None, since: str | None, everything: bool) -> None:
 
     with opened() as campaign:
         found = recap(campaign, side, None if since is None else event_meant(campaign, since))
-    most = None if everything else _MOST_LINES
-    show_view(found, recap_layout(found, "Recap", most=most))
+        most = None if everything else _MOST_LINES
+        show_view(found, recap_layout(found, "Recap", most=most), campaign.state())

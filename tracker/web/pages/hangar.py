@@ -50,7 +50,7 @@ def aircraft(id: int) -> str:
     return page(
         "aircraft",
         aircraft=found,
-        layout=[*aircraft_layout(state, found), *life_layout(state, life)],
+        layout=[*aircraft_layout(state, now.viewer, found), *life_layout(state, life)],
         game_forms=forms_on("aircraft", game_called(found.system)),
     )
 

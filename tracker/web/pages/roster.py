@@ -28,7 +28,7 @@ def pilot(id: int) -> str:
         abort(403, "That pilot flies for the other side, so that sheet is not for you.")
     remarks = [each.about_pilot(state, found) for each in every_games_pages() if each.about_pilot]
     layout = [
-        *pilot_layout(state, found, remarks),
+        *pilot_layout(state, viewer, found, remarks),
         proposals_layout(proposed_for(state, viewer, [found])),
         *logbook_layout(logbook(state, id), latest_first=True),
     ]
