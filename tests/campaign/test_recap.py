@@ -118,3 +118,12 @@ def test_newcomers_with_nothing_else_to_tell_share_a_line(squadron):
 def test_a_new_campaign_has_a_recap(shell):
     shell.run("init Empty")
     assert "Nothing waits for the GM." in shell.run("recap")
+
+
+def test_the_next_step_is_a_line_in_the_terminal_and_a_button_on_the_page(squadron):
+    squadron.script("pilot set bell --player Alice\ncorrect K9942.hp=20 --reason hail --yes")
+    assert "tracker hangar queue K9942" in squadron.run("recap")
+    with squadron.campaign() as campaign:
+        page = Club(campaign, squadron).gm.get("recap").press("Queue the repairs")
+    assert "K9942 joins the repair queue" in page.text
+    assert "The last evening" in page.text
