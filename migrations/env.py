@@ -3,13 +3,13 @@
 from alembic import context
 from sqlalchemy import Connection
 
-from tracker.store import read_tables
 from tracker.store.location import database_at
+from tracker.store.read_tables import models
 
 
 def run(connection: Connection) -> None:
     # The read tables share their metadata with all the others.
-    metadata = read_tables.Pilot.metadata
+    metadata = models.Pilot.metadata
     context.configure(connection=connection, target_metadata=metadata, transactional_ddl=True)
     context.run_migrations()
 

@@ -4,8 +4,8 @@ import copy
 from functools import cache
 
 from tracker.core.commands.beginning import BeginCampaign, preset
+from tracker.core.dice.roll import DiceRolled
 from tracker.core.log.line import FORMAT
-from tracker.core.roll import DiceRolled
 from tracker.core.sandbox import Sandbox
 from tracker.games.dogfight.rules.design import design_from
 from tracker.games.dogfight.rules.pairings import Engage
@@ -15,8 +15,8 @@ from tracker.importers.catalogue import load_catalogue
 from tracker.squadron.lookup import find_aircraft, find_flyer, find_pilot
 from tracker.squadron.model.pilot import Profile
 from tracker.squadron.model.sortie import Briefing, flight_of
-from tracker.squadron.pilots import AddPilot
-from tracker.squadron.sorties import StartSortie
+from tracker.squadron.pilots.profiles import AddPilot
+from tracker.squadron.sorties.flying import StartSortie
 from tracker.squadron.typed_dice import parse_dice, parse_modifier
 from tracker.views.sheets import aircraft_sheet, pilot_sheet, status_sheet
 

@@ -11,8 +11,8 @@ from tracker.core.commands.declarations import Answer, Withdraw
 from tracker.core.commands.free_roll import FreeRoll
 from tracker.core.commands.seals import MixPhrase
 from tracker.core.commands.undoing import Undo
+from tracker.core.dice.typed import TypedDice
 from tracker.core.errors import Refused
-from tracker.core.orders import TypedDice
 from tracker.core.rulebook import SWITCHES
 from tracker.games.dogfight.rules.airframe import DefectKind
 from tracker.games.dogfight.rules.design import design_from
@@ -26,7 +26,7 @@ from tracker.service.options import next_steps
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.sortie import Briefing, current_sortie
-from tracker.squadron.sorties import Assignment, EndSortie, JoinSortie, StartSortie
+from tracker.squadron.sorties.flying import Assignment, EndSortie, JoinSortie, StartSortie
 
 TYPES = ("spitfire-1", "bf-109e", "p-47d", "a6m2", "bf-110c", "fw-190a", "he-111h", "b-17g")
 

@@ -21,7 +21,7 @@ from tracker.core.event import EVENTS, Event
 from tracker.core.registry import Lazy, Registry
 from tracker.core.rulebook import RULES, SWITCHES, Rule, Switch
 from tracker.core.state import SUBJECTS, Subject
-from tracker.squadron.disputes.fields import FIELDS, CorrectableField
+from tracker.squadron.corrections.fields import FIELDS, CorrectableField
 from tracker.squadron.game import GAMES, Game
 from tracker.web import pages
 

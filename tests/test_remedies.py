@@ -15,8 +15,8 @@ from tracker import api
 from tracker.cli.lines import bare_line
 from tracker.cli.main import tracker as root
 from tracker.cli.remedies import ACTION_LINES, in_terminal_words
-from tracker.core.command import COMMANDS
-from tracker.core.remedy import VERIFY, ActionName, Advice, Draft, Give, Omit, Run, prefixed
+from tracker.core.command import COMMANDS, Run
+from tracker.core.remedy import VERIFY, ActionName, Advice, Draft, Give, Omit, prefixed
 
 SOURCE = Path(tracker.__file__).parent
 # The terminal's own, and the pages' messages to whoever runs `tracker serve`.

@@ -13,7 +13,7 @@ WIDTH = 100
 VALUES = {
     "Course": "tracker.games.dogfight.rules.home.route:Course",
     "Kept": "tracker.core.undo:Kept",
-    "Modifier": "tracker.core.roll:Modifier",
+    "Modifier": "tracker.core.dice.roll:Modifier",
     "Moment": "tracker.core.campaign_info:Moment",
     "Plan": "tracker.games.dogfight.rules.plans:Plan",
     "RepeatedRoll": "tracker.core.reopening:RepeatedRoll",

@@ -16,8 +16,8 @@ from tracker.gamelib.shooting.legality import parse_terms
 from tracker.importers.assemble_flights import parse_assignment
 from tracker.importers.catalogue import extend, load_catalogue
 from tracker.importers.stock import stock_flights
-from tracker.squadron.disputes.correcting import Correct, parse_amendment
-from tracker.squadron.disputes.fields import FIELDS, figures_of
+from tracker.squadron.corrections.correcting import Correct, parse_amendment
+from tracker.squadron.corrections.fields import FIELDS, figures_of
 
 ODD = ["", " ", "\n", "\0", "-", "−", "+", "0", "1", "6", "²", "٣", "1.5", "9" * 30, "9" * 5_000]
 

@@ -12,8 +12,8 @@ from tracker.core.orders import Pending
 from tracker.core.remedy import Draft
 from tracker.core.sandbox import Sandbox
 from tracker.service.options import next_steps
-from tracker.squadron.disputes.correcting import Amendment, Correct
-from tracker.squadron.disputes.fields import figures_of
+from tracker.squadron.corrections.correcting import Amendment, Correct
+from tracker.squadron.corrections.fields import figures_of
 from tracker.squadron.model.sortie import current_sortie
 
 DIRTSIDE = """

@@ -11,8 +11,8 @@ from tracker.audit.explain import explain
 from tracker.audit.what_if import what_if
 from tracker.campaign.auditing import verify_campaign
 from tracker.core.commands.declarations import Withdraw
-from tracker.core.orders import TypedDice
-from tracker.core.roll import DiceRolled
+from tracker.core.dice.roll import DiceRolled
+from tracker.core.dice.typed import TypedDice
 
 TRIES = 6
 

@@ -11,7 +11,7 @@ from tests.benchmarks.timing import Figure, in_turn, ms, python, seconds
 from tracker.campaign import Campaign
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.commands.undoing import Undo
-from tracker.core.roll import DiceRolled
+from tracker.core.dice.roll import DiceRolled
 from tracker.games.dogfight.rules.rounds import Round
 
 # Without a re-roll, every round after the first would use kept faces and roll nothing.

@@ -7,9 +7,9 @@ from contextlib import suppress
 from tests.duel import Duel
 from tracker.core.command import Order
 from tracker.core.decide import decide
+from tracker.core.dice.faces import Faces
+from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.errors import Refused
-from tracker.core.faces import Faces
-from tracker.core.orders import TypedDice, TypedModifier
 from tracker.gamelib.shooting.firing import Shoot
 from tracker.gamelib.shooting.shot import Shot
 from tracker.games.dogfight.rules.approach import Spot

@@ -8,9 +8,8 @@ from tests.core.fights import any_fight, asked_in_runs
 from tests.duel import Duel
 from tracker.core.command import Command, Order
 from tracker.core.commands.free_roll import ROLL
-from tracker.core.lookahead import Lookahead
 from tracker.core.names import name_of
-from tracker.core.required_dice import DiceMissing, check_all_given
+from tracker.core.required_dice import DiceMissing, check_all_given, looked_ahead
 from tracker.games.dogfight.rules.gunnery import Fire
 from tracker.games.dogfight.rules.pairings import Engage
 from tracker.games.dogfight.rules.plane import plane_of
@@ -40,8 +39,7 @@ def demands(duel, command, dice="", mods=()):
 @pytest.mark.parametrize("seed", range(40))
 def test_real_runs_ask_for_every_certain_die_and_for_none_that_was_not_listed(seed):
     state, order = any_fight(seed)
-    listed, ahead = demanded(state, order), Lookahead(state, order)
-    order.command.resolved(state).look_ahead(ahead)
+    listed, ahead = demanded(state, order), looked_ahead(state, order)
     certain, seen = by_roll(ahead.certain.elements()), Counter()
     for run, asked in enumerate(asked_in_runs(state, order, 2_000)):
         assert certain <= asked <= listed

@@ -6,10 +6,10 @@ from tests.duel import Duel
 from tracker.core.command import Order
 from tracker.core.commands.declarations import Answer
 from tracker.core.commands.seals import MixPhrase
+from tracker.core.dice.faces import SealedFaces
+from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.errors import Refused
 from tracker.core.event import evolve
-from tracker.core.faces import SealedFaces
-from tracker.core.orders import TypedDice, TypedModifier
 from tracker.core.required_dice import DiceMissing
 from tracker.core.step import step, waiting_in
 from tracker.games.dogfight.rules.gunnery import Fire

@@ -8,10 +8,10 @@ import pytest
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.state import State
 from tracker.demo.playing import begin, fly_sorties
-from tracker.squadron.logbook import logbook
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
+from tracker.squadron.pilots.logbook import logbook
 from tracker.store import projections
 
 

@@ -10,7 +10,7 @@ from tracker.core.log.line import Line
 from tracker.core.log.upcast import UPCASTERS
 from tracker.core.orders import CommandGiven, OrdersDeclared
 from tracker.core.rulebook import RULES
-from tracker.squadron.disputes.fields import FIELDS
+from tracker.squadron.corrections.fields import FIELDS
 
 
 def log_facts():

@@ -10,9 +10,9 @@ from tracker.cli.main import tracker
 from tracker.cli.remedies import in_terminal_words
 from tracker.core.command import Command
 from tracker.core.commands.beginning import BeginCampaign
+from tracker.core.dice.roll import DiceRolled
 from tracker.core.errors import Refused
 from tracker.core.log.line import FORMAT
-from tracker.core.roll import DiceRolled
 from tracker.core.sandbox import Sandbox
 from tracker.squadron.lookup import find_aircraft, find_pilot
 from tracker.squadron.typed_dice import parse_dice, parse_modifier

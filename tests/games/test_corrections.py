@@ -3,8 +3,8 @@
 import pytest
 
 from tests.games.tabletop import Tabletop
-from tracker.squadron.disputes.correcting import Correct, parse_amendments
-from tracker.squadron.disputes.fields import figures_of
+from tracker.squadron.corrections.correcting import Correct, parse_amendments
+from tracker.squadron.corrections.fields import figures_of
 from tracker.squadron.lookup import find_aircraft
 from tracker.squadron.model.sortie import current_sortie
 

@@ -5,11 +5,11 @@ from tests.kites.rules import Kite, Swoop, opponents
 from tracker.core.limits import converted
 from tracker.core.names import surname_of
 from tracker.core.registry import Contents, Lazy
-from tracker.squadron.disputes.fields import CorrectableField
+from tracker.squadron.corrections.fields import CorrectableField
 from tracker.squadron.game import Game
 from tracker.squadron.option import Option
 from tracker.squadron.readings import Gauge
-from tracker.squadron.sorties import EndSortie
+from tracker.squadron.sorties.flying import EndSortie
 
 
 class Ribs(CorrectableField):

@@ -7,15 +7,16 @@ from msgspec import Meta
 from tracker.core.ask import Flyer
 from tracker.core.command import Command
 from tracker.core.dice.notation import D6, Notation
+from tracker.core.dice.purpose import Purpose
 from tracker.core.errors import Refused
 from tracker.core.event import AircraftId, Event
 from tracker.core.names import name_of
-from tracker.core.rulebook import Purpose, Rule, Switch
+from tracker.core.rulebook import Rule, Switch
 from tracker.core.state import Subject
-from tracker.squadron.aircraft import NewAircraft
-from tracker.squadron.downing import bring_down
+from tracker.squadron.aircraft.roster import NewAircraft
 from tracker.squadron.model.sortie import flight_of, sortie_under_way
 from tracker.squadron.model.sortie_events import RoundBegan
+from tracker.squadron.sorties.losses import bring_down
 
 NAME = "kites"
 

@@ -10,7 +10,7 @@ from tracker.api import commands
 from tracker.core.command import Command
 from tracker.core.undo import Latest
 from tracker.service.options import next_steps
-from tracker.squadron.disputes.correcting import parse_amendments
+from tracker.squadron.corrections.correcting import parse_amendments
 from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.claim import Claim

@@ -11,15 +11,15 @@ from tests.random_play import random_campaign
 from tests.reports.reading import Page, broken_links, report_of, rows_of, sentences_of
 from tests.reports.scenes import HOLD
 from tracker.api import csv_text, round_post, sortie_report
+from tracker.core.dice.roll import DiceRolled
 from tracker.core.phrasing import tally
-from tracker.core.roll import DiceRolled
 from tracker.games.dogfight.rules.airframe import Condition
 from tracker.reports.book_text import Book, book_pages
 from tracker.reports.report import Report
 from tracker.reports.sortie_data import SortieData
+from tracker.squadron.calendar.readiness import readiness
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
-from tracker.squadron.readiness import readiness
 
 
 @pytest.fixture(scope="module", params=range(3))

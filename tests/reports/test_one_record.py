@@ -17,8 +17,8 @@ from tracker.reports.discord import messages
 from tracker.reports.posting.posts import next_post
 from tracker.reports.report import Report
 from tracker.reports.sortie_data import SortieData
-from tracker.squadron.logbook import logbook
 from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.pilots.logbook import logbook
 from tracker.views.sheets import logbook_sheet
 
 SEEDS = (0, 1, 2, 12)

@@ -2,9 +2,9 @@
 
 from tests.duel import Duel
 from tracker.core.campaign_info import CampaignInfo
-from tracker.squadron.house import SetHouseRules
+from tracker.squadron.calendar.house_rules import SetHouseRules
+from tracker.squadron.calendar.readiness import readiness
 from tracker.squadron.model.claim import Claim
-from tracker.squadron.readiness import readiness
 
 
 class Station(Duel):

@@ -9,16 +9,16 @@ from tracker.core.errors import Refused
 from tracker.core.sandbox import Sandbox
 from tracker.core.state import State
 from tracker.importers.stock import nation_for, pattern_for
-from tracker.squadron.calendar import Advance
-from tracker.squadron.disputes.correcting import Amendment, Correct
-from tracker.squadron.hangar import SetAircraftStatus
+from tracker.squadron.aircraft.hangar import SetAircraftStatus
+from tracker.squadron.calendar.advance import Advance
+from tracker.squadron.calendar.replacements import Establishment, SetEstablishment
+from tracker.squadron.corrections.correcting import Amendment, Correct
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.pilot_events import PilotJoined
-from tracker.squadron.personnel import SetPilotStatus, WoundPilot
-from tracker.squadron.pilots import AddPilot, ChangePilot
-from tracker.squadron.replacements import Establishment, SetEstablishment
-from tracker.squadron.sorties import EndSortie
+from tracker.squadron.pilots.health import SetPilotStatus, WoundPilot
+from tracker.squadron.pilots.profiles import AddPilot, ChangePilot
+from tracker.squadron.sorties.flying import EndSortie
 
 
 def establish(station, pilots, aircraft, system="dogfight", type="spitfire-1"):

@@ -8,11 +8,11 @@ from tests.squadron.station import Station
 from tracker.core.errors import Refused
 from tracker.core.event import evolve
 from tracker.games.dogfight.rules.hits import AircraftHit
-from tracker.squadron.claims import JudgeClaim, MakeClaim
 from tracker.squadron.model.raid import RaidJudged, raids_in
 from tracker.squadron.model.sortie import numbered_sortie
-from tracker.squadron.raids import JudgeRaid
-from tracker.squadron.sorties import EndSortie
+from tracker.squadron.sorties.claims import JudgeClaim, MakeClaim
+from tracker.squadron.sorties.flying import EndSortie
+from tracker.squadron.sorties.raids import JudgeRaid
 
 
 def section(**switches):

@@ -6,15 +6,20 @@ from statistics import mean
 import pytest
 
 from tests.duel import book
+from tracker.core.dice.roll import DiceRolled
 from tracker.core.errors import Refused
-from tracker.core.roll import DiceRolled
 from tracker.core.sandbox import Sandbox
 from tracker.games.dogfight.rules.airframe import DefectRepaired
-from tracker.squadron.calendar import Advance
+from tracker.squadron.aircraft.hangar import (
+    DropRepairs,
+    QueueRepairs,
+    RepairsEnded,
+    SetAircraftStatus,
+)
+from tracker.squadron.calendar.advance import Advance
 from tracker.squadron.game import game_called
-from tracker.squadron.hangar import DropRepairs, QueueRepairs, RepairsEnded, SetAircraftStatus
 from tracker.squadron.lookup import find_aircraft
-from tracker.squadron.sorties import EndSortie
+from tracker.squadron.sorties.flying import EndSortie
 
 
 def queue(station, *names, **how):

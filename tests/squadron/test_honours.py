@@ -7,12 +7,12 @@ import pytest
 
 from tests.squadron.station import Station
 from tracker.core.errors import NothingToDo, Refused
-from tracker.squadron.honours import GrantHonour, ImproveSkill, WithholdHonour, proposals
-from tracker.squadron.house import House, figures_of, shown
+from tracker.squadron.calendar.house_rules import House, figures_of, shown
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.personnel import SetPilotStatus
-from tracker.squadron.sorties import EndSortie
-from tracker.squadron.thresholds import SetThreshold, Threshold
+from tracker.squadron.pilots.health import SetPilotStatus
+from tracker.squadron.pilots.honours import GrantHonour, ImproveSkill, WithholdHonour, proposals
+from tracker.squadron.pilots.thresholds import SetThreshold, Threshold
+from tracker.squadron.sorties.flying import EndSortie
 
 
 def proposed(station, name="bell"):

@@ -6,14 +6,14 @@ from tests.squadron.station import Station
 from tracker.core.errors import NothingToDo, Refused
 from tracker.core.names import name_of
 from tracker.importers.assemble_flights import parse_assignment
-from tracker.squadron.line_up import line_up
 from tracker.squadron.model.sortie import Briefing
-from tracker.squadron.numbering import NumberSorties
-from tracker.squadron.paper.outcome import RecordedFlight
-from tracker.squadron.paper.recording import RecordSortie
-from tracker.squadron.personnel import WoundPilot
-from tracker.squadron.postings import AssignPilot, ExcusePlayer, Posting, posting_of
-from tracker.squadron.sorties import EndSortie, StartSortie
+from tracker.squadron.pilots.health import WoundPilot
+from tracker.squadron.pilots.postings import AssignPilot, ExcusePlayer, Posting, posting_of
+from tracker.squadron.sorties.flying import EndSortie, StartSortie
+from tracker.squadron.sorties.line_up import line_up
+from tracker.squadron.sorties.numbering import NumberSorties
+from tracker.squadron.sorties.paper.outcome import RecordedFlight
+from tracker.squadron.sorties.paper.recording import RecordSortie
 
 
 class Unit(Station):

@@ -1,5 +1,5 @@
 from tracker.squadron.model.pilot import Profile
-from tracker.squadron.quality import with_quality
+from tracker.squadron.pilots.quality import with_quality
 
 NEW = Profile("Otto Keller", "Luftwaffe", rank="Leutnant")
 

@@ -4,8 +4,8 @@ from typing import get_args
 
 from tracker.core.event import EVENTS, Category, Entry, Event, id_fields
 from tracker.games.dogfight.rules.airframe import HitPointsSet
+from tracker.squadron.calendar.replacements import ReplacementsSought
 from tracker.squadron.model.sortie_events import RoundBegan
-from tracker.squadron.replacements import ReplacementsSought
 from tracker.squadron.secrecy import tell
 
 

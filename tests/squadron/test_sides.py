@@ -2,9 +2,9 @@
 
 import pytest
 
+from tracker.squadron.calendar.replacements import establishment_of
 from tracker.squadron.model.sortie import sortie_under_way
 from tracker.squadron.model.strength import strength_of
-from tracker.squadron.replacements import establishment_of
 
 
 def camps(shell):

@@ -8,10 +8,10 @@ from tracker.games.dogfight.rules.design import design_from
 from tracker.games.dogfight.rules.rounds import Round
 from tracker.games.dogfight.rules.workshop import AddAircraft
 from tracker.importers.assemble_flights import parse_assignment
-from tracker.squadron.calendar import Advance
+from tracker.squadron.calendar.advance import Advance
 from tracker.squadron.model.sortie import Briefing
-from tracker.squadron.personnel import SetPilotStatus, WoundPilot
-from tracker.squadron.sorties import EndSortie, StartSortie
+from tracker.squadron.pilots.health import SetPilotStatus, WoundPilot
+from tracker.squadron.sorties.flying import EndSortie, StartSortie
 
 
 def fly_again(station, name, side):

@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.squadron.titles import title_meant, without_rank
+from tracker.squadron.pilots.titles import title_meant, without_rank
 
 RAF = ["Pilot Officer", "Flying Officer", "Flight Lieutenant", "Squadron Leader"]
 

@@ -3,7 +3,7 @@ import pytest
 from tracker.core.errors import Refused
 from tracker.games.dogfight.rules.design import type_called
 from tracker.importers.catalogue import load_catalogue
-from tracker.squadron.type_names import one_family, types_meant
+from tracker.squadron.aircraft.type_names import one_family, types_meant
 
 TITLES = {
     "spitfire-1": "Spitfire I",

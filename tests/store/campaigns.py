@@ -10,7 +10,7 @@ from tracker.core.commands.undoing import Undo
 from tracker.demo.playing import begin, fly_sorties
 from tracker.squadron.model.pilot import Profile
 from tracker.squadron.notes import AddNote
-from tracker.squadron.pilots import AddPilot
+from tracker.squadron.pilots.profiles import AddPilot
 
 READ_TABLES = ("pilots", "aircraft", "engines", "defects", "sorties", "flights", "crews", "claims")
 PRIVATE_TABLES = ("settings", "dice_secrets", "web_tokens", "private_notes")

@@ -13,10 +13,10 @@ from tracker.api import Briefing
 from tracker.api.commands import EndSortie, StartSortie
 from tracker.campaign import Campaign
 from tracker.campaign.salvage import salvage
+from tracker.core.dice.roll import DiceRolled
+from tracker.core.dice.seal import DiceRevealed, SealAbandoned
 from tracker.core.errors import DamagedLog, Refused, Stale
 from tracker.core.orders import CommandGiven
-from tracker.core.roll import DiceRolled
-from tracker.core.seal import DiceRevealed, SealAbandoned
 from tracker.core.state import SUBJECTS
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.pilot_events import PilotJoined

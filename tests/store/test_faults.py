@@ -14,7 +14,7 @@ from tests.store.writers import PROCESSES, UNKNOWN
 from tracker.campaign import Campaign
 from tracker.core.errors import Refused
 from tracker.squadron.model.pilot import Pilot
-from tracker.store import tabling
+from tracker.store.read_tables import upkeep
 
 
 @pytest.fixture
@@ -142,7 +142,7 @@ def test_a_kill_in_the_middle_of_a_rebuild_or_an_import(places, monkeypatch):
     with played(source) as campaign:
         lines = list(campaign.lines())
     before = contents(source)
-    monkeypatch.setattr(tabling, "refill", die)
+    monkeypatch.setattr(upkeep, "refill", die)
     assert exit_of(lambda: Campaign.open(source).rebuild()) == -signal.SIGKILL
     assert exit_of(lambda: Campaign.from_lines(target, lines)) == -signal.SIGKILL
     assert contents(source) == before

@@ -16,7 +16,7 @@ from tests.store.campaigns import READ_TABLES, begun, connect, contents, played,
 from tracker import api
 from tracker.api import commands, events, tables
 from tracker.campaign import auditing
-from tracker.squadron.disputes.fields import figures_of
+from tracker.squadron.corrections.fields import figures_of
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie

@@ -17,7 +17,7 @@ from tracker.importers.catalogue import load_catalogue
 from tracker.importers.stock import stock_flights
 from tracker.squadron.game import game_called
 from tracker.squadron.model.sortie import Briefing, current_sortie
-from tracker.squadron.sorties import EndSortie, StartSortie
+from tracker.squadron.sorties.flying import EndSortie, StartSortie
 
 # A forked process has everything imported, so it spends its whole life writing.
 PROCESSES = multiprocessing.get_context("fork")

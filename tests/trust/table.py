@@ -2,7 +2,7 @@
 
 from tests.audit.forgery import fault_in, judged, lines_of
 from tests.shell import Shell
-from tracker.core.log.receipt import parse_receipt
+from tracker.core.dice.receipt import parse_receipt
 
 SETTING = """
     init "Summer 1940" --date 1940-07-10

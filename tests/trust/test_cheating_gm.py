@@ -12,7 +12,7 @@ import pytest
 
 from tests.audit.forgery import judged, lines_of, parsed
 from tracker.core.commands.witnessing import pledge_of
-from tracker.core.log.receipt import parse_receipt
+from tracker.core.dice.receipt import parse_receipt
 
 TRIES = 10
 ORDERS = "auto --rounds 1 --await-phrase"

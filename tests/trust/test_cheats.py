@@ -8,7 +8,7 @@ import pytest
 from tests.audit.forgery import first, judged, lines_of, parsed, rehashed
 from tests.core.dice.test_phrase import DISGUISES
 from tests.shell import transplant
-from tracker.core.log.receipt import parse_receipt
+from tracker.core.dice.receipt import parse_receipt
 
 ROLL = "roll 20d100"
 

@@ -6,14 +6,14 @@ from tracker.core.event import evolve
 from tracker.demo.trial import war_in_memory
 from tracker.importers.catalogue import load_catalogue
 from tracker.importers.theatres import parse_theatre
-from tracker.squadron.downing import bring_down
 from tracker.squadron.model.sortie import sortie_under_way
-from tracker.squadron.sorties import EndSortie
+from tracker.squadron.sorties.flying import EndSortie
+from tracker.squadron.sorties.losses import bring_down
 from tracker.squadron.typed_dice import parse_dice
 from tracker.war.flying import FlyMission
 from tracker.war.mission import Force, Tasking
+from tracker.war.mission_edits import WriteMission
 from tracker.war.model import War
-from tracker.war.writing import WriteMission
 
 ISLAND = """\
 title = "The Island"

@@ -3,10 +3,10 @@
 from types import SimpleNamespace
 
 from tracker.audit.preview import preview
-from tracker.squadron.claims import JudgeClaim
-from tracker.squadron.disputes.correcting import Correct, parse_amendments
+from tracker.squadron.corrections.correcting import Correct, parse_amendments
 from tracker.squadron.model.sortie import numbered_sortie
-from tracker.squadron.raids import JudgeRaid
+from tracker.squadron.sorties.claims import JudgeClaim
+from tracker.squadron.sorties.raids import JudgeRaid
 from tracker.war.judging import JudgeMission
 from tracker.war.situation import situation
 

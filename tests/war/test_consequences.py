@@ -1,18 +1,18 @@
 """What a bombed target costs, and how strength runs out."""
 
 from tests.war.front import ISLAND, Front, of_type, theatre
-from tracker.core.roll import DiceRolled
+from tracker.core.dice.roll import DiceRolled
 from tracker.games.dogfight.rules.approach import Position, Spot
 from tracker.games.dogfight.rules.workshop import Damage
-from tracker.squadron.calendar import Advance
-from tracker.squadron.hangar import AircraftWorkedOn, QueueRepairs, SetAircraftStatus
+from tracker.squadron.aircraft.hangar import AircraftWorkedOn, QueueRepairs, SetAircraftStatus
+from tracker.squadron.calendar.advance import Advance
+from tracker.squadron.calendar.replacements import Requisitions
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.strength import strength_of
-from tracker.squadron.replacements import Requisitions
 from tracker.war.judging import DeclineMission
 from tracker.war.mission import Force, Opposition
+from tracker.war.mission_edits import AdjustWar
 from tracker.war.planning import NextMission
-from tracker.war.writing import AdjustWar
 
 
 def bombed(front, target, place="Gozo"):

@@ -10,20 +10,20 @@ from tracker.core.errors import Refused
 from tracker.demo.war import one_mission
 from tracker.games.dogfight.rules.workshop import Damage
 from tracker.importers.theatres import SHIPPED, read_theatre
-from tracker.squadron.calendar import Advance
-from tracker.squadron.days import today
-from tracker.squadron.hangar import SetAircraftStatus
+from tracker.squadron.aircraft.hangar import SetAircraftStatus
+from tracker.squadron.calendar.advance import Advance
+from tracker.squadron.calendar.days import today
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.model.strength import strength_of
-from tracker.squadron.personnel import SetPilotStatus
+from tracker.squadron.pilots.health import SetPilotStatus
 from tracker.war.flying import FlyMission
 from tracker.war.judging import DeclineMission, JudgeMission
 from tracker.war.mission import AIMS, Force, Mission, Tasking, open_mission
+from tracker.war.mission_edits import AdjustWar, WriteMission
 from tracker.war.options import war_options
 from tracker.war.planning import NextMission
-from tracker.war.writing import AdjustWar, WriteMission
 
 ALLIES = (Force("Strike Flight", 1),)
 

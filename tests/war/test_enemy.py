@@ -4,14 +4,14 @@ import pytest
 
 from tracker.core.errors import Refused
 from tracker.games.dogfight.rules.workshop import Damage
-from tracker.squadron.calendar import Advance
-from tracker.squadron.condition import faults_of
-from tracker.squadron.hangar import RepairQueue
+from tracker.squadron.aircraft.condition import faults_of
+from tracker.squadron.aircraft.hangar import RepairQueue
+from tracker.squadron.calendar.advance import Advance
+from tracker.squadron.calendar.readiness import readiness
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.personnel import SetPilotStatus
-from tracker.squadron.readiness import readiness
+from tracker.squadron.pilots.health import SetPilotStatus
 from tracker.war.situation import situation
 
 

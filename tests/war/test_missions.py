@@ -3,19 +3,19 @@
 import pytest
 
 from tests.war.front import ISLAND, Front, of_type, theatre
+from tracker.core.dice.roll import DiceRolled
 from tracker.core.errors import Refused
-from tracker.core.roll import DiceRolled
 from tracker.games.dogfight.rules.bombing import Bomb
-from tracker.squadron.calendar import Advance
-from tracker.squadron.days import today
+from tracker.squadron.calendar.advance import Advance
+from tracker.squadron.calendar.days import today
 from tracker.squadron.model.raid import RaidJudged
 from tracker.war.days import NewsHeard
 from tracker.war.flying import FlyMission
 from tracker.war.judging import DeclineMission, JudgeMission
 from tracker.war.mission import Force, Mission, Opposition, Sighting, open_mission
+from tracker.war.mission_edits import AdjustWar
 from tracker.war.planning import NextMission
 from tracker.war.situation import situation
-from tracker.war.writing import AdjustWar
 
 SWEEP = ("gm.duty=4", "gm.leader=1")
 RAID = ("gm.duty=3", "gm.site=1", "gm.leader=1", "gm.effort=3")

@@ -7,11 +7,11 @@ import pytest
 from tests.audit.forgery import judged
 from tracker import api
 from tracker.core.commands.declarations import Answer
-from tracker.core.orders import TypedDice
-from tracker.core.undo import has_kept_faces
+from tracker.core.dice.kept import has_kept_faces
+from tracker.core.dice.typed import TypedDice
 from tracker.service.questions import questions_for
 from tracker.service.viewer import THE_GM
-from tracker.squadron.auto import FlyOn
+from tracker.squadron.sorties.auto import FlyOn
 
 
 def give(seat, dice):

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from tests.store.campaigns import sql, unguard
-from tracker.campaign import following
+from tracker.campaign import replaced_file
 
 GO_BACK = "Drop that, and go back"
 
@@ -118,11 +118,11 @@ def test_a_later_copy_that_is_copied_over_the_file_is_no_fork(club):
 
 
 def test_a_fork_from_longer_ago_than_is_remembered_is_still_told(squadron, monkeypatch):
-    monkeypatch.setattr(following, "REMEMBERED", 2)
+    monkeypatch.setattr(replaced_file, "REMEMBERED", 2)
     shutil.copy("campaign.db", "synced.db")
     squadron.script("roll 3d6\nroll 3d6")
     with squadron.campaign() as campaign:
-        follower, last = following.follower_of(campaign), campaign.checkpoint().seq
+        follower, last = replaced_file.follower_of(campaign), campaign.checkpoint().seq
         shutil.copyfile("synced.db", "campaign.db")
         follower.follow()
         assert f"ended at #{last}, and the two part before #{last - 1}" in follower.fork.words

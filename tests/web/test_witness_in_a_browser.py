@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests.trust.table import SETTING, Table
 from tests.web.browser import PATIENCE_MS, PHONE, fits_the_phone
 from tracker.core.commands.witnessing import pledge_of
-from tracker.core.log.receipt import parse_receipts
+from tracker.core.dice.receipt import parse_receipts
 from tracker.importers.catalogue import load_catalogue
 from tracker.web import links
 from tracker.web.server import Server

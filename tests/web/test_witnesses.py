@@ -10,7 +10,7 @@ from tests.shell import transplant
 from tests.trust.table import SETTING, Table
 from tests.web.club import Club
 from tracker.core.commands.witnessing import pledge_of
-from tracker.core.log.receipt import parse_receipt
+from tracker.core.dice.receipt import parse_receipt
 
 A, B, NEXT = "a1" * 16, "b2" * 16, "c3" * 16
 HIT = (

@@ -35,14 +35,15 @@ from tracker.campaign.backups import list_backups, set_backup_folder
 from tracker.campaign.restoring import Restored, restore_backup
 from tracker.campaign.salvage import Salvaged, salvage
 from tracker.campaign.transfer import Unverified
-from tracker.core.command import Command, Order
+from tracker.core.command import Command, Order, Run
+from tracker.core.dice.faces import Wanted as WantedRoll
+from tracker.core.dice.receipt import Receipt, parse_receipts
+from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.errors import DamagedLog, NothingToDo, Refused, Stale
 from tracker.core.event import Entry, Event
-from tracker.core.faces import Wanted as WantedRoll
 from tracker.core.log.checkpoint import Checkpoint, parse_checkpoint
-from tracker.core.log.receipt import Receipt, parse_receipts
-from tracker.core.orders import Declared, TypedDice, TypedModifier
-from tracker.core.remedy import Action, Amend, Draft, Give, Omit, Remedy, Run
+from tracker.core.orders import Declared
+from tracker.core.remedy import Action, Amend, Draft, Give, Omit, Remedy
 from tracker.core.required_dice import DiceMissing
 from tracker.core.state import State
 from tracker.core.undo import is_undone
@@ -70,19 +71,25 @@ from tracker.service.feed import FeedLine
 from tracker.service.founding import create_war
 from tracker.service.permissions import Forbidden
 from tracker.service.seat import Reply, Seat
-from tracker.squadron.disputes.correcting import Amendment
-from tracker.squadron.disputes.rereading import Rereading, RuledDice
+from tracker.squadron.calendar.replacements import Establishment, Pattern
+from tracker.squadron.corrections.correcting import Amendment
+from tracker.squadron.corrections.rereading import Rereading, RuledDice
 from tracker.squadron.importing import Delivery, LuckGiven
 from tracker.squadron.importing import Revision as ProfileRevision
-from tracker.squadron.line_up import line_up
 from tracker.squadron.lookup import UnknownName
 from tracker.squadron.model.pilot import Profile
 from tracker.squadron.model.sides import own_side
 from tracker.squadron.model.sortie import Briefing
 from tracker.squadron.option import Option
-from tracker.squadron.paper.brought_forward import AircraftRecord, PilotRecord
-from tracker.squadron.paper.game_rules import Harm
-from tracker.squadron.paper.outcome import (
+from tracker.squadron.pilots.postings import Posting
+from tracker.squadron.pilots.recruits import Nation
+from tracker.squadron.pilots.thresholds import Threshold
+from tracker.squadron.readings import Engagement, Gauge, WayHome
+from tracker.squadron.sorties.flying import Assignment
+from tracker.squadron.sorties.line_up import line_up
+from tracker.squadron.sorties.paper.brought_forward import AircraftRecord, PilotRecord
+from tracker.squadron.sorties.paper.game_rules import Harm
+from tracker.squadron.sorties.paper.outcome import (
     RecordedCasualty,
     RecordedClaim,
     RecordedFlight,
@@ -90,14 +97,8 @@ from tracker.squadron.paper.outcome import (
     RecordedRemark,
     Stranger,
 )
-from tracker.squadron.postings import Posting
-from tracker.squadron.readings import Engagement, Gauge, WayHome
-from tracker.squadron.recruits import Nation
-from tracker.squadron.replacements import Establishment, Pattern
-from tracker.squadron.sorties import Assignment
-from tracker.squadron.thresholds import Threshold
+from tracker.squadron.sorties.weather import with_weather
 from tracker.squadron.typed_dice import parse_dice, parse_modifier
-from tracker.squadron.weather import with_weather
 from tracker.war.mission import Force, Sighting, Tasking
 from tracker.war.theatre import Arrival as TheatreArrival
 from tracker.war.theatre import Award as TheatreAward

@@ -12,7 +12,7 @@ from tracker.importers.paper.enemies import Enemies
 from tracker.importers.stock import stock_flights
 from tracker.importers.theatres import read_theatre
 from tracker.squadron.game import game_called
-from tracker.squadron.paper.outcome import Stranger
+from tracker.squadron.sorties.paper.outcome import Stranger
 from tracker.war.beginning import BeginWar
 
 

@@ -8,9 +8,9 @@ from tracker.audit.log_file import is_a_database, read_lines, rereadable
 from tracker.audit.verdict import Verdict
 from tracker.audit.verify import verify
 from tracker.campaign import Campaign, auditing, transfer
+from tracker.core.dice.receipt import Receipt
 from tracker.core.errors import Refused
 from tracker.core.log.checkpoint import Checkpoint
-from tracker.core.log.receipt import Receipt
 
 
 def export_log(campaign: Campaign, path: str | Path, *, force: bool = False) -> Checkpoint:

@@ -7,7 +7,7 @@ from tracker.api._catalogue import Catalogue
 from tracker.core.state import State
 from tracker.odds import Odds, Supposition
 from tracker.squadron.model.sortie import Briefing
-from tracker.squadron.quality import Quality
+from tracker.squadron.pilots.quality import Quality
 
 
 def simulate_odds(

@@ -12,10 +12,10 @@ from tracker.core.orders import Pending
 from tracker.core.state import State
 from tracker.squadron.game import game_in_play
 from tracker.squadron.lookup import find_aircraft, find_pilot
-from tracker.squadron.luck import advised_luck
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.sortie import Sortie, numbered_sortie
+from tracker.squadron.pilots.luck import advised_luck
 from tracker.views import sheets
 from tracker.war.situation import situation
 

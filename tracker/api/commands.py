@@ -51,40 +51,40 @@ from tracker.games.fire_and_dice.rules.turns import (
     ChangeAltitude,
     LeaveRaid,
 )
-from tracker.squadron.accounts import GiveAccount
-from tracker.squadron.aircraft import RenameAircraft
-from tracker.squadron.auto import FlyOn
-from tracker.squadron.calendar import Advance
-from tracker.squadron.claims import JudgeClaim, MakeClaim
-from tracker.squadron.disputes.correcting import Correct
-from tracker.squadron.disputes.dispute_commands import (
+from tracker.squadron.aircraft.hangar import DropRepairs, QueueRepairs, SetAircraftStatus
+from tracker.squadron.aircraft.roster import RenameAircraft
+from tracker.squadron.calendar.advance import Advance
+from tracker.squadron.calendar.house_rules import SetHouseRules
+from tracker.squadron.calendar.replacements import SetEstablishment
+from tracker.squadron.corrections.correcting import Correct
+from tracker.squadron.corrections.dispute_commands import (
     CommentOnDispute,
     OpenDispute,
     RuleOnDispute,
     WithdrawDispute,
 )
-from tracker.squadron.hangar import DropRepairs, QueueRepairs, SetAircraftStatus
-from tracker.squadron.honours import GrantHonour, ImproveSkill, WithholdHonour
-from tracker.squadron.house import SetHouseRules
 from tracker.squadron.importing import ImportAircraft, ImportPilots
-from tracker.squadron.luck import UseLuck
 from tracker.squadron.notes import AddNote
-from tracker.squadron.numbering import NumberSorties
-from tracker.squadron.paper.recording import ImportSorties, RecordSortie
-from tracker.squadron.personnel import HealPilot, SetPilotStatus, WoundPilot
-from tracker.squadron.pilots import AddPilot, ChangePilot
-from tracker.squadron.postings import AssignPilot, ExcusePlayer
-from tracker.squadron.raids import JudgeRaid
-from tracker.squadron.replacements import SetEstablishment
+from tracker.squadron.pilots.health import HealPilot, SetPilotStatus, WoundPilot
+from tracker.squadron.pilots.honours import GrantHonour, ImproveSkill, WithholdHonour
+from tracker.squadron.pilots.luck import UseLuck
+from tracker.squadron.pilots.postings import AssignPilot, ExcusePlayer
+from tracker.squadron.pilots.profiles import AddPilot, ChangePilot
+from tracker.squadron.pilots.thresholds import SetThreshold
+from tracker.squadron.pilots.traits import SetLuck, SetTrait
 from tracker.squadron.sides import SetOwnSide
-from tracker.squadron.sorties import EndSortie, JoinSortie, StartSortie
-from tracker.squadron.thresholds import SetThreshold
-from tracker.squadron.traits import SetLuck, SetTrait
+from tracker.squadron.sorties.accounts import GiveAccount
+from tracker.squadron.sorties.auto import FlyOn
+from tracker.squadron.sorties.claims import JudgeClaim, MakeClaim
+from tracker.squadron.sorties.flying import EndSortie, JoinSortie, StartSortie
+from tracker.squadron.sorties.numbering import NumberSorties
+from tracker.squadron.sorties.paper.recording import ImportSorties, RecordSortie
+from tracker.squadron.sorties.raids import JudgeRaid
 from tracker.war.beginning import BeginWar
 from tracker.war.flying import FlyMission
 from tracker.war.judging import AnswerMission, DeclineMission, JudgeMission
+from tracker.war.mission_edits import AdjustWar, EditMission, WriteMission
 from tracker.war.planning import NextMission
-from tracker.war.writing import AdjustWar, EditMission, WriteMission
 
 __all__ = [
     "ActivateCraft",

@@ -10,6 +10,10 @@ from tracker.core.campaign_info import (
     SwitchesSet,
 )
 from tracker.core.commands.free_roll import RollNoted
+from tracker.core.dice.kept import FacesDiscarded, FacesLapsed, Kept
+from tracker.core.dice.repeated import RepeatedRoll
+from tracker.core.dice.roll import DiceRolled
+from tracker.core.dice.seal import DiceRevealed, DiceSealed, SealAbandoned
 from tracker.core.orders import (
     CommandGiven,
     DiceGiven,
@@ -18,10 +22,9 @@ from tracker.core.orders import (
     OrdersWithdrawn,
     PhraseMixed,
 )
-from tracker.core.reopening import CommandReopened, LuckUsed, RepeatedRoll
-from tracker.core.roll import DiceRolled, Modifier
-from tracker.core.seal import DiceRevealed, DiceSealed, SealAbandoned
-from tracker.core.undo import CommandUndone, FacesDiscarded, FacesLapsed, Kept
+from tracker.core.reopening import CommandReopened, LuckUsed
+from tracker.core.rulebook import Modifier
+from tracker.core.undo import CommandUndone
 from tracker.core.witness import (
     LogSharingSet,
     WitnessAnswered,
@@ -115,20 +118,23 @@ from tracker.games.fire_and_dice.rules.turns import (
     PatrolBegun,
     StationTaken,
 )
-from tracker.squadron.accounts import AccountGiven
-from tracker.squadron.disputes.dispute import (
+from tracker.squadron.aircraft.hangar import AircraftWorkedOn, RepairsEnded, RepairsQueued
+from tracker.squadron.calendar.house_rules import HouseRulesSet
+from tracker.squadron.calendar.replacements import (
+    EstablishmentSet,
+    ReplacementsSent,
+    ReplacementsSought,
+)
+from tracker.squadron.calendar.supply import SparesSet, SupplyHindered
+from tracker.squadron.corrections.dispute import (
     CorrectionMade,
     DisputeCommented,
     DisputeOpened,
     DisputeRuled,
     DisputeWithdrawn,
 )
-from tracker.squadron.disputes.fields import FigureCorrected
-from tracker.squadron.disputes.rereading import ModifierCorrected, RollCorrected
-from tracker.squadron.downing import CameDown, LossTraced
-from tracker.squadron.hangar import AircraftWorkedOn, RepairsEnded, RepairsQueued
-from tracker.squadron.honours import HonourGranted, HonourWithheld, SkillImproved
-from tracker.squadron.house import HouseRulesSet
+from tracker.squadron.corrections.fields import FigureCorrected
+from tracker.squadron.corrections.rereading import ModifierCorrected, RollCorrected
 from tracker.squadron.model.aircraft import (
     AircraftDelivered,
     AircraftDiverted,
@@ -158,26 +164,35 @@ from tracker.squadron.model.sortie_events import (
     TookOff,
 )
 from tracker.squadron.notes import NoteAdded
-from tracker.squadron.numbering import SortiesNumbered
-from tracker.squadron.paper.brought_forward import AircraftBroughtForward, PilotBroughtForward
-from tracker.squadron.paper.events import ClaimShared, SortieDescribed, SortieRecorded, StrangerLeft
-from tracker.squadron.postings import PilotAssigned, PlayerExcused
-from tracker.squadron.replacements import EstablishmentSet, ReplacementsSent, ReplacementsSought
-from tracker.squadron.sorties import TookOffUnfit
-from tracker.squadron.strain import FlewTired
-from tracker.squadron.supply import SparesSet, SupplyHindered
-from tracker.squadron.survival import PilotAwaited, PilotRescued
-from tracker.squadron.thresholds import ThresholdsSet
-from tracker.squadron.traits import LuckSet, TraitGained, TraitLost
+from tracker.squadron.pilots.honours import HonourGranted, HonourWithheld, SkillImproved
+from tracker.squadron.pilots.postings import PilotAssigned, PlayerExcused
+from tracker.squadron.pilots.strain import FlewTired
+from tracker.squadron.pilots.survival import PilotAwaited, PilotRescued
+from tracker.squadron.pilots.thresholds import ThresholdsSet
+from tracker.squadron.pilots.traits import LuckSet, TraitGained, TraitLost
+from tracker.squadron.sorties.accounts import AccountGiven
+from tracker.squadron.sorties.flying import TookOffUnfit
+from tracker.squadron.sorties.losses import CameDown, LossTraced
+from tracker.squadron.sorties.numbering import SortiesNumbered
+from tracker.squadron.sorties.paper.brought_forward import (
+    AircraftBroughtForward,
+    PilotBroughtForward,
+)
+from tracker.squadron.sorties.paper.events import (
+    ClaimShared,
+    SortieDescribed,
+    SortieRecorded,
+    StrangerLeft,
+)
 from tracker.war.beginning import HonoursAdopted, WarBegan
 from tracker.war.days import NewsHeard, PhaseBegan, TypeArrived, WeekEnded
 from tracker.war.ending import StandingNoted, WarEnded
 from tracker.war.mission import MissionAnswered, MissionBriefed, MissionJudged, OppositionChosen
+from tracker.war.mission_edits import WarAdjusted
 from tracker.war.model import Standing as WarStanding
 from tracker.war.tables import TableRead
 from tracker.war.targets import TargetDamaged, TargetMended
 from tracker.war.units import EnemyRemembered, UnitFlew, UnitStrengthChanged
-from tracker.war.writing import WarAdjusted
 
 __all__ = [
     "AccountGiven",

@@ -1,5 +1,14 @@
 """The read tables as SQLModel classes, to query through `Campaign.session`."""
 
-from tracker.store.read_tables import Aircraft, Claim, Crew, Defect, Engine, Flight, Pilot, Sortie
+from tracker.store.read_tables.models import (
+    Aircraft,
+    Claim,
+    Crew,
+    Defect,
+    Engine,
+    Flight,
+    Pilot,
+    Sortie,
+)
 
 __all__ = ["Aircraft", "Claim", "Crew", "Defect", "Engine", "Flight", "Pilot", "Sortie"]

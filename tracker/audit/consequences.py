@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 from tracker.audit.history import History
 from tracker.core.campaign_info import CampaignInfo
+from tracker.core.dice.roll import DiceRolled
 from tracker.core.dice.success import SUCCESSES
 from tracker.core.event import Entry, cause_of
-from tracker.core.roll import DiceRolled
 from tracker.core.state import State
 from tracker.core.undo import Voided, is_undone
 from tracker.squadron.game import game_called

@@ -1,10 +1,10 @@
-"""The course of orders that waited for a phrase, and the ways in which it can go wrong."""
+"""What became of orders that waited for a phrase, and the ways in which that can go wrong."""
 
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tracker.core.roll import Who
+from tracker.core.dice.roll import Who
 
 Spoiling = Literal[
     "withdrawn", "resealed", "rephrased", "waived", "undone", "corrected", "abandoned"

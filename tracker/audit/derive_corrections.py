@@ -8,15 +8,16 @@ from tracker.audit.differences import changed_figures, figures_in
 from tracker.audit.history import History
 from tracker.audit.what_if import Replayed, replay_with
 from tracker.core.campaign_info import CampaignInfo
+from tracker.core.command import Run
+from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.errors import Refused
-from tracker.core.orders import TypedDice, TypedModifier
-from tracker.core.remedy import Advice, Draft, Give, Run
+from tracker.core.remedy import Advice, Draft, Give
 from tracker.core.required_dice import dice_key
 from tracker.core.state import State
 from tracker.core.undo import is_undone
-from tracker.squadron.disputes.correcting import Amendment
-from tracker.squadron.disputes.fields import Held, Value
-from tracker.squadron.disputes.rereading import Rereading, Rereadings, relabelled
+from tracker.squadron.corrections.correcting import Amendment
+from tracker.squadron.corrections.fields import Held, Value
+from tracker.squadron.corrections.rereading import Rereading, Rereadings, relabelled
 
 
 class DerivedCorrections(Struct, frozen=True):

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tracker.core.event import Entry, Event
 from tracker.core.state import State
-from tracker.squadron.disputes.fields import Held, Owner, figures_of
+from tracker.squadron.corrections.fields import Held, Owner, figures_of
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie

@@ -14,6 +14,8 @@ from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import COMMANDS, recorded_order
 from tracker.core.dice.notation import THREE_D6
 from tracker.core.dice.odds import outcome_odds, total_odds
+from tracker.core.dice.purpose import Purpose
+from tracker.core.dice.roll import GM, DiceRolled, has_fixed_dice
 from tracker.core.dice.success import SUCCESSES
 from tracker.core.errors import DamagedLog, Refused
 from tracker.core.event import Entry, cause_of
@@ -21,11 +23,10 @@ from tracker.core.names import name_of
 from tracker.core.orders import CommandGiven
 from tracker.core.phrasing import spaced
 from tracker.core.remedy import VERIFY
-from tracker.core.roll import GM, DiceRolled, Modifier, has_fixed_dice
-from tracker.core.rulebook import ORIGINS, RULES, Origin, Purpose, Rule
+from tracker.core.rulebook import ORIGINS, RULES, Modifier, Origin, Rule
 from tracker.core.state import State
 from tracker.core.undo import Voided, is_undone
-from tracker.squadron.disputes.dispute import Remark, Status, disputes_about
+from tracker.squadron.corrections.dispute import Remark, Status, disputes_about
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.secrecy import is_own, remarks_heard, tell
 

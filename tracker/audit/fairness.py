@@ -12,10 +12,10 @@ from tracker.audit import chi_square
 from tracker.audit.history import History
 from tracker.core import limits
 from tracker.core.dice.odds import total_odds
+from tracker.core.dice.roll import GM, DiceRolled, Who, has_fixed_dice
 from tracker.core.errors import Refused
 from tracker.core.names import name_of
 from tracker.core.phrasing import counted, listed
-from tracker.core.roll import GM, DiceRolled, Who, has_fixed_dice
 from tracker.core.state import State
 from tracker.core.undo import is_reopened, is_undone
 from tracker.squadron.secrecy import is_own, tell

@@ -10,18 +10,19 @@ from tracker.core.campaign_info import CampaignInfo, RuleOverridden
 from tracker.core.command import Command
 from tracker.core.command_names import order_name
 from tracker.core.commands.seals import Occasion, Reseal
+from tracker.core.dice.kept import FacesDiscarded, FacesLapsed
 from tracker.core.dice.phrase import has_one_spelling
+from tracker.core.dice.roll import GM, DiceRolled, Who
+from tracker.core.dice.seal import DiceRevealed, DiceSealed, SealAbandoned
 from tracker.core.event import Entry, Event
 from tracker.core.names import name_of, surname_of
 from tracker.core.orders import OrdersWithdrawn, PhraseMixed
 from tracker.core.phrasing import counted, listed, signed
 from tracker.core.reopening import CommandReopened
-from tracker.core.roll import GM, DiceRolled, Who
-from tracker.core.seal import DiceRevealed, DiceSealed, SealAbandoned
 from tracker.core.state import State
-from tracker.core.undo import CommandUndone, FacesDiscarded, FacesLapsed
+from tracker.core.undo import CommandUndone
 from tracker.core.witness import Scrutiny, WitnessesWaived
-from tracker.squadron.disputes.dispute import CorrectionMade, Dispute
+from tracker.squadron.corrections.dispute import CorrectionMade, Dispute
 from tracker.squadron.order_words import with_order_name
 
 _ALWAYS_NOTED: dict[type[Event], NoteKind] = {

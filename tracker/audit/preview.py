@@ -11,18 +11,18 @@ from tracker.audit.history import History
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Order
 from tracker.core.decide import Decision, play
-from tracker.core.faces import Faces
+from tracker.core.dice.faces import Faces
+from tracker.core.dice.roll import DiceRolled
 from tracker.core.names import name_of
 from tracker.core.phrasing import counted, figure, some, spaced
 from tracker.core.remedy import Advice
-from tracker.core.roll import DiceRolled
 from tracker.core.state import State
 from tracker.core.undo import is_undone
-from tracker.squadron.backdrop import backdrops_of
-from tracker.squadron.disputes.correcting import Amendment, Correct
-from tracker.squadron.disputes.dispute import Dispute
-from tracker.squadron.disputes.dispute_commands import RuleOnDispute
-from tracker.squadron.disputes.fields import Spot
+from tracker.squadron.calendar.backdrop import backdrops_of
+from tracker.squadron.corrections.correcting import Amendment, Correct
+from tracker.squadron.corrections.dispute import Dispute
+from tracker.squadron.corrections.dispute_commands import RuleOnDispute
+from tracker.squadron.corrections.fields import Locator
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot
@@ -171,7 +171,7 @@ def _loose_ends(after: State, amendments: Sequence[Amendment]) -> Iterator[str]:
             way = spot.amend("flight", "flying" if spot.under_way else "landed")
             yield Advice(f"{fate} even so", way)
         for member in spot.flight.crew if each.figure == "flight" and not downed else ():
-            person = Spot(after, member)
+            person = Locator(after, member)
             if person.pilot.status in ("killed", "missing", "captured"):
                 way = person.amend("status", "active")
                 yield Advice(f"{fate}, yet {person.name} stays {person.pilot.status}", way)

@@ -12,8 +12,10 @@ from tracker.audit.course import Course
 from tracker.audit.history import History
 from tracker.core.campaign_info import CampaignBegan, DateReached
 from tracker.core.dice.phrase import has_one_spelling, normalised
+from tracker.core.dice.receipt import Receipt
+from tracker.core.dice.roll import DiceRolled
+from tracker.core.dice.seal import DiceSealed, SealAbandoned
 from tracker.core.event import Entry, Event
-from tracker.core.log.receipt import Receipt
 from tracker.core.orders import (
     CommandGiven,
     DiceGiven,
@@ -22,11 +24,9 @@ from tracker.core.orders import (
     PhraseMixed,
 )
 from tracker.core.reopening import CommandReopened
-from tracker.core.roll import DiceRolled
-from tracker.core.seal import DiceSealed, SealAbandoned
 from tracker.core.undo import CommandUndone
 from tracker.core.witness import WitnessAnswered, WitnessesCalled, WitnessesWaived
-from tracker.squadron.disputes.dispute import DisputeRuled
+from tracker.squadron.corrections.dispute import DisputeRuled
 from tracker.squadron.model.sortie_events import RoundBegan, SortieBegan, SortieEnded
 
 # After one of these, new orders are no second try at what was taken back before it.

@@ -13,13 +13,13 @@ from tracker.audit.verdict import Note
 from tracker.core.campaign_info import RuleOverridden
 from tracker.core.command import Command, recorded_order
 from tracker.core.decide import Decision, play
+from tracker.core.dice.faces import Faces, SealedFaces, Wanted
+from tracker.core.dice.roll import DiceRolled
 from tracker.core.dice.sealed import sealed_faces
 from tracker.core.errors import Refused
 from tracker.core.event import Event
-from tracker.core.faces import Faces, SealedFaces, Wanted
 from tracker.core.orders import CommandGiven, Declared, Pending
 from tracker.core.phrasing import spaced
-from tracker.core.roll import DiceRolled
 from tracker.core.state import State
 
 Noting = Callable[[Note], None]

@@ -1,4 +1,4 @@
-"""What one roll's faces rest on: a revealed secret, one still sealed, or somebody's word."""
+"""The evidence for one roll: a revealed secret, one still sealed, or somebody's word."""
 
 from typing import Literal
 
@@ -8,10 +8,10 @@ from tracker.audit.course import DOUBTS, SPOILED
 from tracker.audit.history import History, entry_at
 from tracker.audit.protection import course_of
 from tracker.core.campaign_info import CampaignInfo
+from tracker.core.dice.roll import DiceRolled
+from tracker.core.dice.seal import DiceRevealed, Seal, SealAbandoned
 from tracker.core.dice.sealed import commitment_to, sealed_faces
 from tracker.core.phrasing import listed
-from tracker.core.roll import DiceRolled
-from tracker.core.seal import DiceRevealed, Seal, SealAbandoned
 from tracker.core.undo import Voided
 
 Standing = Literal["testimony", "unrevealed", "proved", "abandoned", "seeded", "contradicted"]

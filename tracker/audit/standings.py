@@ -1,4 +1,4 @@
-"""What each roll of a sound log rests on."""
+"""Counting a log's rolls as unforeseeable, sealed or testimony."""
 
 from array import array
 from collections import Counter, defaultdict
@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from tracker.audit.protection import Protection
 from tracker.audit.verdict import RollerStandings, Rolls, Standings
 from tracker.core.campaign_info import CampaignInfo
-from tracker.core.roll import DiceRolled, Who
-from tracker.core.rollers import rolls_at_the_table
+from tracker.core.dice.roll import DiceRolled, Who
+from tracker.core.dice.rollers import rolls_at_the_table
 from tracker.core.state import State
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from tracker.audit.observations import Observations, roller
 from tracker.audit.verdict import Fault, Rolls, Verdict
 from tracker.core.campaign_info import CampaignInfo
+from tracker.core.dice.receipt import Receipt
 from tracker.core.log.checkpoint import Checkpoint
-from tracker.core.log.receipt import Receipt
 from tracker.core.phrasing import counted, listed
 from tracker.core.state import State
 

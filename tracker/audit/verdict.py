@@ -1,4 +1,4 @@
-"""What checking a log comes to."""
+"""The result of checking a log: its first fault, its notes and its counts of rolls."""
 
 from collections.abc import Iterable
 from typing import Literal, Self

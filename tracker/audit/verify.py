@@ -13,17 +13,17 @@ from tracker.audit.verdict import Fault, Unsound, Verdict
 from tracker.core.command import COMMANDS
 from tracker.core.commands.beginning import BeginCampaign
 from tracker.core.commands.seals import Reseal
+from tracker.core.dice.receipt import Receipt, check_count
+from tracker.core.dice.seal import DiceRevealed, DiceSealed, Seal
 from tracker.core.dice.sealed import commitment_to
 from tracker.core.errors import UPGRADE, DamagedLog
 from tracker.core.event import read_entry
 from tracker.core.log.checkpoint import Checkpoint
 from tracker.core.log.line import NO_HASH
-from tracker.core.log.receipt import Receipt, check_count
 from tracker.core.orders import CommandGiven
 from tracker.core.replay import Replay, undone_in
-from tracker.core.seal import DiceRevealed, DiceSealed, Seal
 from tracker.core.state import REVISION, Change, State
-from tracker.squadron.disputes.dispute import CorrectionMade, DisputeRuled
+from tracker.squadron.corrections.dispute import CorrectionMade, DisputeRuled
 
 Progress = Callable[[int, int], None]
 _PROGRESS_STEP = 200

@@ -12,17 +12,18 @@ from tracker.audit.history import History
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Order, recorded_order
 from tracker.core.decide import Decision, check_typed, play
+from tracker.core.dice.faces import Faces, SimulatedFaces, Wanted
+from tracker.core.dice.kept import Carry, FacesDiscarded, FacesLapsed
+from tracker.core.dice.roll import DiceRolled
+from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.errors import DamagedLog, Refused
 from tracker.core.event import Entry, Event
-from tracker.core.faces import Faces, SimulatedFaces, Wanted
 from tracker.core.names import name_of, surname_of
-from tracker.core.orders import CommandGiven, Pending, TypedDice, TypedModifier
+from tracker.core.orders import CommandGiven, Pending
 from tracker.core.phrasing import listed
 from tracker.core.remedy import VERIFY, Give
-from tracker.core.roll import DiceRolled
 from tracker.core.state import State
-from tracker.core.undo import Carry, FacesDiscarded, FacesLapsed
-from tracker.squadron.disputes.rereading import RuledDice
+from tracker.squadron.corrections.rereading import RuledDice
 from tracker.squadron.game import game_in_play
 from tracker.squadron.typed_dice import fitted, parse_dice, parse_modifier, read_roll
 

@@ -10,14 +10,15 @@ from tracker.audit.chain import ChainedEvent
 from tracker.audit.verdict import Fault, Verdict
 from tracker.audit.verify import Progress, Storage, verify
 from tracker.campaign.campaign import Campaign
+from tracker.core.dice.receipt import Receipt
+from tracker.core.dice.seal import Seal
 from tracker.core.errors import DamagedLog
 from tracker.core.log.checkpoint import Checkpoint
-from tracker.core.log.receipt import Receipt
 from tracker.core.remedy import REBUILD, SALVAGE, Advice
-from tracker.core.seal import Seal
 from tracker.core.state import SUBJECTS, Change, State
-from tracker.store import events, private, projections, tabling
+from tracker.store import events, private, projections
 from tracker.store.database import Database
+from tracker.store.read_tables import upkeep
 
 
 def verify_campaign(
@@ -100,7 +101,7 @@ class Stored(Storage):
         return next(starmap(_wrong, chain(missing, planted)), None) or self._wrong_table()
 
     def _wrong_table(self) -> Fault | None:
-        if found := tabling.first_mismatch(self._database, self._state):
+        if found := upkeep.first_mismatch(self._database, self._state):
             problem = (
                 f"what the table “{found.table}” holds for {found.kind} #{found.id} is not what"
                 " the log gives. The log itself is sound."

@@ -7,7 +7,7 @@ from tracker.campaign.transaction import Outcome
 from tracker.core.command import Command
 from tracker.core.event import evolve
 from tracker.core.state import State
-from tracker.squadron.auto import standing_commands
+from tracker.squadron.sorties.auto import standing_commands
 
 
 def following(campaign: Campaign) -> Callable[[], State]:

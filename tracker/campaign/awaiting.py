@@ -8,17 +8,17 @@ from tracker.campaign.campaign import Campaign
 from tracker.core.names import name_of
 from tracker.core.phrasing import counted, listed
 from tracker.core.state import State
-from tracker.squadron.disputes.dispute import Dispute, speaker
-from tracker.squadron.hangar import RepairQueue
-from tracker.squadron.honours import proposals
+from tracker.squadron.aircraft.hangar import RepairQueue
+from tracker.squadron.calendar.readiness import readiness
+from tracker.squadron.corrections.dispute import Dispute, speaker
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.claim import Claim, claim_in_words
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
+from tracker.squadron.pilots.honours import proposals
 from tracker.squadron.present import pilots_of_late
-from tracker.squadron.readiness import readiness
 from tracker.squadron.secrecy import as_heard
-from tracker.store import queries
+from tracker.store.read_tables import queries
 
 
 class Matter(Struct, frozen=True):

@@ -11,8 +11,8 @@ from tracker.core.campaign_info import CampaignInfo, DateReached
 from tracker.core.event import EVENTS, Category, Entry
 from tracker.core.state import State
 from tracker.core.undo import is_undone
-from tracker.squadron.disputes.dispute import CorrectionMade
-from tracker.squadron.disputes.fields import FigureCorrected
+from tracker.squadron.corrections.dispute import CorrectionMade
+from tracker.squadron.corrections.fields import FigureCorrected
 from tracker.squadron.model.aircraft import Aircraft, AircraftStatusChanged
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.sortie import Flight, Sortie, numbered_sortie, sorties_flown

@@ -13,14 +13,15 @@ from tracker.campaign.transaction import SEED, Outcome, Transaction
 from tracker.campaign.upkeep import Upkeep
 from tracker.core.command import Command
 from tracker.core.commands.beginning import BeginCampaign, preset
+from tracker.core.dice.faces import Faces, SealedFaces
+from tracker.core.dice.seal import Seal
+from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.errors import DamagedLog, Refused, Stale
 from tracker.core.event import Entry, Event, evolve, read_entries, read_entry
-from tracker.core.faces import Faces, SealedFaces
 from tracker.core.log.checkpoint import Checkpoint
 from tracker.core.log.line import FORMAT, hash_of, read_line
-from tracker.core.orders import CommandGiven, TypedDice, TypedModifier
+from tracker.core.orders import CommandGiven
 from tracker.core.remedy import SALVAGE
-from tracker.core.seal import Seal
 from tracker.core.state import State
 from tracker.core.step import Waiting, waiting_in
 from tracker.squadron.model.aircraft import AircraftDelivered

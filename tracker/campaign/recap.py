@@ -15,16 +15,16 @@ from tracker.core.campaign_info import CampaignInfo
 from tracker.core.phrasing import counted, figure, listed, spaced, tally
 from tracker.core.state import State
 from tracker.core.undo import CommandUndone, is_undone
-from tracker.squadron.condition import faults_in_brief
-from tracker.squadron.days import days_between, today
-from tracker.squadron.disputes.dispute import CorrectionMade
+from tracker.squadron.aircraft.condition import faults_in_brief
+from tracker.squadron.calendar.days import days_between, today
+from tracker.squadron.corrections.dispute import CorrectionMade
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.secrecy import may_see, side_called
-from tracker.store import queries
-from tracker.store.rows import affected
+from tracker.store.read_tables import queries
+from tracker.store.read_tables.rows import affected
 
 
 class Evening(Struct, frozen=True, kw_only=True):

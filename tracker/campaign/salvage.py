@@ -16,12 +16,12 @@ from tracker.campaign import outbox
 from tracker.campaign.backup_folder import Backups, backups_in, folder_for
 from tracker.campaign.campaign import Campaign, fill_from_lines
 from tracker.campaign.transaction import SEED
+from tracker.core.dice.seal import Seal
 from tracker.core.errors import Refused
 from tracker.core.log.checkpoint import Checkpoint
 from tracker.core.log.line import NO_HASH
 from tracker.core.phrasing import counted, listed
 from tracker.core.remedy import Give
-from tracker.core.seal import Seal
 from tracker.core.state import State
 from tracker.store import copies, private
 from tracker.store.carving import Carved, Remains, witnesses_in

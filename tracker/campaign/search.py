@@ -7,12 +7,12 @@ from itertools import islice
 from msgspec import Struct
 
 from tracker.campaign.campaign import Campaign
+from tracker.core.dice.roll import DiceRolled
 from tracker.core.errors import Refused
 from tracker.core.event import EVENTS, Entry, Event
 from tracker.core.names import plain
 from tracker.core.orders import DiceGiven
 from tracker.core.phrasing import listed
-from tracker.core.roll import DiceRolled
 from tracker.core.state import State
 from tracker.core.undo import is_undone
 from tracker.squadron.model.sortie import Sortie, numbered_sortie

@@ -10,24 +10,26 @@ from msgspec import Struct
 from tracker.campaign import clock
 from tracker.campaign.revealed import Revealed
 from tracker.core import limits
-from tracker.core.command import Command, Order
+from tracker.core.command import Command, Order, Run
 from tracker.core.commands.seals import Occasion, Reseal
 from tracker.core.decide import Decision, decide
+from tracker.core.dice.faces import Faces, SealedFaces
+from tracker.core.dice.seal import Seal
 from tracker.core.dice.sealed import SECRET_BYTES, commitment_to, seeded_secret
+from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.errors import DamagedLog, Refused
 from tracker.core.event import Entry, evolve, read_entry, write_entry
-from tracker.core.faces import Faces, SealedFaces
 from tracker.core.log.checkpoint import Checkpoint
 from tracker.core.log.line import hash_of
-from tracker.core.orders import Pending, TypedDice, TypedModifier
-from tracker.core.remedy import SALVAGE, Draft, Run
-from tracker.core.seal import Seal
+from tracker.core.orders import Pending
+from tracker.core.remedy import SALVAGE, Draft
 from tracker.core.state import State
 from tracker.core.step import Waiting, step
 from tracker.squadron.model.sortie_events import SortieBegan, SortieEnded
-from tracker.store import events, private, projections, tabling
+from tracker.store import events, private, projections
 from tracker.store.copies import SALVAGED
 from tracker.store.database import Database
+from tracker.store.read_tables import upkeep
 
 SEED = "seed"
 
@@ -117,7 +119,7 @@ class Transaction:
         """Bring the read tables up to date. One call serves any number of commands."""
         if self._untabled and not self._spoiled:
             with self._all_or_nothing():
-                tabling.refresh(self._database, self.state, self._untabled)
+                upkeep.refresh(self._database, self.state, self._untabled)
             self._untabled.clear()
 
     def close(self) -> None:

@@ -12,10 +12,10 @@ from tracker.audit.verdict import Unsound, Verdict
 from tracker.audit.verify import Audit, receipts_of
 from tracker.campaign.auditing import Stored, verify_campaign
 from tracker.campaign.campaign import Campaign
+from tracker.core.dice.receipt import Receipt
+from tracker.core.dice.seal import DiceSealed
 from tracker.core.errors import Refused
 from tracker.core.log.checkpoint import Checkpoint
-from tracker.core.log.receipt import Receipt
-from tracker.core.seal import DiceSealed
 from tracker.store import events, projections
 from tracker.store.database import Database
 

@@ -13,15 +13,15 @@ from tracker.core.command import Command
 from tracker.core.errors import NothingToDo, Refused
 from tracker.core.state import State
 from tracker.service.submit import submit
-from tracker.squadron.disputes.correcting import (
+from tracker.squadron.corrections.correcting import (
     Amendment,
     Correct,
     find_owner,
     parse_amendments,
     sortie_for,
 )
-from tracker.squadron.disputes.dispute import Dispute
-from tracker.squadron.disputes.fields import Spot, is_of_a_sortie
+from tracker.squadron.corrections.dispute import Dispute
+from tracker.squadron.corrections.fields import Locator, is_of_a_sortie
 from tracker.squadron.model.sortie import numbered_sortie
 from tracker.views.corrections import correctable, figures_layout, preview_layout
 
@@ -44,7 +44,7 @@ def named_amendments(
     amendments = parse_amendments(state, texts, meant)
     for each in amendments:
         if each.sortie != meant and is_of_a_sortie(each.figure):
-            name = Spot(state, each.owner).name
+            name = Locator(state, each.owner).name
             raise Refused(f"{name} did not fly in sortie {number}: choose another.")
     return amendments
 
@@ -86,6 +86,6 @@ def apply_correction(
 
 def list_figures(state: State, name: str, sortie: int | None) -> None:
     owner = find_owner(state, name)
-    spot = Spot(state, owner, sortie_for(state, owner, sortie))
+    spot = Locator(state, owner, sortie_for(state, owner, sortie))
     figures = correctable(state, spot)
     show_view(figures, figures_layout(spot, figures))

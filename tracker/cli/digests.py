@@ -14,8 +14,8 @@ from tracker.core.phrasing import counted, listed
 from tracker.core.reopening import LuckUsed
 from tracker.core.state import State
 from tracker.core.undo import is_reopened
-from tracker.squadron.condition import faults_of
-from tracker.squadron.hangar import RepairsEnded
+from tracker.squadron.aircraft.condition import faults_of
+from tracker.squadron.aircraft.hangar import RepairsEnded
 from tracker.squadron.model.aircraft import Aircraft, AircraftDelivered
 from tracker.squadron.model.claim import ClaimJudged
 from tracker.squadron.model.pilot import Pilot

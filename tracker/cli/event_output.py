@@ -10,11 +10,11 @@ from tracker.cli import screen
 from tracker.cli.hints import show_hints
 from tracker.cli.root import in_play
 from tracker.cli.showing import for_a_script
+from tracker.core.dice.repeated import is_rerun
+from tracker.core.dice.roll import DiceRolled
 from tracker.core.event import Entry
 from tracker.core.orders import CommandGiven
-from tracker.core.reopening import is_rerun
 from tracker.core.required_dice import dice_key
-from tracker.core.roll import DiceRolled
 from tracker.core.state import State
 from tracker.core.undo import is_reopened
 from tracker.squadron.model.sortie_events import RoundBegan, SortieBegan

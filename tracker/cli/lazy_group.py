@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tracker.cli import commands
+from tracker.core.command import commands_in
 from tracker.core.registry import Registry, all_contents, game_classes
 
 if TYPE_CHECKING:
@@ -131,7 +132,7 @@ def help_sections() -> dict[str, list[str]]:
     headings = {name: title for title, listed in commands.SECTIONS.items() for name in listed}
     headings |= {str(command.name): title for title, command in _of_games()}
     for contents in all_contents():
-        for shape in filter(line_of, contents.commands):
+        for shape in filter(line_of, commands_in(contents)):
             headings.setdefault(line_of(shape)[0], shape.section or contents.section)
     return {
         title: [name for name in headings if headings[name] == title]

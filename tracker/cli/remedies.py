@@ -3,7 +3,8 @@
 import re
 
 from tracker.cli.lines import bare_line, command_line, quoted
-from tracker.core.remedy import Action, ActionName, Advice, Amend, Draft, Give, Omit, Remedy, Run
+from tracker.core.command import Run
+from tracker.core.remedy import Action, ActionName, Advice, Amend, Draft, Give, Omit, Remedy
 from tracker.core.state import State
 
 ACTION_LINES: dict[ActionName, str] = {
@@ -46,6 +47,7 @@ def _words(remedy: Remedy, state: State | None) -> str:
             return remedy.words.replace("{}", (" " if remedy.value else " and ").join(options))
         case Omit(argument, words):
             return words.replace("{}", option_text(Give(argument)))
+    return str(remedy)
 
 
 def line_for(step: Run | Action, state: State | None) -> str:

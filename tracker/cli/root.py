@@ -10,8 +10,9 @@ import click
 from tracker import __version__
 from tracker.cli import screen
 from tracker.cli.lazy_group import LazyGroup, help_all_option
+from tracker.core.command import Run
 from tracker.core.errors import Refused
-from tracker.core.remedy import Draft, Run
+from tracker.core.remedy import Draft
 
 if TYPE_CHECKING:
     from tracker.campaign import Campaign
@@ -120,7 +121,7 @@ def opened(*, upgrade: bool = True, posting: bool = True) -> Iterator["Campaign"
     """With `posting`, whatever is due for Discord is sent off afterwards."""
     # Imported here so that `--help` and commands without a campaign never load SQLModel.
     from tracker.campaign import Campaign
-    from tracker.cli.upgrading import progress_once_begun
+    from tracker.cli.late_progress import progress_once_begun
 
     with progress_once_begun("Upgrading the campaign") as progress:
         campaign = Campaign.open(location(), upgrade=upgrade, progress=progress)

@@ -9,8 +9,8 @@ from tracker.cli import screen
 from tracker.cli.remedies import option_text
 from tracker.cli.showing import show_view
 from tracker.core.dice.odds import percent, success_odds
+from tracker.core.dice.typed import TypedModifier
 from tracker.core.errors import Refused
-from tracker.core.orders import TypedModifier
 from tracker.core.phrasing import figure, listed, signed, spaced
 from tracker.core.rulebook import BY_THE_GM, RULES
 from tracker.core.state import State

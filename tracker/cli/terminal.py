@@ -10,7 +10,8 @@ import click
 from tracker.cli import screen
 from tracker.cli.hints import show_hint
 from tracker.cli.remedies import in_terminal_words, line_for
-from tracker.core.remedy import Action, Run
+from tracker.core.command import Run
+from tracker.core.remedy import Action
 from tracker.core.state import State
 from tracker.service.feed import ShownLine
 from tracker.views import blocks

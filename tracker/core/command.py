@@ -1,23 +1,22 @@
 """What every command is, and an order: a command with its physical dice and modifiers."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 import msgspec
 
 from tracker.core.campaign_info import CampaignInfo, RuleOverridden
+from tracker.core.dice.lookahead import Lookahead
+from tracker.core.dice.purpose import Purpose, RollsDice
+from tracker.core.dice.rolling import Dice
+from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.errors import UPGRADE, DamagedLog, Refused
 from tracker.core.event import Event
 from tracker.core.limits import Name, Note, checked
-from tracker.core.orders import CommandGiven, Declared, TypedDice, TypedModifier
-from tracker.core.registry import Registry, all_contents
-from tracker.core.remedy import Advice, Give
-from tracker.core.rulebook import Purpose
+from tracker.core.orders import CommandGiven, Declared
+from tracker.core.registry import Contents, Registry, all_contents
+from tracker.core.remedy import Advice, Draft, Give, Remedy
 from tracker.core.state import State
-
-if TYPE_CHECKING:
-    from tracker.core.lookahead import Lookahead
-    from tracker.core.rolling import Dice
 
 Events = Iterator[Event]
 Conduct = Literal[
@@ -36,11 +35,11 @@ Page = Literal[
 # The verb of the command that flies whole rounds, in which other commands of play are made.
 AUTO = "auto"
 COMMANDS: Registry[str, type["Command"]] = Registry(
-    "commands", lambda: ((cls.verb, cls) for each in all_contents() for cls in each.commands)
+    "commands", lambda: ((cls.verb, cls) for each in all_contents() for cls in commands_in(each))
 )
 
 
-class Command(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Command(RollsDice, frozen=True, forbid_unknown_fields=True):
     """An imperative, fully resolved: ids and not names, figures and not paths.
 
     The front ends work from the class alone. Its docstring is its help, and each field's type and
@@ -49,8 +48,6 @@ class Command(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     # Its `name` in the log.
     verb: ClassVar[str]
-    # Every roll that it can make, in any game.
-    purposes: ClassVar[Sequence[Purpose]] = ()
     # Undo passes over a command that is not undoable, which may therefore change only subjects
     # that outlast an undo. Only such commands can be given while declared orders wait.
     undoable: ClassVar[bool] = True
@@ -103,7 +100,6 @@ class Command(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return None
 
     def takes_faces_of(self, verb: str) -> bool:
-        """Whether it uses the faces that an undone command of that name has left."""
         return verb == self.verb or (verb == AUTO and self.conduct == "play")
 
     def given_for(self) -> int | str | None:
@@ -118,7 +114,7 @@ class Command(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         """Those of its `purposes` that belong to the game in play."""
         return self.purposes
 
-    def decide(self, state: State, dice: "Dice") -> Events:
+    def decide(self, state: State, dice: Dice) -> Events:
         """Yield what happens, or raise Refused.
 
         Each event is folded into `state` before the rule goes on, so after a `yield` the state
@@ -126,7 +122,7 @@ class Command(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         """
         raise NotImplementedError
 
-    def look_ahead(self, ahead: "Lookahead") -> None:
+    def look_ahead(self, ahead: Lookahead) -> None:
         """Tell `ahead` of every success roll that a pilot could have to make in a legal command.
 
         Override it if such a roll can follow another die. Rolls of fate may be left out. Where
@@ -140,6 +136,10 @@ class Command(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
         """A summary for scripts, from its events and the state after them."""
         return {}
+
+
+def commands_in(contents: Contents) -> list[type[Command]]:
+    return [each for each in contents.classes(Command) if "verb" in vars(each)]
 
 
 class Order(msgspec.Struct, frozen=True):
@@ -203,3 +203,16 @@ def unless_overridden(rule: str, reason: str | None) -> Events:
     if reason is None:
         raise Refused(rule, Give("reason", words="the GM can override that with {}"))
     yield RuleOverridden(Advice(rule).reason, reason)
+
+
+class Run(Remedy, frozen=True):
+    """The remedy of giving another command."""
+
+    words: str
+    command: Command | Draft
+
+    def __str__(self) -> str:
+        return self.words
+
+
+END_SORTIE = Run("end the sortie first", Draft("sortie end"))

@@ -6,8 +6,8 @@ CONTENTS = Contents(
     package="tracker.core",
     modules="""
         campaign_info commands.beginning commands.free_roll commands.declarations commands.seals
-        commands.undoing commands.witnessing names orders reopening roll rulebook seal undo
-        witness
+        commands.undoing commands.witnessing dice.kept dice.repeated dice.roll dice.seal names
+        orders reopening rulebook undo witness
     """,
     section="A sortie",
 )

@@ -7,18 +7,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.core.campaign_info import CampaignInfo
-from tracker.core.command import COMMANDS, Command, Order, args_of, recorded_order
+from tracker.core.command import COMMANDS, Command, Order, Run, args_of, recorded_order
+from tracker.core.dice.faces import Faces, Wanted
+from tracker.core.dice.kept import FacesLapsed, has_kept_faces, lapsed_faces
+from tracker.core.dice.rollers import check_roller
+from tracker.core.dice.rolling import Dice, Interrupted, impossibility
+from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.errors import NothingToDo, Refused
 from tracker.core.event import Event, evolve
-from tracker.core.faces import Faces, Wanted
 from tracker.core.names import surname_of
-from tracker.core.orders import CommandGiven, Pending, TypedDice, TypedModifier
+from tracker.core.orders import CommandGiven, Pending
 from tracker.core.phrasing import listed
-from tracker.core.remedy import Draft, Run
-from tracker.core.rollers import check_roller
-from tracker.core.rolling import Dice, Interrupted, impossibility
+from tracker.core.remedy import Draft
 from tracker.core.state import State
-from tracker.core.undo import FacesLapsed, has_kept_faces, lapsed_faces
 
 
 class Decision(Struct, frozen=True):

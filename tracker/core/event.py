@@ -9,7 +9,7 @@ import msgspec
 from tracker.core.errors import UPGRADE, DamagedLog
 from tracker.core.log.line import Line, read_line, write_line
 from tracker.core.log.upcast import upcast
-from tracker.core.registry import Registry, all_contents
+from tracker.core.registry import Contents, Registry, all_contents
 from tracker.core.state import State
 
 # A field's annotation is how filters and reports learn whom an event concerns.
@@ -35,7 +35,7 @@ Category = Literal[
 ]
 
 EVENTS: Registry[str, type["Event"]] = Registry(
-    "events", lambda: ((cls.__name__, cls) for each in all_contents() for cls in each.events)
+    "events", lambda: ((cls.__name__, cls) for each in all_contents() for cls in events_in(each))
 )
 
 
@@ -85,6 +85,10 @@ class Event(msgspec.Struct, frozen=True, forbid_unknown_fields=True, gc=False):
         return None
 
 
+def events_in(contents: Contents) -> list[type[Event]]:
+    return [each for each in contents.classes(Event) if not vars(each).get("abstract")]
+
+
 class Entry(msgspec.Struct, frozen=True, gc=False):
     """An event in its place in the log. `body` is its line, exactly as stored."""
 
@@ -107,6 +111,11 @@ class Entry(msgspec.Struct, frozen=True, gc=False):
         if self.event.creates_owner:
             yield self.seq
         yield from ids_in(self.event, id_fields(type(self.event)))
+
+
+def entries_of(state: State, command: int) -> list[Entry]:
+    """The events of the latest standing command, or of one that is being voided."""
+    return state.recall(command).entries
 
 
 def cause_of(event: Event) -> int | None:

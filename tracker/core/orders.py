@@ -1,37 +1,19 @@
 """Commands as the log records them, and declared orders that wait for real dice."""
 
 import re
-from typing import Annotated
 
-from msgspec import Meta, Raw, Struct
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from tracker.core import limits
+from tracker.core.dice.roll import Who, is_secret_roll
+from tracker.core.dice.seal import Seal
+from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.event import Event
 from tracker.core.limits import Name, Note
 from tracker.core.names import surname_of
 from tracker.core.phrasing import because, spaced
-from tracker.core.roll import Who, is_secret_roll
-from tracker.core.seal import Seal
 from tracker.core.state import Implicit, State
 from tracker.core.undo import Latest
-
-
-class TypedDice(Struct, frozen=True, forbid_unknown_fields=True):
-    """Physical dice: every face, or a single number for their total."""
-
-    who: Who
-    purpose: Name
-    numbers: Annotated[tuple[int, ...], Meta(min_length=1, max_length=limits.DICE_COUNT)]
-
-
-class TypedModifier(Struct, frozen=True, forbid_unknown_fields=True):
-    """The GM's own modifier to every such roll in one command."""
-
-    who: Who
-    purpose: Name
-    value: Annotated[int, Meta(ge=-limits.MODIFIER, le=limits.MODIFIER)]
-    label: Name
 
 
 class Declared(Struct, frozen=True, forbid_unknown_fields=True):

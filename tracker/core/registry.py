@@ -7,18 +7,13 @@ from functools import cached_property
 from importlib import import_module
 from pkgutil import resolve_name
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from tracker import installed
 
-if TYPE_CHECKING:
-    from tracker.core.command import Command
-    from tracker.core.event import Event
-    from tracker.core.rulebook import Purpose, Rule, Switch
-    from tracker.core.state import Subject
-
 K = TypeVar("K")
 V = TypeVar("V")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -44,54 +39,29 @@ class Contents:
     # The heading that the help lists its commands under.
     section: str = "Other rule texts"
     # Rules that are made in a table, and so have no name of their own in a module.
-    tabled_rules: "tuple[Rule, ...]" = ()
+    tabled: tuple[object, ...] = ()
     # By the preset's name, this package's choices. Several packages may add to one preset.
     presets: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     # Correctable fields, whose type belongs to the squadron.
     fields: tuple[Any, ...] = ()
     # Backdrops, whose type belongs to the squadron too.
     backdrops: tuple[Any, ...] = ()
-    # The GM's rolls of which players learn nothing.
-    secret_rolls: "tuple[Purpose, ...]" = ()
-    # Pilots' rolls of which the other side learns nothing. Every roll of fate is one already.
-    private_rolls: "tuple[Purpose, ...]" = ()
+    # The purposes of the GM's rolls of which players learn nothing.
+    secret_rolls: tuple[Any, ...] = ()
+    # Those of pilots' rolls of which the other side learns nothing, besides the rolls of fate.
+    private_rolls: tuple[Any, ...] = ()
 
-    @cached_property
-    def commands(self) -> "tuple[type[Command], ...]":
-        found = self._classes("tracker.core.command:Command")
-        return tuple(each for each in found if "verb" in vars(each))
-
-    @cached_property
-    def events(self) -> "tuple[type[Event], ...]":
-        found = self._classes("tracker.core.event:Event")
-        return tuple(each for each in found if not vars(each).get("abstract"))
-
-    @cached_property
-    def subjects(self) -> "tuple[type[Subject], ...]":
-        found = self._classes("tracker.core.state:Subject")
-        return tuple(each for each in found if "kind" in vars(each))
-
-    @cached_property
-    def rules(self) -> "tuple[Rule, ...]":
-        return (*self._instances("tracker.core.rulebook:Rule"), *self.tabled_rules)
-
-    @cached_property
-    def switches(self) -> "tuple[Switch, ...]":
-        return tuple(self._instances("tracker.core.rulebook:Switch"))
-
-    def _classes(self, base: str) -> Iterator[Any]:
-        """Those that the modules define themselves. `base` is named, as it imports this module."""
-        kind = resolve_name(base)
+    def classes(self, base: type[T]) -> Iterator[type[T]]:
+        """The subclasses of `base` that its modules define."""
         for module in self._imported():
             found = (
-                c for c in vars(module).values() if isinstance(c, type) and issubclass(c, kind)
+                c for c in vars(module).values() if isinstance(c, type) and issubclass(c, base)
             )
             yield from (each for each in found if each.__module__ == module.__name__)
 
-    def _instances(self, cls: str) -> Iterator[Any]:
-        kind = resolve_name(cls)
+    def instances(self, kind: type[T]) -> Iterator[T]:
         values = (each for module in self._imported() for each in vars(module).values())
-        return (each for each in values if isinstance(each, kind))
+        return (each for each in (*values, *self.tabled) if isinstance(each, kind))
 
     def _imported(self) -> list[ModuleType]:
         return [import_module(f"{self.package}.{name}") for name in self.modules.split()]

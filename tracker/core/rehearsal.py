@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from tracker.core.command import Order
 from tracker.core.decide import Decision, decide
-from tracker.core.faces import SimulatedFaces, Wanted
-from tracker.core.orders import TypedDice
-from tracker.core.rolling import Misfit
+from tracker.core.dice.faces import SimulatedFaces, Wanted
+from tracker.core.dice.kept import has_kept_faces
+from tracker.core.dice.rolling import Misfit
+from tracker.core.dice.typed import TypedDice
 from tracker.core.state import State
-from tracker.core.undo import has_kept_faces
 
 _REHEARSALS = 16
 _WAYS = 4

@@ -5,15 +5,9 @@ They never hold command-line syntax: the terminal adds a line to type, and a pag
 """
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Literal, Self, cast
+from typing import Any, Literal, Self, cast
 
 from msgspec import Struct
-
-# `core.command` imports this module, so `Run` names its class by the whole path.
-if TYPE_CHECKING:
-    import tracker.core.command
-else:
-    import tracker
 
 
 class Draft(Struct, frozen=True):
@@ -23,19 +17,16 @@ class Draft(Struct, frozen=True):
     args: Mapping[str, Any] = {}
 
 
-class _Way(Struct, frozen=True):
+class Remedy(Struct, frozen=True):
+    """One way out. Its `str` is for a reader who has neither a command line nor a form."""
+
+
+class _Argument(Remedy, frozen=True):
     def __str__(self) -> str:
-        return plain_words(cast(Remedy, self))
+        return naming(cast("Give | Omit", self), lambda argument: argument.replace("_", " "))
 
 
-class Run(_Way, frozen=True):
-    """Give another command."""
-
-    words: str
-    command: "tracker.core.command.Command | Draft"
-
-
-class Give(_Way, frozen=True):
+class Give(_Argument, frozen=True):
     """Ask again, with an argument. In `words`, {} stands for the front end's name for it.
 
     A `setting` is one of an aircraft's figures. The arguments `besides` are needed as well.
@@ -48,7 +39,7 @@ class Give(_Way, frozen=True):
     besides: tuple["Give", ...] = ()
 
 
-class Omit(_Way, frozen=True):
+class Omit(_Argument, frozen=True):
     """Ask again, without an argument."""
 
     argument: str
@@ -74,7 +65,7 @@ ActionName = Literal[
 ]
 
 
-class Action(_Way, frozen=True):
+class Action(Remedy, frozen=True):
     """Do something that is no command of the log, such as verifying it or looking at a list.
 
     `about` is what it concerns: an id, or a word such as "sortie".
@@ -84,8 +75,11 @@ class Action(_Way, frozen=True):
     name: ActionName
     about: int | str | None = None
 
+    def __str__(self) -> str:
+        return self.words
 
-class Amend(_Way, frozen=True):
+
+class Amend(Remedy, frozen=True):
     """Correct one more figure: of the pilot or aircraft `owner`, who is called `name`.
 
     `sortie` is the number of the sortie that the figure belongs to, where that must be said.
@@ -102,20 +96,13 @@ class Amend(_Way, frozen=True):
         """As the other remedies have them."""
         return f"set {self.name}'s {self.figure.replace('-', ' ')} to {self.value}"
 
+    def __str__(self) -> str:
+        return self.words
 
-Remedy = Run | Give | Omit | Action | Amend
 
-END_SORTIE = Run("end the sortie first", Draft("sortie end"))
 VERIFY = Action("check the log", "verify")
 SALVAGE = Action("save what it still holds", "salvage")
 REBUILD = Action("rebuild from the log", "rebuild")
-
-
-def plain_words(remedy: Remedy) -> str:
-    """A remedy for a reader who has neither a command line nor a form."""
-    if isinstance(remedy, Run | Action | Amend):
-        return remedy.words
-    return naming(remedy, lambda argument: argument.replace("_", " "))
 
 
 def naming(remedy: Give | Omit, label_of: Callable[[str], str]) -> str:
@@ -145,7 +132,7 @@ class Advice(str):
         if isinstance(reason, Advice):
             ways = (*reason.ways, *ways)
             reason = reason.reason
-        advice = super().__new__(cls, _sentence(reason, ways, plain_words))
+        advice = super().__new__(cls, _sentence(reason, ways, str))
         advice.reason, advice.ways = reason, ways
         return advice
 

@@ -3,43 +3,12 @@
 It is no undo. The same orders are declared at once, and every other roll stands.
 """
 
-from collections.abc import Iterable
-
-from msgspec import Struct
-
-from tracker.core.command import Order
+from tracker.core.dice.repeated import Reopened, RepeatedRoll
+from tracker.core.dice.roll import is_secret_roll
 from tracker.core.event import Event, PilotId
-from tracker.core.faces import Wanted
 from tracker.core.names import surname_of
-from tracker.core.roll import Who, is_secret_roll
 from tracker.core.state import Implicit, State
 from tracker.core.undo import Voided
-
-
-class RepeatedRoll(Struct, frozen=True, forbid_unknown_fields=True):
-    """A roll that the command has to repeat. `roll` is the event that first showed these dice."""
-
-    roll: int
-    who: Who
-    purpose: str
-    dice: int
-    sides: int
-    faces: tuple[int, ...] | None
-    total: int
-
-    def serves(self, wanted: Wanted) -> bool:
-        kind = wanted.who, wanted.purpose, wanted.dice, wanted.sides
-        return kind == (self.who, self.purpose, self.dice, self.sides)
-
-
-class Reopened(Implicit):
-    """The rolls that stand for the orders of one `declaration`."""
-
-    kind = "reopened"
-    outlasts_undo = True
-
-    declaration: int | None = None
-    rolls: tuple[RepeatedRoll, ...] = ()
 
 
 class LuckSpent(Implicit):
@@ -112,12 +81,3 @@ class CommandReopened(Event, frozen=True):
 
     def words(self, state: State) -> str:
         return f"Command #{self.command}, {self.name}, runs again, and its other rolls stand"
-
-
-def standing_rolls(state: State, order: Order) -> Iterable[RepeatedRoll]:
-    """The rolls that an order has to repeat, if it is that of a reopened command."""
-    return state.get(Reopened).rolls if is_rerun(state, order.declaration) else ()
-
-
-def is_rerun(state: State, declaration: int | None) -> bool:
-    return declaration is not None and declaration == state.get(Reopened).declaration

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from tracker.core.command import Order
 from tracker.core.decide import Decision, decide
+from tracker.core.dice.faces import Faces, Wanted
+from tracker.core.dice.lookahead import Lookahead
+from tracker.core.dice.roll import Who
 from tracker.core.errors import Refused
-from tracker.core.faces import Faces, Wanted
-from tracker.core.lookahead import Lookahead
+from tracker.core.event import Event
 from tracker.core.names import name_of, plain, surname_of
 from tracker.core.rehearsal import Rehearsal, rehearsals
 from tracker.core.remedy import Give
-from tracker.core.roll import Who
 from tracker.core.state import State
 
 
@@ -54,7 +55,7 @@ def check_all_given(state: State, order: Order) -> None:
 
 def foreseen_dice(state: State, order: Order) -> Counter[Wanted]:
     """The table dice that a legal order's `look_ahead` finds possible."""
-    return _looked_ahead(state, order).possible
+    return looked_ahead(state, order).possible
 
 
 def rehearsed_dice(state: State, order: Order) -> Counter[Wanted]:
@@ -69,7 +70,7 @@ def certain_dice(state: State, order: Order, besides: Wanted | None = None) -> t
     """
     known = Counter([replace(besides, target=None)] if besides else [])
     if order.command.looks_ahead:
-        return tuple((_looked_ahead(state, order).certain - known).elements())
+        return tuple((looked_ahead(state, order).certain - known).elements())
     certain = None
     for asked in _asked_in_rehearsals(state, order):
         certain = asked - known if certain is None else certain & (asked - known)
@@ -78,8 +79,13 @@ def certain_dice(state: State, order: Order, besides: Wanted | None = None) -> t
     return tuple(certain.elements()) if certain else ()
 
 
-def _looked_ahead(state: State, order: Order) -> Lookahead:
-    ahead = Lookahead(state, order)
+def looked_ahead(state: State, order: Order) -> Lookahead:
+    def play(faces: Faces) -> list[Event]:
+        decision = decide(state, order, faces)
+        assert isinstance(decision, Decision), "thrown dice never run out"
+        return decision.events
+
+    ahead = Lookahead(state, order, play)
     order.command.resolved(state).look_ahead(ahead)
     return ahead
 

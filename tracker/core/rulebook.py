@@ -1,12 +1,13 @@
-"""Where each modifier, roll and switch comes from, so that any of them can be explained."""
+"""Where each modifier and switch comes from, so that any of them can be explained."""
 
 from dataclasses import dataclass
 from typing import Literal
 
+from msgspec import Struct
+
 from tracker.core.campaign_info import Switches
-from tracker.core.dice.notation import THREE_D6, Notation
+from tracker.core.phrasing import signed, spaced
 from tracker.core.registry import Registry, all_contents
-from tracker.core.roll import Modifier
 from tracker.core.state import State
 
 Origin = Literal["T", "R", "G", "G?", "H"]
@@ -19,12 +20,24 @@ ORIGINS: dict[Origin, str] = {
 }
 
 RULES: Registry[str, "Rule"] = Registry(
-    "rules", lambda: ((rule.key, rule) for each in all_contents() for rule in each.rules)
+    "rules", lambda: ((rule.key, rule) for each in all_contents() for rule in each.instances(Rule))
 )
 SWITCHES: Registry[str, "Switch"] = Registry(
     "switches",
-    lambda: ((switch.name, switch) for each in all_contents() for switch in each.switches),
+    lambda: ((switch.name, switch) for each in all_contents() for switch in each.instances(Switch)),
 )
+
+
+class Modifier(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """A bonus or penalty: from a `rule` and the event behind it, or from the GM with a `label`."""
+
+    rule: str
+    value: int
+    cause: int | None = None
+    label: str | None = None
+
+    def __str__(self) -> str:
+        return f"{signed(self.value)} {self.label or spaced(self.rule)}"
 
 
 @dataclass(frozen=True)
@@ -37,22 +50,6 @@ class Rule:
 
     def __call__(self, value: int, cause: int | None = None, label: str | None = None) -> Modifier:
         return Modifier(self.key, value, cause, label)
-
-
-@dataclass(frozen=True)
-class Purpose:
-    """What a roll is for. `dice` is None where they vary.
-
-    A roll of `fate` is a rare consequence, such as a parachute opening. A table-dice pilot is
-    asked for it whenever someone can answer, but a script does not have to supply it beforehand.
-    """
-
-    key: str
-    origin: Origin
-    text: str
-    dice: Notation | None = THREE_D6
-    defence: bool = False
-    fate: bool = False
 
 
 @dataclass(frozen=True)

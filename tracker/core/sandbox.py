@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from tracker.core.command import Command, Order
 from tracker.core.decide import Decision, declared_order, play
+from tracker.core.dice.faces import SimulatedFaces
+from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.event import Entry, Event, evolve
-from tracker.core.faces import SimulatedFaces
-from tracker.core.orders import TypedDice, TypedModifier
 from tracker.core.state import Past, Row, State
 
 

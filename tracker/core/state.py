@@ -2,17 +2,14 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
 from tracker.core.errors import DamagedLog, Refused
 from tracker.core.limits import LARGEST_ID
-from tracker.core.registry import Registry, all_contents
+from tracker.core.registry import Contents, Registry, all_contents
 from tracker.core.remedy import REBUILD
-
-if TYPE_CHECKING:
-    from tracker.core.event import Entry
 
 # Raise this when a subject's shape or a fold changes: older projections are then rebuilt.
 PROJECTION_VERSION = 4
@@ -20,7 +17,7 @@ PROJECTION_VERSION = 4
 REVISION = 2
 
 SUBJECTS: Registry[str, type["Subject"]] = Registry(
-    "subjects", lambda: ((cls.kind, cls) for each in all_contents() for cls in each.subjects)
+    "subjects", lambda: ((cls.kind, cls) for each in all_contents() for cls in subjects_in(each))
 )
 
 
@@ -41,6 +38,10 @@ class Implicit(Subject):
     """A subject that no event creates: it starts out with its defaults. A lone one has id 0."""
 
 
+def subjects_in(contents: Contents) -> list[type[Subject]]:
+    return [each for each in contents.classes(Subject) if "kind" in vars(each)]
+
+
 class Row(NamedTuple):
     """A subject in its stored form. Without `state` it does not exist."""
 
@@ -59,7 +60,8 @@ class Change(msgspec.Struct, frozen=True, gc=False):
 class Past(NamedTuple):
     """An earlier command: its events, and the subjects it changed as they stood before it."""
 
-    entries: "list[Entry]"
+    # Each is an `Entry`, which `event.entries_of` gives as such.
+    entries: list[Any]
     before: list[Row]
 
 

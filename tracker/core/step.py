@@ -12,13 +12,17 @@ from tracker.core.command import Order
 from tracker.core.commands.declarations import Answer, Declare
 from tracker.core.commands.seals import MixPhrase
 from tracker.core.decide import Decision, DiceNeeded, decide, declared_order, play
+from tracker.core.dice.faces import Faces, SealedFaces, SimulatedFaces, Wanted
+from tracker.core.dice.phrase import normalised
+from tracker.core.dice.roll import DiceRolled, Who
+from tracker.core.dice.typed import TypedDice
 from tracker.core.errors import Refused
 from tracker.core.event import evolve
-from tracker.core.faces import Faces, SealedFaces, Wanted
-from tracker.core.orders import Pending, TypedDice
+from tracker.core.limits import checked
+from tracker.core.orders import Pending
 from tracker.core.phrasing import listed
-from tracker.core.protecting import check_phrase_matters, in_one_spelling, needs_witnesses
 from tracker.core.rehearsal import check_fit
+from tracker.core.remedy import Give, Omit
 from tracker.core.required_dice import (
     certain_dice,
     check_all_given,
@@ -26,8 +30,8 @@ from tracker.core.required_dice import (
     foreseen_dice,
     rehearsed_dice,
 )
-from tracker.core.roll import Who
 from tracker.core.state import State
+from tracker.core.witness import Scrutiny
 
 
 class Waiting(Struct, frozen=True):
@@ -62,14 +66,14 @@ def step(
     was not given. With `await_phrase`, or if witnesses have to see it, it is declared in any case.
     """
     if isinstance(order.command, MixPhrase):
-        order = replace(order, command=in_one_spelling(order.command))
+        order = replace(order, command=_in_one_spelling(order.command))
         _check_nothing_given_away(state, faces)
     elif isinstance(order.command, Answer):
         _check_asked_for(state, order.command, faces)
     check_fit(state, order)
-    if await_phrase or needs_witnesses(state, order):
+    if await_phrase or _needs_witnesses(state, order):
         declared = _declare(state, order, faces, stop=None)
-        declared.decisions[0].notices.extend(check_phrase_matters(state, order))
+        declared.decisions[0].notices.extend(_check_phrase_matters(state, order))
         return declared
     if not wait and state.get(CampaignInfo).table_dice:
         check_all_given(state, order)
@@ -169,3 +173,38 @@ def _unasked(answer: Answer, *asked: Wanted) -> TypedDice | None:
 
 def _roll_of(dice: Wanted | TypedDice) -> tuple[Who, str]:
     return dice.who, dice.purpose
+
+
+class _StandIn(SimulatedFaces):
+    forgiving = True
+
+
+def _in_one_spelling(mix: MixPhrase) -> MixPhrase:
+    if not (phrase := normalised(mix.phrase)):
+        raise Refused("That phrase has nothing in it that can be seen: give some words.")
+    return checked(MixPhrase(phrase), "The phrase")
+
+
+def _needs_witnesses(state: State, order: Order) -> bool:
+    """Whether witnessing is on, and this order of a sortie has dice yet to be rolled."""
+    if not (order.command.purposes and state.get(Scrutiny).witnessing):
+        return False
+    in_a_sortie = state.get(CampaignInfo).sortie is not None
+    return in_a_sortie and not isinstance(decide(state, order, Faces()), Decision)
+
+
+def _check_phrase_matters(state: State, order: Order) -> list[str]:
+    """Refuse to ask a player for a phrase that kept faces would make idle. Returns any notices."""
+    rehearsed = decide(state, order, _StandIn(0))
+    assert isinstance(rehearsed, Decision), "stand-in dice never run out"
+    rolls = [event for event in rehearsed.events if isinstance(event, DiceRolled)]
+    carried = next((roll.carried_from for roll in rolls if roll.carried_from), None)
+    if carried and not _needs_witnesses(state, order):
+        raise Refused(
+            f"The undone roll #{carried} still stands, and no phrase can change it",
+            Omit("await_phrase"),
+            Give("reroll", words="throw it away with {}", besides=(Give("reason"),)),
+        )
+    if isinstance(decide(state, order, Faces()), Decision):
+        return ["These orders roll no sealed dice, so the phrase will not change them."]
+    return []

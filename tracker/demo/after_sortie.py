@@ -8,11 +8,8 @@ from tracker.core.command import Command
 from tracker.core.state import State
 from tracker.demo.cast import FOUNDERS, SIDE
 from tracker.games.dogfight.rules.workshop import Damage
-from tracker.squadron.accounts import GiveAccount
-from tracker.squadron.claims import JudgeClaim
-from tracker.squadron.condition import faults_of, is_down_to
-from tracker.squadron.hangar import SetAircraftStatus
-from tracker.squadron.honours import proposals
+from tracker.squadron.aircraft.condition import faults_of, is_down_to
+from tracker.squadron.aircraft.hangar import SetAircraftStatus
 from tracker.squadron.lookup import holder_of
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.claim import Claim
@@ -20,8 +17,11 @@ from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.model.strength import strength_of
 from tracker.squadron.notes import AddNote
-from tracker.squadron.personnel import SetPilotStatus
-from tracker.squadron.pilots import ChangePilot
+from tracker.squadron.pilots.health import SetPilotStatus
+from tracker.squadron.pilots.honours import proposals
+from tracker.squadron.pilots.profiles import ChangePilot
+from tracker.squadron.sorties.accounts import GiveAccount
+from tracker.squadron.sorties.claims import JudgeClaim
 
 LEAVE_EVERY = 4
 TOUR = 60

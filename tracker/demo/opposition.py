@@ -8,14 +8,14 @@ from tracker.demo.cast import ENEMY, Mission, Unit
 from tracker.games.dogfight.rules.design import design_from
 from tracker.games.dogfight.rules.workshop import AddAircraft
 from tracker.importers.stock import nation_for
-from tracker.squadron.condition import is_down_to
-from tracker.squadron.days import today
+from tracker.squadron.aircraft.condition import is_down_to
+from tracker.squadron.calendar.days import today
 from tracker.squadron.game import Catalogue
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot, Profile
-from tracker.squadron.pilots import AddPilot
-from tracker.squadron.recruits import unused_names, unused_serials
-from tracker.squadron.sorties import Assignment
+from tracker.squadron.pilots.profiles import AddPilot
+from tracker.squadron.pilots.recruits import unused_names, unused_serials
+from tracker.squadron.sorties.flying import Assignment
 
 # The percentage of its HP at or under which an aircraft stays on the ground.
 GROUNDED_AT = 60

@@ -14,15 +14,15 @@ from tracker.demo.cast import SIDE, Mission
 from tracker.demo.opposition import Opposition, can_fly
 from tracker.importers.catalogue import load_catalogue
 from tracker.importers.stock import nation_for, pattern_for
-from tracker.squadron.calendar import Advance
-from tracker.squadron.house import SetHouseRules
+from tracker.squadron.calendar.advance import Advance
+from tracker.squadron.calendar.house_rules import SetHouseRules
+from tracker.squadron.calendar.replacements import Establishment, SetEstablishment
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import numbered_sortie
 from tracker.squadron.model.strength import strength_of
-from tracker.squadron.pilots import AddPilot
-from tracker.squadron.replacements import Establishment, SetEstablishment
-from tracker.squadron.sorties import Assignment, EndSortie, StartSortie
+from tracker.squadron.pilots.profiles import AddPilot
+from tracker.squadron.sorties.flying import Assignment, EndSortie, StartSortie
 
 _FEWEST_TO_FLY = 2
 

@@ -9,9 +9,8 @@ from tracker.core.names import name_of, surname_of
 from tracker.core.phrasing import listed
 from tracker.core.state import State
 from tracker.demo.cast import SIDE
-from tracker.squadron.condition import faults_in_brief
-from tracker.squadron.hangar import RepairsEnded, RepairsQueued
-from tracker.squadron.honours import HonourGranted, SkillImproved
+from tracker.squadron.aircraft.condition import faults_in_brief
+from tracker.squadron.aircraft.hangar import RepairsEnded, RepairsQueued
 from tracker.squadron.model.aircraft import Aircraft, AircraftStatusChanged
 from tracker.squadron.model.claim import ClaimMade
 from tracker.squadron.model.pilot_events import (
@@ -23,9 +22,10 @@ from tracker.squadron.model.pilot_events import (
 from tracker.squadron.model.raid import RaidJudged
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.model.sortie_events import AircraftDowned, SortieBegan
+from tracker.squadron.pilots.honours import HonourGranted, SkillImproved
+from tracker.squadron.pilots.survival import PilotRescued
 from tracker.squadron.secrecy import may_see
-from tracker.squadron.sorties import TookOffUnfit
-from tracker.squadron.survival import PilotRescued
+from tracker.squadron.sorties.flying import TookOffUnfit
 
 _OF_EITHER_SIDE = (SortieBegan, AircraftDowned, PilotStatusChanged, PilotRescued, RaidJudged)
 _OF_OUR_SIDE = (

@@ -11,7 +11,7 @@ from tracker.core.log.line import FORMAT
 from tracker.core.sandbox import Sandbox
 from tracker.core.state import State
 from tracker.demo.war import one_mission
-from tracker.squadron.quality import Quality
+from tracker.squadron.pilots.quality import Quality
 from tracker.war.beginning import PRESET, BeginWar
 from tracker.war.model import War
 from tracker.war.theatre import Result

@@ -7,12 +7,12 @@ from tracker.campaign import Campaign
 from tracker.core.command import Command
 from tracker.core.state import State
 from tracker.demo.after_sortie import judge_claims, write_off_wrecks
-from tracker.squadron.auto import standing_commands
-from tracker.squadron.days import days_between, today
-from tracker.squadron.honours import proposals
+from tracker.squadron.calendar.days import days_between, today
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import current_sortie
-from tracker.squadron.sorties import EndSortie
+from tracker.squadron.pilots.honours import proposals
+from tracker.squadron.sorties.auto import standing_commands
+from tracker.squadron.sorties.flying import EndSortie
 from tracker.war.mission import open_mission
 from tracker.war.model import War, the_theatre
 from tracker.war.options import war_options

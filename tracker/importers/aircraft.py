@@ -6,11 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tracker.core.command import Run
 from tracker.core.errors import Refused
 from tracker.core.limits import checked
 from tracker.core.names import plain
 from tracker.core.phrasing import some, spaced
-from tracker.core.remedy import Draft, Give, Run
+from tracker.core.remedy import Draft, Give
 from tracker.core.sandbox import Sandbox
 from tracker.core.state import State
 from tracker.importers.cells import quoted, text_of, whole_number
@@ -21,14 +22,14 @@ from tracker.importers.paper import records
 from tracker.importers.plan import Difference, ImportPlan, Progress, Roster, blaming, no_progress
 from tracker.importers.spreadsheet import Row, Spreadsheet
 from tracker.importers.upload import Upload
-from tracker.squadron.aircraft import NewAircraft
-from tracker.squadron.condition import hit_points
+from tracker.squadron.aircraft.condition import hit_points
+from tracker.squadron.aircraft.roster import NewAircraft
+from tracker.squadron.aircraft.type_names import type_titles, types_meant
 from tracker.squadron.game import GAMES, Catalogue, Game, default_game, game_called
 from tracker.squadron.importing import Delivery, ImportAircraft
 from tracker.squadron.lookup import find_aircraft
 from tracker.squadron.model.aircraft import Aircraft
-from tracker.squadron.paper.brought_forward import AircraftRecord, BroughtForward
-from tracker.squadron.type_names import type_titles, types_meant
+from tracker.squadron.sorties.paper.brought_forward import AircraftRecord, BroughtForward
 
 _IDENTITY = {
     "name": (

@@ -10,12 +10,12 @@ from tracker.core.remedy import Give
 from tracker.core.state import State
 from tracker.importers.stock import stock_flights
 from tracker.squadron.game import Catalogue, default_game
-from tracker.squadron.line_up import aircraft_for, line_up
 from tracker.squadron.lookup import find_aircraft, find_pilot, holder_of
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import Sides, own_side, side_called
 from tracker.squadron.model.sortie import current_sortie
-from tracker.squadron.sorties import Assignment, assignments_of
+from tracker.squadron.sorties.flying import Assignment, assignments_of
+from tracker.squadron.sorties.line_up import aircraft_for, line_up
 
 
 def parse_assignment(state: State, text: str) -> Assignment:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from tracker.core.errors import Refused
 from tracker.core.names import plain
-from tracker.squadron.days import MONTHS
+from tracker.squadron.calendar.days import MONTHS
 
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")

@@ -8,14 +8,15 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any, get_args
 
+from tracker.core.command import Run
 from tracker.core.errors import UPGRADE, Refused
 from tracker.core.names import plain
 from tracker.core.phrasing import because, figure, listed, signed
-from tracker.core.remedy import Draft, Run
+from tracker.core.remedy import Draft
 from tracker.importers.cells import text_of
 from tracker.importers.upload import Upload
 from tracker.squadron.model.trait import LuckLevel
-from tracker.squadron.traits import luck_named
+from tracker.squadron.pilots.traits import luck_named
 
 VERSIONS = range(2, 6)
 

@@ -23,11 +23,11 @@ from tracker.importers.upload import Upload
 from tracker.squadron.importing import ImportPilots, LuckGiven, Revision
 from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.trait import LuckLevel
-from tracker.squadron.paper.brought_forward import PilotRecord
-from tracker.squadron.pilots import AddPilot
-from tracker.squadron.thresholds import thresholds_for
-from tracker.squadron.titles import title_meant
-from tracker.squadron.traits import luck_named
+from tracker.squadron.pilots.profiles import AddPilot
+from tracker.squadron.pilots.thresholds import thresholds_for
+from tracker.squadron.pilots.titles import title_meant
+from tracker.squadron.pilots.traits import luck_named
+from tracker.squadron.sorties.paper.brought_forward import PilotRecord
 
 _SYNONYMS = {
     "name": ("pilot name", "character name", "pilot", "character", "airman", "names", "pilots"),

@@ -13,13 +13,13 @@ from tracker.core.names import plain
 from tracker.core.phrasing import listed
 from tracker.core.state import State
 from tracker.importers.catalogue import nation_fault
-from tracker.squadron.aircraft import NewAircraft
+from tracker.squadron.aircraft.roster import NewAircraft
+from tracker.squadron.aircraft.stock import NewFlight
+from tracker.squadron.calendar.replacements import Pattern
 from tracker.squadron.game import Catalogue, default_game, game_called
 from tracker.squadron.model.pilot import Profile
-from tracker.squadron.quality import Quality, quality_called, with_quality
-from tracker.squadron.recruits import Nation, unused_names, unused_serials
-from tracker.squadron.replacements import Pattern
-from tracker.squadron.stock import NewFlight
+from tracker.squadron.pilots.quality import Quality, quality_called, with_quality
+from tracker.squadron.pilots.recruits import Nation, unused_names, unused_serials
 
 
 def nation_called(book: Catalogue, name: str) -> Nation:

@@ -32,8 +32,8 @@ from tracker.squadron.model.sortie import (
     current_sortie,
     sortie_under_way,
 )
-from tracker.squadron.quality import Quality, quality_called, with_quality
-from tracker.squadron.sorties import Assignment, EndSortie, StartSortie, assignments_of
+from tracker.squadron.pilots.quality import Quality, quality_called, with_quality
+from tracker.squadron.sorties.flying import Assignment, EndSortie, StartSortie, assignments_of
 
 _ANY_DAY = "1940-07-10"
 

@@ -11,7 +11,7 @@ from tracker.odds.run import Trial
 from tracker.squadron.game import game_called
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie, sortie_under_way
-from tracker.squadron.sorties import EndSortie
+from tracker.squadron.sorties.flying import EndSortie
 from tracker.war.flying import FlyMission
 from tracker.war.mission import Mission, waiting_mission
 

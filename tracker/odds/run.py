@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 from tracker.core.command import Command
 from tracker.core.decide import declared_order, play
+from tracker.core.dice.faces import SimulatedFaces
 from tracker.core.errors import Refused
-from tracker.core.faces import SimulatedFaces
 from tracker.core.sandbox import RecallingSandbox, Sandbox
 from tracker.core.state import State
 from tracker.odds.matchup import MatchUp
 from tracker.squadron.game import game_called
-from tracker.squadron.luck import advised_luck
 from tracker.squadron.model.pilot import Pilot, Status
 from tracker.squadron.model.raid import raids_in
 from tracker.squadron.model.sortie import Camp, Sortie, flight_of, sortie_under_way
-from tracker.squadron.sorties import EndSortie
+from tracker.squadron.pilots.luck import advised_luck
+from tracker.squadron.sorties.flying import EndSortie
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,9 @@ from tracker.odds.estimate import Estimate, chance, mean
 from tracker.odds.matchup import MatchUp
 from tracker.odds.run import Run
 from tracker.odds.workers import MOST_JOBS, play_all
-from tracker.squadron.downing import LOSS_CAUSES
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.sortie import Camp, Flight
+from tracker.squadron.sorties.losses import LOSS_CAUSES
 
 RUNS = 1_000
 MOST_RUNS = 100_000

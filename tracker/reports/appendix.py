@@ -4,19 +4,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.core.campaign_info import CampaignInfo, RuleOverridden
+from tracker.core.dice.kept import FacesDiscarded, FacesLapsed
+from tracker.core.dice.roll import DiceRolled
 from tracker.core.event import Entry
 from tracker.core.orders import CommandGiven, OrdersWithdrawn
 from tracker.core.phrasing import counted, listed
-from tracker.core.roll import DiceRolled
-from tracker.core.undo import CommandUndone, FacesDiscarded, FacesLapsed, is_undone
+from tracker.core.undo import CommandUndone, is_undone
 from tracker.core.witness import WitnessesWaived
 from tracker.reports.phrases_mixed import mixed_in
 from tracker.reports.sortie_data import SortieData
-from tracker.squadron.accounts import AccountGiven, Accounts
-from tracker.squadron.disputes.dispute import (
-    CorrectionMade,
-    DisputeOpened,
-)
+from tracker.squadron.corrections.dispute import CorrectionMade, DisputeOpened
 from tracker.squadron.model.claim import Claim, ClaimJudged
 from tracker.squadron.model.raid import RaidJudged, raids_in
 from tracker.squadron.model.sortie import Sortie
@@ -24,6 +21,7 @@ from tracker.squadron.model.sortie_events import RoundBegan
 from tracker.squadron.notes import notes_about
 from tracker.squadron.order_words import with_order_name
 from tracker.squadron.secrecy import tell
+from tracker.squadron.sorties.accounts import AccountGiven, Accounts
 
 IRREGULAR = (
     CommandUndone,

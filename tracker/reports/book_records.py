@@ -15,19 +15,19 @@ from tracker.core.campaign_info import CampaignInfo
 from tracker.core.names import name_of, plain
 from tracker.core.phrasing import figure, spaced, tally
 from tracker.reports.prose import gathered, long_date, opening, stopped
-from tracker.squadron.days import duration
-from tracker.squadron.downing import LOSS_CAUSES
+from tracker.squadron.calendar.days import duration
 from tracker.squadron.game import game_called
-from tracker.squadron.logbook import LogbookLine
 from tracker.squadron.model.aircraft import Aircraft, AircraftRenamed, HitPointsChanged
 from tracker.squadron.model.career import Career, Milestone
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import own_side
 from tracker.squadron.model.sortie import Flight, Sortie
-from tracker.squadron.paper.brought_forward import AircraftBroughtForward
+from tracker.squadron.pilots.logbook import LogbookLine
+from tracker.squadron.pilots.traits import LUCK_TITLES
 from tracker.squadron.secrecy import has_heard_of, is_own, may_see, side_called, tell
-from tracker.squadron.traits import LUCK_TITLES
+from tracker.squadron.sorties.losses import LOSS_CAUSES
+from tracker.squadron.sorties.paper.brought_forward import AircraftBroughtForward
 
 Member = TypeVar("Member", Pilot, Aircraft)
 

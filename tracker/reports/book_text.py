@@ -15,10 +15,10 @@ from tracker.reports.sortie_data import SortieData
 from tracker.reports.stats.charts import stats_page
 from tracker.reports.stats.gathering import gather_stats
 from tracker.reports.war_leaf import WarLeaf
-from tracker.squadron.logbook import logbook
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
+from tracker.squadron.pilots.logbook import logbook
 from tracker.war.model import forms_of
 from tracker.war.situation import may_see_the_war, objective_of
 

@@ -15,10 +15,9 @@ from tracker.core.state import State
 from tracker.core.undo import Voided
 from tracker.reports.graph import Graph, Series
 from tracker.reports.prose import stopped
-from tracker.squadron.disputes.dispute import DisputeRuled
+from tracker.squadron.aircraft.hangar import RepairsEnded
+from tracker.squadron.corrections.dispute import DisputeRuled
 from tracker.squadron.game import game_called
-from tracker.squadron.hangar import RepairsEnded
-from tracker.squadron.honours import HonourGranted
 from tracker.squadron.model.aircraft import Aircraft, AircraftStatusChanged
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.claim import ClaimJudged
@@ -27,6 +26,7 @@ from tracker.squadron.model.pilot_events import PilotStatusChanged
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.model.sortie_events import SortieBegan
 from tracker.squadron.notes import NoteAdded
+from tracker.squadron.pilots.honours import HonourGranted
 from tracker.squadron.secrecy import tell
 from tracker.war.days import NewsHeard, PhaseBegan, TypeArrived
 from tracker.war.ending import WarEnded

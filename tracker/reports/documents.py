@@ -2,9 +2,10 @@
 
 from tracker.campaign import Campaign
 from tracker.core.campaign_info import CampaignInfo
+from tracker.core.command import Run
 from tracker.core.errors import Refused
 from tracker.core.phrasing import listed
-from tracker.core.remedy import Draft, Run
+from tracker.core.remedy import Draft
 from tracker.reports.audience import audience
 from tracker.reports.discord import Discord
 from tracker.reports.forum import forum_report

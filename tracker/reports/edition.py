@@ -25,7 +25,7 @@ from tracker.squadron.model.career import Career
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie, current_sortie, sorties_flown
-from tracker.store import queries
+from tracker.store.read_tables import queries
 
 
 class Edition(Struct, frozen=True, kw_only=True):

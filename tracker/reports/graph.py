@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tracker.reports.prose import long_date
-from tracker.squadron.days import days_between
+from tracker.squadron.calendar.days import days_between
 
 
 class Series(NamedTuple):

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from tracker.core.command import COMMANDS
 from tracker.core.dice.notation import THREE_D6
 from tracker.core.dice.odds import percent, success_odds, total_odds
+from tracker.core.dice.roll import DiceRolled
 from tracker.core.dice.success import SUCCESSES
-from tracker.core.roll import DiceRolled
 from tracker.reports.sortie_data import SortieData
 
 # A score is remarkable if no more than this share of sorties would go as well, or as badly.

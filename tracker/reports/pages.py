@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from tracker.core.phrasing import counted, figure, listed, signed, spaced, tally
 from tracker.reports import prose
-from tracker.squadron.days import duration
+from tracker.squadron.calendar.days import duration
 from tracker.views.markup import inert
 
 

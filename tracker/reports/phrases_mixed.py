@@ -1,9 +1,9 @@
 """The players' phrases and the witnesses behind a report's rolls."""
 
+from tracker.core.dice.roll import DiceRolled
+from tracker.core.dice.seal import DiceSealed, Seal
 from tracker.core.orders import PhraseMixed
 from tracker.core.phrasing import counted, listed
-from tracker.core.roll import DiceRolled
-from tracker.core.seal import DiceSealed, Seal
 from tracker.core.witness import WitnessAnswered
 from tracker.reports.sortie_data import SortieData
 

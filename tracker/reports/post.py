@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import chain
 
 from tracker.core.campaign_info import CampaignInfo
+from tracker.core.dice.roll import FREE_ROLL, GM, DiceRolled
 from tracker.core.orders import Pending
 from tracker.core.phrasing import because, listed, spaced
-from tracker.core.roll import FREE_ROLL, GM, DiceRolled
 from tracker.reports import appendix
 from tracker.reports.forum import checkpoint_blocks, joined, numbered
 from tracker.reports.narrators import narrator_for

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from tracker.core.phrasing import listed
-from tracker.squadron.days import MONTHS
+from tracker.squadron.calendar.days import MONTHS
 
 _NUMBERS = (
     "no",

@@ -8,13 +8,13 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from tracker.campaign import Campaign
+from tracker.core.dice.roll import DiceRolled
 from tracker.core.event import EVENTS, Entry, Event, cause_of, evolve
 from tracker.core.names import name_of, plain, surname_of
-from tracker.core.roll import DiceRolled
 from tracker.core.state import State
 from tracker.core.undo import is_undone
 from tracker.reports.prose import short_rank
-from tracker.squadron.disputes.dispute import Dispute, disputes_about, disputes_between
+from tracker.squadron.corrections.dispute import Dispute, disputes_about, disputes_between
 from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft, AircraftDiverted
 from tracker.squadron.model.career import Career

@@ -11,12 +11,12 @@ from typing import Any
 import msgspec
 
 from tracker.campaign import Campaign
+from tracker.core.dice.roll import DiceRolled
+from tracker.core.dice.seal import DiceSealed
 from tracker.core.errors import Refused
 from tracker.core.names import name_of
 from tracker.core.orders import PhraseMixed
 from tracker.core.phrasing import listed, signed, spaced
-from tracker.core.roll import DiceRolled
-from tracker.core.seal import DiceSealed
 from tracker.core.state import State
 from tracker.core.undo import is_undone
 from tracker.squadron.game import game_called

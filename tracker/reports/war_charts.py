@@ -5,7 +5,7 @@ from markupsafe import Markup
 from tracker.reports.graph import Series
 from tracker.reports.pages import page
 from tracker.reports.war_map import WarMap
-from tracker.squadron.days import days_between
+from tracker.squadron.calendar.days import days_between
 from tracker.war.situation import Situation
 from tracker.war.theatre import Theatre
 

@@ -1,4 +1,4 @@
-"""The war's leaf of the campaign book, with the epilogue's account of the squadron."""
+"""The war's page in the campaign book, with the epilogue's account of the squadron."""
 
 from collections.abc import Iterator
 from fractions import Fraction

@@ -12,7 +12,7 @@ from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Camp, Flight, current_sortie, sortie_under_way
-from tracker.squadron.pilot_form import form_in_brief
+from tracker.squadron.pilots.luck_and_strain import form_in_brief
 from tracker.squadron.readings import Engagement, Gauge, WayHome
 
 

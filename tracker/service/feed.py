@@ -7,12 +7,12 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.core.dice.roll import GM, DiceRolled
+from tracker.core.dice.seal import DiceRevealed, DiceSealed
 from tracker.core.event import Entry, Event, cause_of
 from tracker.core.names import surname_of
 from tracker.core.orders import CommandGiven, DiceGiven, OrdersDeclared, PhraseMixed
 from tracker.core.phrasing import figure, signed, spaced
-from tracker.core.roll import GM, DiceRolled
-from tracker.core.seal import DiceRevealed, DiceSealed
 from tracker.core.state import State
 from tracker.core.undo import is_reopened, is_undone
 from tracker.core.witness import WitnessAnswered, WitnessesCalled

@@ -8,13 +8,13 @@ from tracker.core.names import plain
 from tracker.core.state import State
 from tracker.importers.stock import nation_called
 from tracker.squadron.game import Catalogue, Game
-from tracker.squadron.line_up import line_up, share_out
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import own_side
 from tracker.squadron.model.sortie import Flight, RecentSorties, Sortie, current_sortie
 from tracker.squadron.present import present_aircraft, present_pilots
-from tracker.squadron.sorties import Assignment
+from tracker.squadron.sorties.flying import Assignment
+from tracker.squadron.sorties.line_up import line_up, share_out
 from tracker.war.model import theatre_in_play
 from tracker.war.options import usual_enemy
 

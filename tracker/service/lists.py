@@ -7,7 +7,7 @@ from tracker.core.errors import Refused
 from tracker.core.names import plain
 from tracker.core.phrasing import listed
 from tracker.core.state import State
-from tracker.squadron.condition import faults_of, hit_points
+from tracker.squadron.aircraft.condition import faults_of, hit_points
 from tracker.squadron.model import aircraft as aircraft_model
 from tracker.squadron.model import pilot as pilot_model
 from tracker.squadron.model.aircraft import Aircraft

@@ -12,14 +12,14 @@ from tracker.core.remedy import Draft
 from tracker.core.state import State
 from tracker.core.witness import Scrutiny, awaiting_phrase, open_call
 from tracker.service.viewer import THE_GM, Viewer
-from tracker.squadron.calendar import Advance
+from tracker.squadron.calendar.advance import Advance
 from tracker.squadron.game import game_called, game_in_play
-from tracker.squadron.luck import luck_options
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.option import Option
-from tracker.squadron.sorties import EndSortie
+from tracker.squadron.pilots.luck import luck_options
+from tracker.squadron.sorties.flying import EndSortie
 from tracker.war.options import war_options
 
 

@@ -12,13 +12,13 @@ from tracker.audit.verdict import Note, Standings, Verdict
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import recorded_order
 from tracker.core.commands.seals import Reseal
+from tracker.core.dice.receipt import Receipt
+from tracker.core.dice.roll import DiceRolled
+from tracker.core.dice.seal import DiceRevealed, DiceSealed, Seal
 from tracker.core.errors import Refused
 from tracker.core.event import Entry
 from tracker.core.log.checkpoint import Checkpoint
-from tracker.core.log.receipt import Receipt
 from tracker.core.orders import CommandGiven, OrdersDeclared, OrdersWithdrawn, PhraseMixed
-from tracker.core.roll import DiceRolled
-from tracker.core.seal import DiceRevealed, DiceSealed, Seal
 from tracker.core.state import State
 from tracker.core.undo import is_undone
 from tracker.core.witness import (

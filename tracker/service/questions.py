@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from tracker.core.command import Order
 from tracker.core.commands.declarations import Answer, Retype
 from tracker.core.decide import declared_order
+from tracker.core.dice.faces import Wanted
+from tracker.core.dice.roll import FREE_ROLL, is_secret_roll
+from tracker.core.dice.typed import TypedDice
 from tracker.core.errors import Refused, Stale
-from tracker.core.faces import Wanted
 from tracker.core.names import surname_of
-from tracker.core.orders import Pending, TypedDice
+from tracker.core.orders import Pending
 from tracker.core.phrasing import listed
-from tracker.core.roll import FREE_ROLL, is_secret_roll
 from tracker.core.state import State
 from tracker.service.permissions import Forbidden
 from tracker.service.viewer import Viewer

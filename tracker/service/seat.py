@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from tracker.campaign import Campaign, Outcome
 from tracker.core.command import Command
+from tracker.core.dice.faces import Wanted
+from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.errors import Refused
 from tracker.core.event import Entry
-from tracker.core.faces import Wanted
-from tracker.core.orders import TypedDice, TypedModifier
 from tracker.core.phrasing import counted
 from tracker.core.state import State
 from tracker.service.board import Board, board_for

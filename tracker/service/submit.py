@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tracker.core.command import Command
+from tracker.core.dice.roll import GM
+from tracker.core.dice.rolling import Misfit
+from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.errors import Stale
-from tracker.core.orders import CommandGiven, TypedDice, TypedModifier
-from tracker.core.roll import GM
-from tracker.core.rolling import Misfit
+from tracker.core.orders import CommandGiven
 from tracker.core.state import State
 from tracker.service.permissions import Forbidden, check_allowed
 from tracker.service.viewer import Viewer, player_viewer
-from tracker.squadron.players import warnings_of_two_sides
+from tracker.squadron.pilots.players import warnings_of_two_sides
 from tracker.squadron.sides import with_known_sides
 from tracker.squadron.typed_dice import fitted, fitted_to, parse_dice, parse_modifier
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from tracker.core.dice.roll import GM
 from tracker.core.errors import Refused
 from tracker.core.event import Entry
 from tracker.core.names import plain
-from tracker.core.roll import GM
 from tracker.core.state import State
 from tracker.squadron.lookup import UnknownName, find_pilot
-from tracker.squadron.players import pilots_of, played_by, side_of_player
+from tracker.squadron.pilots.players import pilots_of, played_by, side_of_player
 from tracker.squadron.secrecy import may_see, tell
 
 # No side can have a control character in its name, so this one sees nobody's figures.

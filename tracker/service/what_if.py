@@ -11,9 +11,10 @@ from itertools import takewhile
 from tracker.audit.differences import differences
 from tracker.audit.history import History, entry_at
 from tracker.audit.what_if import ComparedEvent, Replayed, WhatIf, replay_with, what_if
+from tracker.core.dice.roll import DiceRolled
+from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.event import Entry
-from tracker.core.orders import CommandGiven, TypedDice, TypedModifier
-from tracker.core.roll import DiceRolled
+from tracker.core.orders import CommandGiven
 from tracker.core.state import State
 from tracker.service.permissions import Forbidden
 from tracker.service.viewer import Viewer

@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from tracker.campaign import clock
 from tracker.core.commands.witnessing import Attest, CallWitnesses, pledge_of
+from tracker.core.dice.seal import Seal
 from tracker.core.errors import Refused, Stale
 from tracker.core.limits import checked
 from tracker.core.log.checkpoint import Checkpoint
-from tracker.core.seal import Seal
 from tracker.core.witness import (
     MOST_WITNESSES,
     Pledge,

@@ -1,26 +1,22 @@
 """Everything that the squadron adds to a campaign's vocabulary."""
 
 from tracker.core.registry import Contents
-from tracker.squadron import (
-    mechanics,
-    strain,
-)
-from tracker.squadron.disputes import (
-    aircraft_fields,
-    campaign_fields,
-    pilot_fields,
-)
+from tracker.squadron.aircraft import mechanics
+from tracker.squadron.corrections import aircraft_fields, campaign_fields, pilot_fields
+from tracker.squadron.pilots import strain
 
 CONTENTS = Contents(
     package="tracker.squadron",
     modules="""
-        accounts aircraft auto calendar claims disputes.correcting disputes.dispute
-        disputes.dispute_commands disputes.fields disputes.rereading downing hangar honours house
-        importing luck mechanics model.aircraft model.career model.claim model.pilot
-        model.pilot_events model.raid model.sides model.sortie model.sortie_events model.strength
-        model.supply model.trait notes numbering paper.brought_forward paper.events
-        paper.recording personnel pilots postings raids replacements sides sorties strain supply
-        survival thresholds traits
+        aircraft.hangar aircraft.mechanics aircraft.roster calendar.advance calendar.house_rules
+        calendar.replacements calendar.supply corrections.correcting corrections.dispute
+        corrections.dispute_commands corrections.fields corrections.rereading importing
+        model.aircraft model.career model.claim model.pilot model.pilot_events model.raid
+        model.sides model.sortie model.sortie_events model.strength model.supply model.trait notes
+        pilots.health pilots.honours pilots.luck pilots.postings pilots.profiles pilots.strain
+        pilots.survival pilots.thresholds pilots.traits sides sorties.accounts sorties.auto
+        sorties.claims sorties.flying sorties.losses sorties.numbering
+        sorties.paper.brought_forward sorties.paper.events sorties.paper.recording sorties.raids
     """,
     section="The squadron",
     secret_rolls=(mechanics.MECHANIC,),

@@ -4,18 +4,18 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from tracker.core.command import Command, Events
+from tracker.core.dice.purpose import Purpose
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import Entry, Event
 from tracker.core.phrasing import listed
 from tracker.core.registry import Contents, Lazy, Registry, game_classes
-from tracker.core.rolling import Dice
-from tracker.core.rulebook import Purpose
 from tracker.core.state import State
+from tracker.squadron.aircraft.stock import NewFlight
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Profile
 from tracker.squadron.model.sortie import Flight, Sortie, current_sortie
 from tracker.squadron.option import Option
-from tracker.squadron.paper.game_rules import PaperRules
 from tracker.squadron.readings import (
     Attempt,
     Engagement,
@@ -26,7 +26,7 @@ from tracker.squadron.readings import (
     HitPoints,
     WayHome,
 )
-from tracker.squadron.stock import NewFlight
+from tracker.squadron.sorties.paper.game_rules import PaperRules
 
 # Sections of figures, such as "type" and "gun", each keyed by name. A system reads its own.
 Catalogue = Mapping[str, Mapping[str, Any]]

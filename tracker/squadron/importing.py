@@ -7,19 +7,19 @@ import msgspec
 from msgspec import Meta, Struct
 
 from tracker.core.command import COMMANDS, Command, Conduct, Events, args_of
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.limits import Name
 from tracker.core.phrasing import some
-from tracker.core.rolling import Dice
 from tracker.core.state import State
-from tracker.squadron.aircraft import NewAircraft
+from tracker.squadron.aircraft.roster import NewAircraft
 from tracker.squadron.lookup import Named, holder_of
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.trait import LuckLevel
-from tracker.squadron.paper.brought_forward import AircraftRecord, PilotRecord
-from tracker.squadron.pilots import AddPilot, ChangePilot
-from tracker.squadron.traits import SetLuck
+from tracker.squadron.pilots.profiles import AddPilot, ChangePilot
+from tracker.squadron.pilots.traits import SetLuck
+from tracker.squadron.sorties.paper.brought_forward import AircraftRecord, PilotRecord
 
 MOST_ROWS = 10_000
 

@@ -2,11 +2,11 @@
 
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Command, Events
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.limits import Name, Note
 from tracker.core.names import name_of
-from tracker.core.rolling import Dice
 from tracker.core.state import Implicit, State, Subject
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot

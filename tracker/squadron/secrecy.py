@@ -6,15 +6,16 @@ from msgspec.structs import replace
 
 from tracker.core.command import COMMANDS, recorded_order
 from tracker.core.commands.free_roll import RollNoted
+from tracker.core.dice.roll import DiceRolled, FreeRoller
 from tracker.core.errors import Refused
 from tracker.core.event import Entry, id_fields, ids_in
 from tracker.core.names import plain
 from tracker.core.orders import CommandGiven
 from tracker.core.phrasing import because, listed
-from tracker.core.roll import DiceRolled, FreeRoller
 from tracker.core.state import State
 from tracker.core.undo import CommandUndone
-from tracker.squadron.disputes.dispute import (
+from tracker.squadron.calendar.replacements import Establishments
+from tracker.squadron.corrections.dispute import (
     Dispute,
     DisputeCommented,
     DisputeOpened,
@@ -23,11 +24,10 @@ from tracker.squadron.disputes.dispute import (
     Remark,
     remark_at,
 )
-from tracker.squadron.disputes.rereading import corrected_dice
+from tracker.squadron.corrections.rereading import corrected_dice
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import own_side, side_key, sides_of
-from tracker.squadron.replacements import Establishments
 
 
 def may_see(state: State, side: str | None, id: int) -> bool:

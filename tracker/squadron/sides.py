@@ -9,12 +9,12 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from tracker.core.command import Command, Events
+from tracker.core.dice.rolling import Dice
 from tracker.core.limits import Name
-from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import OwnSideSet, Sides, own_side, side_called
-from tracker.squadron.pilots import ChangePilot
+from tracker.squadron.pilots.profiles import ChangePilot
 
 # The names that the log's format gives to a field that holds a side, or several.
 _SIDE_FIELDS = ("side", "radar", "allies")

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from tracker.core import limits
 from tracker.core.command import COMMANDS
+from tracker.core.dice.faces import Wanted
+from tracker.core.dice.purpose import Purpose
+from tracker.core.dice.roll import GM, Who
+from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.errors import Refused
-from tracker.core.faces import Wanted
 from tracker.core.names import surname_of
-from tracker.core.orders import TypedDice, TypedModifier
 from tracker.core.phrasing import figure, titled
-from tracker.core.roll import GM, Who
-from tracker.core.rulebook import Purpose
 from tracker.core.state import State
 from tracker.squadron.lookup import find_flyer
 

@@ -11,8 +11,9 @@ from sqlalchemy import Connection, Engine, Executable, Table, insert
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session as Session
 
+from tracker.core.command import Run
 from tracker.core.errors import DamagedLog, Refused
-from tracker.core.remedy import SALVAGE, Action, Advice, Draft, Give, Run
+from tracker.core.remedy import SALVAGE, Action, Advice, Draft, Give
 
 # How long a command waits for another writer.
 BUSY_SECONDS = 30

@@ -9,14 +9,14 @@ from tracker.core.phrasing import counted, spaced
 from tracker.core.state import State
 from tracker.service.permissions import check_sees
 from tracker.service.viewer import Viewer
-from tracker.squadron.condition import faults_in_brief
-from tracker.squadron.days import days_after, duration, today
+from tracker.squadron.aircraft.condition import faults_in_brief
+from tracker.squadron.aircraft.hangar import RepairQueue
+from tracker.squadron.aircraft.mechanics import days_to_repair
+from tracker.squadron.calendar.days import days_after, duration, today
+from tracker.squadron.calendar.house_rules import house_rules
+from tracker.squadron.calendar.readiness import readiness
 from tracker.squadron.game import game_called
-from tracker.squadron.hangar import RepairQueue
-from tracker.squadron.house import house_rules
-from tracker.squadron.mechanics import days_to_repair
 from tracker.squadron.model.aircraft import Aircraft
-from tracker.squadron.readiness import readiness
 from tracker.views.blocks import (
     Abreast,
     Column,

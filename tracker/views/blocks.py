@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from msgspec import Struct
 
-from tracker.core.remedy import Action, Run
+from tracker.core.command import Run
+from tracker.core.remedy import Action
 
 if TYPE_CHECKING:
     from tracker.service.feed import ShownLine

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tracker.core.state import State
-from tracker.squadron.disputes.fields import Spot, figures_of
+from tracker.squadron.corrections.fields import Locator, figures_of
 from tracker.views.blocks import Layout, Paragraph, Table, Title, items
 from tracker.views.value import View
 
@@ -17,12 +17,12 @@ class Correctable(View, frozen=True):
     _shown: str
 
 
-def correctable(state: State, spot: Spot) -> list[Correctable]:
+def correctable(state: State, spot: Locator) -> list[Correctable]:
     figures = figures_of(state, spot.owner, spot.sortie_id).values()
     return [Correctable(each.key, each.for_scripts, each.takes, each.shown) for each in figures]
 
 
-def figures_layout(spot: Spot, figures: Iterable[Correctable]) -> Layout:
+def figures_layout(spot: Locator, figures: Iterable[Correctable]) -> Layout:
     yield Title(f"{spot.name}, as of sortie {spot.sortie.number}" if spot.flew else spot.name)
     yield Table(("Figure", "Now", "It can be"), [(f.figure, f._shown, f.takes) for f in figures])
 

@@ -7,7 +7,7 @@ from tracker.core.state import State
 from tracker.core.undo import is_undone
 from tracker.service.feed import lines_of
 from tracker.service.viewer import Viewer
-from tracker.squadron.disputes.dispute import Dispute, Remark, Status, speaker
+from tracker.squadron.corrections.dispute import Dispute, Remark, Status, speaker
 from tracker.squadron.secrecy import as_heard, remarks_heard
 from tracker.views.blocks import (
     Events,

@@ -8,7 +8,7 @@ from tracker.audit.explain import Cited, Explanation, Followed, RollExplained, T
 from tracker.core.command_names import order_name
 from tracker.core.dice.odds import percent
 from tracker.core.phrasing import figure, signed, spaced
-from tracker.squadron.disputes.dispute import speaker
+from tracker.squadron.corrections.dispute import speaker
 from tracker.views.blocks import (
     Faces,
     Facts,

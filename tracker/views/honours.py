@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from tracker.core.names import name_of
 from tracker.core.state import State
 from tracker.service.viewer import Viewer
-from tracker.squadron.honours import Proposal, proposals
 from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.pilots.honours import Proposal, proposals
 from tracker.views.blocks import Link, Paragraph, Section, Slot, quiet, section, strong
 from tracker.views.value import View
 

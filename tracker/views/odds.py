@@ -8,7 +8,7 @@ from tracker.core.rulebook import SWITCHES
 from tracker.odds.estimate import Estimate
 from tracker.odds.mission import MissionOdds
 from tracker.odds.tally import Odds, SideOdds
-from tracker.squadron.downing import LOSS_CAUSES
+from tracker.squadron.sorties.losses import LOSS_CAUSES
 from tracker.views.blocks import Column, Layout, Paragraph, Table, number, quiet, strong
 
 

@@ -6,13 +6,13 @@ from tracker.core.phrasing import figure, listed, spaced, tally
 from tracker.core.state import State
 from tracker.service.permissions import check_sees
 from tracker.service.viewer import Viewer
-from tracker.squadron.days import duration
+from tracker.squadron.calendar.days import duration
 from tracker.squadron.game import GAMES
-from tracker.squadron.logbook import Logbook
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.pilot_form import form_in_full
-from tracker.squadron.postings import posting_in_words
+from tracker.squadron.pilots.logbook import Logbook
+from tracker.squadron.pilots.luck_and_strain import form_in_full
+from tracker.squadron.pilots.postings import posting_in_words
 from tracker.views.blocks import (
     Abreast,
     Block,

@@ -5,10 +5,10 @@ from typing import Literal
 from tracker.core.names import plain
 from tracker.core.phrasing import signed
 from tracker.core.state import State
-from tracker.squadron.days import today
+from tracker.squadron.calendar.days import today
+from tracker.squadron.calendar.readiness import Readiness, Ready, Unready, readiness
+from tracker.squadron.calendar.replacements import Establishments, numbers_in_words
 from tracker.squadron.model.strength import strength_of
-from tracker.squadron.readiness import Readiness, Ready, Unready, readiness
-from tracker.squadron.replacements import Establishments, numbers_in_words
 from tracker.views.blocks import (
     Abreast,
     Layout,

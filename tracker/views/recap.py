@@ -6,9 +6,10 @@ from typing import Literal
 
 from tracker.campaign.awaiting import Awaiting
 from tracker.campaign.recap import Changed, Recap
+from tracker.core.command import Run
 from tracker.core.phrasing import counted
-from tracker.core.remedy import Action, Draft, Run
-from tracker.squadron.hangar import QueueRepairs
+from tracker.core.remedy import Action, Draft
+from tracker.squadron.aircraft.hangar import QueueRepairs
 from tracker.views.blocks import (
     Abreast,
     Block,

@@ -4,9 +4,9 @@ from typing import Any
 
 from tracker.core.rulebook import SWITCHES
 from tracker.core.state import State
-from tracker.squadron.house import MEANINGS, figures_of, house_rules, shown
+from tracker.squadron.calendar.house_rules import MEANINGS, figures_of, house_rules, shown
 from tracker.squadron.model.sides import own_side
-from tracker.squadron.thresholds import Threshold, all_thresholds
+from tracker.squadron.pilots.thresholds import Threshold, all_thresholds
 from tracker.views.blocks import Layout, Paragraph, Table, number, section
 from tracker.views.value import View
 

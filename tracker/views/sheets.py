@@ -10,15 +10,15 @@ from tracker.core.names import name_of
 from tracker.core.orders import Pending
 from tracker.core.state import State
 from tracker.squadron.game import GAMES, game_called
-from tracker.squadron.logbook import Logbook
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.raid import RaidJudged, on_target, raids_in
 from tracker.squadron.model.sortie import Sortie, current_sortie
-from tracker.squadron.pilot_form import form_sheet
-from tracker.squadron.postings import posting_of, sorties_to_miss
+from tracker.squadron.pilots.logbook import Logbook
+from tracker.squadron.pilots.luck_and_strain import form_sheet
+from tracker.squadron.pilots.postings import posting_of, sorties_to_miss
 from tracker.views.value import View, json_of
 
 

@@ -18,7 +18,7 @@ LEAK_FATES = {
 _RARE, _UNUSUAL = 1.645, 0.674
 
 
-class Shot(Struct, frozen=True, kw_only=True):
+class Shooting(Struct, frozen=True, kw_only=True):
     """One pilot's shooting. `hits` counts rounds that struck, or in a miniatures game its hits."""
 
     id: int
@@ -83,7 +83,7 @@ class SideStats(Struct, frozen=True, kw_only=True):
     """The best shots and the luckiest come first."""
 
     side: str
-    shots: list[Shot]
+    shots: list[Shooting]
     exchanges: list[Exchange]
     loss_causes: list[Cause]
     leaks: list[Leaks]

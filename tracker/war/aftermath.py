@@ -4,18 +4,18 @@ from collections import Counter
 from typing import NamedTuple
 
 from tracker.core.command import Events
+from tracker.core.dice.rolling import Dice
 from tracker.core.names import plain
-from tracker.core.rolling import Dice
 from tracker.core.state import State
-from tracker.squadron.claims import JudgeClaim
-from tracker.squadron.condition import is_down_to
-from tracker.squadron.hangar import SetAircraftStatus
-from tracker.squadron.honours import SkillImproved, Trainable, proposals
+from tracker.squadron.aircraft.condition import is_down_to
+from tracker.squadron.aircraft.hangar import SetAircraftStatus
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.claim import Claim, Result
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Flight, Sortie
+from tracker.squadron.pilots.honours import SkillImproved, Trainable, proposals
+from tracker.squadron.sorties.claims import JudgeClaim
 from tracker.war.mission import Mission, Opposition
 from tracker.war.model import War, design_of, the_theatre
 from tracker.war.units import EnemyRemembered, change_strength

@@ -8,26 +8,26 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tracker.core.ask import Ask
-from tracker.core.command import Events
+from tracker.core.command import Events, Run
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import Event
 from tracker.core.limits import Name
 from tracker.core.names import plain
 from tracker.core.phrasing import counted
-from tracker.core.remedy import Draft, Run
-from tracker.core.rolling import Dice
+from tracker.core.remedy import Draft
 from tracker.core.state import State
 from tracker.games.dogfight.rules.design import Design
-from tracker.squadron.days import days_after, days_between, today
-from tracker.squadron.house import HouseChanges, SetHouseRules, read_house_rules
+from tracker.squadron.calendar.days import days_after, days_between, today
+from tracker.squadron.calendar.house_rules import HouseChanges, SetHouseRules, read_house_rules
+from tracker.squadron.calendar.replacements import Establishment, EstablishmentSet
+from tracker.squadron.calendar.supply import SparesSet
 from tracker.squadron.model.sides import OwnSideSet, own_side
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.model.strength import strength_of
-from tracker.squadron.postings import MOST_IN_A_SECTION, PilotAssigned
-from tracker.squadron.quality import Quality
-from tracker.squadron.replacements import Establishment, EstablishmentSet
-from tracker.squadron.supply import SparesSet
-from tracker.squadron.thresholds import Threshold, Thresholds, all_thresholds
+from tracker.squadron.pilots.postings import MOST_IN_A_SECTION, PilotAssigned
+from tracker.squadron.pilots.quality import Quality
+from tracker.squadron.pilots.thresholds import Threshold, Thresholds, all_thresholds
 from tracker.war.checking import first_mistake
 from tracker.war.days import pass_a_day, pattern_of
 from tracker.war.ending import StandingNoted, standing
@@ -63,7 +63,7 @@ class WarBegan(Event, frozen=True):
 
 
 class HonoursAdopted(Event, frozen=True):
-    """`table` is whole, so that a replay never depends on what is usual."""
+    """The campaign takes a theatre's honours. The whole `table` is logged, defaults included."""
 
     table: tuple[Threshold, ...]
 

@@ -32,9 +32,10 @@ class ProposedFlight(Struct, frozen=True):
 
 
 class MissionSheet(Struct, frozen=True, kw_only=True):
-    """`lines` are the briefing under its headings. `enemy` and `truth` are the GM's alone.
+    """A mission as it is shown.
 
-    `briefed` is the event to explain, and `distance` is in miles.
+    `lines` are the briefing under its headings. Only the GM is given `enemy` and `truth`. `briefed`
+    is the event of the briefing, and `distance` is in miles.
     """
 
     number: int

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tracker.core.errors import Refused
 from tracker.core.names import plain
 from tracker.core.phrasing import listed
-from tracker.squadron.house import read_house_rules
+from tracker.squadron.calendar.house_rules import read_house_rules
 from tracker.war.theatre import RAIDED, Duty, Ending, Phase, Theatre
 
 LONGEST_WAR_DAYS = 3_660

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from tracker.core.command import Events
+from tracker.core.dice.rolling import Dice
 from tracker.core.registry import Contents
-from tracker.core.rolling import Dice
 from tracker.core.state import State
-from tracker.squadron.backdrop import Backdrop
+from tracker.squadron.calendar.backdrop import Backdrop
 from tracker.squadron.model.sortie import Sortie
 from tracker.war import (
     days,
@@ -46,7 +46,7 @@ CONTENTS = Contents(
     package="tracker.war",
     modules="""
         beginning days ending flying judging mission model planning rulebook tables targets units
-        writing
+        mission_edits
     """,
     section="The war",
     secret_rolls=rulebook.SECRET_ROLLS,

@@ -3,18 +3,18 @@
 from msgspec.structs import replace
 
 from tracker.core.command import Events
+from tracker.core.dice.rolling import Dice
 from tracker.core.event import Event
 from tracker.core.phrasing import signed
-from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.games.dogfight.rules.workshop import AddAircraft, Repair
-from tracker.squadron.condition import faults_of
-from tracker.squadron.days import days_after, today
-from tracker.squadron.hangar import RepairQueue, RepairsEnded, SetAircraftStatus
+from tracker.squadron.aircraft.condition import faults_of
+from tracker.squadron.aircraft.hangar import RepairQueue, RepairsEnded, SetAircraftStatus
+from tracker.squadron.calendar.days import days_after, today
+from tracker.squadron.calendar.replacements import EstablishmentSet, Pattern, establishment_of
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.strength import strength_of
-from tracker.squadron.postings import PilotAssigned, posting_of
-from tracker.squadron.replacements import EstablishmentSet, Pattern, establishment_of
+from tracker.squadron.pilots.postings import PilotAssigned, posting_of
 from tracker.war import rulebook
 from tracker.war.model import Bulletin, War, design_of, the_theatre
 from tracker.war.people import deliver
@@ -42,7 +42,7 @@ class PhaseBegan(Event, frozen=True):
 
 
 class TypeArrived(Event, frozen=True):
-    """`row` is its place in the theatre's arrivals, and `title` is the type's."""
+    """A new type of aircraft reaches the theatre. `row` is its place among the arrivals."""
 
     row: int
     unit: str
@@ -81,7 +81,7 @@ class WeekEnded(Event, frozen=True):
 
 
 class NewsHeard(Event, frozen=True):
-    """`row` is its place in its phase's news."""
+    """News comes from elsewhere in the war. `row` is its place in the phase's news."""
 
     phase: str
     row: int

@@ -4,7 +4,7 @@ from tracker.core.command import Events
 from tracker.core.event import Event
 from tracker.core.phrasing import counted, listed
 from tracker.core.state import State
-from tracker.squadron.days import days_between, today
+from tracker.squadron.calendar.days import days_between, today
 from tracker.squadron.model.strength import strength_of
 from tracker.squadron.model.supply import Spares, supply_of
 from tracker.war.mission import Mission, in_points, open_mission

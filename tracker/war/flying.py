@@ -7,23 +7,22 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tracker.core.campaign_info import CampaignInfo
-from tracker.core.command import Events
+from tracker.core.command import Events, Run
+from tracker.core.dice.purpose import Purpose
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import Event
 from tracker.core.limits import Note
 from tracker.core.names import plain
-from tracker.core.remedy import Run
-from tracker.core.rolling import Dice
-from tracker.core.rulebook import Purpose
 from tracker.core.state import State
 from tracker.games.dogfight.rules.rulebook import NAME as DOGFIGHT
-from tracker.squadron.calendar import Advance
+from tracker.squadron.calendar.advance import Advance
 from tracker.squadron.game import game_called
-from tracker.squadron.line_up import line_up
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Briefing, sortie_under_way
-from tracker.squadron.sorties import Assignment, StartSortie
-from tracker.squadron.weather import with_weather
+from tracker.squadron.sorties.flying import Assignment, StartSortie
+from tracker.squadron.sorties.line_up import line_up
+from tracker.squadron.sorties.weather import with_weather
 from tracker.war.judging import DeclineMission, WarCommand, war_summary
 from tracker.war.mission import MissionAnswered, Opposition, Tasking, waiting_mission
 from tracker.war.model import the_theatre

@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from tracker.core.ask import Ask, Grounds, Reason, Spelling
-from tracker.core.command import Command, Events
+from tracker.core.command import Command, Events, Run
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import NothingToDo, Refused
 from tracker.core.event import Event
-from tracker.core.remedy import Draft, Give, Run
-from tracker.core.rolling import Dice
+from tracker.core.remedy import Draft, Give
 from tracker.core.state import State
 from tracker.squadron.model.raid import RaidJudged, on_target, raids_in
 from tracker.squadron.model.sortie import Sortie, SortieId

@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from tracker.core.campaign_info import CampaignInfo
+from tracker.core.command import Run
 from tracker.core.errors import Refused
 from tracker.core.event import Event
 from tracker.core.limits import Name, OptionalName, TimeOfDay
 from tracker.core.phrasing import because, listed, signed
-from tracker.core.remedy import Draft, Run
+from tracker.core.remedy import Draft
 from tracker.core.state import Implicit, State, Subject
 from tracker.war.model import Standing, War, the_war
 from tracker.war.theatre import Feet, Few, Objective
@@ -68,7 +69,11 @@ class Tasking(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Mission(Subject):
-    """Its id is its number. `briefed` is its latest briefing's event, and `sortie` an id."""
+    """One mission of the war. Its id is its number.
+
+    `briefed` is the event of its latest briefing, and `sortie` is the id of the sortie that
+    answered it.
+    """
 
     kind = "mission"
 
@@ -91,7 +96,7 @@ class Opposition(Implicit):
 
 
 class Answered(Subject):
-    """Its id is a sortie's, which was flown for that `mission`."""
+    """The `mission` that a sortie was flown for. Its id is the sortie's."""
 
     kind = "answered"
 

@@ -2,15 +2,16 @@
 
 from msgspec import Struct
 
+from tracker.core.command import Run
 from tracker.core.errors import Refused
-from tracker.core.remedy import Draft, Run
+from tracker.core.remedy import Draft
 from tracker.core.state import Implicit, State, Subject
 from tracker.games.dogfight.rules.design import Design
 from tracker.war.theatre import Ending, Forms, Theatre
 
 
 class TheatreInPlay(Subject):
-    """`designs` has the figures of each of the theatre's types."""
+    """The theatre that is being played. `designs` has the figures of each of its types."""
 
     kind = "theatre"
 
@@ -27,9 +28,11 @@ class Damage(Struct, frozen=True):
 
 
 class UnitState(Struct):
-    """`strength` counts the crews it can still put up. Only those who have flown have ids.
+    """How an enemy or allied unit stands.
 
-    The squadron has seen it flying the type with that title, and so many of its aircraft go down.
+    `strength` counts the crews that it can still put up, of whom only those who have flown have
+    ids. The other fields are what the squadron has seen: the type that it flies, and how many of
+    its aircraft have gone down.
     """
 
     type: str
@@ -75,9 +78,11 @@ class Standing(Struct, frozen=True):
 
 
 class War(Implicit):
-    """`missions` have been briefed. The last is `open` until it is judged or declined.
+    """How the war stands.
 
-    `arrived` are places in the theatre's list of arrivals, and `began` and `ended` are dates.
+    `missions` counts those that have been briefed. The last is `open` until it is judged or
+    declined. `arrived` are places in the theatre's list of arrivals, and `began` and `ended` are
+    dates.
     """
 
     kind = "war"

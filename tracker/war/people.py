@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from tracker.core.rolling import Dice
+from tracker.core.dice.rolling import Dice
 from tracker.core.state import State
 from tracker.games.dogfight.rules.design import Design, design_from
 from tracker.games.dogfight.rules.workshop import AddAircraft
 from tracker.squadron.game import Catalogue
 from tracker.squadron.lookup import holder_of
 from tracker.squadron.model.pilot import Pilot, Profile
-from tracker.squadron.pilots import AddPilot
-from tracker.squadron.quality import Quality, with_quality
-from tracker.squadron.recruits import Nation, unused_names, unused_serials
+from tracker.squadron.pilots.profiles import AddPilot
+from tracker.squadron.pilots.quality import Quality, with_quality
+from tracker.squadron.pilots.recruits import Nation, unused_names, unused_serials
 from tracker.war.model import design_of
 from tracker.war.tables import Deciding
 from tracker.war.theatre import Side

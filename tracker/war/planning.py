@@ -4,16 +4,16 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from tracker.core.command import Events
+from tracker.core.command import Events, Run
+from tracker.core.dice.purpose import Purpose
+from tracker.core.dice.roll import GM
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.phrasing import counted
-from tracker.core.remedy import Draft, Run
-from tracker.core.roll import GM
-from tracker.core.rolling import Dice
-from tracker.core.rulebook import Purpose
+from tracker.core.remedy import Draft
 from tracker.core.state import State
-from tracker.squadron.calendar import Advance
-from tracker.squadron.days import days_between, today
+from tracker.squadron.calendar.advance import Advance
+from tracker.squadron.calendar.days import days_between, today
 from tracker.squadron.model.sortie import current_sortie
 from tracker.war import rulebook
 from tracker.war.days import hear_the_news

@@ -1,7 +1,8 @@
 """The war's rolls and modifiers. All are house rules."""
 
 from tracker.core.dice.notation import Notation
-from tracker.core.rulebook import Purpose, Rule
+from tracker.core.dice.purpose import Purpose
+from tracker.core.rulebook import Rule
 
 _D6 = Notation(1, 6)
 

@@ -8,7 +8,7 @@ from tracker.core.errors import Refused
 from tracker.core.names import name_of, plain
 from tracker.core.phrasing import listed
 from tracker.core.state import State
-from tracker.squadron.days import days_between, today
+from tracker.squadron.calendar.days import days_between, today
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.model.strength import strength_of
@@ -25,7 +25,7 @@ _MOST_FOES = 10
 
 
 class TargetRow(Struct, frozen=True):
-    """`back_on` and `cost` are there while it is out of action."""
+    """A target as it is shown. It has `back_on` and `cost` only while it is out of action."""
 
     name: str
     place: str
@@ -79,7 +79,7 @@ class Foe(Struct, frozen=True):
 
 
 class MissionRow(Struct, frozen=True):
-    """`sortie` is a number."""
+    """A past mission as it is listed. `sortie` is the number of the sortie that answered it."""
 
     number: int
     date: str
@@ -114,7 +114,11 @@ class Moment(Struct, frozen=True):
 
 
 class Situation(Struct, frozen=True, kw_only=True):
-    """`missions` counts those briefed, and `mission` is the one that waits or is being flown."""
+    """The war as one viewer sees it.
+
+    `missions` counts those that have been briefed, and `mission` is the one that waits or is being
+    flown.
+    """
 
     theatre: str
     squadron: str

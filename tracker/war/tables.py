@@ -5,11 +5,11 @@ from itertools import accumulate
 from typing import TypeVar
 
 from tracker.core.dice.notation import Notation
+from tracker.core.dice.purpose import Purpose
+from tracker.core.dice.roll import GM
+from tracker.core.dice.rolling import Dice
 from tracker.core.event import Event
 from tracker.core.phrasing import titled
-from tracker.core.roll import GM
-from tracker.core.rolling import Dice
-from tracker.core.rulebook import Purpose
 from tracker.core.state import State
 from tracker.war.rulebook import SECRET_ROLLS
 

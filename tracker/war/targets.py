@@ -3,9 +3,9 @@
 from tracker.core.command import Events
 from tracker.core.event import Event
 from tracker.core.state import State
-from tracker.squadron.days import days_after, today
+from tracker.squadron.calendar.days import days_after, today
+from tracker.squadron.calendar.supply import SupplyHindered
 from tracker.squadron.model.supply import supply_of
-from tracker.squadron.supply import SupplyHindered
 from tracker.war.model import Damage, War, the_theatre
 from tracker.war.theatre import Target
 
@@ -25,7 +25,10 @@ def _opening(name: str) -> str:
 
 
 class TargetDamaged(Event, frozen=True):
-    """`damage` is the whole of it. `cost` is what that does to its side, if it is now out."""
+    """A target's damage has changed.
+
+    `damage` is the new total, and `cost` names the effect of its being out of action.
+    """
 
     target: str
     damage: int
@@ -48,7 +51,10 @@ class TargetDamaged(Event, frozen=True):
 
 
 class TargetMended(Event, frozen=True):
-    """`damage` is what is left. It is `back_in_action` if it was out until now."""
+    """A target has been repaired a little.
+
+    `damage` is the new total. It is `back_in_action` if it was out of action until now.
+    """
 
     target: str
     damage: int

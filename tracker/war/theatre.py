@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from tracker.core.limits import Name, OptionalName
-from tracker.squadron.quality import Quality
+from tracker.squadron.pilots.quality import Quality
 
 Date = Annotated[str, Meta(max_length=10)]
 Text = Annotated[str, Meta(max_length=2_000, pattern=r"^[^\x00-\x08\x0b-\x1f\x7f-\x9f]*\Z")]
@@ -47,7 +47,11 @@ class Award(Table, frozen=True):
 
 
 class Side(Table, frozen=True):
-    """`ranks` rise. Without names or a `mark` of its own, a side has those of its `nation`."""
+    """One side of a theatre.
+
+    `ranks` are listed from the lowest up. Without names or a `mark` of its own, it has those of its
+    `nation`.
+    """
 
     name: Name
     nation: OptionalName = ""
@@ -88,9 +92,10 @@ class Land(Table, frozen=True):
 
 
 class Place(Table, frozen=True):
-    """`at` is miles east and north of any fixed point. `distance` is from the squadron's base.
+    """A place on the theatre's map.
 
-    Of the way back from hostile ground, `sea` miles are over water.
+    `at` is in miles east and north of any fixed point. `distance` is from the squadron's base.
+    `sea` is how many miles of the way back from hostile ground are over water.
     """
 
     name: Name
@@ -102,7 +107,11 @@ class Place(Table, frozen=True):
 
 
 class Target(Table, frozen=True):
-    """It is out of action while its damage is `withstands` or more. No `covers` means all."""
+    """Something that can be bombed.
+
+    It is out of action while its damage is `withstands` or more. Its effect reaches the places that
+    it `covers`, or all places if it names none.
+    """
 
     name: Name
     place: Name
@@ -180,7 +189,10 @@ class Phase(Table, frozen=True):
 
 
 class Ending(Table, frozen=True):
-    """It comes when all its conditions hold. `enemy_at_most` is a percentage of full strength."""
+    """One way in which the war can end, which comes when all its conditions hold.
+
+    `enemy_at_most` is a percentage of the enemy's full strength.
+    """
 
     result: Result
     title: Name

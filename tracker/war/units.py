@@ -3,17 +3,17 @@
 from collections import Counter
 
 from tracker.core.command import Events
+from tracker.core.dice.rolling import Dice
 from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.names import name_of, surname_of
 from tracker.core.phrasing import because
-from tracker.core.rolling import Dice
 from tracker.core.state import State
-from tracker.squadron.condition import is_down_to
-from tracker.squadron.days import today
+from tracker.squadron.aircraft.condition import is_down_to
+from tracker.squadron.calendar.days import today
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.sorties import Assignment
+from tracker.squadron.sorties.flying import Assignment
 from tracker.war.mission import Force
 from tracker.war.model import Grudge, UnitState, War, design_of, the_theatre
 from tracker.war.people import deliver, enlist
@@ -47,7 +47,10 @@ class UnitFlew(Event, frozen=True):
 
 
 class UnitStrengthChanged(Event, frozen=True):
-    """`seen_down` of its losses were seen by the squadron. Overturning one counts as −1."""
+    """A unit has gained or lost crews.
+
+    `seen_down` counts the losses that the squadron saw, and is −1 when a ruling overturns one.
+    """
 
     unit: str
     change: int

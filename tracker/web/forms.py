@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from tracker.core.command import COMMANDS, Command, Page
+from tracker.core.command import COMMANDS, Command, Page, commands_in
 from tracker.core.command_names import title_of
 from tracker.squadron.game import GAMES, Game
 from tracker.web.fields import Field, can_be_filled_in, fields_of
@@ -28,6 +28,6 @@ def forms_on(page: Page, game: Game | None = None) -> dict[str, str]:
     With a `game`, those of the other games are left out.
     """
     others = (each for each in GAMES.values() if game and each is not game)
-    left_out = {shape for each in others for shape in each.contents.commands}
+    left_out = {shape for each in others for shape in commands_in(each.contents)}
     shown = (shape for shape in COMMANDS.values() if page in shape.shown_on)
     return {shape.verb: title_of(shape) for shape in shown if shape not in left_out}

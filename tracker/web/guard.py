@@ -8,8 +8,8 @@ from flask import Response, abort, request
 from werkzeug.exceptions import Forbidden
 
 from tracker.campaign import Campaign
+from tracker.core.dice.roll import GM
 from tracker.core.errors import Refused
-from tracker.core.roll import GM
 from tracker.web.hosting import hosting
 from tracker.web.links import Link, all_links
 

@@ -6,10 +6,10 @@ import secrets
 from typing import NamedTuple
 
 from tracker.campaign import Campaign, clock
+from tracker.core.dice.roll import GM
 from tracker.core.errors import Refused
 from tracker.core.names import plain
 from tracker.core.phrasing import listed
-from tracker.core.roll import GM
 from tracker.service.viewer import player_called
 from tracker.store import private
 from tracker.store.tables import WebToken

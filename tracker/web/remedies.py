@@ -7,7 +7,8 @@ from typing import Any
 from flask import g, request, url_for
 from msgspec.structs import asdict
 
-from tracker.core.command import COMMANDS
+from tracker.core.command import COMMANDS, Run
+from tracker.core.dice.roll import GM
 from tracker.core.phrasing import spaced
 from tracker.core.remedy import (
     SALVAGE,
@@ -19,10 +20,8 @@ from tracker.core.remedy import (
     Give,
     Omit,
     Remedy,
-    Run,
     naming,
 )
-from tracker.core.roll import GM
 from tracker.web.fields import Field
 from tracker.web.forms import fields_for, has_form
 from tracker.web.request_context import context, way_back
@@ -117,7 +116,7 @@ def _words(remedy: Remedy) -> str | None:
         # The file is too damaged to say whose link this is, so no button can be offered.
         return "the GM can salvage it with “tracker salvage” in a terminal"
     if not isinstance(remedy, Give | Omit):
-        return remedy.words if _control(remedy) else None
+        return str(remedy) if _control(remedy) else None
     if isinstance(remedy, Give) and remedy.setting:
         return naming(remedy, str.capitalize) if request.endpoint == "site.add_aircraft" else None
     if remedy.argument == "reroll" and "tray-reroll" in request.form:

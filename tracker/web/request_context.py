@@ -9,8 +9,8 @@ from typing import Any, NoReturn, ParamSpec, TypeVar
 from flask import Blueprint, Response, abort, g, render_template, request, url_for
 
 from tracker.campaign import Campaign
+from tracker.core.dice.roll import GM
 from tracker.core.errors import Refused
-from tracker.core.roll import GM
 from tracker.core.state import State
 from tracker.service.permissions import Forbidden
 from tracker.service.viewer import THE_GM, Viewer, player_viewer

@@ -12,8 +12,8 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from tracker.campaign import Campaign
+from tracker.core.dice.roll import GM
 from tracker.core.errors import Refused
-from tracker.core.roll import GM
 from tracker.reports.posting.background import sending_from_a_thread
 from tracker.squadron.game import Catalogue
 from tracker.web import addresses, links

@@ -9,10 +9,10 @@ from flask import current_app, redirect, request, session, url_for
 from werkzeug import Response
 
 from tracker.campaign import Outcome
+from tracker.core.dice.roll import GM, Who
+from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.errors import Refused
-from tracker.core.orders import TypedDice, TypedModifier
 from tracker.core.phrasing import counted
-from tracker.core.roll import GM, Who
 from tracker.core.undo import Latest
 from tracker.service.feed import ShownLine, lines_of
 from tracker.service.submit import NO_EXTRAS, Build, Extras, submit

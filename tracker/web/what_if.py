@@ -3,7 +3,7 @@
 from flask import request
 
 from tracker.audit.what_if import parse_changes
-from tracker.core.orders import TypedDice, TypedModifier
+from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.web.request_context import context
 
 

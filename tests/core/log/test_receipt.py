@@ -4,9 +4,9 @@ import pytest
 
 from tests.checker.bridge import ScriptError, call
 from tracker.audit.verify import verify
+from tracker.core.dice.receipt import Receipt, parse_receipts
 from tracker.core.errors import Refused
 from tracker.core.log.checkpoint import Checkpoint
-from tracker.core.log.receipt import Receipt, parse_receipts
 
 HASH = "9f" * 32
 

@@ -6,11 +6,11 @@ import json
 import pytest
 
 from tracker.campaign import Campaign
+from tracker.core.dice.seal import Seal
 from tracker.core.errors import DamagedLog
 from tracker.core.event import read_entries, read_entry
 from tracker.core.log.upcast import UPCASTERS
 from tracker.core.orders import PhraseMixed
-from tracker.core.seal import Seal
 
 
 def line(v, data, type="PhraseMixed", seq=1):

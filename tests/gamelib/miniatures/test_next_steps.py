@@ -8,11 +8,11 @@ from tests.games.tabletop import Tabletop
 from tracker.cli.lines import command_line
 from tracker.core.command import Order
 from tracker.core.decide import Decision, decide
-from tracker.core.faces import SimulatedFaces
+from tracker.core.dice.faces import SimulatedFaces
 from tracker.service.options import likeliest, next_steps
 from tracker.squadron.game import game_in_play
 from tracker.squadron.model.sortie import current_sortie
-from tracker.squadron.sorties import EndSortie
+from tracker.squadron.sorties.flying import EndSortie
 
 CREWS = "".join(
     f"pilot add {name} --side {side}\n"

@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.core.roll import DiceRolled
+from tracker.core.dice.roll import DiceRolled
 
 HOMING = "--skill 18 --range 100 --acc 4 --ammo homing"
 

@@ -13,7 +13,7 @@ from tracker.games.dogfight.rules.plane import plane_of
 from tracker.games.dogfight.rules.rounds import Round
 from tracker.games.dogfight.rules.standing_orders import next_command
 from tracker.squadron.model.raid import BombsDropped, RaidJudged, bombers_in_words, on_target
-from tracker.squadron.sorties import EndSortie
+from tracker.squadron.sorties.flying import EndSortie
 
 HELD = {"bell.tactics": 12, "keller.tactics": 12, "bell.piloting": 10, "keller.piloting": 12}
 

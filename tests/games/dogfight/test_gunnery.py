@@ -9,7 +9,7 @@ from tracker.games.dogfight.rules.hits import AircraftHit
 from tracker.games.dogfight.rules.leaks import Throttle
 from tracker.games.dogfight.rules.pairings import Engage
 from tracker.games.dogfight.rules.rounds import Round
-from tracker.squadron.sorties import EndSortie
+from tracker.squadron.sorties.flying import EndSortie
 
 MISS = {"bell.attack": 16}
 STALEMATE = {"bell.piloting": 18, "keller.piloting": 18}

@@ -9,7 +9,7 @@ from tracker.games.dogfight.rules.pairings import Engage
 from tracker.games.dogfight.rules.rounds import Round
 from tracker.squadron.game import default_game
 from tracker.squadron.model.aircraft import Aircraft
-from tracker.squadron.sorties import EndSortie
+from tracker.squadron.sorties.flying import EndSortie
 
 STALEMATE = {f"{who}.piloting": [18, 18] for who in ("bell", "keller")}
 

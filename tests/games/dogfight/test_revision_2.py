@@ -16,7 +16,7 @@ from tracker.games.dogfight.rules.orders import Orders, SetStandingOrders
 from tracker.games.dogfight.rules.pairings import Engage
 from tracker.games.dogfight.rules.rounds import Round
 from tracker.games.dogfight.rules.workshop import Repair
-from tracker.squadron.sorties import Assignment, JoinSortie
+from tracker.squadron.sorties.flying import Assignment, JoinSortie
 
 LEVEL = {"bell.tactics": 12, "keller.tactics": 12}
 CANOPY, BODY, ARM = 11, 9, 1

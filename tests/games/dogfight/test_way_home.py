@@ -14,12 +14,12 @@ from tracker.games.dogfight.rules.leaks import Throttle
 from tracker.games.dogfight.rules.orders import Orders, SetStandingOrders
 from tracker.games.dogfight.rules.pairings import Leave
 from tracker.games.dogfight.rules.plane import plane_aloft
-from tracker.squadron.auto import standing_commands
-from tracker.squadron.calendar import Advance
+from tracker.squadron.calendar.advance import Advance
+from tracker.squadron.calendar.readiness import readiness
 from tracker.squadron.model.sortie import Briefing, flight_of
 from tracker.squadron.model.sortie_events import AircraftDowned
-from tracker.squadron.readiness import readiness
-from tracker.squadron.sorties import EndSortie
+from tracker.squadron.sorties.auto import standing_commands
+from tracker.squadron.sorties.flying import EndSortie
 
 UNSEEN = {"gm.straggler": 18}
 

@@ -60,7 +60,7 @@ SECTIONS: dict[str, dict[str, str]] = {
         "status": "sorties",
         "auto": "auto",
         "luck": "luck",
-        "answer": "table",
+        "answer": "answer",
         "debrief": "claims",
         "claim": "claims",
         "raid": "claims",
@@ -70,7 +70,7 @@ SECTIONS: dict[str, dict[str, str]] = {
         "shoot": "shooting",
     },
     "Audit": {
-        "log": "table",
+        "log": "log",
         "explain": "explaining",
         "what-if": "explaining",
         "undo": "undoing",

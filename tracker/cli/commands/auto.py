@@ -11,7 +11,7 @@ from tracker.core.required_dice import DiceMissing
 from tracker.core.witness import Scrutiny
 from tracker.service.submit import submit
 from tracker.service.viewer import Viewer
-from tracker.squadron.auto import FlyOn, standing_commands
+from tracker.squadron.sorties.auto import FlyOn, standing_commands
 from tracker.squadron.typed_dice import asked
 
 

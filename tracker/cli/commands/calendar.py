@@ -16,13 +16,13 @@ from tracker.core.errors import Refused
 from tracker.core.state import State
 from tracker.importers.dates import parse_date
 from tracker.importers.stock import nation_for, pattern_for
-from tracker.squadron.calendar import Advance
-from tracker.squadron.days import days_between, today
+from tracker.squadron.calendar.advance import Advance
+from tracker.squadron.calendar.days import days_between, today
+from tracker.squadron.calendar.readiness import readiness
+from tracker.squadron.calendar.replacements import Establishment, SetEstablishment, establishment_of
 from tracker.squadron.game import default_game
 from tracker.squadron.model.pilot import Profile
 from tracker.squadron.model.sides import own_side, side_called
-from tracker.squadron.readiness import readiness
-from tracker.squadron.replacements import Establishment, SetEstablishment, establishment_of
 
 if TYPE_CHECKING:
     from tracker.views.blocks import Layout

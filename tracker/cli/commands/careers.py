@@ -16,13 +16,13 @@ from tracker.core.errors import NothingToDo, Refused
 from tracker.core.names import plain
 from tracker.core.state import State
 from tracker.service.viewer import THE_GM
-from tracker.squadron.honours import GrantHonour, ImproveSkill, Proposal, proposals
-from tracker.squadron.logbook import logbook
 from tracker.squadron.lookup import find_pilot
 from tracker.squadron.model.career import HonourKind
 from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.pilots.honours import GrantHonour, ImproveSkill, Proposal, proposals
+from tracker.squadron.pilots.logbook import logbook
+from tracker.squadron.pilots.thresholds import threshold_called
 from tracker.squadron.secrecy import side_called
-from tracker.squadron.thresholds import threshold_called
 
 if TYPE_CHECKING:
     from tracker.views.blocks import Layout

@@ -15,12 +15,12 @@ from tracker.cli.war_output import show_any_ending
 from tracker.core.errors import Refused
 from tracker.core.state import State
 from tracker.service.viewer import THE_GM
-from tracker.squadron.claims import JudgeClaim
-from tracker.squadron.downing import claim_against
 from tracker.squadron.lookup import find_aircraft, find_pilot
 from tracker.squadron.model.claim import Claim, Result, Verdict
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie, sortie_or_latest
+from tracker.squadron.sorties.claims import JudgeClaim
+from tracker.squadron.sorties.losses import claim_against
 
 if TYPE_CHECKING:
     from tracker.views.honours import Proposed

@@ -13,9 +13,9 @@ from tracker.core.errors import Refused
 from tracker.core.state import State
 from tracker.service.submit import submit
 from tracker.service.viewer import THE_GM, Viewer
-from tracker.squadron.disputes.correcting import Correct
-from tracker.squadron.disputes.dispute import Dispute, find_dispute
-from tracker.squadron.disputes.dispute_commands import OpenDispute, RuleOnDispute, still_open
+from tracker.squadron.corrections.correcting import Correct
+from tracker.squadron.corrections.dispute import Dispute, find_dispute
+from tracker.squadron.corrections.dispute_commands import OpenDispute, RuleOnDispute, still_open
 from tracker.squadron.model.sortie import numbered_sortie
 from tracker.views.disputes import dispute_layout, dispute_sheet, disputes_table
 

@@ -9,8 +9,8 @@ from tracker.cli import screen
 from tracker.cli.findings import extra_option, seq_argument
 from tracker.cli.root import opened, tracker
 from tracker.cli.showing import json_option, show_view
+from tracker.core.dice.roll import DiceRolled
 from tracker.core.errors import Refused
-from tracker.core.roll import DiceRolled
 from tracker.service.feed import lines_of
 from tracker.service.viewer import THE_GM
 from tracker.squadron.game import default_game, game_in_play

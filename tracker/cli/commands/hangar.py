@@ -12,8 +12,8 @@ from tracker.core.errors import NothingToDo
 from tracker.core.names import plain
 from tracker.core.state import State
 from tracker.service.viewer import THE_GM
-from tracker.squadron.condition import faults_of
-from tracker.squadron.hangar import QueueRepairs, SetAircraftStatus
+from tracker.squadron.aircraft.condition import faults_of
+from tracker.squadron.aircraft.hangar import QueueRepairs, SetAircraftStatus
 from tracker.squadron.lookup import find_aircraft
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.secrecy import side_called

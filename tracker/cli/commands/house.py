@@ -10,10 +10,10 @@ from tracker.cli.parameters import asks
 from tracker.cli.root import tracker
 from tracker.cli.showing import show_view
 from tracker.core.state import State
-from tracker.squadron.house import SetHouseRules, read_house_rules
+from tracker.squadron.calendar.house_rules import SetHouseRules, read_house_rules
 from tracker.squadron.model.career import HonourKind
 from tracker.squadron.model.sides import side_called
-from tracker.squadron.thresholds import SetThreshold, Threshold, all_thresholds
+from tracker.squadron.pilots.thresholds import SetThreshold, Threshold, all_thresholds
 from tracker.views.rules import house_layout, house_sheet
 
 

@@ -10,7 +10,7 @@ from tracker.core.names import plain
 from tracker.core.phrasing import listed
 from tracker.core.state import State
 from tracker.squadron.lookup import find_pilot
-from tracker.squadron.luck import UseLuck, open_chances
+from tracker.squadron.pilots.luck import UseLuck, open_chances
 
 
 @tracker.command()

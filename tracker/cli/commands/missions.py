@@ -15,12 +15,12 @@ from tracker.importers.assemble_flights import parse_assignment
 from tracker.war.briefing import mission_sheet
 from tracker.war.flying import FlyMission
 from tracker.war.mission import Force, Opposition, Sighting, numbered_mission, waiting_mission
+from tracker.war.mission_edits import EditMission, WriteMission
 from tracker.war.model import the_war
 from tracker.war.planning import sighting_of
 from tracker.war.situation import check_may_see_the_war
 from tracker.war.theatre import Objective
 from tracker.war.typed import parse_force, tasking_from
-from tracker.war.writing import EditMission, WriteMission
 
 Texts = tuple[str, ...]
 

@@ -13,8 +13,8 @@ from tracker.cli.root import DEFAULT_CAMPAIGN, catalogue, location, opened, trac
 from tracker.cli.showing import json_option, show_view
 from tracker.core.commands.beginning import PRESETS
 from tracker.squadron.model.sortie import Briefing
-from tracker.squadron.quality import QUALITIES, Quality
-from tracker.squadron.weather import with_weather
+from tracker.squadron.pilots.quality import QUALITIES, Quality
+from tracker.squadron.sorties.weather import with_weather
 
 
 @tracker.command("odds")

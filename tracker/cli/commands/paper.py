@@ -19,9 +19,9 @@ from tracker.service.submit import submit
 from tracker.service.viewer import Viewer
 from tracker.squadron.model.sides import side_called
 from tracker.squadron.model.sortie import Briefing
-from tracker.squadron.paper.recording import USUAL_MINUTES, RecordSortie
-from tracker.squadron.paper.summary import rehearsed_in_words
-from tracker.squadron.weather import with_weather
+from tracker.squadron.sorties.paper.recording import USUAL_MINUTES, RecordSortie
+from tracker.squadron.sorties.paper.summary import rehearsed_in_words
+from tracker.squadron.sorties.weather import with_weather
 
 _BRIEFED = ("duty", "place", "over", "height", "time", "allies", "target")
 

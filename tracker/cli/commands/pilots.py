@@ -9,7 +9,7 @@ from tracker.cli.showing import show_view
 from tracker.core.state import State
 from tracker.service.viewer import THE_GM
 from tracker.squadron.lookup import find_pilot
-from tracker.squadron.pilots import ChangePilot
+from tracker.squadron.pilots.profiles import ChangePilot
 
 
 @group.command()

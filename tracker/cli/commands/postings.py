@@ -8,7 +8,7 @@ from tracker.cli.root import pilot as group
 from tracker.core.names import plain
 from tracker.core.state import State
 from tracker.squadron.lookup import find_aircraft, find_pilot
-from tracker.squadron.postings import AssignPilot, Posting, posting_of
+from tracker.squadron.pilots.postings import AssignPilot, Posting, posting_of
 
 _NONE = ("", "none")
 

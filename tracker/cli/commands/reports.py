@@ -15,9 +15,9 @@ from tracker.core.errors import Refused
 from tracker.core.phrasing import counted
 from tracker.core.state import State
 from tracker.reports.files import exports_beside, file_stem, for_side, write_atomically
-from tracker.squadron.accounts import GiveAccount
 from tracker.squadron.lookup import find_pilot
 from tracker.squadron.model.sortie import numbered_sortie
+from tracker.squadron.sorties.accounts import GiveAccount
 
 if TYPE_CHECKING:
     from tracker.campaign import Campaign

@@ -6,9 +6,9 @@ import click
 
 from tracker.cli import screen
 from tracker.cli.findings import checkpoint_option
+from tracker.cli.late_progress import progress_once_begun
 from tracker.cli.root import export, location, opened, tracker
 from tracker.cli.showing import for_a_script, json_option, show_view
-from tracker.cli.upgrading import progress_once_begun
 from tracker.core.errors import Refused
 from tracker.core.log.checkpoint import parse_checkpoint
 from tracker.core.phrasing import counted

@@ -23,8 +23,8 @@ from tracker.importers.assemble_flights import (
     own_flights,
 )
 from tracker.squadron.model.sortie import Briefing, sortie_or_latest, sortie_under_way
-from tracker.squadron.sorties import JoinSortie, StartSortie
-from tracker.squadron.weather import with_weather
+from tracker.squadron.sorties.flying import JoinSortie, StartSortie
+from tracker.squadron.sorties.weather import with_weather
 
 if TYPE_CHECKING:
     from tracker.campaign import Campaign

@@ -15,15 +15,15 @@ from tracker.core.limits import converted
 from tracker.core.phrasing import counted
 from tracker.core.state import State
 from tracker.importers.theatres import read_theatre, shipped, theatre_text
-from tracker.squadron.quality import Quality
+from tracker.squadron.pilots.quality import Quality
 from tracker.views.blocks import Title
 from tracker.views.war import TheatreSummary, theatre_layout, theatres_layout, war_layout
 from tracker.war.beginning import BeginWar
 from tracker.war.mission import in_points
+from tracker.war.mission_edits import AdjustWar
 from tracker.war.model import the_theatre
 from tracker.war.situation import situation
 from tracker.war.typed import name_among
-from tracker.war.writing import AdjustWar
 
 _LATEST = 5
 _theatre_argument = click.argument("name", metavar="THEATRE|FILE")

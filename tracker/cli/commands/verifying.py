@@ -12,9 +12,9 @@ from tracker.cli.findings import checkpoint_option
 from tracker.cli.lines import quoted
 from tracker.cli.root import dice, location, opened, tracker
 from tracker.cli.showing import json_option, show_view
+from tracker.core.dice.receipt import LARGEST_FILE, Receipt, parse_receipt, parse_receipts
 from tracker.core.errors import Refused
 from tracker.core.log.checkpoint import parse_checkpoint
-from tracker.core.log.receipt import LARGEST_FILE, Receipt, parse_receipt, parse_receipts
 from tracker.core.remedy import SALVAGE, Action, Advice
 from tracker.squadron.typed_dice import find_roller
 from tracker.views.blocks import Paragraph

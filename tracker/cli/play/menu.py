@@ -11,10 +11,10 @@ from tracker.core.required_dice import typed_name
 from tracker.core.state import State
 from tracker.service.options import likeliest, next_steps, options_for
 from tracker.service.viewer import THE_GM
-from tracker.squadron.line_up import line_up
 from tracker.squadron.model.sides import own_side
 from tracker.squadron.option import Option
-from tracker.squadron.players import played_pilots
+from tracker.squadron.pilots.players import played_pilots
+from tracker.squadron.sorties.line_up import line_up
 
 _SECTION = 4
 

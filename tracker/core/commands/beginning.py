@@ -4,13 +4,12 @@ import datetime
 from collections.abc import Iterable, Mapping
 
 from tracker.core.campaign_info import CampaignBegan, CampaignInfo, SwitchesSet
-from tracker.core.command import Command, Events
+from tracker.core.command import END_SORTIE, Command, Events
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.limits import Name
 from tracker.core.phrasing import listed
 from tracker.core.registry import Registry, all_contents
-from tracker.core.remedy import END_SORTIE
-from tracker.core.rolling import Dice
 from tracker.core.rulebook import SWITCHES
 from tracker.core.state import State
 

@@ -3,10 +3,14 @@
 from typing import Annotated
 
 from tracker.core.ask import Ask, Reason, Spelling
-from tracker.core.command import Command, Events, Order, recorded_order
+from tracker.core.command import Command, Events, Order, Run, recorded_order
 from tracker.core.decide import check_typed, decide, declared_order
+from tracker.core.dice.faces import Faces
+from tracker.core.dice.repeated import is_rerun
+from tracker.core.dice.rollers import rolls_at_the_table
+from tracker.core.dice.rolling import Dice
+from tracker.core.dice.typed import TypedDice
 from tracker.core.errors import Refused
-from tracker.core.faces import Faces
 from tracker.core.names import surname_of
 from tracker.core.orders import (
     Declared,
@@ -15,13 +19,9 @@ from tracker.core.orders import (
     OrdersDeclared,
     OrdersWithdrawn,
     Pending,
-    TypedDice,
 )
 from tracker.core.phrasing import listed
-from tracker.core.remedy import Action, Draft, Run
-from tracker.core.reopening import is_rerun
-from tracker.core.rollers import rolls_at_the_table
-from tracker.core.rolling import Dice
+from tracker.core.remedy import Action, Draft
 from tracker.core.state import State
 
 

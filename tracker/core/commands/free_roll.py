@@ -9,12 +9,12 @@ from tracker.core import limits
 from tracker.core.ask import Ask
 from tracker.core.command import Command, Events
 from tracker.core.dice.notation import parse_notation
+from tracker.core.dice.purpose import Purpose
+from tracker.core.dice.roll import FREE_ROLL, GM, DiceRolled, Who
+from tracker.core.dice.rollers import check_roller
+from tracker.core.dice.rolling import Dice
 from tracker.core.event import Event
 from tracker.core.limits import Note
-from tracker.core.roll import FREE_ROLL, GM, DiceRolled, Who
-from tracker.core.rollers import check_roller
-from tracker.core.rolling import Dice
-from tracker.core.rulebook import Purpose
 from tracker.core.state import State
 
 ROLL = Purpose(FREE_ROLL, "H", "A roll that the GM called for.", dice=None)

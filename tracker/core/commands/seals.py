@@ -3,14 +3,14 @@
 from typing import Annotated, Literal
 
 from tracker.core.ask import Ask
-from tracker.core.command import Command, Events
+from tracker.core.command import Command, Events, Run
+from tracker.core.dice.rolling import Dice
+from tracker.core.dice.seal import DiceRevealed, DiceSealed, Seal, SealAbandoned
 from tracker.core.dice.sealed import commitment_to
 from tracker.core.errors import Refused
 from tracker.core.limits import Hash, Note
 from tracker.core.orders import PhraseMixed
-from tracker.core.remedy import Draft, Run
-from tracker.core.rolling import Dice
-from tracker.core.seal import DiceRevealed, DiceSealed, Seal, SealAbandoned
+from tracker.core.remedy import Draft
 from tracker.core.state import State
 from tracker.core.witness import open_call
 

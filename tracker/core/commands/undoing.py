@@ -7,16 +7,17 @@ from msgspec.structs import replace
 
 from tracker.core.ask import Ask, Reason
 from tracker.core.campaign_info import CampaignInfo, Moment
-from tracker.core.command import Command, Events
+from tracker.core.command import Command, Events, Run
 from tracker.core.commands.declarations import Withdraw
+from tracker.core.dice.kept import FacesDiscarded, FacesLapsed, Kept
+from tracker.core.dice.roll import DiceRolled
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused, Stale
-from tracker.core.event import Entry, Event
+from tracker.core.event import Entry, Event, entries_of
 from tracker.core.orders import CommandGiven, Pending
-from tracker.core.remedy import Give, Run
-from tracker.core.roll import DiceRolled
-from tracker.core.rolling import Dice
+from tracker.core.remedy import Give
 from tracker.core.state import State
-from tracker.core.undo import CommandUndone, FacesDiscarded, FacesLapsed, Kept, Latest
+from tracker.core.undo import CommandUndone, Latest
 
 
 class Undo(Command, frozen=True):
@@ -52,7 +53,7 @@ class Undo(Command, frozen=True):
             raise Refused(
                 "A re-roll needs a reason, which the log will show", Give("reason", words="add {}")
             )
-        entries = state.recall(self.command).entries
+        entries = entries_of(state, self.command)
         given = entries[0].event
         assert isinstance(given, CommandGiven)
         rolled = tuple(_faces_rolled(entries, given.name, state.get(CampaignInfo).moment))

@@ -8,10 +8,10 @@ from msgspec import Meta
 from tracker.core.ask import Ask, in_words
 from tracker.core.command import Command, Events
 from tracker.core.commands.declarations import Declaration
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused, Stale
 from tracker.core.limits import Name
 from tracker.core.orders import PhraseMixed
-from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.core.witness import (
     MOST_WITNESSES,

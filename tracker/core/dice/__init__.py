@@ -1,1 +1,1 @@
-"""Dice as mathematics: notation, sealed faces, success rolls and exact odds."""
+"""Dice: their notation and odds, where their faces come from, and the one path to a roll."""

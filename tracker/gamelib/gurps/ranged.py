@@ -2,9 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 
-from tracker.core.roll import Modifier
-from tracker.core.rolling import Check
-from tracker.core.rulebook import Rule
+from tracker.core.dice.rolling import Check
+from tracker.core.rulebook import Modifier, Rule
 
 AIM = Rule("aim", "G", "Accuracy and sights; from a vehicle, at most its Stability (B548).")
 SIZE = Rule("size", "G", "The target's Size Modifier (B550).")

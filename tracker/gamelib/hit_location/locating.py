@@ -8,11 +8,11 @@ from msgspec import Meta
 from tracker.core.ask import Ask, Spelling
 from tracker.core.command import Command, Events
 from tracker.core.dice.notation import D6
+from tracker.core.dice.purpose import Purpose
+from tracker.core.dice.roll import GM, Who
+from tracker.core.dice.rolling import Dice
 from tracker.core.event import Event
 from tracker.core.limits import Name
-from tracker.core.roll import GM, Who
-from tracker.core.rolling import Dice
-from tracker.core.rulebook import Purpose
 from tracker.core.state import State
 from tracker.gamelib.hit_location.places import PLACES, parse_cover, place_struck
 from tracker.squadron.model.pilot import Pilot

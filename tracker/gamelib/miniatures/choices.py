@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.core.command import Command
 from tracker.squadron.option import Option
-from tracker.squadron.sorties import EndSortie
+from tracker.squadron.sorties.flying import EndSortie
 
 # H: standing orders stop here, since two aircraft that cannot hurt each other would never finish.
 LAST_TURN_BY_ORDERS = 30

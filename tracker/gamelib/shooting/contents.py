@@ -6,5 +6,5 @@ from tracker.gamelib.shooting.modifiers import ENTRIES
 CONTENTS = Contents(
     package="tracker.gamelib.shooting",
     modules="firing rulebook",
-    tabled_rules=tuple(entry.rule for entry in ENTRIES.values()),
+    tabled=tuple(entry.rule for entry in ENTRIES.values()),
 )

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.core.phrasing import counted
-from tracker.core.roll import Modifier
+from tracker.core.rulebook import Modifier
 from tracker.gamelib.gurps import ranged
 from tracker.gamelib.shooting import rulebook, weapon
 from tracker.gamelib.shooting.modifiers import AIM_LOSSES, ENTRIES

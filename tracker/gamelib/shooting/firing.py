@@ -6,17 +6,17 @@ from typing import Annotated, Any, Literal, Self
 from msgspec.structs import replace
 
 from tracker.core.ask import Ask
-from tracker.core.command import Command, Events, unless_overridden
+from tracker.core.command import Command, Events, Run, unless_overridden
 from tracker.core.commands.beginning import SetSwitches
+from tracker.core.dice.lookahead import Lookahead
+from tracker.core.dice.roll import GM, DiceRolled, Who
+from tracker.core.dice.rolling import Check, Dice
 from tracker.core.errors import Refused
 from tracker.core.event import Event
 from tracker.core.limits import Name, Note
-from tracker.core.lookahead import Lookahead
 from tracker.core.names import surname_of
 from tracker.core.phrasing import counted, listed
-from tracker.core.remedy import Give, Run
-from tracker.core.roll import GM, DiceRolled, Who
-from tracker.core.rolling import Check, Dice
+from tracker.core.remedy import Give
 from tracker.core.state import State
 from tracker.gamelib.gurps import ranged
 from tracker.gamelib.hit_location.locating import LOCATION, PlaceStruck, roll_place

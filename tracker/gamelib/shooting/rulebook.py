@@ -1,7 +1,8 @@
 """The shooting text's rolls, optional rules and caps, each with its origin."""
 
 from tracker.core.dice.notation import D6
-from tracker.core.rulebook import Purpose, Rule, Switch
+from tracker.core.dice.purpose import Purpose
+from tracker.core.rulebook import Rule, Switch
 
 HOMING_SKILL = 10
 WORST_VISIBILITY = -10

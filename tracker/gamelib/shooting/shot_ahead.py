@@ -1,7 +1,7 @@
 """The lock and attack rolls that a shot could need. It follows `Shoot.decide`."""
 
-from tracker.core.lookahead import Lookahead
-from tracker.core.roll import Who
+from tracker.core.dice.lookahead import Lookahead
+from tracker.core.dice.roll import Who
 from tracker.gamelib.shooting import effective_skill, rulebook, weapon
 from tracker.gamelib.shooting.effective_skill import EffectiveSkill
 from tracker.gamelib.shooting.shot import Shot

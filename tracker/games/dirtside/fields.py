@@ -7,17 +7,17 @@ from tracker.games.dirtside.rules.battle import spent_on
 from tracker.games.dirtside.rules.corrections import set_activated, set_damaged, set_ecm
 from tracker.games.dirtside.rules.craft import CraftState
 from tracker.games.dirtside.rules.rulebook import NAME, Ecm
-from tracker.squadron.disputes.fields import (
+from tracker.squadron.corrections.fields import (
     YES_OR_NO,
     CorrectableField,
-    Spot,
+    Locator,
     Value,
     Why,
     yes_or_no,
 )
 
 
-def _craft(spot: Spot) -> CraftState:
+def _craft(spot: Locator) -> CraftState:
     return spot.state.get(CraftState, spot.id)
 
 
@@ -25,26 +25,26 @@ class _OfACraft(CorrectableField):
     of = "aircraft"
     system = NAME
 
-    def allowed(self, spot: Spot) -> tuple[str, ...]:
+    def allowed(self, spot: Locator) -> tuple[str, ...]:
         return YES_OR_NO
 
 
 class _Ecm(_OfACraft):
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return _craft(spot).ecm
 
-    def allowed(self, spot: Spot) -> tuple[str, ...]:
+    def allowed(self, spot: Locator) -> tuple[str, ...]:
         return get_args(Ecm)
 
-    def correct(self, spot: Spot, value: Value, why: Why) -> Events:
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
         return set_ecm(_craft(spot), cast(Ecm, value), why.reason)
 
 
 class _Damaged(_OfACraft):
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return yes_or_no(_craft(spot).damaged)
 
-    def correct(self, spot: Spot, value: Value, why: Why) -> Events:
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
         return set_damaged(_craft(spot), value == "yes", why.reason, why.cause)
 
 
@@ -52,10 +52,10 @@ class _Activated(_OfACraft):
     scope = "flying"
     carries = "derived"
 
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return yes_or_no(spent_on(spot.state, spot.flight.pilot))
 
-    def correct(self, spot: Spot, value: Value, why: Why) -> Events:
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
         return set_activated(spot.state, spot.flight.pilot, value == "yes", why.reason)
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from tracker.core.command import recorded_order
+from tracker.core.dice.roll import DiceRolled
 from tracker.core.event import Entry
 from tracker.core.names import surname_of
 from tracker.core.orders import CommandGiven
-from tracker.core.roll import DiceRolled
 from tracker.core.state import State
 from tracker.games.dogfight.rules.contest import AimSpoiled, RangeChanged, RangeHeld
 from tracker.games.dogfight.rules.rounds import ManoeuvreChosen, Round

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.core.dice.odds import percent, success_odds
-from tracker.core.rollers import standing_bonus
+from tracker.core.dice.rollers import standing_bonus
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.bombing import Bomb, carries_bombs, on_the_aim

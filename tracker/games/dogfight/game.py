@@ -8,12 +8,12 @@ import msgspec
 from tracker.core.amending import amended
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Command, Events
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import Entry, Event
 from tracker.core.phrasing import listed
 from tracker.core.registry import Lazy
 from tracker.core.remedy import Give
-from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.games.dogfight import home_options, options
 from tracker.games.dogfight.attempts import failed_manoeuvres
@@ -32,6 +32,7 @@ from tracker.games.dogfight.rules.orders import StandingOrdersSet, orders_in_wor
 from tracker.games.dogfight.rules.paper import DogfightOnPaper
 from tracker.games.dogfight.rules.plane import AircraftView, FlightView
 from tracker.games.dogfight.rules.stock import AddFlights, StockFlight
+from tracker.squadron.aircraft.stock import NewFlight
 from tracker.squadron.game import Catalogue, Game
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Profile
@@ -47,7 +48,6 @@ from tracker.squadron.readings import (
     HitPoints,
     WayHome,
 )
-from tracker.squadron.stock import NewFlight
 
 # In a hangar list these headings hold remarks, not what a catalogue means by them.
 _CATALOGUE_ONLY = ("guns", "title", "nation")

@@ -24,7 +24,7 @@ from tracker.games.dogfight.rules.pairings import on_the_tail_of
 from tracker.games.dogfight.rules.plane import FlightView
 from tracker.squadron.model.sortie import Flight, ground_words
 from tracker.squadron.option import Option, OptionKind
-from tracker.squadron.players import played_pilots
+from tracker.squadron.pilots.players import played_pilots
 from tracker.squadron.readings import WayHome
 
 # A gain in the odds that is worth a button.

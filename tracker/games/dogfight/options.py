@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from tracker.core.command import Command
 from tracker.core.dice.odds import outcome_odds, percent, success_odds
+from tracker.core.dice.rollers import standing_bonus
 from tracker.core.names import surname_of
 from tracker.core.phrasing import figure, listed
-from tracker.core.rollers import standing_bonus
 from tracker.core.state import State
 from tracker.games.dogfight import home_options
 from tracker.games.dogfight.bomber_options import bombing_choices
@@ -40,7 +40,7 @@ from tracker.games.dogfight.rules.standing_orders import (
 )
 from tracker.squadron.model.sortie import sortie_under_way
 from tracker.squadron.option import Option
-from tracker.squadron.sorties import EndSortie
+from tracker.squadron.sorties.flying import EndSortie
 
 _OPENINGS = {
     "position": "Roll where the enemy is",

@@ -17,17 +17,17 @@ from tracker.games.fire_and_dice.rules.corrections import (
 from tracker.games.fire_and_dice.rules.damage import Carded
 from tracker.games.fire_and_dice.rules.raid import Altitude, has_acted, station_of
 from tracker.games.fire_and_dice.rules.rulebook import NAME
-from tracker.squadron.disputes.fields import (
+from tracker.squadron.corrections.fields import (
     YES_OR_NO,
     CorrectableField,
-    Spot,
+    Locator,
     Value,
     Why,
     yes_or_no,
 )
 
 
-def _carded(spot: Spot) -> Carded:
+def _carded(spot: Locator) -> Carded:
     return spot.state.get(Carded, spot.id)
 
 
@@ -39,16 +39,16 @@ class _OfACard(CorrectableField):
 class _Damage(_OfACard):
     carries = "added"
 
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return _carded(spot).damage
 
-    def allowed(self, spot: Spot) -> range:
+    def allowed(self, spot: Locator) -> range:
         return range(MOST_DAMAGE + 1)
 
-    def correct(self, spot: Spot, value: Value, why: Why) -> Events:
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
         return set_damage(_carded(spot), int(value), why.reason)
 
-    def check(self, spot: Spot) -> None:
+    def check(self, spot: Locator) -> None:
         carded = _carded(spot)
         if not carded.left and spot.aircraft.status == "in-service":
             raise Refused(
@@ -65,17 +65,17 @@ class _Printed(_OfACard):
         super().__init__(key)
         self._allowed = allowed
 
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         value: Value = getattr(_carded(spot).card, self.key)
         return value
 
-    def allowed(self, spot: Spot) -> range | str:
+    def allowed(self, spot: Locator) -> range | str:
         return self._allowed
 
-    def parse(self, spot: Spot, text: str) -> Value:
+    def parse(self, spot: Locator, text: str) -> Value:
         return super().parse(spot, text.lower())
 
-    def correct(self, spot: Spot, value: Value, why: Why) -> Events:
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
         change: dict[str, Any] = {self.key: value}
         card = checked(replace(_carded(spot).card, **change), spot.name)
         return set_card(_carded(spot), card, why.reason)
@@ -84,7 +84,7 @@ class _Printed(_OfACard):
 class _Duck(_Printed):
     """The Duck & Cover die, which may be typed as 8 or d8."""
 
-    def parse(self, spot: Spot, text: str) -> Value:
+    def parse(self, spot: Locator, text: str) -> Value:
         return super().parse(spot, text.lower().removeprefix("d"))
 
 
@@ -94,37 +94,37 @@ class _OfAStation(_OfACard):
     scope = "flying"
     carries = "derived"
 
-    def parts(self, spot: Spot) -> Iterable[None]:
+    def parts(self, spot: Locator) -> Iterable[None]:
         return [None] if spot.flight.flying else []
 
-    def allowed(self, spot: Spot) -> tuple[str, ...]:
+    def allowed(self, spot: Locator) -> tuple[str, ...]:
         return YES_OR_NO
 
 
 class _Altitude(_OfAStation):
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return station_of(spot.state, spot.id).altitude
 
-    def allowed(self, spot: Spot) -> tuple[str, ...]:
+    def allowed(self, spot: Locator) -> tuple[str, ...]:
         return get_args(Altitude)
 
-    def correct(self, spot: Spot, value: Value, why: Why) -> Events:
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
         return set_station(spot.state, spot.flight, why.reason, altitude=cast(Altitude, value))
 
 
 class _Patrolling(_OfAStation):
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return yes_or_no(station_of(spot.state, spot.id).patrolling)
 
-    def correct(self, spot: Spot, value: Value, why: Why) -> Events:
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
         return set_station(spot.state, spot.flight, why.reason, patrolling=value == "yes")
 
 
 class _Acted(_OfAStation):
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return yes_or_no(has_acted(spot.state, spot.flight))
 
-    def correct(self, spot: Spot, value: Value, why: Why) -> Events:
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
         return set_station(spot.state, spot.flight, why.reason, acted=value == "yes")
 
 

@@ -6,11 +6,11 @@ from typing import Any
 import msgspec
 
 from tracker.core.command import Command, Events
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import Event
 from tracker.core.phrasing import spaced
 from tracker.core.registry import Lazy
-from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.gamelib.miniatures.flights import airborne, flying
 from tracker.gamelib.miniatures.handfuls import NO_DICE

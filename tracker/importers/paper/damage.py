@@ -7,7 +7,7 @@ from tracker.core.limits import checked
 from tracker.core.names import plain
 from tracker.core.phrasing import listed
 from tracker.importers.cells import check_length, is_nothing, items_in, quoted
-from tracker.squadron.paper.game_rules import Harm, PaperRules
+from tracker.squadron.sorties.paper.game_rules import Harm, PaperRules
 
 _FILLER = re.compile(
     r"\b(an?|the|one|damaged?|dead|hit|holed|lost|knocked|shot|out|up|counter|rounds?|left|at)\b"

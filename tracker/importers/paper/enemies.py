@@ -12,13 +12,13 @@ from tracker.core.remedy import Give
 from tracker.core.state import State
 from tracker.importers.cells import quoted
 from tracker.importers.stock import nation_called
-from tracker.squadron.aircraft import NewAircraft
+from tracker.squadron.aircraft.roster import NewAircraft
+from tracker.squadron.aircraft.type_names import earliest_mark, one_family, type_titles, types_meant
+from tracker.squadron.calendar.replacements import Pattern
 from tracker.squadron.game import Catalogue, Game
 from tracker.squadron.model.aircraft import Aircraft
-from tracker.squadron.paper.outcome import Stranger
-from tracker.squadron.recruits import Nation
-from tracker.squadron.replacements import Pattern
-from tracker.squadron.type_names import earliest_mark, one_family, type_titles, types_meant
+from tracker.squadron.pilots.recruits import Nation
+from tracker.squadron.sorties.paper.outcome import Stranger
 
 UNIDENTIFIED = "unidentified aircraft"
 

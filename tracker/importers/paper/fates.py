@@ -7,7 +7,7 @@ from tracker.core.errors import Refused
 from tracker.core.names import plain
 from tracker.importers.cells import check_length, is_nothing, looks_numeric, quoted, whole_number
 from tracker.squadron.model import aircraft, pilot
-from tracker.squadron.paper.outcome import Fate
+from tracker.squadron.sorties.paper.outcome import Fate
 
 # H: the HP lost to a wound of which the paper gives no figure.
 UNSTATED_WOUND = 1

@@ -31,18 +31,18 @@ from tracker.importers.plan import (
 )
 from tracker.importers.spreadsheet import Row, read_table
 from tracker.importers.upload import Upload
-from tracker.squadron.days import today
+from tracker.squadron.calendar.days import today
 from tracker.squadron.game import Catalogue
 from tracker.squadron.importing import MOST_ROWS
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import side_called
 from tracker.squadron.model.sortie import Sortie
-from tracker.squadron.numbering import next_sortie_number
-from tracker.squadron.paper.brought_forward import BroughtForward
-from tracker.squadron.paper.recording import ImportSorties, RecordSortie
-from tracker.squadron.paper.standing import last_flew
-from tracker.squadron.paper.summary import calendar_moved, outcome_in_words
+from tracker.squadron.sorties.numbering import next_sortie_number
+from tracker.squadron.sorties.paper.brought_forward import BroughtForward
+from tracker.squadron.sorties.paper.recording import ImportSorties, RecordSortie
+from tracker.squadron.sorties.paper.standing import last_flew
+from tracker.squadron.sorties.paper.summary import calendar_moved, outcome_in_words
 
 MOST_CLAIMS = 5_000
 # What a line of the log takes beside its command's arguments.

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from tracker.core.command import Run
 from tracker.core.errors import Refused
 from tracker.core.limits import converted
 from tracker.core.names import name_of, plain
 from tracker.core.phrasing import some
-from tracker.core.remedy import Draft, Run
+from tracker.core.remedy import Draft
 from tracker.core.state import State
 from tracker.importers.cells import is_nothing, quoted, whole_number
 from tracker.importers.paper.claims import claims_in
@@ -22,10 +23,10 @@ from tracker.importers.plan import blaming, each_tried
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import own_side, side_key
 from tracker.squadron.model.sortie import Briefing, sorties_flown
-from tracker.squadron.paper.outcome import RecordedRaid
-from tracker.squadron.paper.recording import USUAL_MINUTES, RecordSortie
-from tracker.squadron.sorties import Assignment
-from tracker.squadron.weather import with_weather
+from tracker.squadron.sorties.flying import Assignment
+from tracker.squadron.sorties.paper.outcome import RecordedRaid
+from tracker.squadron.sorties.paper.recording import USUAL_MINUTES, RecordSortie
+from tracker.squadron.sorties.weather import with_weather
 
 # Flights that take off further apart than this many minutes are on different sorties.
 _TOGETHER = 30

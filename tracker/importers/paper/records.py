@@ -29,10 +29,14 @@ from tracker.importers.upload import Upload
 from tracker.squadron.game import Game
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.paper.brought_forward import AircraftRecord, BroughtForward, PilotRecord
-from tracker.squadron.paper.game_rules import Harm
-from tracker.squadron.thresholds import thresholds_for
-from tracker.squadron.titles import title_meant
+from tracker.squadron.pilots.thresholds import thresholds_for
+from tracker.squadron.pilots.titles import title_meant
+from tracker.squadron.sorties.paper.brought_forward import (
+    AircraftRecord,
+    BroughtForward,
+    PilotRecord,
+)
+from tracker.squadron.sorties.paper.game_rules import Harm
 
 _FLOWN: dict[str, Sequence[str]] = {
     "sorties": ("sorties flown", "missions", "missions flown", "ops", "operations"),

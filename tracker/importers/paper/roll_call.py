@@ -12,7 +12,7 @@ from tracker.importers.cells import quoted
 from tracker.importers.headings import squeezed
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.titles import without_rank
+from tracker.squadron.pilots.titles import without_rank
 
 _LETTERS_AFTER = re.compile(r"(?:,? (?:DFC|DFM|DSO|VC|AFC|MC)\*?)+$")
 

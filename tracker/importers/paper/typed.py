@@ -17,8 +17,8 @@ from tracker.importers.paper.worksheet import Worksheet
 from tracker.squadron.game import default_game
 from tracker.squadron.lookup import UnknownName, find_aircraft, find_pilot
 from tracker.squadron.model.sortie import Briefing
-from tracker.squadron.paper.outcome import RecordedRaid
-from tracker.squadron.paper.recording import RecordSortie
+from tracker.squadron.sorties.paper.outcome import RecordedRaid
+from tracker.squadron.sorties.paper.recording import RecordSortie
 
 
 def typed_sortie(

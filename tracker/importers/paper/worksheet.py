@@ -17,15 +17,15 @@ from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Briefing
-from tracker.squadron.paper.outcome import (
+from tracker.squadron.sorties.flying import Assignment
+from tracker.squadron.sorties.paper.outcome import (
     RecordedCasualty,
     RecordedClaim,
     RecordedFlight,
     RecordedRemark,
     Stranger,
 )
-from tracker.squadron.paper.recording import RecordSortie
-from tracker.squadron.sorties import Assignment
+from tracker.squadron.sorties.paper.recording import RecordSortie
 
 
 class Worksheet:

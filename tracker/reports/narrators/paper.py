@@ -11,7 +11,7 @@ from tracker.reports.prose import Chapter, Sentence, formation, opening
 from tracker.squadron.model.claim import Claim, ClaimMade
 from tracker.squadron.model.sortie import Flight
 from tracker.squadron.model.sortie_events import AircraftDowned, SortieBegan
-from tracker.squadron.paper.events import SortieDescribed, SortieRecorded
+from tracker.squadron.sorties.paper.events import SortieDescribed, SortieRecorded
 
 
 class PaperNarrator(Narrator):

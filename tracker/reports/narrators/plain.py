@@ -24,7 +24,7 @@ from tracker.reports.prose import (
 )
 from tracker.reports.sortie_data import Fact, SortieData
 from tracker.reports.voice import Voice
-from tracker.squadron.disputes.dispute import CorrectionMade
+from tracker.squadron.corrections.dispute import CorrectionMade
 from tracker.squadron.model.pilot_events import PilotStatusChanged, PilotWounded
 from tracker.squadron.model.raid import RaidJudged
 from tracker.squadron.model.sortie import Flight
@@ -36,10 +36,10 @@ from tracker.squadron.model.sortie_events import (
     PassedOut,
     TookOff,
 )
+from tracker.squadron.pilots.strain import FlewTired
+from tracker.squadron.pilots.survival import PilotRescued
 from tracker.squadron.readings import Fault
-from tracker.squadron.sorties import TookOffUnfit
-from tracker.squadron.strain import FlewTired
-from tracker.squadron.survival import PilotRescued
+from tracker.squadron.sorties.flying import TookOffUnfit
 
 # The bookkeeping of play, and what the form or the first and last chapters already say.
 _UNTOLD: tuple[Category, ...] = ("bookkeeping", "roll", "time", "claim", "note", "dispute")

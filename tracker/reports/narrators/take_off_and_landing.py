@@ -22,8 +22,8 @@ from tracker.squadron.model.sortie_events import (
     SortieEnded,
     TookOff,
 )
-from tracker.squadron.sorties import TookOffUnfit
-from tracker.squadron.strain import FlewTired
+from tracker.squadron.pilots.strain import FlewTired
+from tracker.squadron.sorties.flying import TookOffUnfit
 
 if TYPE_CHECKING:
     from tracker.reports.narrators.plain import Narrator

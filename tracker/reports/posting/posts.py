@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from tracker.campaign import Campaign
 from tracker.core.campaign_info import CampaignInfo
+from tracker.core.dice.roll import GM
+from tracker.core.dice.seal import DiceRevealed
 from tracker.core.event import Entry, Event
 from tracker.core.replay import by_command
-from tracker.core.roll import GM
-from tracker.core.seal import DiceRevealed
 from tracker.core.state import State
 from tracker.reports.appendix import IRREGULAR
 from tracker.reports.discord import Discord, messages
@@ -18,12 +18,12 @@ from tracker.reports.short import ShortReport, short_post
 from tracker.reports.sortie_data import SortieData
 from tracker.service.feed import lines_of
 from tracker.service.viewer import Viewer
-from tracker.squadron.disputes.dispute import DisputeRuled
-from tracker.squadron.honours import HonourGranted
+from tracker.squadron.corrections.dispute import DisputeRuled
 from tracker.squadron.model.claim import ClaimJudged, ClaimMade
 from tracker.squadron.model.raid import RaidJudged
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.model.sortie_events import RoundBegan, SortieBegan, SortieEnded
+from tracker.squadron.pilots.honours import HonourGranted
 from tracker.views.blocks import Events
 from tracker.views.markup import Marked
 from tracker.views.posts import as_post

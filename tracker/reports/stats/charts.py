@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.state import State
 from tracker.reports.pages import page
-from tracker.squadron.days import days_between
+from tracker.squadron.calendar.days import days_between
 from tracker.views.stats import FEWEST_BURSTS, LEAK_FATES, Muster, Stats, decimal, extremes
 from tracker.war.model import forms_of
 

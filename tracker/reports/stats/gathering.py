@@ -6,20 +6,20 @@ from collections.abc import Iterator
 
 from tracker.campaign import Campaign
 from tracker.campaign.when import command_of, first_event_in_play
+from tracker.core.dice.roll import GM, DiceRolled
 from tracker.core.dice.success import SUCCESSES
-from tracker.core.roll import GM, DiceRolled
 from tracker.core.state import State
 from tracker.core.undo import Voided
 from tracker.reports.luck import chance_of_success
-from tracker.squadron.condition import faults_of
-from tracker.squadron.days import today
-from tracker.squadron.downing import LOSS_CAUSES
+from tracker.squadron.aircraft.condition import faults_of
+from tracker.squadron.calendar.days import today
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot, Record
 from tracker.squadron.model.sides import side_key, sides_of
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.secrecy import side_called
-from tracker.store import queries
+from tracker.squadron.sorties.losses import LOSS_CAUSES
+from tracker.store.read_tables import queries
 from tracker.views.stats import (
     FEWEST_BURSTS,
     LEAK_FATES,
@@ -28,7 +28,7 @@ from tracker.views.stats import (
     Fortune,
     Leaks,
     Muster,
-    Shot,
+    Shooting,
     SideStats,
     Stats,
     fortune,
@@ -88,7 +88,7 @@ class _Period:
             luck=sorted(luck, key=lambda each: -each.deviations),
         )
 
-    def _shots(self, side: str) -> Iterator[Shot]:
+    def _shots(self, side: str) -> Iterator[Shooting]:
         """Over the whole campaign a pilot's record counts, with all that was brought forward."""
         flown = {each.pilot: each for each in self._services}
         for pilot in self._pilots.values():
@@ -104,7 +104,7 @@ class _Period:
             bursts = max(pilot.record.bursts - before.bursts, 0)
             hits = max(pilot.record.hits - before.hits, 0)
             if bursts or victories:
-                yield Shot(
+                yield Shooting(
                     id=pilot.id,
                     name=pilot.name,
                     sorties=sorties,
@@ -203,7 +203,7 @@ class _Period:
             yield fortune(id, self._pilots[id].name, made=made[id], chances=chances[id])
 
 
-def _best_first(shot: Shot) -> tuple[bool, float, float, int]:
+def _best_first(shot: Shooting) -> tuple[bool, float, float, int]:
     return shot.bursts < FEWEST_BURSTS, -(shot.hits_per_burst or 0), -shot.victories, shot.id
 
 

@@ -149,7 +149,7 @@ class AircraftStatusChanged(Event, frozen=True):
 
 
 class AircraftDiverted(Event, frozen=True):
-    """It has landed at another airfield, and is back on the day `until`."""
+    """An aircraft has landed at another airfield, and is back on the day `until`."""
 
     owned_by = "aircraft"
     category = "upkeep"

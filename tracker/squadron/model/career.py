@@ -1,4 +1,4 @@
-"""What a pilot will be remembered for: the turns of a career, and its honours."""
+"""A pilot's career: its milestones and its honours."""
 
 from typing import Literal
 

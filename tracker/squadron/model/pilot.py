@@ -7,10 +7,10 @@ from msgspec import Meta, Struct, field
 
 from tracker.core.ask import Ask, Spelling
 from tracker.core.campaign_info import CampaignInfo
+from tracker.core.dice.purpose import Purpose
+from tracker.core.dice.rollers import PILOT, Roller
 from tracker.core.limits import Name, OptionalName
-from tracker.core.roll import Modifier
-from tracker.core.rollers import PILOT, Roller
-from tracker.core.rulebook import Purpose
+from tracker.core.rulebook import Modifier
 from tracker.core.state import State
 from tracker.squadron.model.trait import STRAIN, TRAIT, Leave, LuckLevel, Tiredness, Trait
 

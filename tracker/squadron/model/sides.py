@@ -6,9 +6,11 @@ from tracker.core.state import Implicit, State
 
 
 class Sides(Implicit):
-    """`members` counts the pilots and aircraft under each spelling, the oldest side first.
+    """The campaign's sides.
 
-    `own` is the GM's word on whose campaign it is. `first_home` flew the first sortie at home.
+    `members` counts the pilots and aircraft under each spelling, the oldest side first. `own` is
+    the side that the GM has named as the campaign's. `first_home` is the home side of the first
+    sortie.
     """
 
     kind = "sides"

@@ -7,11 +7,12 @@ from msgspec import Meta, Struct
 
 from tracker.core.ask import Ask, Spelling
 from tracker.core.campaign_info import CampaignInfo
+from tracker.core.command import Run
 from tracker.core.errors import Refused
 from tracker.core.limits import Name, OptionalName, TimeOfDay
 from tracker.core.names import name_of
 from tracker.core.phrasing import counted
-from tracker.core.remedy import Draft, Run
+from tracker.core.remedy import Draft
 from tracker.core.state import Implicit, State, Subject
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
@@ -151,9 +152,10 @@ class RecentSorties(Implicit):
 
 
 class Numbering(Implicit):
-    """`skipped` has the first and last of each run of numbers that no sortie has.
+    """How sorties are numbered.
 
-    The next sortie's number is at least `next`.
+    `skipped` has the first and last of each run of numbers that no sortie has. The next sortie's
+    number is at least `next`.
     """
 
     kind = "numbering"

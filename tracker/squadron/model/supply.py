@@ -14,7 +14,10 @@ class Spares(Struct, frozen=True):
 
 
 class Supply(Struct):
-    """Without `spares` there is no end to replacements. None comes before `held_until`."""
+    """What a side has left to replace its losses.
+
+    Without `spares`, replacements never run out. None arrives before the day `held_until`.
+    """
 
     spares: Spares | None = None
     slow_repairs: bool = False

@@ -27,13 +27,13 @@ from tracker.service.questions import (
 )
 from tracker.service.replay import standing_state, step_back, step_on
 from tracker.service.submit import submit
-from tracker.squadron.auto import FlyOn, standing_commands
-from tracker.squadron.days import today
+from tracker.squadron.calendar.days import today
+from tracker.squadron.calendar.readiness import readiness
 from tracker.squadron.game import Game, game_called
-from tracker.squadron.luck import UseLuck
 from tracker.squadron.model.sortie import Sortie, current_sortie, numbered_sortie
+from tracker.squadron.pilots.luck import UseLuck
 from tracker.squadron.present import pilots_of_late
-from tracker.squadron.readiness import readiness
+from tracker.squadron.sorties.auto import FlyOn, standing_commands
 from tracker.views.honours import proposals_layout, proposed_for
 from tracker.views.readiness import readiness_layout
 from tracker.views.sorties import sortie_layout

@@ -14,10 +14,10 @@ from tracker.core.command import Command, args_of
 from tracker.core.errors import Refused
 from tracker.core.limits import checked
 from tracker.core.state import State
-from tracker.squadron.disputes.correcting import Amendment, Correct, sortie_for
-from tracker.squadron.disputes.dispute import Dispute
-from tracker.squadron.disputes.dispute_commands import RuleOnDispute
-from tracker.squadron.disputes.fields import Held, Owner, figures_of
+from tracker.squadron.corrections.correcting import Amendment, Correct, sortie_for
+from tracker.squadron.corrections.dispute import Dispute
+from tracker.squadron.corrections.dispute_commands import RuleOnDispute
+from tracker.squadron.corrections.fields import Held, Owner, figures_of
 from tracker.web.request_context import asked_number, context, gm_only, page, site, whole_number
 from tracker.web.submit import give
 from tracker.web.what_if import supposed_changes

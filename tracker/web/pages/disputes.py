@@ -3,8 +3,8 @@
 from flask import request
 from werkzeug import Response
 
-from tracker.squadron.disputes.dispute import Dispute
-from tracker.squadron.disputes.dispute_commands import RuleOnDispute
+from tracker.squadron.corrections.dispute import Dispute
+from tracker.squadron.corrections.dispute_commands import RuleOnDispute
 from tracker.views.disputes import dispute_layout, dispute_sheet
 from tracker.web.request_context import context, gm_only, page, site
 from tracker.web.submit import give

@@ -8,15 +8,15 @@ from werkzeug import Response
 
 from tracker.core.state import State
 from tracker.importers.stock import nation_for, pattern_for
-from tracker.squadron.game import GAMES, default_game
-from tracker.squadron.model.pilot import Profile
-from tracker.squadron.model.sides import side_called
-from tracker.squadron.replacements import (
+from tracker.squadron.calendar.replacements import (
     Establishment,
     Establishments,
     SetEstablishment,
     establishment_of,
 )
+from tracker.squadron.game import GAMES, default_game
+from tracker.squadron.model.pilot import Profile
+from tracker.squadron.model.sides import side_called
 from tracker.web.request_context import asked_number, context, gm_only, page, site
 from tracker.web.submit import give
 

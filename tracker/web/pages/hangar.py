@@ -10,9 +10,9 @@ from tracker.core.command import Command
 from tracker.core.errors import Refused
 from tracker.core.state import State
 from tracker.service.lists import AIRCRAFT_SORT_KEYS, list_aircraft
-from tracker.squadron.condition import faults_of
+from tracker.squadron.aircraft.condition import faults_of
+from tracker.squadron.aircraft.hangar import RepairQueue
 from tracker.squadron.game import GAMES, Game, default_game, game_called
-from tracker.squadron.hangar import RepairQueue
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.views.aircraft import aircraft_layout, hangar_table, life_layout, life_of
 from tracker.web.forms import forms_on

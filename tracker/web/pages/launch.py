@@ -21,11 +21,11 @@ from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import own_side, side_called, side_key
 from tracker.squadron.model.sortie import Briefing, current_sortie
+from tracker.squadron.pilots.quality import QUALITIES
 from tracker.squadron.present import present_aircraft
-from tracker.squadron.quality import QUALITIES
 from tracker.squadron.readings import Gauge
-from tracker.squadron.sorties import Assignment, JoinSortie, StartSortie
-from tracker.squadron.weather import VISIBILITY, with_weather
+from tracker.squadron.sorties.flying import Assignment, JoinSortie, StartSortie
+from tracker.squadron.sorties.weather import VISIBILITY, with_weather
 from tracker.web.fields import Field, fields_of, filled, labelled
 from tracker.web.game_pages import pages_of
 from tracker.web.request_context import context, gm_only, page, site, whole_number

@@ -5,7 +5,7 @@ from itertools import islice
 from flask import abort, request
 
 from tracker.audit.explain import explain as explanation_of
-from tracker.core.roll import DiceRolled
+from tracker.core.dice.roll import DiceRolled
 from tracker.service.feed import lines_of
 from tracker.service.since import event_meant
 from tracker.squadron.game import default_game, game_in_play

@@ -9,8 +9,8 @@ from tracker import odds as simulation
 from tracker.core.commands.beginning import PRESETS
 from tracker.core.limits import OptionalName, converted
 from tracker.squadron.model.sortie import Briefing, Miles, current_sortie
-from tracker.squadron.quality import Quality
-from tracker.squadron.weather import VISIBILITY, with_weather
+from tracker.squadron.pilots.quality import Quality
+from tracker.squadron.sorties.weather import VISIBILITY, with_weather
 from tracker.views.odds import odds_layout
 from tracker.web.fields import Field, fields_of, filled, labelled
 from tracker.web.request_context import context, gm_only, page, site

@@ -16,17 +16,17 @@ from tracker.importers.paper.fates import ending_in, wound_in
 from tracker.importers.paper.typed import raid_in
 from tracker.importers.paper.worksheet import Worksheet
 from tracker.importers.plan import blaming
-from tracker.squadron.days import today
+from tracker.squadron.aircraft.type_names import type_titles
+from tracker.squadron.calendar.days import today
 from tracker.squadron.lookup import find_aircraft
 from tracker.squadron.model.sides import side_called
 from tracker.squadron.model.sortie import Briefing
-from tracker.squadron.numbering import next_sortie_number
-from tracker.squadron.paper.recording import USUAL_MINUTES, RecordSortie
-from tracker.squadron.paper.summary import rehearsed_in_words
 from tracker.squadron.present import pilots_of_late, present_aircraft
-from tracker.squadron.sorties import Assignment
-from tracker.squadron.type_names import type_titles
-from tracker.squadron.weather import VISIBILITY, with_weather
+from tracker.squadron.sorties.flying import Assignment
+from tracker.squadron.sorties.numbering import next_sortie_number
+from tracker.squadron.sorties.paper.recording import USUAL_MINUTES, RecordSortie
+from tracker.squadron.sorties.paper.summary import rehearsed_in_words
+from tracker.squadron.sorties.weather import VISIBILITY, with_weather
 from tracker.web.fields import Field, fields_of, filled, labelled
 from tracker.web.request_context import asked_number, context, gm_only, page, site
 from tracker.web.submit import done, submitted

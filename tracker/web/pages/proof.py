@@ -11,8 +11,8 @@ from tracker.campaign.auditing import with_way_out
 from tracker.campaign.restoring import copies_beside
 from tracker.campaign.salvage import salvage_campaign
 from tracker.campaign.transfer import sound_lines
+from tracker.core.dice.roll import GM
 from tracker.core.log.checkpoint import parse_checkpoint
-from tracker.core.roll import GM
 from tracker.service.feed import lines_of
 from tracker.service.what_if import may_suppose, what_if_for
 from tracker.views.fairness import fairness_layout

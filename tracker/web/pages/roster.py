@@ -3,8 +3,8 @@
 from flask import abort
 
 from tracker.service.lists import PILOT_SORT_KEYS, list_pilots
-from tracker.squadron.logbook import logbook
 from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.pilots.logbook import logbook
 from tracker.views.honours import proposals_layout, proposed_for
 from tracker.views.pilots import logbook_layout, pilot_layout, roster_table
 from tracker.web.forms import forms_on

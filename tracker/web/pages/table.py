@@ -6,18 +6,18 @@ from flask import request, url_for
 from werkzeug import Response
 
 from tracker.core.commands.beginning import SetSwitches
+from tracker.core.dice.roll import GM
 from tracker.core.names import plain
-from tracker.core.roll import GM
 from tracker.core.rulebook import ORIGINS, SWITCHES
 from tracker.service.submit import reveal_dice
-from tracker.squadron.house import (
+from tracker.squadron.calendar.house_rules import (
     MEANINGS,
     SetHouseRules,
     figures_of,
     house_rules,
     read_house_rules,
 )
-from tracker.squadron.players import pilots_of
+from tracker.squadron.pilots.players import pilots_of
 from tracker.squadron.present import present_pilots
 from tracker.web import links
 from tracker.web.guard import is_loopback

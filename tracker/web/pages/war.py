@@ -11,22 +11,22 @@ from tracker.core.state import State
 from tracker.importers.theatres import shipped
 from tracker.odds.mission import mission_odds
 from tracker.reports.war_charts import charts_html, map_html
-from tracker.squadron.condition import faults_in_brief
+from tracker.squadron.aircraft.condition import faults_in_brief
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.strength import strength_of
-from tracker.squadron.sorties import Assignment
-from tracker.squadron.weather import VISIBILITY
+from tracker.squadron.sorties.flying import Assignment
+from tracker.squadron.sorties.weather import VISIBILITY
 from tracker.views.odds import mission_odds_layout
 from tracker.views.war import war_layout
 from tracker.war.briefing import mission_sheet
 from tracker.war.flying import FlyMission, proposed_flights
 from tracker.war.mission import AIMS, Force, Opposition, Tasking, open_mission, waiting_mission
+from tracker.war.mission_edits import AdjustWar, EditMission, WriteMission
 from tracker.war.model import War, the_theatre, the_war, theatre_in_play
 from tracker.war.planning import sighting_of
 from tracker.war.situation import may_see_the_war, situation
 from tracker.war.typed import tasking_from
-from tracker.war.writing import AdjustWar, EditMission, WriteMission
 from tracker.web.fields import Field, fields_of, filled, labelled
 from tracker.web.request_context import asked_number, context, gm_only, page, site, whole_number
 from tracker.web.submit import give

@@ -14,10 +14,10 @@ from tracker.campaign import Campaign
 from tracker.campaign.transfer import sound_lines
 from tracker.campaign.verifier import Verifier
 from tracker.core.campaign_info import CampaignInfo
+from tracker.core.dice.receipt import parse_receipts
+from tracker.core.dice.seal import Seal
 from tracker.core.errors import Refused
 from tracker.core.log.checkpoint import Checkpoint
-from tracker.core.log.receipt import parse_receipts
-from tracker.core.seal import Seal
 from tracker.core.witness import Scrutiny, WitnessCall, awaiting_phrase, open_call
 from tracker.reports import checker
 from tracker.service import proof

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from tracker.core.ask import OPPOSITE, Ask, Flyer, Override, Reason
 from tracker.core.command import Command, Events, unless_overridden
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import Event
 from tracker.core.limits import Name
 from tracker.core.remedy import Advice
-from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.gamelib.miniatures.flights import check_hostile
 from tracker.gamelib.miniatures.ground import camp_of, check_room_for

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from tracker.core.remedy import Draft, Run
+from tracker.core.command import Run
+from tracker.core.remedy import Draft
 from tracker.core.state import Implicit, State
 from tracker.gamelib.miniatures.flights import flying, opposing
 from tracker.gamelib.miniatures.ground import GroundUnit, by_name

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 from tracker.core.ask import Ask, Flyer, Override
 from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.dice.notation import Notation
+from tracker.core.dice.roll import GM
+from tracker.core.dice.rolling import Dice, Roll
 from tracker.core.errors import Refused
 from tracker.core.event import Event, PilotId
 from tracker.core.limits import Note
 from tracker.core.names import name_of, surname_of
-from tracker.core.roll import GM
-from tracker.core.rolling import Dice, Roll
 from tracker.core.state import State
 from tracker.gamelib.miniatures.flights import check_hostile, foe_of
 from tracker.games.dirtside.rules import rulebook

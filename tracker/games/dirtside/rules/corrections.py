@@ -3,13 +3,13 @@
 from typing import cast, get_args
 
 from tracker.core.command import Command, Events
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.limits import Note
 from tracker.core.names import surname_of
 from tracker.core.phrasing import listed
 from tracker.core.remedy import Omit
-from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.gamelib.miniatures.ground import unit_numbered
 from tracker.games.dirtside.rules.battle import (

@@ -3,17 +3,17 @@
 from typing import ClassVar
 
 from tracker.core.command import Command, Events
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import NothingToDo
 from tracker.core.event import AircraftId, Category, Event
 from tracker.core.limits import Name, Note
 from tracker.core.names import name_of
 from tracker.core.phrasing import because
-from tracker.core.rolling import Dice
 from tracker.core.state import State, Subject
 from tracker.gamelib.miniatures.flights import in_the_workshop
 from tracker.games.dirtside.rules import rulebook
 from tracker.games.dirtside.rules.rulebook import ECM_DIE, Ecm
-from tracker.squadron.aircraft import NewAircraft
+from tracker.squadron.aircraft.roster import NewAircraft
 
 
 class CraftState(Subject):

@@ -8,12 +8,12 @@ from msgspec import Meta
 from tracker.core.ask import Ask, Reason
 from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.dice.notation import Notation
+from tracker.core.dice.roll import GM
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import Event
 from tracker.core.limits import Name
 from tracker.core.remedy import Advice
-from tracker.core.roll import GM
-from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.gamelib.miniatures.ground import camp_of, check_room_for
 from tracker.games.dirtside.rules import rulebook

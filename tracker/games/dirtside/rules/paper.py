@@ -4,7 +4,7 @@ from tracker.core.errors import Refused
 from tracker.core.state import State
 from tracker.games.dirtside.rules.craft import CraftConditionSet, CraftState, RepairCraft
 from tracker.squadron.model.aircraft import Aircraft
-from tracker.squadron.paper.game_rules import Harm, Harming, PaperRules
+from tracker.squadron.sorties.paper.game_rules import Harm, Harming, PaperRules
 
 
 class DirtsideOnPaper(PaperRules):

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tracker.core.rulebook import Purpose
+from tracker.core.dice.purpose import Purpose
 
 NAME = "dirtside"
 

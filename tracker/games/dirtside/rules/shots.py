@@ -6,15 +6,15 @@ from typing import Annotated, Any, Literal, Self
 from msgspec.structs import replace
 
 from tracker.core.ask import Ask, Flyer, Override
-from tracker.core.command import Command, Events, unless_overridden
+from tracker.core.command import Command, Events, Run, unless_overridden
+from tracker.core.dice.roll import GM, Who
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.limits import Name, Note
 from tracker.core.names import name_of, surname_of
 from tracker.core.phrasing import because, spaced
-from tracker.core.remedy import Draft, Give, Run
-from tracker.core.roll import GM, Who
-from tracker.core.rolling import Dice
+from tracker.core.remedy import Draft, Give
 from tracker.core.state import State
 from tracker.gamelib.miniatures.ground import unit_numbered
 from tracker.gamelib.miniatures.handfuls import NO_DICE, parse_handful
@@ -29,9 +29,9 @@ from tracker.games.dirtside.rules.battle import (
     this_turn,
 )
 from tracker.games.dirtside.rules.craft import CraftConditionSet
-from tracker.squadron.downing import bring_down
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import flight_in_the_air, flight_of
+from tracker.squadron.sorties.losses import bring_down
 
 Result = Literal["miss", "out-of-range", "no-effect", "damaged", "destroyed"]
 Armour = Literal["side", "rear"]

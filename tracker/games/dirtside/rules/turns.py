@@ -3,12 +3,12 @@
 from typing import Annotated
 
 from tracker.core.ask import Ask, Flyer, Override, Reason
-from tracker.core.command import Command, Events, unless_overridden
+from tracker.core.command import Command, Events, Run, unless_overridden
+from tracker.core.dice.rolling import Dice
 from tracker.core.event import Event, PilotId
 from tracker.core.limits import Name
 from tracker.core.names import surname_of
-from tracker.core.remedy import Advice, Draft, Run
-from tracker.core.rolling import Dice
+from tracker.core.remedy import Advice, Draft
 from tracker.core.state import State
 from tracker.gamelib.miniatures.flights import flying, gone_home
 from tracker.games.dirtside.rules.battle import (

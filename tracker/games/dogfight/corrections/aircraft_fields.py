@@ -19,13 +19,13 @@ from tracker.games.dogfight.rules.airframe import (
 from tracker.games.dogfight.rules.component_table import COMPONENTS
 from tracker.games.dogfight.rules.plane import AircraftView
 from tracker.games.dogfight.rules.rulebook import NAME
-from tracker.squadron.disputes.fields import YES_OR_NO, CorrectableField, Spot, Value, Why
+from tracker.squadron.corrections.fields import YES_OR_NO, CorrectableField, Locator, Value, Why
 
 _WORST_MULTIPLE = 10
 _MOST_OF_A_KIND = 20
 
 
-def _machine(spot: Spot) -> AircraftView:
+def _machine(spot: Locator) -> AircraftView:
     return AircraftView(spot.state, spot.id)
 
 
@@ -37,17 +37,17 @@ class _OfAMachine(CorrectableField):
 class _HitPoints(_OfAMachine):
     carries = "added"
 
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return _machine(spot).airframe.hp
 
-    def allowed(self, spot: Spot) -> range:
+    def allowed(self, spot: Locator) -> range:
         full = _machine(spot).design.hp
         return range(-_WORST_MULTIPLE * full, full + 1)
 
-    def correct(self, spot: Spot, value: Value, why: Why) -> Events:
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
         yield HitPointsSet(spot.id, _machine(spot).airframe.hp, int(value), *why)
 
-    def check(self, spot: Spot) -> None:
+    def check(self, spot: Locator) -> None:
         if _machine(spot).airframe.hp > (full := _machine(spot).design.hp):
             raise Refused(f"{spot.name} would have over its full HP", spot.amend("hp", full))
 
@@ -57,20 +57,20 @@ class _Defects(_OfAMachine):
 
     carries = "added"
 
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return len(_machine(spot).airframe.having(self.key))
 
-    def allowed(self, spot: Spot) -> range:
+    def allowed(self, spot: Locator) -> range:
         design = _machine(spot).design
         if self.key == "weapon":
             return range(len(design.barrels) + 1)
         parts = design.engines if self.key == "oil-leak" else 1
         return range(parts * (COMPONENTS[self.key].most or _MOST_OF_A_KIND) + 1)
 
-    def parse(self, spot: Spot, text: str) -> Value:
+    def parse(self, spot: Locator, text: str) -> Value:
         return super().parse(spot, {"none": "0"}.get(text.lower(), text))
 
-    def correct(self, spot: Spot, value: Value, why: Why) -> Events:
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
         machine, kind = _machine(spot), self.key
         for defect in machine.airframe.having(kind)[int(value) :]:
             yield DefectRepaired(spot.id, defect.id, kind, why.cause)
@@ -99,48 +99,48 @@ class _Defect(_OfAMachine):
 
     carries = "derived"
 
-    def parts(self, spot: Spot) -> Iterable[int]:
+    def parts(self, spot: Locator) -> Iterable[int]:
         return [defect.id for defect in _machine(spot).airframe.defects]
 
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return next(each.kind for each in _machine(spot).airframe.defects if each.id == spot.part)
 
-    def allowed(self, spot: Spot) -> tuple[str, ...]:
+    def allowed(self, spot: Locator) -> tuple[str, ...]:
         return (str(self.read(spot)), "none")
 
-    def correct(self, spot: Spot, value: Value, why: Why) -> Events:
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
         yield DefectRepaired(spot.id, spot.part or 0, str(self.read(spot)), why.cause)
 
 
 class _Engine(_OfAMachine):
     """Engines are numbered from 1, and a lone one has no number."""
 
-    def parts(self, spot: Spot) -> Iterable[int | None]:
+    def parts(self, spot: Locator) -> Iterable[int | None]:
         engines = _machine(spot).design.engines
         return range(1, engines + 1) if engines > 1 else [None]
 
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return _machine(spot).airframe.engines[_index(spot.part)].state
 
-    def allowed(self, spot: Spot) -> range | tuple[str, ...]:
+    def allowed(self, spot: Locator) -> range | tuple[str, ...]:
         return get_args(EngineState)
 
-    def correct(self, spot: Spot, value: Value, why: Why) -> Events:
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
         yield EngineChanged(spot.id, _index(spot.part), cast(EngineState, value), why.cause)
 
 
 class _OilRounds(_Engine):
-    def parts(self, spot: Spot) -> Iterable[int | None]:
+    def parts(self, spot: Locator) -> Iterable[int | None]:
         engines = _machine(spot).airframe.engines
         return [p for p in super().parts(spot) if engines[_index(p)].oil_rounds is not None]
 
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return _machine(spot).airframe.engines[_index(spot.part)].oil_rounds or 0
 
-    def allowed(self, spot: Spot) -> range:
+    def allowed(self, spot: Locator) -> range:
         return range(1_001)
 
-    def correct(self, spot: Spot, value: Value, why: Why) -> Events:
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
         yield OilCounted(spot.id, _index(spot.part), int(value), why.cause)
 
 
@@ -149,13 +149,13 @@ class _Ammunition(_OfAMachine):
 
     carries = "derived"
 
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return sum(_machine(spot).airframe.ammunition)
 
-    def allowed(self, spot: Spot) -> range:
+    def allowed(self, spot: Locator) -> range:
         return range(sum(gun.rounds for gun in _machine(spot).design.barrels) + 1)
 
-    def write(self, spot: Spot, value: Value) -> None:
+    def write(self, spot: Locator, value: Value) -> None:
         belts = [gun.rounds for gun in _machine(spot).design.barrels]
         left, shares = int(value), []
         for index, belt in enumerate(belts):
@@ -169,29 +169,29 @@ class _Gun(_OfAMachine):
 
     carries = "added"
 
-    def parts(self, spot: Spot) -> Iterable[int]:
+    def parts(self, spot: Locator) -> Iterable[int]:
         return range(1, len(_machine(spot).airframe.ammunition) + 1)
 
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return _machine(spot).airframe.ammunition[_index(spot.part)]
 
-    def allowed(self, spot: Spot) -> range:
+    def allowed(self, spot: Locator) -> range:
         return range(_machine(spot).design.barrels[_index(spot.part)].rounds + 1)
 
-    def write(self, spot: Spot, value: Value) -> None:
+    def write(self, spot: Locator, value: Value) -> None:
         _machine(spot).airframe.ammunition[_index(spot.part)] = int(value)
 
 
 class _Jams(_OfAMachine):
     carries = "added"
 
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return len(_machine(spot).airframe.jammed)
 
-    def allowed(self, spot: Spot) -> range:
+    def allowed(self, spot: Locator) -> range:
         return range(len(_machine(spot).airframe.ammunition) + 1)
 
-    def write(self, spot: Spot, value: Value) -> None:
+    def write(self, spot: Locator, value: Value) -> None:
         airframe = _machine(spot).airframe
         clear = [gun for gun in range(len(airframe.ammunition)) if gun not in airframe.jammed]
         airframe.jammed = [*airframe.jammed, *clear][: int(value)]
@@ -200,13 +200,13 @@ class _Jams(_OfAMachine):
 class _Slowed(_OfAMachine):
     """Whether a major wound to the body has halved its speed."""
 
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return "yes" if _machine(spot).airframe.slowed_by else "no"
 
-    def allowed(self, spot: Spot) -> tuple[str, ...]:
+    def allowed(self, spot: Locator) -> tuple[str, ...]:
         return YES_OR_NO
 
-    def write(self, spot: Spot, value: Value) -> None:
+    def write(self, spot: Locator, value: Value) -> None:
         _machine(spot).airframe.slowed_by = spot.state.seq if value == "yes" else None
 
 
@@ -218,13 +218,13 @@ class _Design(_OfAMachine):
         self._field = field
         self._allowed = allowed
 
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return int(getattr(_machine(spot).design, self._field))
 
-    def allowed(self, spot: Spot) -> range:
+    def allowed(self, spot: Locator) -> range:
         return self._allowed
 
-    def write(self, spot: Spot, value: Value) -> None:
+    def write(self, spot: Locator, value: Value) -> None:
         design_record = _machine(spot).design_record
         change: dict[str, Any] = {self._field: value}
         design_record.design = checked(replace(design_record.design, **change), spot.name)

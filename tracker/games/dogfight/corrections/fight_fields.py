@@ -18,10 +18,10 @@ from tracker.games.dogfight.rules.fight import (
 from tracker.games.dogfight.rules.home.route import Journey
 from tracker.games.dogfight.rules.plane import WORST_SHOCK, AircraftView
 from tracker.games.dogfight.rules.rulebook import NAME
-from tracker.squadron.disputes.fields import YES_OR_NO, CorrectableField, Spot, Value
+from tracker.squadron.corrections.fields import YES_OR_NO, CorrectableField, Locator, Value
 
 
-def _flyer(spot: Spot) -> Flyer:
+def _flyer(spot: Locator) -> Flyer:
     return the_fight(spot.state).flyers.get(spot.id) or Flyer()
 
 
@@ -33,20 +33,20 @@ class _InTheFight(CorrectableField):
 class _FuelRounds(_InTheFight):
     of = "aircraft"
 
-    def parts(self, spot: Spot) -> Iterable[None]:
+    def parts(self, spot: Locator) -> Iterable[None]:
         return [None] if spot.state.get(Condition, spot.id).having("fuel-leak") else []
 
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         left = _flyer(spot).fuel_rounds_left
         return "none" if left is None else left
 
-    def allowed(self, spot: Spot) -> range:
+    def allowed(self, spot: Locator) -> range:
         return range(1_001)
 
-    def write(self, spot: Spot, value: Value) -> None:
+    def write(self, spot: Locator, value: Value) -> None:
         the_fight(spot.state).enter(spot.id).fuel_rounds_left = int(value)
 
-    def check(self, spot: Spot) -> None:
+    def check(self, spot: Locator) -> None:
         if spot.flight.flying and _flyer(spot).fuel_rounds_left is None:
             raise Refused(
                 f"{spot.name} would leak fuel with no counter, so roll 2d6 for N",
@@ -57,13 +57,13 @@ class _FuelRounds(_InTheFight):
 class _Switch(_InTheFight):
     of = "aircraft"
 
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return "yes" if getattr(_flyer(spot), self.key) else "no"
 
-    def allowed(self, spot: Spot) -> tuple[str, ...]:
+    def allowed(self, spot: Locator) -> tuple[str, ...]:
         return YES_OR_NO
 
-    def write(self, spot: Spot, value: Value) -> None:
+    def write(self, spot: Locator, value: Value) -> None:
         setattr(the_fight(spot.state).enter(spot.id), self.key, value == "yes")
 
 
@@ -71,10 +71,10 @@ class _YardsFallen(_InTheFight):
     of = "aircraft"
     carries = "added"
 
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return _flyer(spot).yards_fallen
 
-    def write(self, spot: Spot, value: Value) -> None:
+    def write(self, spot: Locator, value: Value) -> None:
         the_fight(spot.state).enter(spot.id).yards_fallen = int(value)
 
 
@@ -83,21 +83,21 @@ class _MilesFlown(_InTheFight):
 
     of = "aircraft"
 
-    def parts(self, spot: Spot) -> Iterable[None]:
+    def parts(self, spot: Locator) -> Iterable[None]:
         return [None] if _flyer(spot).journey else []
 
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return self._journey(spot).flown
 
-    def allowed(self, spot: Spot) -> range:
+    def allowed(self, spot: Locator) -> range:
         return range(self._journey(spot).route.miles + 1)
 
-    def write(self, spot: Spot, value: Value) -> None:
+    def write(self, spot: Locator, value: Value) -> None:
         journey = self._journey(spot)
         journey.flown = int(value)
         journey.diverted &= journey.flown <= journey.route.field
 
-    def _journey(self, spot: Spot) -> Journey:
+    def _journey(self, spot: Locator) -> Journey:
         return cast(Journey, _flyer(spot).journey)
 
 
@@ -106,16 +106,16 @@ class _SeatHit(_InTheFight):
 
     of = "aircraft"
 
-    def parts(self, spot: Spot) -> Iterable[int]:
+    def parts(self, spot: Locator) -> Iterable[int]:
         return range(len(spot.flight.crew) + 1, AircraftView(spot.state, spot.id).design.crew + 1)
 
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return "yes" if spot.part in _flyer(spot).seats_hit else "no"
 
-    def allowed(self, spot: Spot) -> tuple[str, ...]:
+    def allowed(self, spot: Locator) -> tuple[str, ...]:
         return YES_OR_NO
 
-    def write(self, spot: Spot, value: Value) -> None:
+    def write(self, spot: Locator, value: Value) -> None:
         flyer = the_fight(spot.state).enter(spot.id)
         others = [seat for seat in flyer.seats_hit if seat != spot.part]
         flyer.seats_hit = others + ([spot.part or 0] if value == "yes" else [])
@@ -126,20 +126,20 @@ class _Range(_InTheFight):
 
     of = "pilot"
 
-    def parts(self, spot: Spot) -> Iterable[None]:
+    def parts(self, spot: Locator) -> Iterable[None]:
         return [None] if self._attacks(spot) else []
 
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return self._attacks(spot)[0].range
 
-    def allowed(self, spot: Spot) -> range:
+    def allowed(self, spot: Locator) -> range:
         return range(100_001)
 
-    def write(self, spot: Spot, value: Value) -> None:
+    def write(self, spot: Locator, value: Value) -> None:
         pairing = self._attacks(spot)[0]
         pairing.range, pairing.start = int(value), max(pairing.start, int(value))
 
-    def _attacks(self, spot: Spot) -> list[Pairing]:
+    def _attacks(self, spot: Locator) -> list[Pairing]:
         return [each for each in live_pairings(spot.state) if each.attacker == spot.id]
 
 
@@ -147,13 +147,13 @@ class _Fatigue(_InTheFight):
     of = "pilot"
     carries = "added"
 
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         return the_fight(spot.state).fatigue.get(spot.id, 0)
 
-    def allowed(self, spot: Spot) -> range:
+    def allowed(self, spot: Locator) -> range:
         return range(1_001)
 
-    def write(self, spot: Spot, value: Value) -> None:
+    def write(self, spot: Locator, value: Value) -> None:
         the_fight(spot.state).fatigue[spot.id] = int(value)
 
 
@@ -170,23 +170,23 @@ class _Marked(_InTheFight):
         self._allowed = allowed
         self._later = later
 
-    def read(self, spot: Spot) -> Value:
+    def read(self, spot: Locator) -> Value:
         marks = self._marks(spot)
         if isinstance(self._allowed, range):
             return sum(each.value for each in marks)
         return "yes" if marks else "no"
 
-    def allowed(self, spot: Spot) -> range | tuple[str, ...]:
+    def allowed(self, spot: Locator) -> range | tuple[str, ...]:
         return self._allowed
 
-    def write(self, spot: Spot, value: Value) -> None:
+    def write(self, spot: Locator, value: Value) -> None:
         fight, old = the_fight(spot.state), self._marks(spot)
         fight.marks = [each for each in fight.marks if each not in old]
         if value not in (0, "no"):
             amount = value if isinstance(value, int) else 0
             mark(spot.state, spot.id, self._kind, amount, later=self._later)
 
-    def _marks(self, spot: Spot) -> list[Mark]:
+    def _marks(self, spot: Locator) -> list[Mark]:
         wanted = (spot.id, self._kind, spot.state.get(CampaignInfo).round + self._later)
         return [m for m in the_fight(spot.state).marks if (m.pilot, m.kind, m.round) == wanted]
 

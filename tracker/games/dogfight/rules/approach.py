@@ -5,16 +5,17 @@ from itertools import cycle
 from typing import Annotated, Any
 
 from tracker.core.ask import Ask, Flyer, Reason
-from tracker.core.command import Command, Events, unless_overridden
+from tracker.core.command import Command, Events, Run, unless_overridden
+from tracker.core.dice.lookahead import Lookahead
 from tracker.core.dice.notation import nearest_face
+from tracker.core.dice.roll import GM
+from tracker.core.dice.rolling import Check, Dice
 from tracker.core.errors import Refused
 from tracker.core.event import AircraftId, Event, PilotId
-from tracker.core.lookahead import Lookahead
 from tracker.core.names import plain, surname_of
 from tracker.core.phrasing import listed
-from tracker.core.remedy import Advice, Draft, Run
-from tracker.core.roll import GM, Modifier
-from tracker.core.rolling import Check, Dice
+from tracker.core.remedy import Advice, Draft
+from tracker.core.rulebook import Modifier
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.fight import Altitude, Contact, Heading, live_pairings, the_fight

@@ -4,23 +4,23 @@ from collections.abc import Collection, Sequence
 from typing import Annotated, Any
 
 from tracker.core.ask import Ask, Override, OwnFlyer
-from tracker.core.command import Command, Events, unless_overridden
+from tracker.core.command import Command, Events, Run, unless_overridden
+from tracker.core.dice.purpose import Purpose
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import Event
 from tracker.core.phrasing import counted
-from tracker.core.remedy import Advice, Draft, Run
+from tracker.core.remedy import Advice, Draft
 from tracker.core.revision import revised
-from tracker.core.roll import Modifier
-from tracker.core.rolling import Dice
-from tracker.core.rulebook import Purpose
+from tracker.core.rulebook import Modifier
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.fight import live_pairings
 from tracker.games.dogfight.rules.flak import FEET_PER_PENALTY, run_the_flak
 from tracker.games.dogfight.rules.pairings import on_the_tail_of
 from tracker.games.dogfight.rules.plane import FlightView, plane_of, planes_flying
-from tracker.squadron.condition import is_down_to
-from tracker.squadron.house import house_rules
+from tracker.squadron.aircraft.condition import is_down_to
+from tracker.squadron.calendar.house_rules import house_rules
 from tracker.squadron.model.raid import BombsDropped, Drop, Raids
 from tracker.squadron.model.sortie import Flight, sortie_under_way
 from tracker.squadron.model.sortie_events import FlightLeft

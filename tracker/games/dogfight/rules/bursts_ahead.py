@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from tracker.core.faces import Wanted
-from tracker.core.lookahead import Lookahead
-from tracker.core.rolling import Check
+from tracker.core.dice.faces import Wanted
+from tracker.core.dice.lookahead import Lookahead
+from tracker.core.dice.rolling import Check
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.plane import FlightView
 
 if TYPE_CHECKING:
-    from tracker.games.dogfight.rules.gunnery import Shot
+    from tracker.games.dogfight.rules.gunnery import AimedBurst
 
 _GENTLE_WHEN_HIGH = {rulebook.ATTACK.key, rulebook.OCCUPANT.key, rulebook.CREWMAN.key}
 _IN_THE_BODY = (3, 3, 4)
 
 
-def foresee_bursts(ahead: Lookahead, shots: "list[Shot]") -> None:
+def foresee_bursts(ahead: Lookahead, shots: "list[AimedBurst]") -> None:
     """One burst after another, for as long as the target may be flying."""
     unhurt, surely_hit, most = True, False, None
     for number, shot in enumerate(shots):

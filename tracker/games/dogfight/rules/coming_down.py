@@ -4,14 +4,14 @@ from functools import cache
 from typing import NamedTuple
 
 from tracker.core.dice.odds import chances, total_odds
-from tracker.core.roll import Modifier
+from tracker.core.rulebook import Modifier
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.orders import orders_of
 from tracker.games.dogfight.rules.plane import FlightView
 from tracker.games.dogfight.rules.wounds import multiples_crossed
 from tracker.squadron.model.sortie import Ground
-from tracker.squadron.survival import prospects_on
+from tracker.squadron.pilots.survival import prospects_on
 
 # What standing orders give for an aircraft, where its pilot is worth 1, or half as a prisoner.
 AIRCRAFT_WORTH = 0.25

@@ -2,8 +2,8 @@
 
 from tracker.core.command import Events
 from tracker.core.dice.notation import Notation, nearest_face
-from tracker.core.roll import GM, Who
-from tracker.core.rolling import Dice
+from tracker.core.dice.roll import GM, Who
+from tracker.core.dice.rolling import Dice
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.airframe import DefectAverted, DefectSuffered

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Events
+from tracker.core.dice.rolling import Check, Dice
 from tracker.core.event import Event, PilotId
 from tracker.core.names import surname_of
 from tracker.core.phrasing import signed
-from tracker.core.roll import Modifier
-from tracker.core.rolling import Check, Dice
+from tracker.core.rulebook import Modifier
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.fight import Manoeuvre, Pairing, Spoiled, the_fight

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.dice.odds import chances, total_odds
+from tracker.core.dice.rollers import standing_bonus
+from tracker.core.dice.rolling import Check
 from tracker.core.dice.success import judge
-from tracker.core.rollers import standing_bonus
-from tracker.core.rolling import Check
 from tracker.gamelib.gurps import ranged
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.contest import (
@@ -19,7 +19,7 @@ from tracker.games.dogfight.rules.contest import (
     yards_moved,
 )
 from tracker.games.dogfight.rules.fight import Manoeuvre, Pairing
-from tracker.games.dogfight.rules.gunnery import POINT_BLANK, Shot
+from tracker.games.dogfight.rules.gunnery import POINT_BLANK, AimedBurst
 from tracker.games.dogfight.rules.leaks import oil_leaks, overheating
 from tracker.games.dogfight.rules.orders import Orders
 from tracker.games.dogfight.rules.plane import FlightView
@@ -105,7 +105,9 @@ class _HitOdds:
         self._speed = target.yards_per_second
         self._converging = rulebook.CONVERGENCE.is_on(plane.state)
         close = Pairing(0, plane.pilot.id, target.pilot.id, 0, 0)
-        shots = (Shot(plane, plane.pilot, target, close, group) for group in plane.fixed_guns())
+        shots = (
+            AimedBurst(plane, plane.pilot, target, close, group) for group in plane.fixed_guns()
+        )
         best = max((shot.target_number for shot in shots), default=None)
         self._skill = None if best is None else best - self._for_range(0)
 

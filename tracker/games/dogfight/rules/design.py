@@ -9,8 +9,8 @@ from tracker.core.dice.notation import parse_notation
 from tracker.core.errors import Refused
 from tracker.core.limits import Name, OptionalName, converted
 from tracker.core.phrasing import listed
+from tracker.squadron.aircraft.type_names import earliest_mark, one_family, type_titles, types_meant
 from tracker.squadron.game import Catalogue
-from tracker.squadron.type_names import earliest_mark, one_family, type_titles, types_meant
 
 Rating = Annotated[int, Meta(ge=-20, le=20)]
 Level = Annotated[int, Meta(ge=0, le=100)]

@@ -2,11 +2,12 @@
 
 from tracker.core.command import Events
 from tracker.core.dice.notation import Notation
+from tracker.core.dice.roll import GM
+from tracker.core.dice.rolling import Dice
 from tracker.core.event import AircraftId, Event
 from tracker.core.names import name_of
 from tracker.core.phrasing import figure
-from tracker.core.roll import GM, Modifier
-from tracker.core.rolling import Dice
+from tracker.core.rulebook import Modifier
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.airframe import Condition

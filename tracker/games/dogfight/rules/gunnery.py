@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from tracker.core.ask import Ask, Flyer, Override, OwnFlyer
 from tracker.core.campaign_info import CampaignInfo
-from tracker.core.command import Command, Events, unless_overridden
+from tracker.core.command import Command, Events, Run, unless_overridden
+from tracker.core.dice.lookahead import Lookahead
+from tracker.core.dice.rolling import Check, Dice
 from tracker.core.errors import Refused
 from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.limits import Name
-from tracker.core.lookahead import Lookahead
 from tracker.core.names import name_of, plain, surname_of
 from tracker.core.phrasing import counted, listed
-from tracker.core.remedy import Advice, Draft, Run
-from tracker.core.roll import Modifier
-from tracker.core.rolling import Check, Dice
+from tracker.core.remedy import Advice, Draft
+from tracker.core.rulebook import Modifier
 from tracker.core.state import State
 from tracker.gamelib.gurps import ranged
 from tracker.games.dogfight.rules import rulebook
@@ -103,7 +103,7 @@ class HitsDodged(Event, frozen=True):
         return f"{surname_of(state, self.pilot)} dodges {dodged}"
 
 
-class Shot(NamedTuple):
+class AimedBurst(NamedTuple):
     """One burst as it is lined up."""
 
     plane: FlightView
@@ -231,7 +231,7 @@ class Fire(Command, frozen=True):
         plane = plane_of(ahead.state, self.pilot)
         foresee_bursts(ahead, self.shots(ahead.state, plane, self._pairing(ahead.state, plane)))
 
-    def shots(self, state: State, plane: FlightView, pairing: Pairing) -> list[Shot]:
+    def shots(self, state: State, plane: FlightView, pairing: Pairing) -> list[AimedBurst]:
         groups = plane.fixed_guns()
         if not groups:
             raise Refused(
@@ -249,7 +249,7 @@ class Fire(Command, frozen=True):
             raise Refused(f"No gun reaches {pairing.range:,} yards: close the range first.")
         target = plane_of(state, pairing.defender)
         return [
-            Shot(
+            AimedBurst(
                 plane=plane,
                 shooter=plane.pilot,
                 target=target,
@@ -300,7 +300,7 @@ def bar_to_firing(state: State, plane: FlightView, pairing: Pairing) -> str | No
     return None
 
 
-def fire_burst(state: State, dice: Dice, shot: Shot) -> Events:
+def fire_burst(state: State, dice: Dice, shot: AimedBurst) -> Events:
     shooter, target, weapon = shot.shooter.id, shot.target, shot.group.weapon
     attack = dice.check(shooter, rulebook.ATTACK, shot.skill, *shot.modifiers())
     hits = ranged.hits_scored(attack, weapon.rcl, shot.shots)

@@ -1,11 +1,11 @@
 """The optional rules for G-forces and for losing control."""
 
 from tracker.core.command import Events
+from tracker.core.dice.rolling import Check, Dice
 from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.names import surname_of
 from tracker.core.phrasing import signed
 from tracker.core.revision import revised
-from tracker.core.rolling import Check, Dice
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.fight import mark, the_fight

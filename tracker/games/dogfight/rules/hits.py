@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from tracker.core.command import Events
 from tracker.core.dice.notation import parse_notation
+from tracker.core.dice.rolling import Dice
 from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.names import name_of, surname_of
 from tracker.core.phrasing import figure
 from tracker.core.revision import revised
-from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.airframe import AircraftSlowed, Condition

@@ -5,14 +5,14 @@ from typing import Annotated
 
 from tracker.core.ask import Ask, Flyer, in_words
 from tracker.core.command import Command, Events
+from tracker.core.dice.purpose import Purpose
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import NothingToDo
 from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.names import name_of, surname_of
 from tracker.core.phrasing import counted
 from tracker.core.revision import revised
-from tracker.core.roll import Modifier
-from tracker.core.rolling import Dice
-from tracker.core.rulebook import Purpose
+from tracker.core.rulebook import Modifier
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.airframe import Defect, EngineChanged, OilCounted

@@ -1,13 +1,13 @@
-"""The ends that an aircraft can come to, and what becomes of its crew (H)."""
+"""The ways in which an aircraft is lost, and what becomes of its crew (H)."""
 
 from collections.abc import Mapping
 
 from tracker.core.command import Events
 from tracker.core.dice.notation import Notation
+from tracker.core.dice.rolling import Check, Dice
 from tracker.core.event import AircraftId, Event
 from tracker.core.names import name_of
 from tracker.core.revision import revised
-from tracker.core.rolling import Check, Dice
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.coming_down import (
@@ -19,10 +19,10 @@ from tracker.games.dogfight.rules.coming_down import (
 from tracker.games.dogfight.rules.home.journey import CameInToLand, arrive
 from tracker.games.dogfight.rules.plane import FlightView
 from tracker.games.dogfight.rules.wounds import wound
-from tracker.squadron.downing import CameDown, LossTraced, bring_down
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.pilot_events import PilotStatusChanged
 from tracker.squadron.model.sortie_events import BailedOut
+from tracker.squadron.sorties.losses import CameDown, LossTraced, bring_down
 
 
 class AircraftDisabled(Event, frozen=True):

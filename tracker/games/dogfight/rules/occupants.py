@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from tracker.core.command import Events
 from tracker.core.dice.notation import Notation, nearest_face
+from tracker.core.dice.rolling import Dice
 from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.names import name_of, surname_of
 from tracker.core.revision import revised
-from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.gamelib.hit_location.places import place_struck
 from tracker.games.dogfight.rules import rulebook

@@ -7,9 +7,9 @@ from msgspec import Meta, Struct, field
 
 from tracker.core.ask import Ask
 from tracker.core.command import Command, Events
+from tracker.core.dice.rolling import Dice
 from tracker.core.event import Event, PilotId
 from tracker.core.names import surname_of
-from tracker.core.rolling import Dice
 from tracker.core.state import Implicit, State
 from tracker.games.dogfight.rules.pairings import Range
 from tracker.squadron.model.pilot import Pilot

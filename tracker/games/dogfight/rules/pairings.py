@@ -7,14 +7,14 @@ from msgspec import Meta
 
 from tracker.core.ask import Ask, Flyer, Override
 from tracker.core.campaign_info import CampaignInfo
-from tracker.core.command import Command, Events, unless_overridden
+from tracker.core.command import Command, Events, Run, unless_overridden
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import NothingToDo, Refused
 from tracker.core.event import Event, PilotId
 from tracker.core.names import surname_of
 from tracker.core.phrasing import listed
-from tracker.core.remedy import Advice, Draft, Run
-from tracker.core.roll import Modifier
-from tracker.core.rolling import Dice
+from tracker.core.remedy import Advice, Draft
+from tracker.core.rulebook import Modifier
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.fight import Pairing, alert, live_pairings, the_fight

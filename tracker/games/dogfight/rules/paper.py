@@ -12,7 +12,7 @@ from tracker.games.dogfight.rules.plane import AircraftView
 from tracker.games.dogfight.rules.workshop import AddAircraft, Repair
 from tracker.games.dogfight.rules.wounds import FATAL_MULTIPLE
 from tracker.squadron.model.aircraft import Aircraft
-from tracker.squadron.paper.game_rules import Harm, Harming, PaperRules
+from tracker.squadron.sorties.paper.game_rules import Harm, Harming, PaperRules
 
 _MOST_HITS = 100
 _ALSO_CALLED = {

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.dice.odds import Chances, chances
+from tracker.core.dice.purpose import Purpose
+from tracker.core.dice.rollers import standing_bonus
 from tracker.core.errors import Refused
 from tracker.core.names import surname_of
-from tracker.core.roll import Modifier
-from tracker.core.rollers import standing_bonus
-from tracker.core.rulebook import Purpose
+from tracker.core.rulebook import Modifier
 from tracker.core.state import State
 from tracker.gamelib.gurps.ranged import SHOCK
 from tracker.games.dogfight.rules import rulebook

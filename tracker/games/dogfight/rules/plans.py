@@ -8,12 +8,12 @@ from msgspec.structs import asdict
 
 from tracker.core.ask import Ask, OwnFlyer
 from tracker.core.command import Command, Events
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import Event, PilotId
 from tracker.core.names import surname_of
 from tracker.core.phrasing import listed
 from tracker.core.remedy import Omit
-from tracker.core.rolling import Dice
 from tracker.core.state import Implicit, State
 from tracker.games.dogfight.rules.hits import Location
 from tracker.games.dogfight.rules.pairings import Range
@@ -51,7 +51,7 @@ NO_PLAN = Plan()
 
 
 class Plans(Implicit):
-    """Its id is the sortie's. Each pilot's plan is kept with the round that it is for."""
+    """Each pilot's plan, with the round that it is for. Its id is the sortie's."""
 
     kind = "plans"
 

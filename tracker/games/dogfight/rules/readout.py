@@ -1,4 +1,4 @@
-"""An aircraft's condition, put for scripts, for a glance and for the question "why?"."""
+"""An aircraft's condition as JSON, as gauges, and with the cause of each figure."""
 
 from typing import Any
 

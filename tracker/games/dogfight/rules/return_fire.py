@@ -2,9 +2,9 @@
 
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Events
-from tracker.core.rolling import Dice
+from tracker.core.dice.rolling import Dice
 from tracker.core.state import State
-from tracker.games.dogfight.rules.gunnery import Shot, fire_burst
+from tracker.games.dogfight.rules.gunnery import AimedBurst, fire_burst
 from tracker.games.dogfight.rules.pairings import on_the_tail_of
 from tracker.games.dogfight.rules.plane import FlightView, GunGroup, plane_of
 from tracker.squadron.model.pilot import Pilot
@@ -24,7 +24,7 @@ def return_fire(state: State, dice: Dice, plane: FlightView) -> Events:
         if bears and is_manned(plane, group):
             pairing = pursuers.pop(0)
             target = plane_of(state, pairing.attacker)
-            shot = Shot(plane, gunner_of(plane, group), target, pairing, group)
+            shot = AimedBurst(plane, gunner_of(plane, group), target, pairing, group)
             yield from fire_burst(state, dice, shot)
 
 

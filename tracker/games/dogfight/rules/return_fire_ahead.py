@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
-from tracker.core.lookahead import Lookahead
-from tracker.core.rolling import Check
+from tracker.core.dice.lookahead import Lookahead
+from tracker.core.dice.rolling import Check
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.bursts_ahead import may_dodge
 from tracker.games.dogfight.rules.fight import Pairing
-from tracker.games.dogfight.rules.gunnery import Shot
+from tracker.games.dogfight.rules.gunnery import AimedBurst
 from tracker.games.dogfight.rules.plane import FlightView, GunGroup
 from tracker.games.dogfight.rules.return_fire import gunner_of, is_manned
 from tracker.squadron.model.pilot import Pilot
@@ -104,7 +104,9 @@ def _targets(
     """What the gunner could need to roll. If that is `vague`, it may be any amount less."""
     pilots = pursuit.plane.pilot.id, plane.pilot.id
     targets = {
-        Shot(plane, gunner, pursuit.plane, Pairing(0, *pilots, yards, yards), group).target_number
+        AimedBurst(
+            plane, gunner, pursuit.plane, Pairing(0, *pilots, yards, yards), group
+        ).target_number
         for yards in pursuit.ranges
         if yards < group.weapon.half_damage
     }

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tracker.core.command import Events
-from tracker.core.rolling import Dice
+from tracker.core.dice.rolling import Dice
 from tracker.core.state import State
 from tracker.games.dogfight.rules.loss import abandon, force_land
 from tracker.games.dogfight.rules.plane import FlightView

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from itertools import count, product
 from typing import NamedTuple
 
-from tracker.core.lookahead import Lookahead
-from tracker.core.roll import Modifier
-from tracker.core.rolling import Check
-from tracker.core.rulebook import Purpose
+from tracker.core.dice.lookahead import Lookahead
+from tracker.core.dice.purpose import Purpose
+from tracker.core.dice.rolling import Check
+from tracker.core.rulebook import Modifier
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.airframe import EngineChanged
 from tracker.games.dogfight.rules.contest import piloting_target, winner_of, yards_moved

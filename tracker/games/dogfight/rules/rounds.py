@@ -6,13 +6,13 @@ from typing import Annotated, Any, Self
 from msgspec.structs import replace
 
 from tracker.core.ask import Ask, Flyer, in_words
-from tracker.core.command import Command, Events
+from tracker.core.command import Command, Events, Run
+from tracker.core.dice.lookahead import Lookahead
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import AircraftId, Event, PilotId
-from tracker.core.lookahead import Lookahead
 from tracker.core.names import name_of, surname_of
-from tracker.core.remedy import Draft, Run
-from tracker.core.rolling import Dice
+from tracker.core.remedy import Draft
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.bombing import BREAKS_OFF, draw_clear

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from tracker.core.dice.notation import D6, Notation
-from tracker.core.rulebook import Purpose, Rule, Switch
+from tracker.core.dice.purpose import Purpose
+from tracker.core.rulebook import Rule, Switch
 from tracker.games.dogfight.rules.component_table import COMPONENTS
 
 NAME = "dogfight"

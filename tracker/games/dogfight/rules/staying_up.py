@@ -1,8 +1,8 @@
 """The rolls that keep an aircraft in the air, each round and each leg of the way home."""
 
 from tracker.core.command import Events
-from tracker.core.rolling import Dice
-from tracker.core.rulebook import Purpose
+from tracker.core.dice.purpose import Purpose
+from tracker.core.dice.rolling import Dice
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.leaks import strain_engines

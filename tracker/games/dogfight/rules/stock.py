@@ -1,13 +1,13 @@
 """Adding whole flights at once, each a new pilot in a new aircraft."""
 
 from tracker.core.command import Command, Events
-from tracker.core.rolling import Dice
+from tracker.core.dice.rolling import Dice
 from tracker.core.state import State
 from tracker.games.dogfight.rules.design import Design
 from tracker.games.dogfight.rules.workshop import AddAircraft
-from tracker.squadron.pilots import AddPilot
-from tracker.squadron.sorties import Assignment, assignments_of
-from tracker.squadron.stock import NewFlight
+from tracker.squadron.aircraft.stock import NewFlight
+from tracker.squadron.pilots.profiles import AddPilot
+from tracker.squadron.sorties.flying import Assignment, assignments_of
 
 
 class StockFlight(NewFlight, frozen=True, forbid_unknown_fields=True):

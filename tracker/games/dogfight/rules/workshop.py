@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from tracker.core.ask import Ask, Override
 from tracker.core.command import Command, Events, unless_overridden
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import NothingToDo, Refused
 from tracker.core.event import AircraftId
 from tracker.core.limits import Note
 from tracker.core.phrasing import listed, spaced
 from tracker.core.remedy import Give, Omit
-from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.airframe import (
@@ -28,9 +28,9 @@ from tracker.games.dogfight.rules.design import Count, Design
 from tracker.games.dogfight.rules.hits import hold_together
 from tracker.games.dogfight.rules.plane import AircraftView, FlightView
 from tracker.games.dogfight.rules.wounds import FATAL_MULTIPLE
-from tracker.squadron.aircraft import NewAircraft
-from tracker.squadron.bars import repairs_wait
+from tracker.squadron.aircraft.roster import NewAircraft
 from tracker.squadron.model.aircraft import AircraftStatusChanged
+from tracker.squadron.sorties.refusals import repairs_wait
 
 Points = Annotated[int, Meta(ge=1, le=100_000)]
 Repairable = DefectKind | Literal["hp", "all"]

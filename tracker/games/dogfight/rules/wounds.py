@@ -1,11 +1,11 @@
 """What an injury does to a person (B419-420)."""
 
 from tracker.core.command import Events
+from tracker.core.dice.rolling import Dice
 from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.names import surname_of
 from tracker.core.phrasing import signed
-from tracker.core.roll import Modifier
-from tracker.core.rolling import Dice
+from tracker.core.rulebook import Modifier
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.fight import mark, the_fight

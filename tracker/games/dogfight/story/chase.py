@@ -1,4 +1,4 @@
-"""One pairing's manoeuvring. Rounds in which nothing told are saved up, and said in a sentence."""
+"""One pairing's manoeuvring in words. Uneventful rounds are summed up in one sentence."""
 
 from collections import Counter
 from collections.abc import Iterator

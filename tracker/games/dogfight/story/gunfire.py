@@ -1,4 +1,4 @@
-"""Gunfire in words: the volleys that told, and the ones that came to nothing."""
+"""Gunfire in words: the volleys that hit, and those that missed."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -12,7 +12,6 @@ from tracker.reports.narrators.plain import Narrator
 from tracker.reports.prose import Chapter, Sentence, nickname
 from tracker.reports.sortie_data import Fact, SortieData
 from tracker.reports.voice import Flourish
-from tracker.squadron.downing import CameDown
 from tracker.squadron.model.aircraft import AircraftDiverted
 from tracker.squadron.model.pilot_events import PilotWounded
 from tracker.squadron.model.sortie_events import (
@@ -21,6 +20,7 @@ from tracker.squadron.model.sortie_events import (
     FlightReturned,
     TimeLogged,
 )
+from tracker.squadron.sorties.losses import CameDown
 
 _BEGINNINGS = (journey.TurnedForHome, journey.CameInToLand, journey.WingmanStayed)
 _FLYING_ON = (

@@ -4,11 +4,11 @@ from collections.abc import Generator, Sequence
 from typing import Annotated, Any, ClassVar
 
 from tracker.core.ask import Ask, Flyer, Override
-from tracker.core.command import Command, Events, Page, unless_overridden
+from tracker.core.command import Command, Events, Page, Run, unless_overridden
+from tracker.core.dice.rolling import Dice
 from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.names import name_of, surname_of
-from tracker.core.remedy import Advice, Run
-from tracker.core.rolling import Dice
+from tracker.core.remedy import Advice
 from tracker.core.state import State
 from tracker.gamelib.miniatures.flights import foe_of
 from tracker.games.fire_and_dice.rules.damage import DamageMarked, card_of, take_damage

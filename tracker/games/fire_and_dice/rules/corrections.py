@@ -5,11 +5,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from tracker.core.command import Command, Events
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import AircraftId, Event
 from tracker.core.limits import Note
 from tracker.core.names import name_of
-from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.gamelib.miniatures.flights import airborne
 from tracker.games.fire_and_dice.rules.cards import Card
@@ -24,8 +24,8 @@ from tracker.games.fire_and_dice.rules.raid import (
     turn_number,
 )
 from tracker.games.fire_and_dice.rules.turns import turn_under_way
-from tracker.squadron.downing import bring_down
 from tracker.squadron.model.sortie import Flight
+from tracker.squadron.sorties.losses import bring_down
 
 MOST_DAMAGE = 1_000
 Damage = Annotated[int, Meta(ge=0, le=MOST_DAMAGE)]

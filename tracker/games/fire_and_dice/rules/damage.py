@@ -5,20 +5,20 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from tracker.core.command import Command, Events
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import NothingToDo
 from tracker.core.event import AircraftId, Category, Event, PilotId
 from tracker.core.limits import Name, Note
 from tracker.core.names import name_of
 from tracker.core.phrasing import because
-from tracker.core.rolling import Dice
 from tracker.core.state import State, Subject
 from tracker.gamelib.miniatures.flights import in_the_workshop
 from tracker.games.fire_and_dice.rules import rulebook
 from tracker.games.fire_and_dice.rules.cards import Card
 from tracker.games.fire_and_dice.rules.raid import station_of
-from tracker.squadron.aircraft import NewAircraft
-from tracker.squadron.downing import bring_down
+from tracker.squadron.aircraft.roster import NewAircraft
 from tracker.squadron.model.sortie import Flight
+from tracker.squadron.sorties.losses import bring_down
 
 
 class Carded(Subject):

@@ -6,14 +6,14 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from tracker.core.ask import Ask, Flyer, Override, Reason, Spelling
-from tracker.core.command import Command, Events, unless_overridden
+from tracker.core.command import Command, Events, Run, unless_overridden
+from tracker.core.dice.roll import GM
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.limits import Name
 from tracker.core.names import name_of, surname_of
-from tracker.core.remedy import Advice, Draft, Run
-from tracker.core.roll import GM
-from tracker.core.rolling import Dice
+from tracker.core.remedy import Advice, Draft
 from tracker.core.state import State
 from tracker.gamelib.miniatures.flights import check_hostile
 from tracker.gamelib.miniatures.ground import camp_of, check_room_for

@@ -12,7 +12,7 @@ from tracker.games.fire_and_dice.rules.damage import (
     RepairCard,
 )
 from tracker.squadron.model.aircraft import Aircraft
-from tracker.squadron.paper.game_rules import Harm, Harming, PaperRules
+from tracker.squadron.sorties.paper.game_rules import Harm, Harming, PaperRules
 
 
 class FireAndDiceOnPaper(PaperRules):

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from tracker.core.remedy import Draft, Run
+from tracker.core.command import Run
+from tracker.core.remedy import Draft
 from tracker.core.state import Implicit, State
 from tracker.gamelib.miniatures.ground import GroundUnit, by_name, unit_numbered
 from tracker.games.fire_and_dice.rules import rulebook

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from tracker.core.rulebook import Purpose, Switch
+from tracker.core.dice.purpose import Purpose
+from tracker.core.rulebook import Switch
 
 NAME = "fire-and-dice"
 

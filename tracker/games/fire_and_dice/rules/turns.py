@@ -3,12 +3,12 @@
 from typing import Literal
 
 from tracker.core.ask import Flyer, Reason
-from tracker.core.command import Command, Events, unless_overridden
+from tracker.core.command import Command, Events, Run, unless_overridden
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import NothingToDo
 from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.names import name_of, surname_of
-from tracker.core.remedy import Advice, Draft, Run
-from tracker.core.rolling import Dice
+from tracker.core.remedy import Advice, Draft
 from tracker.core.state import State
 from tracker.gamelib.miniatures.flights import airborne, flying, gone_home
 from tracker.games.fire_and_dice.rules.damage import card_of

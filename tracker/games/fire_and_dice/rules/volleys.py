@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from tracker.core.dice.notation import Notation
+from tracker.core.dice.roll import Who
+from tracker.core.dice.rolling import Dice
 from tracker.core.phrasing import listed
-from tracker.core.roll import Who
-from tracker.core.rolling import Dice
 from tracker.core.state import State
 from tracker.gamelib.miniatures.handfuls import parse_handful
 from tracker.games.fire_and_dice.rules import rulebook

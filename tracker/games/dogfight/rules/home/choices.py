@@ -3,10 +3,10 @@
 from typing import Annotated, get_args
 
 from tracker.core.ask import Ask, Flyer, in_words
-from tracker.core.command import Command, Events
+from tracker.core.command import Command, Events, Run
+from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
-from tracker.core.remedy import Draft, Run
-from tracker.core.rolling import Dice
+from tracker.core.remedy import Draft
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.home.journey import CourseChosen, WingmanStayed

@@ -8,7 +8,7 @@ from tracker.core.state import State
 from tracker.games.dogfight.rules.fight import the_fight
 from tracker.games.dogfight.rules.home.route import Course, Journey, Route
 from tracker.games.dogfight.rules.plane import FlightView
-from tracker.squadron.days import days_after, today
+from tracker.squadron.calendar.days import days_after, today
 from tracker.squadron.model.aircraft import AircraftDiverted
 from tracker.squadron.model.sortie import Ground, flight_of, ground_words
 
@@ -162,7 +162,7 @@ class StragglerFound(Event, frozen=True):
 
 
 class StragglerEscaped(Event, frozen=True):
-    """It gets away, `by` its own pilot's flying or its wingman's."""
+    """A straggler gets away from the enemy. `by` is the pilot whose flying saved it."""
 
     owned_by = "aircraft"
     category = "action"

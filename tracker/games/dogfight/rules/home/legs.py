@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tracker.core.command import Command, Events
+from tracker.core.command import Command, Events, Run
+from tracker.core.dice.rolling import Check, Dice
 from tracker.core.errors import NothingToDo, Refused
 from tracker.core.event import Event
 from tracker.core.names import name_of
-from tracker.core.remedy import Draft, Run
-from tracker.core.rolling import Check, Dice
+from tracker.core.remedy import Draft
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.fight import live_pairings

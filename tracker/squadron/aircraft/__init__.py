@@ -1,0 +1,1 @@
+"""Aircraft: taking them on, their condition and their repairs."""

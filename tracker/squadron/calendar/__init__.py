@@ -1,0 +1,1 @@
+"""The days between sorties: rest, repairs, replacements and supply."""

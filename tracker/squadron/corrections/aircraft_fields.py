@@ -1,0 +1,163 @@
+"""What can be corrected about an aircraft, in any game system: its fate, and who caused it."""
+
+import sys
+from typing import Any, cast, get_args
+
+from tracker.core.command import END_SORTIE, Events
+from tracker.core.errors import Refused
+from tracker.core.limits import Name, converted
+from tracker.core.names import name_of
+from tracker.core.phrasing import listed, spaced
+from tracker.core.state import State
+from tracker.squadron.corrections.fields import CorrectableField, Locator, Value, Why
+from tracker.squadron.lookup import find_pilot
+from tracker.squadron.model.aircraft import AircraftStatusChanged, Status, set_side
+from tracker.squadron.model.claim import Claim, ClaimJudged, ClaimMade
+from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.sides import side_called
+from tracker.squadron.model.sortie import current_sortie
+
+NOBODY = "none"
+
+
+class _Status(CorrectableField):
+    of = "aircraft"
+
+    def read(self, spot: Locator) -> Value:
+        return spot.aircraft.status
+
+    def allowed(self, spot: Locator) -> tuple[str, ...]:
+        return get_args(Status)
+
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
+        yield AircraftStatusChanged(spot.id, cast(Status, value), why.reason, why.cause)
+
+    def check(self, spot: Locator) -> None:
+        if spot.under_way and spot.flight.flying and spot.aircraft.status != "in-service":
+            raise Refused(
+                f"{spot.name} would be {spaced(spot.aircraft.status)} and still flying",
+                *spot.ways_out_of_the_air(),
+                spot.amend("status", "in-service"),
+            )
+
+
+class _Side(CorrectableField):
+    of = "aircraft"
+
+    def read(self, spot: Locator) -> Value:
+        return spot.aircraft.side
+
+    def allowed(self, spot: Locator) -> str:
+        return "the name of a side"
+
+    def parse(self, spot: Locator, text: str) -> Value:
+        return side_called(spot.state, text)
+
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
+        converted(value, Name, "The side")
+        sortie = current_sortie(spot.state)
+        if sortie and sortie.flight_of(spot.id):
+            raise Refused(f"{spot.name} cannot change sides in mid-sortie", END_SORTIE)
+        return super().correct(spot, value, why)
+
+    def write(self, spot: Locator, value: Value) -> None:
+        set_side(spot.state, spot.id, str(value))
+
+
+class _Flight(CorrectableField):
+    """How its part in a sortie stands or ended. Its crew's count of losses follows."""
+
+    of = "aircraft"
+    scope = "flown"
+
+    def read(self, spot: Locator) -> Value:
+        return spot.flight.status
+
+    def allowed(self, spot: Locator) -> tuple[str, ...]:
+        return ("flying", "left", "downed") if spot.under_way else ("landed", "downed")
+
+    def write(self, spot: Locator, value: Value) -> None:
+        flight = spot.flight
+        for member in flight.crew:
+            record = spot.state.get(Pilot, member).record
+            record.losses = max(
+                record.losses + (value == "downed") - (flight.status == "downed"), 0
+            )
+        # A default is left out of the stored row only if it is the very same string.
+        flight.status = cast(Any, sys.intern(str(value)))
+        if value != "downed":
+            flight.bailed_out = []
+        if value in ("left", "downed"):
+            flight.out_how, flight.out_event = "by the GM's correction", spot.state.seq
+            flight.out_round = spot.sortie.rounds
+        else:
+            flight.out_how, flight.out_event, flight.out_round = "", None, None
+
+
+class _Victors(CorrectableField):
+    """Who has the victory over it. The value holds their ids."""
+
+    of = "aircraft"
+    scope = "flown"
+
+    def read(self, spot: Locator) -> Value:
+        claim = _claim(spot)
+        return ",".join(map(str, claim.pilots)) if claim and claim.share else NOBODY
+
+    def allowed(self, spot: Locator) -> str:
+        return f"pilots with commas between them, or {NOBODY}"
+
+    def parse(self, spot: Locator, text: str) -> Value:
+        if text.lower() in (NOBODY, "nobody"):
+            return NOBODY
+        ids = (find_pilot(spot.state, name).id for name in text.split(","))
+        return ",".join(map(str, dict.fromkeys(ids)))
+
+    def show(self, state: State, value: Value) -> str:
+        return listed(name_of(state, id) for id in _ids(value)) or NOBODY
+
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
+        claim, pilots = _claim(spot), _ids(value)
+        for id in pilots:
+            flight = Locator(spot.state, spot.state.get(Pilot, id).id, spot.sortie_id).flight
+            if flight.aircraft == spot.id:
+                raise Refused(f"{name_of(spot.state, id)} was aboard {spot.name}: choose another.")
+        if claim and pilots:
+            yield ClaimJudged(pilots, spot.id, claim.id, "destroyed", "confirmed", *why)
+        elif claim:
+            yield ClaimJudged(claim.pilots, spot.id, claim.id, claim.result, "denied", *why)
+        elif pilots:
+            yield ClaimMade(pilots, spot.id, spot.sortie.id, "destroyed", "confirmed", why.cause)
+
+
+class _Count(CorrectableField):
+    of = "aircraft"
+    carries = "added"
+
+    def read(self, spot: Locator) -> Value:
+        return int(getattr(spot.aircraft, self.key))
+
+    def write(self, spot: Locator, value: Value) -> None:
+        setattr(spot.aircraft, self.key, int(value))
+
+
+def _claim(spot: Locator) -> Claim | None:
+    claims = (spot.state.get(Claim, id) for id in reversed(spot.sortie.claims))
+    return next((claim for claim in claims if claim.victim == spot.id), None)
+
+
+def _ids(value: Value) -> tuple[int, ...]:
+    parts = [] if value == NOBODY else str(value).split(",")
+    if not all(part.isascii() and part.isdecimal() and len(part) < 16 for part in parts):
+        raise Refused(f"The victors are pilots' ids or {NOBODY}, not {value!r}.")
+    return tuple(dict.fromkeys(map(int, parts)))
+
+
+FIELDS = (
+    _Status("status"),
+    _Side("side"),
+    _Flight("flight"),
+    _Victors("victors"),
+    _Count("sorties"),
+    _Count("minutes"),
+)

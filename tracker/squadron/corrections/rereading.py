@@ -1,0 +1,127 @@
+"""The dice and modifiers that rulings have put in the place of those that were recorded."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from tracker.core import limits
+from tracker.core.dice.roll import Who, is_secret_roll
+from tracker.core.dice.rollers import check_roller
+from tracker.core.dice.typed import TypedDice, TypedModifier
+from tracker.core.event import Event
+from tracker.core.names import surname_of
+from tracker.core.phrasing import signed, spaced
+from tracker.core.state import Implicit, State
+
+
+class RuledDice(Struct, frozen=True, forbid_unknown_fields=True):
+    """The right dice for event `roll`, or with None for a roll that was never made."""
+
+    roll: int | None
+    dice: TypedDice
+
+
+class Rereading(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a ruling changes in the dice of one `command`."""
+
+    command: int
+    dice: Annotated[tuple[RuledDice, ...], Meta(max_length=limits.DICE_COUNT)] = ()
+    mods: Annotated[tuple[TypedModifier, ...], Meta(max_length=limits.DICE_COUNT)] = ()
+
+    def events(self, state: State, cause: int) -> Iterator[Event]:
+        for ruled in self.dice:
+            dice = ruled.dice
+            check_roller(state, dice.who)
+            yield RollCorrected(
+                self.command, ruled.roll, dice.who, dice.purpose, dice.numbers, cause
+            )
+        for mod in self.mods:
+            check_roller(state, mod.who)
+            yield ModifierCorrected(self.command, mod.who, mod.purpose, mod.value, mod.label, cause)
+
+
+class Rereadings(Implicit):
+    """All that stands of them, by command. They are few, so one subject holds them."""
+
+    kind = "rereadings"
+
+    commands: dict[int, Rereading] = {}
+
+    def of(self, command: int) -> Rereading:
+        return self.commands.get(command) or Rereading(command)
+
+
+class RollCorrected(Event, frozen=True):
+    """A ruling gives the right `numbers` for a `roll` of a past `command`, or for one not made."""
+
+    owned_by = "who"
+    category = "dispute"
+
+    command: int
+    roll: int | None
+    who: Who
+    purpose: str
+    numbers: tuple[int, ...]
+    cause: int
+
+    def fold(self, state: State) -> None:
+        standing = state.get(Rereadings)
+        before = standing.of(self.command)
+        others = (each for each in before.dice if self.roll is None or each.roll != self.roll)
+        ruled = RuledDice(self.roll, TypedDice(self.who, self.purpose, self.numbers))
+        standing.commands[self.command] = Rereading(self.command, (*others, ruled), before.mods)
+
+    def words(self, state: State) -> str:
+        roll = f"{surname_of(state, self.who)}'s {spaced(self.purpose)} roll"
+        if self.roll is None:
+            return f"{roll}, which #{self.command} never made, is {shown(self.numbers)}"
+        return f"{roll} #{self.roll} is corrected to {shown(self.numbers)}"
+
+    def is_public(self) -> bool:
+        return not is_secret_roll(self.who, self.purpose)
+
+
+class ModifierCorrected(Event, frozen=True):
+    """A ruling gives a modifier to rolls of a past `command`, in place of one so labelled."""
+
+    owned_by = "who"
+    category = "dispute"
+
+    command: int
+    who: Who
+    purpose: str
+    value: int
+    label: str
+    cause: int
+
+    def fold(self, state: State) -> None:
+        standing = state.get(Rereadings)
+        before = standing.of(self.command)
+        ruled = TypedModifier(self.who, self.purpose, self.value, self.label)
+        standing.commands[self.command] = Rereading(
+            self.command, before.dice, relabelled(before.mods, (ruled,))
+        )
+
+    def words(self, state: State) -> str:
+        roll = f"{surname_of(state, self.who)}'s {spaced(self.purpose)} roll in #{self.command}"
+        return f"{roll} is corrected with {signed(self.value)} {self.label}"
+
+
+def relabelled(
+    earlier: tuple[TypedModifier, ...], later: tuple[TypedModifier, ...]
+) -> tuple[TypedModifier, ...]:
+    """Both, but for an earlier one with the roll and the label of a later."""
+    return tuple({(m.who, m.purpose, m.label): m for m in (*earlier, *later)}.values())
+
+
+def corrected_dice(state: State, command: int, roll: int) -> str | None:
+    """What rulings have made of a roll's faces, if anything."""
+    ruled = state.get(Rereadings).commands.get(command)
+    right = (each.dice.numbers for each in (ruled.dice if ruled else ()) if each.roll == roll)
+    return next(map(shown, right), None)
+
+
+def shown(numbers: tuple[int, ...]) -> str:
+    faces = "·".join(map(str, numbers))
+    return f"{faces} = {sum(numbers)}" if len(numbers) > 1 else faces

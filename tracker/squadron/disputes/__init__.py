@@ -1,1 +1,0 @@
-"""Disputing an old event, ruling on it, and correcting today's state."""

@@ -1,0 +1,1 @@
+"""Pilots: their sheets, health, Luck, honours and players."""

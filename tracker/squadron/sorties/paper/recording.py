@@ -1,0 +1,132 @@
+"""Recording a sortie after the fact. Nothing is rolled: it is all the GM's word."""
+
+import datetime
+from collections.abc import Sequence
+from typing import Annotated, Any, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tracker.core import limits
+from tracker.core.campaign_info import CampaignInfo, DateReached
+from tracker.core.command import END_SORTIE, Command, Events, unless_overridden
+from tracker.core.dice.rolling import Dice
+from tracker.core.errors import Refused
+from tracker.core.event import Event
+from tracker.core.limits import Note
+from tracker.core.phrasing import counted
+from tracker.core.state import State
+from tracker.squadron.calendar.days import days_between, today
+from tracker.squadron.importing import MOST_ROWS
+from tracker.squadron.model.aircraft import Aircraft
+from tracker.squadron.model.sortie import Briefing, current_sortie
+from tracker.squadron.model.sortie_events import SortieBegan
+from tracker.squadron.sorties.numbering import Number, check_number, next_sortie_number
+from tracker.squadron.sorties.paper.events import SortieRecorded
+from tracker.squadron.sorties.paper.outcome import (
+    Minutes,
+    RecordedCasualty,
+    RecordedClaim,
+    RecordedFlight,
+    RecordedRaid,
+    RecordedRemark,
+    Stranger,
+)
+from tracker.squadron.sorties.paper.summary import outcome_in_words
+from tracker.squadron.sorties.paper.telling import Telling
+
+# A spreadsheet gives a date without a year the present one, which this catches.
+MOST_DAYS_AHEAD = 5 * 365
+
+_Few = Meta(max_length=limits.AIRCRAFT_IN_SORTIE)
+_Many = Meta(max_length=20 * limits.AIRCRAFT_IN_SORTIE)
+
+
+USUAL_MINUTES = 60
+
+
+class RecordSortie(Command, frozen=True, omit_defaults=True):
+    """A sortie that was played on paper. The first flight is on the home side.
+
+    It is dated today and takes the next number, unless it says otherwise. A later `date` moves
+    the calendar, with no rolls for the days between. `strangers` were met and not claimed.
+    """
+
+    verb = "sortie record"
+    noun = "sortie from paper"
+    conduct = "testimony"
+
+    briefing: Briefing
+    flights: Annotated[tuple[RecordedFlight, ...], Meta(min_length=1), _Few]
+    date: str | None = None
+    number: Number | None = None
+    minutes: Minutes = USUAL_MINUTES
+    claims: Annotated[tuple[RecordedClaim, ...], _Few] = ()
+    strangers: Annotated[tuple[Stranger, ...], _Few] = ()
+    casualties: Annotated[tuple[RecordedCasualty, ...], _Many] = ()
+    raid: RecordedRaid | None = None
+    account: Note | None = None
+    remarks: Annotated[tuple[RecordedRemark, ...], _Many] = ()
+    reason: Note | None = None
+
+    def resolved(self, state: State) -> Self:
+        number = self.number or next_sortie_number(state)
+        return replace(self, date=self.date or today(state), number=number)
+
+    def decide(self, state: State, dice: Dice) -> Events:
+        yield from self.record(state, dice, in_a_log=False)
+
+    def record(self, state: State, dice: Dice, *, in_a_log: bool) -> Events:
+        if sortie := current_sortie(state):
+            raise Refused(f"Sortie {sortie.number} is still under way", END_SORTIE)
+        number, date = self.number or next_sortie_number(state), self.date or today(state)
+        check_number(state, number)
+        _check_date(date)
+        if days_between(today(state), date) > MOST_DAYS_AHEAD:
+            rule = f"{date} is years after the campaign's date, {today(state)}"
+            yield from unless_overridden(rule, self.reason)
+        if date > today(state):
+            yield DateReached(date)
+        system = state.get(Aircraft, self.flights[0].aircraft).system
+        yield SortieBegan(number, system, date, self.briefing)
+        yield SortieRecorded(number)
+        yield from Telling(state, dice, self, in_a_log=in_a_log).events()
+
+    def in_brief(self, state: State) -> str:
+        outcome = "; ".join(outcome_in_words(state, self))
+        return f"Sortie {self.number}, {self.briefing.name}, {self.date}, from paper: {outcome}"
+
+    def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
+        return {"sortie": state.get(CampaignInfo).sorties}
+
+
+class ImportSorties(Command, frozen=True):
+    """A squadron's log, as one command that one undo takes back."""
+
+    verb = "sortie import"
+    noun = "import of sorties"
+    conduct = "testimony"
+
+    sorties: Annotated[tuple[RecordSortie, ...], Meta(min_length=1, max_length=MOST_ROWS)]
+
+    def decide(self, state: State, dice: Dice) -> Events:
+        for sortie in self.sorties:
+            yield from sortie.record(state, dice, in_a_log=True)
+
+    def in_brief(self, state: State) -> str:
+        dates = sorted(sortie.date or today(state) for sortie in self.sorties)
+        claims = counted(sum(len(sortie.claims) for sortie in self.sorties), "claim")
+        flown = counted(len(self.sorties), "sortie")
+        return f"A log of {flown} from {dates[0]} to {dates[-1]}, with {claims}"
+
+    def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
+        return {"sorties": [event.number for event in events if isinstance(event, SortieBegan)]}
+
+
+def _check_date(date: str) -> None:
+    try:
+        if datetime.date.fromisoformat(date).isoformat() == date:
+            return
+    except ValueError:
+        pass
+    raise Refused(f"{date[:40]!r} is not a date: write it like 1940-07-10.")

@@ -1,0 +1,1 @@
+"""The read tables: their models, their rows, keeping them up to date, and queries."""
