@@ -7,7 +7,6 @@ from typing import Annotated, Literal, Union, get_args, get_origin
 
 import msgspec
 
-from tests.frozen.log_facts import default_of
 from tests.frozen.snapshot import requires
 from tracker import api
 
@@ -146,7 +145,7 @@ class Spelling:
 def _class(path, cls, spelling):
     name = path.rpartition(".")[2]
     yield f"{path}: class"
-    for base in cls.__mro__[1:]:
+    for base in cls.__mro__[1:] if issubclass(cls, Exception) else ():
         if base in spelling.public or base is Exception:
             yield f"{path}: is a {spelling.whole(base)}"
     if hasattr(cls, "verb"):
@@ -169,16 +168,19 @@ def _class(path, cls, spelling):
 
 
 def _fields(path, cls, spelling):
+    """Whatever a program builds goes into the log, whose facts have its types and defaults."""
     fields, built = msgspec.structs.fields(cls), not issubclass(cls, ONLY_READ)
+    if issubclass(cls, api.Event):
+        return
     if built:
         yield f"{path}: {requires(field.name for field in fields if field.required)}"
     for position, field in enumerate(fields, 1):
         here = f"{path}.{field.name}"
-        yield from (f"{here}: {choice}" for choice in spelling.choices(field.type))
+        types = spelling.choices(field.type)
         if built and field.name in cls.__match_args__:
             yield f"{here}: position {position}"
-        if built and not field.required:
-            yield f"{here}: default {msgspec.json.encode(default_of(field)).decode()}"
+        elif not built:
+            yield from (f"{here}: {each}" for each in types)
 
 
 def _function(path, function, spelling):

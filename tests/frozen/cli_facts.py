@@ -4,7 +4,7 @@ import re
 
 import click
 
-from tests.frozen.snapshot import ANYTHING, ranged, requires
+from tests.frozen.snapshot import ANYTHING, named_in_the_manual, ranged, requires
 from tracker.cli.main import tracker
 from tracker.core.command import COMMANDS
 from tracker.core.commands.beginning import PRESETS
@@ -62,14 +62,17 @@ def _parameter(param):
         yield ranged(f"int{many and 's'}", info["type"].get("min"), info["type"].get("max"))
     else:
         yield f"{param.type.name}{many}"
-    if not param.required:
+    if not param.required and info["default"] is not None and info["default"] is not False:
         yield f"default {info['default']!r}"
     if param.envvar:
         yield f"from ${param.envvar}"
 
 
 def json_facts(printed):
-    """The keys that were printed, with their types. Events' own keys are facts of the log."""
+    """The outer keys that were printed, and those that the manual names, with their types.
+
+    Events' own keys are facts of the log.
+    """
     facts = {fact for command, value in printed for fact in _keys(f"{command} ", value)}
     typed = {fact.split(": ")[0] for fact in facts if not fact.endswith(ANYTHING)}
     return facts - {f"{subject}: {ANYTHING}" for subject in typed}
@@ -85,15 +88,17 @@ def _keys(path, value):
             yield from _keys(f"{path}[]", each)
     elif isinstance(value, dict):
         for key, each in value.items():
-            yield from _keys(f"{path}.{key}", each)
+            is_outer = "." not in path.replace(".result", "")
+            if is_outer or key in named_in_the_manual():
+                yield from _keys(f"{path}.{key}", each)
 
 
 def route_facts(app=None):
     return {
-        f"{address}: {method}"
+        f"{address}: GET"
         for rule in (app or create_app(None)).url_map.iter_rules()
         for address in _addresses(rule.rule)
-        for method in rule.methods - {"HEAD", "OPTIONS"}
+        if "GET" in rule.methods
     }
 
 

@@ -11,12 +11,22 @@ A fact is `SUBJECT: CLAIM`, and is kept if it is still stated. Four kinds can be
 import math
 import re
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 FOLDER = Path(__file__).with_name("snapshots")
+_MANUAL = Path(__file__).parents[2] / "docs"
 ANYTHING = "anything"
 UPCAST = "is upcast"
 _RANGE = re.compile(r"(\w+) (-?\d+)?\.\.(-?\d+)?")
+
+
+@cache
+def named_in_the_manual():
+    """Every word that the user docs show as code."""
+    pages = (page.read_text(encoding="utf-8") for page in _MANUAL.glob("*.md"))
+    code = (each for page in pages for each in re.findall(r"```.*?```|`.*?`", page, re.DOTALL))
+    return {word for each in code for word in re.findall(r"[\w-]+", each)}
 
 
 def ranged(kind, least, most):

@@ -61,7 +61,7 @@ def command(monkeypatch):
     return facts_with
 
 
-@pytest.mark.parametrize("fields", [*CHANGED.values(), WITH_MORE], ids=[*CHANGED, "a field comes"])
+@pytest.mark.parametrize("fields", CHANGED.values(), ids=CHANGED)
 def test_an_event_changes_only_with_a_version_and_an_upcaster(event, fields, monkeypatch):
     frozen = event(FIELDS)
     assert broken(frozen, event(fields))
@@ -80,8 +80,9 @@ def test_recorded_arguments_change_only_with_an_upcaster(command, fields, monkey
     assert not broken(frozen, command(fields))
 
 
-def test_a_value_may_widen_and_a_command_may_gain_an_optional_argument(event, command):
+def test_a_value_may_widen_and_an_optional_field_may_come(event, command):
     assert not broken(event(FIELDS), event(WIDER))
+    assert not broken(event(FIELDS), event(WITH_MORE))
     assert not broken(command(FIELDS), command(WIDER))
     assert not broken(command(FIELDS), command(WITH_MORE))
 
@@ -129,9 +130,9 @@ def test_a_command_line_may_only_take_more(params, harmless, monkeypatch):
 @pytest.mark.parametrize(
     ("change", "breach"),
     [
-        (lambda sheet: sheet.pop("got_through"), [".got_through: bool"]),
-        (lambda sheet: sheet.update(got_through="yes"), [".got_through: bool"]),
-        (lambda sheet: sheet.update(bombed=[1]), [".bombed[]: str"]),
+        (lambda sheet: sheet.pop("target"), [".target: str"]),
+        (lambda sheet: sheet.update(target=7), [".target: str"]),
+        (lambda sheet: sheet.update(side=None), [".side: str"]),
         (lambda sheet: sheet.update(weather="fair"), []),
     ],
 )
@@ -163,9 +164,9 @@ def test_json_may_only_gain_keys(change, breach, tmp_path, monkeypatch):
 
 def test_a_route_may_come_and_not_go():
     app = create_app(None)
-    app.add_url_rule("/<key>/balloon/<int:number>", "balloon", print, methods=["POST"])
+    app.add_url_rule("/<key>/balloon/<int:number>", "balloon", print)
     assert not broken(route_facts(), route_facts(app))
-    assert broken(route_facts(app), route_facts()) == ["/<text>/balloon/<int>: POST"]
+    assert broken(route_facts(app), route_facts()) == ["/<text>/balloon/<int>: GET"]
 
 
 def frozen_as(state: api.State, name: str, near: bool = False) -> int: ...

@@ -29,7 +29,6 @@ from tracker.squadron.model.sortie_events import SortieBegan, SortieEnded
 from tracker.store import events, private, projections
 from tracker.store.copies import SALVAGED
 from tracker.store.database import Database
-from tracker.store.read_tables import upkeep
 
 SEED = "seed"
 
@@ -119,6 +118,9 @@ class Transaction:
         """Bring the read tables up to date. One call serves any number of commands."""
         if self._untabled and not self._spoiled:
             with self._all_or_nothing():
+                # Their models take long to load, and a command that only reads needs none.
+                from tracker.store.read_tables import upkeep
+
                 upkeep.refresh(self._database, self.state, self._untabled)
             self._untabled.clear()
 

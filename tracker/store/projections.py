@@ -17,7 +17,6 @@ from tracker.core.replay import VOIDING, Replay, by_command, undone_in
 from tracker.core.state import PROJECTION_VERSION, Change, Past, Row, State
 from tracker.store import events, private, schema
 from tracker.store.database import COPY_TO_PLAY_ON, Database
-from tracker.store.read_tables import upkeep
 from tracker.store.tables import EventRow, StateRow, SubjectRow, table_of
 
 Progress = Callable[[int, int], None]
@@ -208,6 +207,8 @@ def rebuild(database: Database, progress: Progress | None = None, *, checking: b
             if progress:
                 progress(replay.state.seq, last)
         database.execute(_LIST_ALL)
+        from tracker.store.read_tables import upkeep
+
         upkeep.refill(database, replay.state)
         if age(database):
             private.set_setting(database, _VERSION, str(PROJECTION_VERSION))

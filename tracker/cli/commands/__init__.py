@@ -57,7 +57,7 @@ SECTIONS: dict[str, dict[str, str]] = {
     },
     "A sortie": {
         "sortie": "sorties paper importing reports lists",
-        "status": "sorties",
+        "status": "status",
         "auto": "auto",
         "luck": "luck",
         "answer": "answer",

@@ -1,19 +1,16 @@
-"""sortie start, join and show; status."""
+"""`tracker sortie start`, `join` and `show`."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from tracker.cli import board, event_output, screen
 from tracker.cli.commands.aircraft import system_option
-from tracker.cli.decorators import at_option, reads, rolls
-from tracker.cli.hints import next_lines
+from tracker.cli.decorators import reads, rolls
 from tracker.cli.parameters import asks, read_fields
-from tracker.cli.root import catalogue, opened, tracker
+from tracker.cli.root import catalogue
 from tracker.cli.root import sortie as group
-from tracker.cli.showing import json_option, show_view
-from tracker.core.campaign_info import CampaignInfo
+from tracker.cli.showing import show_view
 from tracker.core.command import Command
 from tracker.core.state import State
 from tracker.importers.assemble_flights import (
@@ -27,7 +24,7 @@ from tracker.squadron.sorties.flying import JoinSortie, StartSortie
 from tracker.squadron.sorties.weather import with_weather
 
 if TYPE_CHECKING:
-    from tracker.campaign import Campaign
+    pass
 
 fly_option = click.option(
     "--fly",
@@ -146,38 +143,3 @@ def show(state: State, number: int | None) -> None:
     notes = notes_section(public_notes(state, sortie.id))
     layout = [sortie_title(sortie), *sortie_layout(state, sortie), notes]
     show_view(sortie_sheet(state, sortie), layout)
-
-
-@tracker.command()
-@at_option
-@json_option
-def status(at: int | None) -> None:
-    """Show the whole fight on one screen."""
-    with opened() as campaign:
-        state = campaign.state(at)
-        waiting = None if at else campaign.waiting(state)
-
-        def sheet() -> dict[str, Any]:
-            from tracker.views.sheets import status_sheet
-
-            awaited = waiting and event_output.waiting_sheet(state, waiting)
-            return status_sheet(state) | {"next": next_lines(state), "waiting": awaited}
-
-        def draw() -> None:
-            board.show_board(state)
-            if at is None:
-                if not state.get(CampaignInfo).sortie:
-                    _show_recap_in_brief(campaign, state)
-                event_output.show_next(state, waiting)
-
-        show_view(sheet, draw)
-
-
-def _show_recap_in_brief(campaign: "Campaign", state: State) -> None:
-    from tracker.campaign.awaiting import awaiting_in_brief
-    from tracker.campaign.recap import last_evening
-
-    if state.get(CampaignInfo).sorties:
-        screen.say(f"Last evening's play: {last_evening(campaign, state).words}.")
-    if waits := awaiting_in_brief(campaign, state):
-        screen.say(f"Waiting for the GM: {waits}. `tracker recap` lists them.", fg="yellow")

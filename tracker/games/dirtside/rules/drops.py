@@ -49,10 +49,8 @@ class EmbarkTroops(Command, frozen=True):
 
     name: Name
     side: Annotated[Name, Ask("Whose troops they are.", flag="--side")]
-    quality: Annotated[Quality, Ask("How good they are.", implicit=True)] = "blue"
-    leadership: Annotated[
-        int, Meta(ge=1, le=3), Ask("1 is the best and 3 the worst.", implicit=True)
-    ] = 2
+    quality: Annotated[Quality, Ask("How good they are.")] = "blue"
+    leadership: Annotated[int, Meta(ge=1, le=3), Ask("1 is the best and 3 the worst.")] = 2
 
     def decide(self, state: State, dice: Dice) -> Events:
         check_room_for(self.name, the_battle(state).units)

@@ -187,17 +187,11 @@ class TakeShot(Command, frozen=True):
             "The firer's dice, like 2d8. Their purpose is shot.",
             label="Shooter's dice",
             metavar="DICE",
-            implicit=True,
         ),
     ] = NO_DICE
     against: Annotated[
         Name,
-        Ask(
-            "The target's dice. Their purpose is defence.",
-            label="Target's dice",
-            metavar="DICE",
-            implicit=True,
-        ),
+        Ask("The target's dice. Their purpose is defence.", label="Target's dice", metavar="DICE"),
     ] = NO_DICE
     note: Annotated[Note | None, Ask("Anything else, such as the chits drawn.", folded=True)] = None
     reason: Annotated[Override, Ask(folded=True)] = None

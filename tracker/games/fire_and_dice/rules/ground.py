@@ -167,7 +167,7 @@ class PlaceUnit(Command, frozen=True):
     strength: Annotated[
         int,
         Meta(ge=1, le=1000),
-        Ask("The damage that destroys it.", label="Damage that destroys it", implicit=True),
+        Ask("The damage that destroys it.", label="Damage that destroys it"),
     ] = 3
     weapons: Annotated[
         Name,
@@ -175,12 +175,11 @@ class PlaceUnit(Command, frozen=True):
             "Its anti-aircraft dice, like 2d8.",
             label="Anti-aircraft dice, like 2d6",
             metavar="DICE",
-            implicit=True,
         ),
     ] = NO_DICE
     reach: Annotated[
         Altitude,
-        Ask("How high those guns reach.", label="Highest altitude it reaches", implicit=True),
+        Ask("How high those guns reach.", label="Highest altitude it reaches"),
     ] = "low"
 
     def decide(self, state: State, dice: Dice) -> Events:

@@ -1,0 +1,49 @@
+"""`tracker status`: the fight on one screen, and what can be done next."""
+
+from typing import TYPE_CHECKING, Any
+
+from tracker.cli import board, event_output, screen
+from tracker.cli.decorators import at_option
+from tracker.cli.hints import next_lines
+from tracker.cli.root import opened, tracker
+from tracker.cli.showing import json_option, show_view
+from tracker.core.campaign_info import CampaignInfo
+from tracker.core.state import State
+
+if TYPE_CHECKING:
+    from tracker.campaign import Campaign
+
+
+@tracker.command()
+@at_option
+@json_option
+def status(at: int | None) -> None:
+    """Show the whole fight on one screen."""
+    with opened() as campaign:
+        state = campaign.state(at)
+        waiting = None if at else campaign.waiting(state)
+
+        def sheet() -> dict[str, Any]:
+            from tracker.views.sheets import status_sheet
+
+            awaited = waiting and event_output.waiting_sheet(state, waiting)
+            return status_sheet(state) | {"next": next_lines(state), "waiting": awaited}
+
+        def draw() -> None:
+            board.show_board(state)
+            if at is None:
+                if not state.get(CampaignInfo).sortie:
+                    _show_recap_in_brief(campaign, state)
+                event_output.show_next(state, waiting)
+
+        show_view(sheet, draw)
+
+
+def _show_recap_in_brief(campaign: "Campaign", state: State) -> None:
+    from tracker.campaign.awaiting import awaiting_in_brief
+    from tracker.campaign.recap import last_evening
+
+    if state.get(CampaignInfo).sorties:
+        screen.say(f"Last evening's play: {last_evening(campaign, state).words}.")
+    if waits := awaiting_in_brief(campaign, state):
+        screen.say(f"Waiting for the GM: {waits}. `tracker recap` lists them.", fg="yellow")
