@@ -35,9 +35,9 @@ def fill(path, batches):
 
 
 def replayer(path):
-    repository = _application(path).repository
+    application = _application(path)
     ids = list(map(UUID, Path(f"{path}.ids").read_text().split()))
-    return lambda: sum(repository.get(id).count for id in ids)
+    return lambda: sum(application.repository.get(id).count for id in ids)
 
 
 def _application(path):
