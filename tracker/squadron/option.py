@@ -39,6 +39,8 @@ class Option(Struct, frozen=True):
     chosen: bool | None = None
     # For a shot, how far it is, in the game's unit.
     range: int | None = None
+    # Its being offered at all rests on the enemy's figures, so no side's post may name it.
+    tells_figures: bool = False
 
     @property
     def with_odds(self) -> str:

@@ -167,7 +167,8 @@ def _advised_manoeuvre(state: State, plane: FlightView) -> Iterator[Option]:
     if chases and (name := manoeuvre_for(plane, chases)):
         chance = percent(defenders_odds(plane_of(state, chases[0].attacker), plane, name))
         does, command = f"plans to {MANOEUVRES[name]}", Intend(plane.pilot.id, name)
-        yield _advised(plane, does, command, f"{chance} to win the round")
+        option = _advised(plane, does, command, f"{chance} to win the round")
+        yield replace(option, tells_figures=True)
 
 
 def _is_fighting(state: State) -> bool:
