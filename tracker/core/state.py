@@ -14,7 +14,7 @@ from tracker.core.remedy import REBUILD
 # Raise this when a subject's shape or a fold changes: older projections are then rebuilt.
 PROJECTION_VERSION = 4
 # The revision of the rules by which new commands are decided.
-REVISION = 2
+REVISION = 3
 
 SUBJECTS: Registry[str, type["Subject"]] = Registry(
     "subjects", lambda: ((cls.kind, cls) for each in all_contents() for cls in subjects_in(each))
