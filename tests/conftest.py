@@ -8,10 +8,12 @@ from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
+from sqlalchemy import Engine
 
 from tests.duel import Duel
 from tests.shell import Shell
 from tracker.campaign import transaction
+from tracker.store import sqlite
 
 settings.register_profile(
     "seeded",
@@ -38,6 +40,26 @@ def pytest_configure():
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since many tests wait for a browser, a server or the disk."""
     return (os.cpu_count() or 1) + 1
+
+
+@pytest.fixture(scope="session", autouse=True)
+def sql_compiled_once():
+    """SQLAlchemy compiles each statement once for an engine, and the tests open many thousands."""
+    first = sqlite.create_engine("sqlite://")
+    first.connect().close()
+    options = {"compiled_cache": {}}
+
+    def create_engine(url, poolclass, **pool):
+        return Engine(
+            poolclass(dialect=first.dialect, **pool),
+            first.dialect,
+            first.url,
+            execution_options=options,
+        )
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sqlite, "create_engine", create_engine)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,7 @@
 """What a game system gives the roster, the sortie and the screens."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any, ClassVar
 
 from tracker.core.command import Command, Events
@@ -235,16 +236,16 @@ class RollsOfEveryGame(Sequence[Purpose]):
     """The `purposes` of a command that leaves some of its rolls to the game in play."""
 
     def __init__(self, rolls: Callable[[Game], Sequence[Purpose]]) -> None:
-        self._rolls = rolls
+        self._rolls = cache(rolls)
 
-    def _all(self) -> list[Purpose]:
-        return list(dict.fromkeys(each for game in GAMES.values() for each in self._rolls(game)))
+    def __iter__(self) -> Iterator[Purpose]:
+        return iter(dict.fromkeys(each for game in GAMES.values() for each in self._rolls(game)))
 
     def __getitem__(self, index: Any) -> Any:
-        return self._all()[index]
+        return [*iter(self)][index]
 
     def __len__(self) -> int:
-        return len(self._all())
+        return sum(1 for _ in self)
 
 
 def default_game() -> Game:

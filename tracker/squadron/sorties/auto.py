@@ -1,6 +1,7 @@
 """Flying on by standing orders: as a run of ordinary commands, or as one that can be declared."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -46,6 +47,7 @@ def _moves(look: Callable[[], State], rounds: int | None) -> Iterator[Command]:
         yield command
 
 
+@cache
 def _rolls_in_flight(game: Game) -> tuple[Purpose, ...]:
     commands = commands_in(game.contents)
     return tuple(dict.fromkeys(purpose for each in commands for purpose in each.purposes))
