@@ -53,9 +53,14 @@ def plain(name: str) -> str:
     return " ".join(re.sub("[\u0300-\u036f]", "", letters).translate(_PLAIN).split())
 
 
-def ids_named(state: State, index: str, name: str) -> list[int]:
+def id_of_name(index: str, name: str) -> int:
+    """The id of a subject that is found by a name."""
     digest = hashlib.sha256(f"{index}:{plain(name)}".encode(errors="replace")).digest()
-    return state.get(NameIndex, int.from_bytes(digest[:6])).ids
+    return int.from_bytes(digest[:6])
+
+
+def ids_named(state: State, index: str, name: str) -> list[int]:
+    return state.get(NameIndex, id_of_name(index, name)).ids
 
 
 def register_name(state: State, kind: str, id: int, name: str) -> None:

@@ -16,6 +16,7 @@ from tracker.squadron.calendar.advance import Advance
 from tracker.squadron.game import game_called, game_in_play
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.player import player_flying
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.option import Option
 from tracker.squadron.pilots.luck import luck_options
@@ -69,7 +70,7 @@ def player_of(state: State, option: Option) -> str:
     """The player whose decision it is, if it is not the GM's."""
     if option.kind == "onward" or option.pilot is None:
         return ""
-    return state.get(Pilot, option.pilot).profile.player
+    return player_flying(state, option.pilot)
 
 
 def short_words(state: State, option: Option) -> str:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from tracker.core.dice.roll import GM
 from tracker.core.errors import Refused
 from tracker.core.event import Entry
-from tracker.core.names import plain
 from tracker.core.state import State
 from tracker.squadron.lookup import UnknownName, find_pilot
+from tracker.squadron.model.player import player_named
 from tracker.squadron.pilots.players import pilots_of, played_by, side_of_player
 from tracker.squadron.secrecy import may_see, tell
 
@@ -54,8 +54,8 @@ def player_viewer(state: State, player: str) -> Viewer:
 
 def player_called(state: State, who: str) -> str:
     """A player's name as the roster spells it, or else a pilot's full name."""
-    for pilot in played_by(state, who) if plain(who) else ():
-        return pilot.profile.player
+    if played_by(state, who):
+        return player_named(state, who).name
     try:
         return find_pilot(state, who).name
     except UnknownName:

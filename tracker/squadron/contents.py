@@ -11,8 +11,9 @@ CONTENTS = Contents(
         aircraft.hangar aircraft.mechanics aircraft.roster calendar.advance calendar.house_rules
         calendar.replacements calendar.supply corrections.correcting corrections.dispute
         corrections.dispute_commands corrections.fields corrections.rereading importing
-        model.aircraft model.career model.claim model.pilot model.pilot_events model.raid
-        model.sides model.sortie model.sortie_events model.strength model.supply model.trait notes
+        model.aircraft model.career model.claim model.pilot model.pilot_events model.player
+        model.raid model.sides model.sortie model.sortie_events model.strength model.supply
+        model.trait notes
         pilots.health pilots.honours pilots.luck pilots.postings pilots.profiles pilots.strain
         pilots.survival pilots.thresholds pilots.traits sides sorties.accounts sorties.auto
         sorties.claims sorties.flying sorties.losses sorties.numbering

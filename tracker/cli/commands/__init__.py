@@ -37,6 +37,7 @@ SECTIONS: dict[str, dict[str, str]] = {
     },
     "The squadron": {
         "pilot": "pilots postings careers importing lists",
+        "player": "players",
         "aircraft": "aircraft hangar importing lists",
         "advance": "calendar",
         "readiness": "calendar",

@@ -38,6 +38,7 @@ from tracker.games.dogfight.rules.standing_orders import (
     throttles_back,
     wants_out,
 )
+from tracker.squadron.model.player import player_flying
 from tracker.squadron.model.sortie import sortie_under_way
 from tracker.squadron.option import Option
 from tracker.squadron.sorties.flying import EndSortie
@@ -128,7 +129,7 @@ def oil_warning(plane: FlightView) -> str | None:
 def _choices(state: State, plane: FlightView) -> Iterator[Option]:
     pilot = plane.pilot.id
     # What a player is advised must not rest on the enemy's figures.
-    for_gm = not plane.pilot.profile.player
+    for_gm = not player_flying(state, pilot)
     if jumps(state, plane):
         yield _advised(plane, "bails out before passing out", BailOut(pilot))
     if (warning := oil_warning(plane)) and _is_fighting(state):

@@ -14,9 +14,6 @@ from tracker.core.rulebook import Modifier
 from tracker.core.state import State
 from tracker.squadron.model.trait import STRAIN, TRAIT, Leave, LuckLevel, Tiredness, Trait
 
-# The index of names that leads from a player to every pilot who was ever theirs.
-PLAYER = "player"
-
 Skill = Annotated[int, Meta(ge=-5, le=40)]
 Attribute = Annotated[int, Meta(ge=1, le=40)]
 Status = Literal["active", "on-leave", "missing", "captured", "killed", "transferred", "retired"]

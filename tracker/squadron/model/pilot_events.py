@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.event import Event, PilotId
-from tracker.core.names import ids_named, register_name, surname_of
+from tracker.core.names import plain, register_name, surname_of
 from tracker.core.phrasing import because, figure, listed, shown, spaced
 from tracker.core.state import State
 from tracker.squadron.model.career import Career, Milestone, remember
-from tracker.squadron.model.pilot import PLAYER, Pilot, Profile, Status, Wound
+from tracker.squadron.model.pilot import Pilot, Profile, Status, Wound
+from tracker.squadron.model.player import give_pilot, take_pilot_back
 from tracker.squadron.model.sides import Sides
 from tracker.squadron.model.strength import (
     Absences,
@@ -28,14 +29,6 @@ def _update_lists(state: State, pilot: Pilot) -> None:
     keep_listed(state.get(SickList).pilots, pilot.id, wanted=pilot.serving and bool(pilot.wounds))
 
 
-def _note_player(state: State, pilot: int, player: str) -> None:
-    """A player's pilot can be found by the player's name, and is no stock enemy."""
-    if player:
-        keep_listed(ids_named(state, PLAYER, player), pilot, wanted=True)
-        state.get(Pilot, pilot).stock_seen = None
-        note_presence(state, state.get(Pilot, pilot))
-
-
 class PilotJoined(Event, frozen=True):
     profile: Profile
 
@@ -47,7 +40,8 @@ class PilotJoined(Event, frozen=True):
         info.table_dice |= self.profile.table_dice
         state.add(Pilot(state.seq, self.profile, info.date, stock_seen=stock_mark(state)))
         note_presence(state, state.get(Pilot, state.seq))
-        _note_player(state, state.seq, self.profile.player)
+        if self.profile.player:
+            give_pilot(state, self.profile.player, state.seq)
         register_name(state, Pilot.kind, state.seq, self.profile.name)
         strength_of(state, self.profile.side).pilots.append(state.seq)
         state.get(Sides).move(into=self.profile.side)
@@ -75,7 +69,10 @@ class ProfileChanged(Event, frozen=True):
     def fold(self, state: State) -> None:
         pilot = state.get(Pilot, self.pilot)
         pilot.profile = self.after
-        _note_player(state, pilot.id, self.after.player)
+        if self.before.player and plain(self.before.player) != plain(self.after.player):
+            take_pilot_back(state, self.before.player, pilot.id)
+        if self.after.player:
+            give_pilot(state, self.after.player, pilot.id)
         state.get(CampaignInfo).table_dice |= self.after.table_dice
         if self.after.name != self.before.name:
             pilot.former_names.append(self.before.name)

@@ -10,8 +10,9 @@ from tracker.core.names import ids_named, plain
 from tracker.core.phrasing import listed
 from tracker.core.state import State
 from tracker.squadron.lookup import find_pilot, holder_of
-from tracker.squadron.model.pilot import PLAYER, Pilot
+from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.pilot_events import PilotJoined, ProfileChanged
+from tracker.squadron.model.player import player_flying, player_named
 from tracker.squadron.model.sides import own_side
 from tracker.squadron.model.sortie import current_sortie
 
@@ -29,15 +30,20 @@ def pilots_of(state: State, player: str) -> list[Pilot]:
 
 
 def played_by(state: State, player: str) -> list[Pilot]:
-    ever = (state.get(Pilot, id) for id in sorted(ids_named(state, PLAYER, player)))
-    return [pilot for pilot in ever if plain(pilot.profile.player) == plain(player)]
+    """The pilots who are a player's now, oldest first, whether or not they still serve."""
+    found = player_named(state, player)
+    hers = (id for id in sorted(found.pilots) if player_flying(state, id) == found.name)
+    return [state.get(Pilot, id) for id in hers]
 
 
 def played_pilots(state: State) -> set[int]:
     """Those in the air who have a player or real dice. If there are none, the whole home camp."""
     sortie = current_sortie(state)
     flights = sortie.flights if sortie else []
-    played = {flight.pilot for flight in flights if state.get(Pilot, flight.pilot).is_played}
+    pilots = (state.get(Pilot, flight.pilot) for flight in flights)
+    played = {
+        each.id for each in pilots if each.rolls_at_the_table or player_flying(state, each.id)
+    }
     return played or {flight.pilot for flight in flights if flight.camp == "home"}
 
 

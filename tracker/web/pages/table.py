@@ -17,6 +17,7 @@ from tracker.squadron.calendar.house_rules import (
     house_rules,
     read_house_rules,
 )
+from tracker.squadron.model.player import player_flying
 from tracker.squadron.pilots.players import pilots_of
 from tracker.squadron.present import present_pilots
 from tracker.web import links
@@ -33,7 +34,7 @@ def table() -> str:
     now = context()
     issued, pilots = links.all_links(now.campaign), present_pilots(now.state)
     holders = {plain(link.holder) for link in issued}
-    players = dict.fromkeys(pilot.profile.player for pilot in pilots if pilot.profile.player)
+    players = dict.fromkeys(filter(None, (player_flying(now.state, pilot.id) for pilot in pilots)))
     served = links.address_of(now.campaign)
     # A server that was told of no other address is reached however the GM has reached it.
     only_here = _is_local(served) and (hosting().let_phones_in or not hosting().names)
