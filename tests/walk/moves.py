@@ -73,6 +73,8 @@ def land(table):
 
 def undo(table):
     table.attempt(table.chance.choice(["undo", "undo", "undo --reroll --reason cocked"]))
+    if not table.read("status").get("waiting"):
+        table.bring_the_people()
 
 
 def call_on_luck(table):

@@ -39,9 +39,17 @@ class Table:
 
     def begin(self):
         self.must(f"init Walk {GAMES[self.game][0]}")
-        for line in PEOPLE.strip().splitlines() if self.game != "war" else ():
-            self.must(line)
+        self.bring_the_people()
         return self
+
+    def bring_the_people(self):
+        """Those who are missing, as they are once an undo has reached the beginning."""
+        names = [each["name"] for each in self.read("pilot list")]
+        if self.game == "war" and not names:
+            self.must(f"theatre begin {GAMES['war'][0].removeprefix('--theatre ')}")
+        for line in PEOPLE.strip().splitlines() if self.game != "war" else ():
+            if shlex.split(line)[2] not in names:
+                self.must(line)
 
     def attempt(self, line):
         """What the line prints as JSON, or None if it is refused. A crash is never caught."""
