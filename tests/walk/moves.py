@@ -107,7 +107,7 @@ def record_from_paper(table):
     first = shlex.quote(shlex.split(flights[0])[0].rpartition(":")[0])
     table.attempt(f"sortie record Paper {flown} {system} {wound} --claim {first}=unknown")
     if table.game == "war":
-        table.attempt("mission answer --verdict achieved")
+        table.attempt(f"mission answer --verdict {table.chance.choice(['achieved', 'drawn'])}")
 
 
 def dispute_a_roll(table):

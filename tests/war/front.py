@@ -4,6 +4,7 @@ from functools import cache
 
 from tracker.core.event import evolve
 from tracker.demo.trial import war_in_memory
+from tracker.games.dogfight.rules.fight import note_fighting
 from tracker.importers.catalogue import load_catalogue
 from tracker.importers.theatres import parse_theatre
 from tracker.squadron.model.sortie import sortie_under_way
@@ -184,6 +185,7 @@ class Front:
         return [[f for f in flights if f.camp == camp] for camp in ("home", "enemy")]
 
     def shoot_down(self, victim, by):
+        note_fighting(self.state, by.aircraft, victim.aircraft)
         for event in bring_down(self.state, victim, "shot down", harm={by.pilot: 1}, cause=None):
             evolve(self.state, event)
 

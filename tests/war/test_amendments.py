@@ -53,7 +53,8 @@ def test_the_preview_of_a_correction_shows_what_it_does_to_the_war(front):
 
 
 def test_the_gms_verdict_outlasts_a_correction_that_decides_nothing(front):
-    home, _ = front.fly("win-fight")
+    home, foes = front.fly("win-fight")
+    front.shoot_down(home[1], by=foes[0])
     front.land()
     front.do(JudgeMission(1, "achieved", "the enemy ran"))
     correct(front, home[0].aircraft, "flight=downed")

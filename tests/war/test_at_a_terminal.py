@@ -64,7 +64,9 @@ def test_an_edit_springs_an_ambush_that_the_players_briefing_does_not_show(islan
 
 
 def test_the_odds_tell_an_easy_mission_from_a_hard_one_and_write_nothing(island):
-    island.run("mission write Patrol --place gozo --enemy none --objective survive")
+    island.run(
+        "mission write Escort --target comiso --enemy none --ally 1xbombers --objective cover-raid"
+    )
     assert island.json("mission odds --runs 3")["achieved"]["value"] == 1
     island.run("mission edit --objective win-fight")
     checkpoint = island.run("checkpoint")

@@ -64,7 +64,7 @@ def test_a_bombed_airfield_halves_the_days_work(front):
         return of_type(front.do(Advance(1)), AircraftWorkedOn)[0].minutes
 
     wreck = fleet(front)[0]
-    front.do(Damage(wreck, "hp", "test", points=300))
+    front.do(Damage(wreck, "hp", "test", points=50))
     front.do(QueueRepairs((wreck,)))
     assert a_days_work() == 8 * 60
     bombed(front, "the airfield", "Luqa")

@@ -5,10 +5,8 @@ import pytest
 from tests.war.front import ISLAND, Front, of_type, theatre
 from tracker.core.dice.roll import DiceRolled
 from tracker.core.errors import Refused
-from tracker.games.dogfight.rules.bombing import Bomb
 from tracker.squadron.calendar.advance import Advance
 from tracker.squadron.calendar.days import today
-from tracker.squadron.model.raid import RaidJudged
 from tracker.war.days import NewsHeard
 from tracker.war.flying import FlyMission
 from tracker.war.judging import DeclineMission, JudgeMission
@@ -112,12 +110,11 @@ def test_news_comes_after_a_week_and_only_once(front):
 @pytest.mark.parametrize(
     ("objective", "ours", "theirs", "points"),
     [
-        ("win-fight", 0, 0, -2),
         ("win-fight", 1, 1, -2),
         ("win-fight", 1, 2, 2),
         ("hold", 1, 1, 2),
         ("hold", 1, 0, -2),
-        ("survive", 0, 0, 2),
+        ("survive", 0, 1, 2),
         ("survive", 1, 2, -2),
     ],
 )
@@ -137,14 +134,6 @@ def test_a_raid_is_stopped_when_its_bombers_are_down(front):
         front.shoot_down(bomber, by=home[0])
     front.land()
     assert (front.war.score, front.war.damage) == (5, {})
-
-
-def test_a_raid_that_gets_through_and_bombs_wide_fails_the_mission_and_does_no_damage(front):
-    _, (bomber,) = front.fly("stop-raid", enemy=[("KG 2", 1)], target="the radar")
-    front.do(Bomb(bomber.pilot), f"#{bomber.pilot}.bombing=18")
-    (raid,) = of_type(front.land(), RaidJudged)
-    assert (raid.got_through, front.war.score, front.war.damage) == (True, -2, {})
-    assert raid.words(front.state).endswith("Every bomb fell wide")
 
 
 def test_an_escort_fails_when_its_bombers_are_down(front):

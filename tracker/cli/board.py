@@ -10,6 +10,7 @@ from tracker.service.viewer import THE_GM
 from tracker.squadron.game import game_called
 from tracker.squadron.model.sortie import Sortie, current_sortie, sortie_numbers
 from tracker.squadron.readings import WayHome
+from tracker.squadron.sorties.weather import weather_in_words
 from tracker.war.ending import in_a_line
 from tracker.war.mission import mission_flown_as
 from tracker.war.model import theatre_in_play
@@ -95,7 +96,8 @@ def _show_cards(state: State, cards: list[AircraftCard]) -> None:
 
 def _title(sortie: Sortie) -> str:
     brief = sortie.briefing
-    return f"Sortie {sortie.number}, {brief.name} ({brief.height:,} ft, {brief.weather})"
+    weather = weather_in_words(brief.weather, brief.visibility)
+    return f"Sortie {sortie.number}, {brief.name}: {brief.height:,} ft, {weather}"
 
 
 def _marked(fate: str) -> str:

@@ -31,7 +31,7 @@ def after_sortie(state: State, sortie: Sortie) -> Iterator[Command]:
     """Each command must be carried out before the next is asked for."""
     yield from judge_claims(state, sortie)
     yield from _give_an_account(state, sortie)
-    yield from write_off_wrecks(state, sortie)
+    yield from _write_off_wrecks(state, sortie)
     for flight in sortie.flights:
         crew = [state.get(Pilot, id) for id in flight.crew]
         yield from (proposal.command for proposal in proposals(state, crew))
@@ -46,7 +46,7 @@ def after_sortie(state: State, sortie: Sortie) -> Iterator[Command]:
         yield from _take_back_a_name(state)
 
 
-def write_off_wrecks(state: State, sortie: Sortie) -> Iterator[Command]:
+def _write_off_wrecks(state: State, sortie: Sortie) -> Iterator[Command]:
     for aircraft in (state.get(Aircraft, flight.aircraft) for flight in sortie.flights):
         if aircraft.status == "in-service" and is_down_to(state, aircraft, 0):
             yield SetAircraftStatus(aircraft.id, "written-off", "beyond repair")

@@ -6,7 +6,7 @@ from itertools import count
 from tracker.campaign import Campaign
 from tracker.core.command import Command
 from tracker.core.state import State
-from tracker.demo.after_sortie import judge_claims, write_off_wrecks
+from tracker.demo.after_sortie import judge_claims
 from tracker.squadron.calendar.days import days_between, today
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import current_sortie
@@ -32,7 +32,6 @@ def one_mission(state: State) -> Iterator[Command]:
     yield from standing_commands(lambda: state)
     yield EndSortie()
     yield from judge_claims(state, sortie)
-    yield from write_off_wrecks(state, sortie)
     ours = (flight for flight in sortie.flights if flight.side == sortie.flights[0].side)
     crews = [state.get(Pilot, id) for flight in ours for id in flight.crew]
     yield from (proposal.command for proposal in proposals(state, crews))

@@ -11,6 +11,7 @@ from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.claim import Claim, claim_in_words
 from tracker.squadron.model.raid import raids_in
 from tracker.squadron.model.sortie import Flight, Sortie
+from tracker.squadron.sorties.weather import weather_in_words
 from tracker.views.blocks import (
     Column,
     Layout,
@@ -65,7 +66,7 @@ def sortie_title(sortie: Sortie) -> Title:
         f"{sortie.date} {brief.time}".strip(),
         brief.duty,
         brief.place,
-        f"{brief.height:,} ft, {brief.weather}",
+        f"{brief.height:,} ft, {weather_in_words(brief.weather, brief.visibility)}",
         "recorded from paper, as testimony" if sortie.recorded else _length(sortie),
     ]
     return Title(brief.name, joined(about, " · "))

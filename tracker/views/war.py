@@ -119,7 +119,7 @@ def war_in_brief(war: Situation) -> Layout:
     if war.record and not war.mission:
         last = war.record[-1]
         verdict = strong(f"Mission {last.number}, {last.name}: {last.verdict}")
-        news = verdict, f", for {in_points(last.points)}."
+        news = verdict, f", for {in_points(last.points)}. {last.why}".rstrip()
     heading = war.theatre, " ", quiet(war.phase)
     blocks = [Paragraph(news), *standing_layout(war)]
     yield section(heading, blocks, name="war", slot=Slot("war"))
@@ -170,8 +170,9 @@ def _chronicle(chronicle: list[NewsRow | MissionRow]) -> Section:
             rows.append((row.date, row.text, "news", in_points(row.points)))
             continue
         title = f"{row.number}. {row.name}"
-        what = Link(title, "report", row.sortie) if row.sortie else title, quiet(f": {row.aim}")
-        verdict = Toned(row.verdict, "" if row.verdict == "achieved" else "alarm")
+        name = Link(title, "report", row.sortie) if row.sortie else title
+        what = name, quiet(f": {row.why or row.aim}")
+        verdict = Toned(row.verdict, "" if row.verdict in ("achieved", "drawn") else "alarm")
         rows.append((row.date, what, Slot("verdict", row, verdict), in_points(row.points)))
     columns: list[str | Column] = [Column("Date", minor=True), "What", "Verdict", number("Points")]
     return section("The war so far", [Table(columns, rows)], name="record")

@@ -16,6 +16,7 @@ from tracker.core.limits import Name
 from tracker.core.names import plain
 from tracker.core.phrasing import counted
 from tracker.core.remedy import Draft
+from tracker.core.revision import revised
 from tracker.core.state import State
 from tracker.games.dogfight.rules.design import Design
 from tracker.squadron.calendar.days import days_after, days_between, today
@@ -28,12 +29,13 @@ from tracker.squadron.model.strength import strength_of
 from tracker.squadron.pilots.postings import MOST_IN_A_SECTION, PilotAssigned
 from tracker.squadron.pilots.quality import Quality
 from tracker.squadron.pilots.thresholds import Threshold, Thresholds, all_thresholds
-from tracker.war.checking import first_mistake
+from tracker.war.checking import first_misjudgement, first_mistake
 from tracker.war.days import pass_a_day, pattern_of
 from tracker.war.ending import StandingNoted, standing
 from tracker.war.judging import WarCommand
 from tracker.war.model import TheatreInPlay, UnitState, War, theatre_in_play
 from tracker.war.people import deliver, enlist, nation_of, sheet_for
+from tracker.war.rulebook import REVISION_2
 from tracker.war.theatre import Side, Theatre
 
 # The rules of a campaign that begins with a theatre.
@@ -133,6 +135,13 @@ class BeginWar(WarCommand, frozen=True):
             if type not in self.designs:
                 raise Refused(f"The theatre has no figures for the type {type}.")
             self.designs[type].check()
+        _check_it_can_be_judged(state, self)
+
+
+@revised(3, was=f"{REVISION_2}:never_refused")
+def _check_it_can_be_judged(state: State, beginning: BeginWar) -> None:
+    if mistake := first_misjudgement(beginning.theatre, beginning.designs):
+        raise Refused(f"In the theatre, {mistake}")
 
 
 def _put_off(theatre: Theatre, days: int) -> Theatre:

@@ -5,7 +5,9 @@ from msgspec import Struct
 from tracker.core.names import name_of
 from tracker.core.phrasing import listed
 from tracker.core.state import State
+from tracker.squadron.calendar.days import today
 from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.sorties.weather import weather_in_words
 from tracker.war.flying import proposed_flights
 from tracker.war.judging import PRICE_OF_DECLINING
 from tracker.war.mission import (
@@ -49,6 +51,7 @@ class MissionSheet(Struct, frozen=True, kw_only=True):
     flying: bool
     line_up: list[ProposedFlight]
     verdict: Verdict | None
+    why: str
     lines: list[tuple[str, str]]
     enemy: tuple[Force, ...] | None
     truth: str | None
@@ -71,22 +74,25 @@ def mission_sheet(state: State, mission: Mission, side: str | None) -> MissionSh
     away = f"{distance:,} miles from {theatre.squadron.base}" if distance else "our own base"
     where = (place.name, away, _GROUND[place.over] if distance else "", _FLAK[place.flak])
     with_allies = f", with {_forces(state, task.allies)}" if task.allies else ""
+    waiting = mission.sortie is None and mission.verdict is None
+    date = today(state) if waiting else mission.date
+    weather = weather_in_words(task.weather, task.penalty)
     lines = [
         ("Objective", task.aim),
         ("Where", ", ".join(filter(None, where))),
-        ("When", f"{mission.date} at {task.time}, {task.height:,} ft, {task.weather}"),
+        ("When", f"{date} at {task.time}, {task.height:,} ft, {weather}"),
         ("Duty", f"{task.duty} by {task.ours} aircraft{with_allies}"),
         ("Intelligence", sightings_in_words(mission.believed)),
         ("Beware", "" if mission.verdict else _warning(state, mission)),
         ("Radar", "" if mission.verdict else _radar(state, task.place)),
         ("At stake", _stakes(state, task)),
+        ("Verdict", mission.why),
     ]
     enemy = state.get(Opposition, mission.id).forces if side is None else None
-    waiting = mission.sortie is None and mission.verdict is None
     flights = proposed_flights(state) if waiting else ()
     return MissionSheet(
         number=mission.id,
-        date=mission.date,
+        date=date,
         briefed=mission.briefed,
         tasking=task,
         over=place.over,
@@ -99,6 +105,7 @@ def mission_sheet(state: State, mission: Mission, side: str | None) -> MissionSh
             for flight in flights
         ],
         verdict=mission.verdict,
+        why=mission.why,
         lines=[(heading, text[0].upper() + text[1:]) for heading, text in lines if text],
         enemy=enemy,
         truth=None if enemy is None else _forces(state, enemy) or "Nobody",

@@ -2,14 +2,16 @@
 
 import datetime
 import difflib
-from collections.abc import Collection, Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from tracker.core.errors import Refused
 from tracker.core.names import plain
 from tracker.core.phrasing import listed
+from tracker.games.dogfight.rules.design import Design
 from tracker.squadron.calendar.house_rules import read_house_rules
+from tracker.squadron.sorties.weather import VISIBILITY, is_listed
 from tracker.war.theatre import RAIDED, Duty, Ending, Phase, Theatre
 
 LONGEST_WAR_DAYS = 3_660
@@ -42,6 +44,11 @@ def first_mistake(theatre: Theatre) -> Mistake | None:
     """Each check may rely on those before it."""
     checks = (_names, _dates, _squadron, _targets, _units, _phases, _endings)
     return next((mistake for check in checks for mistake in check(theatre)), None)
+
+
+def first_misjudgement(theatre: Theatre, designs: Mapping[str, Design]) -> Mistake | None:
+    """What would give a wrong result. A theatre that began before revision 3 may have these."""
+    return next(chain(_weather(theatre), _raids(theatre, designs)), None)
 
 
 def choice_among(name: str, known: Collection[str]) -> str:
@@ -185,3 +192,28 @@ def _endings(theatre: Theatre) -> Mistakes:
     first_day, last_day = map(datetime.date.fromisoformat, (theatre.first_day, theatre.last_day))
     if not 0 < (last_day - first_day).days <= LONGEST_WAR_DAYS:
         yield Mistake((*key, "after"), f"must be 1 to {LONGEST_WAR_DAYS:,} days after {first_day}.")
+
+
+def _weather(theatre: Theatre) -> Mistakes:
+    for n, phase in enumerate(theatre.phases):
+        for sky in phase.weather or ():
+            if not (is_listed(sky) or sky in theatre.visibility):
+                problem = (
+                    f"names {sky!r}, which has no penalty to spot: choose"
+                    f" {listed(VISIBILITY, 'or')}, or give it one under [visibility]."
+                )
+                yield Mistake(("phases", n, "weather"), problem)
+
+
+def _raids(theatre: Theatre, designs: Mapping[str, Design]) -> Mistakes:
+    types = [(each.unit, each.type) for each in theatre.arrivals]
+    types += [(unit.name, unit.type) for unit in theatre.units]
+    bombing = {name for name, type in types if designs[type].role == "bomber"}
+    bombers = {(unit.side, unit.role) for unit in theatre.units if unit.name in bombing}
+    for n, phase in enumerate(theatre.phases):
+        for row, duty in enumerate(phase.missions):
+            ours = duty.objective == "cover-raid"
+            side, roles = ("allies", duty.allies) if ours else ("enemy", duty.enemy)
+            if duty.objective in RAIDED and not any((side, role) in bombers for role in roles):
+                problem = f"is {duty.objective}, so its {side} must include a role with bombers."
+                yield Mistake(("phases", n, "missions", row, "objective"), problem)

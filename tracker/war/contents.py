@@ -46,7 +46,7 @@ CONTENTS = Contents(
     package="tracker.war",
     modules="""
         beginning days ending flying judging mission model planning rulebook tables targets units
-        mission_edits
+        mission_edits wrecks
     """,
     section="The war",
     secret_rolls=rulebook.SECRET_ROLLS,

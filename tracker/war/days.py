@@ -11,17 +11,24 @@ from tracker.games.dogfight.rules.workshop import AddAircraft, Repair
 from tracker.squadron.aircraft.condition import faults_of
 from tracker.squadron.aircraft.hangar import RepairQueue, RepairsEnded, SetAircraftStatus
 from tracker.squadron.calendar.days import days_after, today
-from tracker.squadron.calendar.replacements import EstablishmentSet, Pattern, establishment_of
+from tracker.squadron.calendar.replacements import (
+    EstablishmentSet,
+    Pattern,
+    ask_for_replacements,
+    establishment_of,
+)
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.strength import strength_of
 from tracker.squadron.pilots.postings import PilotAssigned, posting_of
 from tracker.war import rulebook
+from tracker.war.mission import open_mission, set_date
 from tracker.war.model import Bulletin, War, design_of, the_theatre
 from tracker.war.people import deliver
 from tracker.war.tables import Tables
 from tracker.war.targets import bomb, knocked_out, mend_targets
 from tracker.war.theatre import Arrival
 from tracker.war.units import change_strength
+from tracker.war.wrecks import write_off_wrecks
 
 WEEK = 7
 
@@ -126,6 +133,12 @@ def pass_a_day(state: State, dice: Dice) -> Events:
     if days_after(war.reinforced_on, WEEK) <= today(state):
         yield from _reinforce(state)
     yield from _mend_the_units_aircraft(state, dice)
+    if mission := open_mission(state):
+        yield from set_date(state, mission, today(state))
+    before = state.seq
+    yield from write_off_wrecks(state)
+    if state.seq > before:
+        yield from ask_for_replacements(state)
 
 
 def hear_the_news(state: State, tables: Tables) -> Events:

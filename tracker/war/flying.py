@@ -104,4 +104,4 @@ def _briefing(state: State, task: Tasking, flights: list[Assignment]) -> Briefin
         sea=place.sea,
         flak=place.flak,
     )
-    return with_weather(briefing, task.weather)
+    return with_weather(briefing, task.weather, task.penalty)

@@ -1,38 +1,42 @@
 """Settling a mission: at landing, by a sortie that was flown otherwise, or by declining it (H)."""
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from msgspec import Meta
 
-from tracker.core.ask import Ask, Grounds, Reason, Spelling
-from tracker.core.command import Command, Events, Run
+from tracker.core.ask import Ask, Grounds, Override, Reason, Spelling
+from tracker.core.command import Command, Events, Run, unless_overridden
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import NothingToDo, Refused
 from tracker.core.event import Event
 from tracker.core.remedy import Draft, Give
+from tracker.core.revision import revised
 from tracker.core.state import State
-from tracker.squadron.model.raid import RaidJudged, on_target, raids_in
+from tracker.squadron.calendar.days import today
+from tracker.squadron.model.raid import on_target
 from tracker.squadron.model.sortie import Sortie, SortieId
 from tracker.war.aftermath import count_the_cost, take_toll, toll_of
 from tracker.war.ending import note_the_standing
+from tracker.war.finding import Ruling, finding, raid_of, squadron_in
 from tracker.war.mission import (
-    Force,
     Mission,
     MissionAnswered,
     MissionJudged,
     Opposition,
     Verdict,
+    bombers_sent,
     mission_flown_as,
     numbered_mission,
     open_mission,
+    set_date,
     waiting_mission,
 )
-from tracker.war.model import War, design_of, the_theatre, the_war
+from tracker.war.model import War, the_theatre, the_war
+from tracker.war.rulebook import REVISION_2
 from tracker.war.targets import bomb
 from tracker.war.theatre import RAIDED
-
-Ruling = Literal["achieved", "failed"]
+from tracker.war.wrecks import reprieve_wrecks, write_off_wrecks
 
 # What declining costs beyond the mission's own points.
 PRICE_OF_DECLINING = 1
@@ -68,7 +72,8 @@ class DeclineMission(WarCommand, frozen=True):
 
     def decide(self, state: State, dice: Dice) -> Events:
         mission = waiting_mission(state)
-        yield _judged(state, mission, "declined", self.reason, mission.briefed)
+        yield from set_date(state, mission, today(state))
+        yield _judged(state, mission, "declined", reason=self.reason)
         judged = state.seq
         if mission.tasking.objective == "stop-raid":
             yield from _bomb(state, mission, _bombers_sent(state, mission), judged)
@@ -90,6 +95,7 @@ class AnswerMission(WarCommand, frozen=True):
         Ruling | None,
         Ask("Your word. Default: by the sortie.", label="Verdict, if not by the sortie"),
     ] = None
+    reason: Override = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         mission, sortie = waiting_mission(state), state.get(Sortie, self.sortie)
@@ -98,15 +104,21 @@ class AnswerMission(WarCommand, frozen=True):
         if other := mission_flown_as(state, sortie.id):
             raise Refused(f"Sortie {sortie.number} answered mission {other.id}", "choose another")
         is_raid = mission.tasking.objective in RAIDED
-        if self.verdict is None and is_raid and not _raid(state, mission, sortie):
+        if self.verdict is None and is_raid and not raid_of(state, mission, sortie):
             raise Refused(
                 f"Sortie {sortie.number} does not say what became of the raid",
                 Give("verdict", "achieved"),
                 Give("verdict", "failed"),
             )
+        yield from _check_answer(state, self, mission, sortie)
         yield MissionAnswered(mission.id, sortie.id, sortie.number, mission.briefed)
-        verdict = self.verdict or _finding(state, mission, sortie)
-        yield from _settle(state, dice, mission, sortie, verdict)
+        yield from set_date(state, mission, sortie.date)
+        found = finding(state, mission, sortie)
+        if self.verdict is None or self.verdict == found.verdict:
+            yield _judged(state, mission, found.verdict, found.why)
+        else:
+            yield _judged(state, mission, self.verdict, reason=self.reason)
+        yield from _settle(state, dice, mission, sortie, _hits_told(state, mission, sortie))
 
 
 def _latest_settled(state: State) -> int:
@@ -140,13 +152,15 @@ class JudgeMission(WarCommand, frozen=True):
             raise Refused(f"Mission {mission.id} is not over", Run("fly it", Draft("mission fly")))
         if self.verdict == mission.verdict:
             raise NothingToDo("That is the verdict already.")
-        yield _judged(state, mission, self.verdict, self.reason, mission.briefed)
+        yield _judged(state, mission, self.verdict, reason=self.reason)
 
 
 def judge_at_landing(state: State, dice: Dice, sortie: Sortie) -> Events:
     mission = open_mission(state)
     if mission and mission.sortie == sortie.id:
-        yield from _settle(state, dice, mission, sortie, _finding(state, mission, sortie))
+        found, raid = finding(state, mission, sortie), raid_of(state, mission, sortie)
+        yield _judged(state, mission, found.verdict, found.why)
+        yield from _settle(state, dice, mission, sortie, len(on_target(state, raid)) if raid else 0)
 
 
 def judge_again(state: State, sorties: Collection[int], amendment: Events) -> Events:
@@ -156,12 +170,17 @@ def judge_again(state: State, sorties: Collection[int], amendment: Events) -> Ev
     """
     answered = (mission_flown_as(state, sortie) for sortie in sorties)
     settled = [(m, state.get(Sortie, m.sortie)) for m in answered if m and m.sortie and m.verdict]
-    before = [(_finding(state, *each), toll_of(state, *each)) for each in settled]
+    before = [(finding(state, *each), toll_of(state, *each)) for each in settled]
     yield from amendment
     cause = state.seq
-    for (mission, sortie), (finding, paid) in zip(settled, before, strict=True):
-        if (found := _finding(state, mission, sortie)) not in (finding, mission.verdict):
-            yield _judged(state, mission, found, "on its sortie's amended record", cause)
+    for (mission, sortie), (was, paid) in zip(settled, before, strict=True):
+        found = finding(state, mission, sortie)
+        overturned = found.verdict not in (was.verdict, mission.verdict)
+        retold = found.verdict == mission.verdict and found.why not in (was.why, mission.why)
+        if overturned or retold:
+            reason = "on its sortie's amended record"
+            yield _judged(state, mission, found.verdict, found.why, reason, cause)
+        yield from reprieve_wrecks(state, sortie)
         owed = toll_of(state, mission, sortie)
         owed.lost.subtract(paid.lost)
         owed.seen.subtract(paid.seen)
@@ -182,36 +201,34 @@ def figures_at_stake(
         yield (name, "seen-down"), unit.seen_down
 
 
-def _settle(state: State, dice: Dice, mission: Mission, sortie: Sortie, verdict: Ruling) -> Events:
-    yield _judged(state, mission, verdict, None, mission.briefed)
+@revised(3, was=f"{REVISION_2}:nothing_happened")
+def _check_answer(state: State, answer: AnswerMission, mission: Mission, sortie: Sortie) -> Events:
+    if answer.verdict is None and not squadron_in(state, sortie):
+        raise Refused(
+            f"{the_theatre(state).home.name} was not on the home side of sortie {sortie.number}",
+            "choose another",
+            Give("verdict", words="judge it yourself with {}"),
+        )
+    if sortie.date != mission.date:
+        rule = (
+            f"Sortie {sortie.number} is dated {sortie.date}, but mission {mission.id} was set for"
+            f" {mission.date}"
+        )
+        yield from unless_overridden(rule, answer.reason)
+
+
+def _settle(state: State, dice: Dice, mission: Mission, sortie: Sortie, hits: int) -> Events:
+    """What follows from the verdict that has just been given."""
     judged = state.seq
-    yield from _bomb(state, mission, _hits(state, mission, sortie), judged)
+    yield from _bomb(state, mission, hits, judged)
     yield from count_the_cost(state, dice, mission, sortie)
+    yield from write_off_wrecks(state)
     yield from note_the_standing(state, mission.id, judged)
 
 
-def _finding(state: State, mission: Mission, sortie: Sortie) -> Ruling:
-    """The verdict that the sortie's record gives.
-
-    Fighters answer for whether a raid reaches its target. Its aim decides only the damage.
-    """
-    raid = _raid(state, mission, sortie)
-    downed = [flight.camp for flight in sortie.flights if flight.status == "downed"]
-    ours, theirs = downed.count("home"), downed.count("enemy")
-    got_through = bool(raid and raid.got_through)
-    achieved = {
-        "stop-raid": not got_through,
-        "cover-raid": got_through,
-        "win-fight": theirs > ours,
-        "hold": theirs >= ours,
-        "survive": not ours,
-    }[mission.tasking.objective]
-    return "achieved" if achieved else "failed"
-
-
-def _hits(state: State, mission: Mission, sortie: Sortie) -> int:
+def _hits_told(state: State, mission: Mission, sortie: Sortie) -> int:
     """Of a raid that is known only to have got through, half the bombers hit."""
-    raid = _raid(state, mission, sortie)
+    raid = raid_of(state, mission, sortie)
     if raid and raid.bombed:
         return len(on_target(state, raid))
     letting_through = {"stop-raid": "failed", "cover-raid": "achieved"}
@@ -220,30 +237,23 @@ def _hits(state: State, mission: Mission, sortie: Sortie) -> int:
     return max(_bombers_sent(state, mission) // 2, 1) if unknown else 0
 
 
-def _raid(state: State, mission: Mission, sortie: Sortie) -> RaidJudged | None:
-    """The raid that the mission is about, if it is about one."""
-    camps = {flight.side: flight.camp for flight in sortie.flights}
-    raided = RAIDED.get(mission.tasking.objective)
-    raids = raids_in(state, sortie.id) if raided else ()
-    return next((raid for raid in raids if camps[raid.side] != raided), None)
-
-
 def _judged(
-    state: State, mission: Mission, verdict: Verdict, reason: str | None, cause: int
+    state: State,
+    mission: Mission,
+    verdict: Verdict,
+    why: str = "",
+    reason: str | None = None,
+    cause: int | None = None,
 ) -> MissionJudged:
     stake = mission.tasking.points
-    points = {"achieved": stake, "failed": -stake, "declined": -stake - PRICE_OF_DECLINING}[verdict]
+    declined = -stake - PRICE_OF_DECLINING
+    points = {"achieved": stake, "drawn": 0, "failed": -stake, "declined": declined}[verdict]
     score = state.get(War).score - mission.points + points
-    return MissionJudged(mission.id, verdict, points, score, reason, cause)
+    return MissionJudged(mission.id, verdict, points, score, reason, cause or mission.briefed, why)
 
 
 def _bombers_sent(state: State, mission: Mission) -> int:
-    def is_bomber(force: Force) -> bool:
-        return design_of(state, state.get(War).units[force.unit].type).role == "bomber"
-
-    ours = mission.tasking.objective == "cover-raid"
-    forces = mission.tasking.allies if ours else state.get(Opposition, mission.id).forces
-    return sum(force.count for force in forces if is_bomber(force))
+    return bombers_sent(state, mission.tasking, state.get(Opposition, mission.id).forces)
 
 
 def _bomb(state: State, mission: Mission, hits: int, cause: int) -> Events:

@@ -5,17 +5,21 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from tracker.core.campaign_info import CampaignInfo
-from tracker.core.command import Run
+from tracker.core.command import Events, Run
 from tracker.core.errors import Refused
 from tracker.core.event import Event
 from tracker.core.limits import Name, OptionalName, TimeOfDay
 from tracker.core.phrasing import because, listed, signed
 from tracker.core.remedy import Draft
+from tracker.core.revision import revised
 from tracker.core.state import Implicit, State, Subject
-from tracker.war.model import Standing, War, the_war
+from tracker.squadron.model.sortie import Visibility
+from tracker.squadron.sorties.weather import penalty_of
+from tracker.war.model import Standing, War, design_of, the_war
+from tracker.war.rulebook import REVISION_2
 from tracker.war.theatre import Feet, Few, Objective
 
-Verdict = Literal["achieved", "failed", "declined"]
+Verdict = Literal["achieved", "drawn", "failed", "declined"]
 
 AIMS: dict[Objective, str] = {
     "stop-raid": "Beat off the raid",
@@ -47,7 +51,10 @@ Sightings = Annotated[tuple[Sighting, ...], Meta(max_length=4)]
 
 
 class Tasking(Struct, frozen=True, forbid_unknown_fields=True):
-    """The orders. `ours` is how many aircraft are asked for, and `points` is what is at stake."""
+    """The orders. `ours` is how many aircraft are asked for, and `points` is what is at stake.
+
+    `visibility` is the penalty to spot, if it is not the weather's own.
+    """
 
     name: Name
     place: Name
@@ -60,6 +67,11 @@ class Tasking(Struct, frozen=True, forbid_unknown_fields=True):
     ours: Few = 3
     points: Annotated[int, Meta(ge=0, le=100)] = 2
     allies: Forces = ()
+    visibility: Visibility | None = None
+
+    @property
+    def penalty(self) -> int:
+        return penalty_of(self.weather) if self.visibility is None else self.visibility
 
     @property
     def aim(self) -> str:
@@ -72,7 +84,8 @@ class Mission(Subject):
     """One mission of the war. Its id is its number.
 
     `briefed` is the event of its latest briefing, and `sortie` is the id of the sortie that
-    answered it.
+    answered it. `why` is the reason for its verdict, as a sentence. It is empty for most verdicts
+    of revisions 1 and 2.
     """
 
     kind = "mission"
@@ -85,6 +98,7 @@ class Mission(Subject):
     verdict: Verdict | None = None
     points: int = 0
     after: Standing | None = None
+    why: str = ""
 
 
 class Opposition(Implicit):
@@ -132,6 +146,23 @@ def waiting_mission(state: State) -> Mission:
 def mission_flown_as(state: State, sortie: int) -> Mission | None:
     answered = state.find(Answered, sortie)
     return state.get(Mission, answered.mission) if answered else None
+
+
+def are_bombers(state: State, force: Force) -> bool:
+    return design_of(state, state.get(War).units[force.unit].type).role == "bomber"
+
+
+def bombers_sent(state: State, tasking: Tasking, enemy: tuple[Force, ...]) -> int:
+    """How many bombers the raid has, if the mission is about one."""
+    forces = {"cover-raid": tasking.allies, "stop-raid": enemy}.get(tasking.objective, ())
+    return sum(force.count for force in forces if are_bombers(state, force))
+
+
+@revised(3, was=f"{REVISION_2}:nothing_happened")
+def set_date(state: State, mission: Mission, date: str) -> Events:
+    """A mission has one date: it moves with the days while it waits, and ends as its sortie's."""
+    if mission.date != date:
+        yield MissionDated(mission.id, date)
 
 
 def in_points(score: int) -> str:
@@ -192,6 +223,22 @@ class MissionBriefed(Event, frozen=True):
         )
 
 
+class MissionDated(Event, frozen=True):
+    """A mission has waited until this date, or was answered by a sortie of this date."""
+
+    mission: int
+    date: str
+
+    category = "routine"
+    public = True
+
+    def fold(self, state: State) -> None:
+        state.get(Mission, self.mission).date = self.date
+
+    def words(self, state: State) -> str:
+        return f"Mission {self.mission} moves to {self.date}"
+
+
 class MissionAnswered(Event, frozen=True):
     """That `sortie`, whose `number` is given too, is the answer to the mission."""
 
@@ -213,7 +260,10 @@ class MissionAnswered(Event, frozen=True):
 
 
 class MissionJudged(Event, frozen=True):
-    """A later judgement takes the place of an earlier one. `score` is the war's, afterwards."""
+    """A later judgement takes the place of an earlier one. `score` is the war's, afterwards.
+
+    `why` is what the sortie's record shows, and `reason` is what the GM or a correction said.
+    """
 
     mission: int
     verdict: Verdict
@@ -221,20 +271,29 @@ class MissionJudged(Event, frozen=True):
     score: int
     reason: str | None
     cause: int | None
+    why: str = ""
 
     category = "campaign"
     public = True
     grave = True
+    wording = ("why",)
 
     def fold(self, state: State) -> None:
         mission, war = state.get(Mission, self.mission), state.get(War)
         if mission.verdict is None:
             war.open = False
         mission.verdict, mission.points, war.score = self.verdict, self.points, self.score
+        mission.why = self.why or self._by_word()
+
+    def _by_word(self) -> str:
+        if self.verdict == "declined":
+            return f"The squadron stayed on the ground{because(self.reason)}."
+        return f"It was so ruled{because(self.reason)}." if self.reason else ""
 
     def words(self, state: State) -> str:
         verdict = "has failed" if self.verdict == "failed" else f"is {self.verdict}"
-        return (
+        said = (
             f"Mission {self.mission} {verdict}{because(self.reason)}: {in_points(self.points)},"
             f" and the score is {in_points(self.score)}"
         )
+        return f"{said}. {self.why.removesuffix('.')}" if self.why else said

@@ -12,9 +12,12 @@ from tracker.core.errors import NothingToDo, Refused
 from tracker.core.event import Event
 from tracker.core.limits import Name
 from tracker.core.phrasing import signed
+from tracker.core.remedy import Give
+from tracker.core.revision import revised
 from tracker.core.state import State
 from tracker.squadron.calendar.supply import SparesSet
 from tracker.squadron.model.supply import Spares, supply_of
+from tracker.squadron.sorties.weather import check_weather
 from tracker.war.checking import choice_among
 from tracker.war.judging import WarCommand
 from tracker.war.mission import (
@@ -26,10 +29,13 @@ from tracker.war.mission import (
     Sighting,
     Sightings,
     Tasking,
+    bombers_sent,
+    open_mission,
     waiting_mission,
 )
 from tracker.war.model import War, the_theatre, the_war
 from tracker.war.planning import check_nothing_is_open, sighting_of
+from tracker.war.rulebook import REVISION_2
 from tracker.war.targets import damage_to, set_damage
 from tracker.war.theatre import RAIDED, Count, Points
 from tracker.war.units import change_strength
@@ -153,8 +159,24 @@ def _brief(
     owner = RAIDED.get(tasking.objective)
     if target and owner not in (None, target.side):
         raise Refused(f"That raid would bomb {target.name}, which is its own side's.")
+    _check_it_can_be_judged(state, tasking, enemy)
     yield OppositionChosen(number, enemy, cause)
     yield MissionBriefed(number, theatre.home.name, tasking, believed, state.seq)
+
+
+@revised(3, was=f"{REVISION_2}:never_refused")
+def _check_it_can_be_judged(state: State, tasking: Tasking, enemy: tuple[Force, ...]) -> None:
+    """A waiting mission may keep the weather that it has."""
+    waiting = open_mission(state)
+    if waiting is None or waiting.tasking.weather != tasking.weather:
+        check_weather(tasking.weather, tasking.visibility)
+    if tasking.objective in RAIDED and not bombers_sent(state, tasking, enemy):
+        whose = "the enemy" if tasking.objective == "stop-raid" else "the allies"
+        raise Refused(
+            "That raid has no bombers",
+            f"add a unit of bombers to {whose}",
+            Give("objective", words="choose another {}"),
+        )
 
 
 def _checked(state: State, side: str, forces: tuple[Force, ...]) -> tuple[Force, ...]:

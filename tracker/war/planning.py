@@ -11,6 +11,7 @@ from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.phrasing import counted
 from tracker.core.remedy import Draft
+from tracker.core.revision import revised
 from tracker.core.state import State
 from tracker.squadron.calendar.advance import Advance
 from tracker.squadron.calendar.days import days_between, today
@@ -25,12 +26,13 @@ from tracker.war.mission import (
     OppositionChosen,
     Sighting,
     Tasking,
+    bombers_sent,
     open_mission,
 )
 from tracker.war.model import War, design_of, the_theatre, the_war
 from tracker.war.tables import Deciding, Tables
 from tracker.war.targets import has_radar, knocked_out
-from tracker.war.theatre import Duty, Phase
+from tracker.war.theatre import RAIDED, Duty, Phase
 from tracker.war.units import in_the_line, leader_is_fit
 
 LARGEST_FORCE = 12
@@ -61,6 +63,7 @@ class NextMission(WarCommand, frozen=True):
         duty = yield from _duty(tables, phase)
         tasking = yield from _tasking(tables, phase, duty)
         enemy = yield from _opposition(tables, duty, tasking.place)
+        tasking = _true_to(state, tasking, enemy)
         yield OppositionChosen(number, enemy, tables.cause)
         tables.cause = state.seq
         believed = _intelligence(tables, enemy, tasking.place)
@@ -136,7 +139,16 @@ def _tasking(tables: Tables, phase: Phase, duty: Duty) -> Deciding[Tasking]:
         ours=duty.ours,
         points=duty.points,
         allies=tuple(_within_strength(tables.state, force) for force in allies),
+        visibility=the_theatre(tables.state).visibility.get(weather),
     )
+
+
+@revised(3, was=f"{rulebook.REVISION_2}:as_rolled")
+def _true_to(state: State, tasking: Tasking, enemy: tuple[Force, ...]) -> Tasking:
+    """A raid for which no bombers can be found is a fight to hold."""
+    if tasking.objective in RAIDED and not bombers_sent(state, tasking, enemy):
+        return replace(tasking, objective="hold", target="")
+    return tasking
 
 
 def _forces(

@@ -4,6 +4,8 @@ from tracker.core.dice.notation import Notation
 from tracker.core.dice.purpose import Purpose
 from tracker.core.rulebook import Rule
 
+REVISION_2 = "tracker.war.revision_2"
+
 _D6 = Notation(1, 6)
 
 LULL = Purpose("lull", "H", "The days until the next mission, within the phase's range.", None)

@@ -86,6 +86,7 @@ class MissionRow(Struct, frozen=True):
     name: str
     aim: str
     verdict: Verdict
+    why: str
     points: int
     sortie: int | None
 
@@ -282,6 +283,7 @@ def _mission_row(state: State, mission: Mission, verdict: Verdict) -> MissionRow
         name=mission.tasking.name,
         aim=mission.tasking.aim,
         verdict=verdict,
+        why=mission.why,
         points=mission.points,
         sortie=state.get(Sortie, mission.sortie).number if mission.sortie else None,
     )

@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from tracker.core.limits import Name, OptionalName
+from tracker.squadron.model.sortie import Visibility
 from tracker.squadron.pilots.quality import Quality
 
 Date = Annotated[str, Meta(max_length=10)]
@@ -225,6 +226,7 @@ class Theatre(Table, frozen=True):
     lands: Annotated[tuple[Land, ...], Meta(max_length=50)] = ()
     targets: Annotated[tuple[Target, ...], Meta(max_length=100)] = ()
     arrivals: Annotated[tuple[Arrival, ...], Meta(max_length=50)] = ()
+    visibility: Annotated[dict[Name, Visibility], Meta(max_length=50)] = {}
 
     @property
     def first_day(self) -> str:

@@ -50,13 +50,18 @@ def parse_force(state: State, side: str, text: str) -> Force:
 def tasking_from(
     state: State, changes: Mapping[str, Any], before: Tasking | None = None
 ) -> Tasking:
-    """A tasking with these fields changed. A target brings its place, and a new place no target."""
+    """A tasking with these fields changed.
+
+    A target brings its place, a new place no target, and new weather its own penalty.
+    """
     theatre, figures = the_theatre(state), dict(changes)
     if "place" in figures:
         places = (place.name for place in theatre.places)
         figures["place"] = name_among(figures["place"], places, "place")
         if before and figures["place"] != before.place:
             figures.setdefault("target", "")
+    if before and figures.get("weather", before.weather) != before.weather:
+        figures.setdefault("visibility", None)
     if figures.get("target"):
         name = name_among(figures["target"], (each.name for each in theatre.targets), "target")
         place = next(each.place for each in theatre.targets if each.name == name)

@@ -43,6 +43,7 @@ _TASKING_OPTIONS: tuple[Callable[[Callback], Callback], ...] = (
     click.option("--points", type=int, help="What it wins, or loses."),
     click.option("--height", type=int, metavar="FEET", help="Such as 15000."),
     click.option("--weather", help="Such as clear, haze, cloud, rain, fog or night."),
+    click.option("--visibility", type=int, help="The penalty to spot. Default: by the weather."),
     click.option("--time", metavar="HH:MM", help="The time of take-off."),
 )
 

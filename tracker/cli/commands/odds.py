@@ -30,6 +30,7 @@ from tracker.squadron.sorties.weather import with_weather
 )
 @click.option("--set", "switches", multiple=True, metavar="SWITCH=VALUE", help="Try a switch.")
 @click.option("--weather", help="Such as clear, haze, cloud, rain, fog or night. Default: clear.")
+@click.option("--visibility", type=int, help="The penalty to spot. Default: by the weather.")
 @click.option("--radar", multiple=True, metavar="SIDE", help="A side that ground radar directs.")
 @click.option(
     "--over", type=click.Choice(["home", "enemy", "sea"]), help="What lies below. Default: home."
@@ -118,4 +119,4 @@ def show_odds(
 def _briefing(radar: tuple[str, ...], **conditions: Any) -> Briefing | None:
     chosen = given(radar=radar or None, **conditions)
     briefing = Briefing("Odds", **chosen)
-    return with_weather(briefing, briefing.weather) if chosen else None
+    return with_weather(briefing, briefing.weather, chosen.get("visibility")) if chosen else None

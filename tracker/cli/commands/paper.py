@@ -21,7 +21,7 @@ from tracker.squadron.model.sides import side_called
 from tracker.squadron.model.sortie import Briefing
 from tracker.squadron.sorties.paper.recording import USUAL_MINUTES, RecordSortie
 from tracker.squadron.sorties.paper.summary import rehearsed_in_words
-from tracker.squadron.sorties.weather import with_weather
+from tracker.squadron.sorties.weather import with_remembered_weather
 
 _BRIEFED = ("duty", "place", "over", "height", "time", "allies", "target")
 
@@ -109,7 +109,7 @@ def record(
     if outcome["time"]:
         outcome["time"] = outcome["time"].strip().zfill(5)
     briefed = given(**{key: outcome.pop(key) for key in _BRIEFED})
-    briefing = with_weather(Briefing(name.strip(), **briefed), weather, None)
+    briefing = with_remembered_weather(Briefing(name.strip(), **briefed), weather)
     outcome["date"] = None if date is None else parse_date(date).isoformat()
     told: list[str] = []
 

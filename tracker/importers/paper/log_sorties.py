@@ -26,7 +26,7 @@ from tracker.squadron.model.sortie import Briefing, sorties_flown
 from tracker.squadron.sorties.flying import Assignment
 from tracker.squadron.sorties.paper.outcome import RecordedRaid
 from tracker.squadron.sorties.paper.recording import USUAL_MINUTES, RecordSortie
-from tracker.squadron.sorties.weather import with_weather
+from tracker.squadron.sorties.weather import with_remembered_weather
 
 # Flights that take off further apart than this many minutes are on different sorties.
 _TOGETHER = 30
@@ -190,4 +190,4 @@ def _briefing(first: LogRow, said: dict[str, str]) -> Briefing:
         feet = re.sub(r"(?<=[0-9])[,. ](?=[0-9]{3}\b)| ?(ft|feet|')\.?$", "", said["height"])
         figures["height"] = whole_number(feet, "height")
     briefing = converted({"name": _name(first), **figures}, Briefing, "The sortie")
-    return with_weather(briefing, said.get("weather", briefing.weather), None)
+    return with_remembered_weather(briefing, said.get("weather", briefing.weather))

@@ -16,7 +16,7 @@ from tracker.importers.toml_lines import line_of
 from tracker.importers.toml_text import read_toml, toml_text
 from tracker.squadron.game import Catalogue
 from tracker.war.beginning import BeginWar
-from tracker.war.checking import Key, Mistake, choice_among, first_mistake
+from tracker.war.checking import Key, Mistake, choice_among, first_misjudgement, first_mistake
 from tracker.war.people import catalogue_design
 from tracker.war.theatre import Side, Theatre
 
@@ -77,6 +77,8 @@ def parse_theatre(content: bytes, name: str, book: Catalogue) -> BeginWar:
             designs[type] = catalogue_design(book, type)
         except Refused as refusal:
             refuse(Mistake(key, f"cannot be used. {refusal}"))
+    if mistake := first_misjudgement(theatre, designs):
+        refuse(mistake)
     named = replace(
         theatre,
         home=_with_names(theatre.home, book),

@@ -60,6 +60,14 @@ def days_to_repair(state: State) -> dict[int, int]:
     return days
 
 
+def days_of_work(state: State, aircraft: Aircraft) -> int:
+    """The days that one crew would need for an aircraft with average dice, if it began at once."""
+    house = house_rules(state)
+    job = state.get(RepairQueue).job_for(aircraft.id) or Job(0, aircraft.id)
+    minutes = _likely_minutes(state, house, job, aircraft) - job.banked
+    return math.ceil(minutes / _working_minutes(state, house, aircraft))
+
+
 def _working_minutes(state: State, house: House, aircraft: Aircraft) -> int:
     """A crew's day, which is halved while its side's repairs are slowed."""
     return house.work_hours * (30 if supply_of(state, aircraft.side).slow_repairs else 60)

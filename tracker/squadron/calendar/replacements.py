@@ -206,9 +206,22 @@ def ask_for_replacements(state: State) -> Events:
         pilots = max(pilots - sum(each.pilots for each in coming), 0)
         aircraft = max(aircraft - sum(each.aircraft for each in coming), 0)
         if pilots or aircraft:
-            due = days_after(today(state), house_rules(state).replacement_days)
-            arrival = supply_of(state, wanted.side).arrival(due)
-            yield ReplacementsSought(wanted.side, pilots, aircraft, arrival)
+            due = replacements_due(state, wanted.side)
+            yield ReplacementsSought(wanted.side, pilots, aircraft, due)
+
+
+def replacements_due(state: State, side: str) -> str:
+    """The day on which any that were asked for today would come."""
+    due = days_after(today(state), house_rules(state).replacement_days)
+    return supply_of(state, side).arrival(due)
+
+
+def aircraft_to_spare(state: State, side: str) -> bool:
+    """Whether a side with spares has one left over, after filling the places that are empty."""
+    wanted, spares = establishment_of(state, side), supply_of(state, side).spares
+    return bool(
+        wanted and wanted.aircraft and spares and spares.aircraft > _vacancies(state, wanted)[1]
+    )
 
 
 def send_replacements(state: State, dice: Dice, order: Requisition) -> Events:

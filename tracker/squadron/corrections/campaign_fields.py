@@ -11,6 +11,7 @@ from tracker.core.command import Events
 from tracker.core.errors import Refused
 from tracker.core.limits import Name, checked
 from tracker.squadron.corrections.fields import CorrectableField, Locator, Value, Why
+from tracker.squadron.sorties.weather import is_listed, penalty_of
 
 
 class _Title(Struct):
@@ -83,6 +84,17 @@ class _Briefing(CorrectableField):
         return {self.key: value}
 
 
+class _Weather(_Briefing):
+    """The penalty to spot follows the weather, unless it was given by hand."""
+
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
+        before = spot.sortie.briefing
+        yield from super().correct(spot, value, why)
+        follows = before.visibility == penalty_of(before.weather) != penalty_of(str(value))
+        if spot.state.revision >= 3 and follows and is_listed(str(value)):
+            yield from _VISIBILITY.correct(spot, penalty_of(str(value)), why)
+
+
 class _Miles(_Briefing):
     """One of the briefing's distances, which may have been left to the usual."""
 
@@ -98,13 +110,15 @@ class _Miles(_Briefing):
         return {self._name: value}
 
 
+_VISIBILITY = _Briefing("visibility", range(-10, 1))
 FIELDS = (
     _Name("name"),
     _Date("date"),
-    *(_Briefing(key) for key in ("name", "duty", "place", "weather")),
+    *(_Briefing(key) for key in ("name", "duty", "place")),
+    _Weather("weather"),
     _Briefing("time", "a time such as 14:30"),
     _Briefing("over", ("home", "enemy", "sea")),
     _Briefing("height", range(50, 100_001)),
-    _Briefing("visibility", range(-10, 1)),
+    _VISIBILITY,
     *(_Miles(key) for key in ("distance", "enemy-distance", "sea")),
 )

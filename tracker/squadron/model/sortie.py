@@ -21,6 +21,7 @@ from tracker.squadron.model.pilot import Pilot
 Camp = Literal["home", "enemy"]
 Ground = Camp | Literal["sea"]
 Miles = Annotated[int, Meta(ge=0, le=3_000)]
+Visibility = Annotated[int, Meta(ge=-10, le=0)]
 RECENT = 5
 
 
@@ -45,7 +46,7 @@ class Briefing(Struct, frozen=True, forbid_unknown_fields=True):
         int, Meta(ge=50, le=100_000), Ask("The height of the fight.", metavar="FEET")
     ] = 15_000
     weather: Name = "clear"
-    visibility: Annotated[int, Meta(ge=-10, le=0)] = 0
+    visibility: Visibility = 0
     time: Annotated[TimeOfDay, Ask("The time of take-off.")] = "12:00"
     radar: Annotated[
         tuple[Name, ...], Ask("A side that ground radar directs.", metavar="SIDE")

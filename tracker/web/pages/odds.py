@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from tracker import odds as simulation
 from tracker.core.commands.beginning import PRESETS
 from tracker.core.limits import OptionalName, converted
-from tracker.squadron.model.sortie import Briefing, Miles, current_sortie
+from tracker.squadron.model.sortie import Briefing, Miles, Visibility, current_sortie
 from tracker.squadron.pilots.quality import Quality
 from tracker.squadron.sorties.weather import VISIBILITY, with_weather
 from tracker.views.odds import odds_layout
@@ -30,6 +30,7 @@ class _Question(Struct, frozen=True):
     enemy_orders: tuple[str, ...] = ()
     preset: OptionalName = ""
     weather: OptionalName = ""
+    visibility: Visibility | None = None
     distance: Miles | None = None
     enemy_distance: Miles | None = None
     over: Literal["home", "enemy", "sea"] | None = None
@@ -41,6 +42,7 @@ _LABELS = {
     "orders": "Orders, like fire-within=200",
     "enemy": "Enemy flights",
     "preset": "Rules, if not the campaign's",
+    "visibility": "Spotting penalty, if not the weather's",
     "over": "Flown over",
     "distance": "Miles from base",
     "enemy_distance": "Miles from the enemy's",
@@ -89,8 +91,8 @@ def _supposition(quality: Quality | None, orders: tuple[str, ...]) -> simulation
 
 def _briefing(asked: _Question) -> Briefing | None:
     miles = asked.distance, asked.enemy_distance
-    if not (asked.weather or asked.over) and miles == (None, None):
+    if not (asked.weather or asked.visibility or asked.over) and miles == (None, None):
         return None
     over = asked.over or "home"
     briefing = Briefing("Odds", over=over, distance=miles[0], enemy_distance=miles[1])
-    return with_weather(briefing, asked.weather or briefing.weather)
+    return with_weather(briefing, asked.weather or briefing.weather, asked.visibility)

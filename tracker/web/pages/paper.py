@@ -26,7 +26,7 @@ from tracker.squadron.sorties.flying import Assignment
 from tracker.squadron.sorties.numbering import next_sortie_number
 from tracker.squadron.sorties.paper.recording import USUAL_MINUTES, RecordSortie
 from tracker.squadron.sorties.paper.summary import rehearsed_in_words
-from tracker.squadron.sorties.weather import VISIBILITY, with_weather
+from tracker.squadron.sorties.weather import VISIBILITY, with_remembered_weather
 from tracker.web.fields import Field, fields_of, filled, labelled
 from tracker.web.request_context import asked_number, context, gm_only, page, site
 from tracker.web.submit import done, submitted
@@ -118,7 +118,7 @@ def _command(state: State, enemies: Enemies) -> RecordSortie:
     briefing = converted(filled(_briefing_fields(), request.form), Briefing, "The briefing")
     minutes = asked_number("minutes")
     return sheet.command(
-        with_weather(briefing, briefing.weather, None),
+        with_remembered_weather(briefing, briefing.weather),
         date=parse_date(date).isoformat() if (date := _text("date")) else None,
         number=asked_number("number"),
         minutes=USUAL_MINUTES if minutes is None else minutes,

@@ -32,7 +32,12 @@ from tracker.web.request_context import asked_number, context, gm_only, page, si
 from tracker.web.submit import give
 from tracker.web.theatre_form import chosen_war
 
-_LABELS = {"ours": "Our aircraft", "height": "Height, in feet", "time": "Take-off"}
+_LABELS = {
+    "ours": "Our aircraft",
+    "height": "Height, in feet",
+    "time": "Take-off",
+    "visibility": "Spotting penalty, if not the weather's",
+}
 _PICKED = ("place", "target", "objective")
 _SEATS = 2
 # Few enough that the page comes in some seconds.

@@ -12,7 +12,7 @@ from tracker.core.phrasing import signed
 from tracker.core.rulebook import Modifier
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
-from tracker.games.dogfight.rules.fight import Manoeuvre, Pairing, Spoiled, the_fight
+from tracker.games.dogfight.rules.fight import Manoeuvre, Pairing, Spoiled, note_fighting, the_fight
 from tracker.games.dogfight.rules.hazards import lose_control
 from tracker.games.dogfight.rules.pairings import Reversal, RolesSettled, ended, wins_initiative
 from tracker.games.dogfight.rules.plane import FlightView, plane_of
@@ -49,6 +49,7 @@ class RangeChanged(Event, frozen=True):
 
     def fold(self, state: State) -> None:
         the_fight(state).pairing(self.pairing).range = self.range
+        note_fighting(state, self.attacker, self.defender)
 
     def words(self, state: State) -> str:
         attacker, defender = surname_of(state, self.attacker), surname_of(state, self.defender)
@@ -69,6 +70,9 @@ class RangeHeld(Event, frozen=True):
     owned_by = "attacker"
     category = "action"
     public = True
+
+    def fold(self, state: State) -> None:
+        note_fighting(state, self.attacker, self.defender)
 
     def words(self, state: State) -> str:
         attacker, defender = surname_of(state, self.attacker), surname_of(state, self.defender)

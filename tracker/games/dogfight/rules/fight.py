@@ -80,7 +80,8 @@ class Flyer(Struct, omit_defaults=True):
 class Fight(Implicit, array_like=True):
     """The state of a dogfight.
 
-    Its id is the sortie's. `fatigue` is keyed by pilot, and the other tables by aircraft.
+    Its id is the sortie's. `fatigue` is keyed by pilot, and the other tables by aircraft. Those
+    that `fought` have fired, been fired on, or flown a round against an enemy.
     """
 
     kind = "fight"
@@ -94,6 +95,7 @@ class Fight(Implicit, array_like=True):
     marks: list[Mark] = []
     fatigue: dict[int, int] = {}
     last_bursts: dict[int, Burst] = {}
+    fought: list[int] = []
 
     def pairing(self, id: int) -> Pairing:
         return next(pairing for pairing in self.pairings if pairing.id == id)
@@ -133,3 +135,11 @@ def alert(state: State, member: int) -> None:
     """For folds: an aircraft that attacks, or is fired on, knows of the enemy."""
     if flyer := the_fight(state).flyers.get(flight_of(state, member).aircraft):
         flyer.unaware = False
+
+
+def note_fighting(state: State, *members: int) -> None:
+    """For folds: the flights of these pilots or aircraft have fought."""
+    fought = the_fight(state).fought
+    for aircraft in (flight_of(state, member).aircraft for member in members):
+        if aircraft not in fought:
+            fought.append(aircraft)

@@ -23,7 +23,7 @@ from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.airframe import Condition, GunJammed
 from tracker.games.dogfight.rules.bombing import cover_for
 from tracker.games.dogfight.rules.bursts_ahead import foresee_bursts
-from tracker.games.dogfight.rules.fight import Burst, Pairing, alert, mark, the_fight
+from tracker.games.dogfight.rules.fight import Burst, Pairing, alert, mark, note_fighting, the_fight
 from tracker.games.dogfight.rules.hits import TO_HIT, AircraftHit, Location, strike
 from tracker.games.dogfight.rules.pairings import Engage, Leave, attacks_by, on_the_tail_of
 from tracker.games.dogfight.rules.plane import FlightView, GunGroup, plane_of, planes_flying
@@ -60,6 +60,7 @@ class BurstFired(Event, frozen=True):
         return sum(rounds for _, rounds in self.spent)
 
     def fold(self, state: State) -> None:
+        note_fighting(state, self.aircraft, self.target)
         ammunition = state.get(Condition, self.aircraft).ammunition
         for gun, rounds in self.spent:
             ammunition[gun] -= rounds

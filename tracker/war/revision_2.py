@@ -1,0 +1,35 @@
+"""The war's rules that revision 3 corrected, as they were. Only older commands come here."""
+
+from tracker.core.command import Events
+from tracker.core.state import State
+from tracker.squadron.model.sortie import Sortie
+from tracker.war.finding import Finding, raid_of
+from tracker.war.mission import Mission, Tasking
+
+
+def nothing_happened(state: State, *_: object) -> Events:
+    yield from ()
+
+
+def never_refused(state: State, *_: object) -> None:
+    return None
+
+
+def as_rolled(state: State, tasking: Tasking, *_: object) -> Tasking:
+    return tasking
+
+
+def finding(state: State, mission: Mission, sortie: Sortie) -> Finding:
+    """The bombers' aim counted for nothing, and nor did it matter whether anyone had fought."""
+    raid = raid_of(state, mission, sortie)
+    downed = [flight.camp for flight in sortie.flights if flight.status == "downed"]
+    ours, theirs = downed.count("home"), downed.count("enemy")
+    got_through = bool(raid and raid.got_through)
+    achieved = {
+        "stop-raid": not got_through,
+        "cover-raid": got_through,
+        "win-fight": theirs > ours,
+        "hold": theirs >= ours,
+        "survive": not ours,
+    }[mission.tasking.objective]
+    return Finding("achieved" if achieved else "failed")
