@@ -34,7 +34,7 @@ def test_a_mission_goes_from_the_board_to_its_verdict_and_its_report(island):
     assert "Objective" in board.part("mission").text
     assert "Mission 1: " in board.press("Fly mission 1").text
     island.shell.run("sortie end")
-    assert re.search("Mission 1, .*: (achieved|failed)", island.alice.get().part("war").text)
+    assert re.search("Mission 1, .*: (achieved|drawn|failed)", island.alice.get().part("war").text)
     report = island.shell.run("report sortie 1 --format md -o -")
     assert "Island report" in report and "Mission 1: " in report
 

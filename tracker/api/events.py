@@ -187,12 +187,19 @@ from tracker.squadron.sorties.paper.events import (
 from tracker.war.beginning import HonoursAdopted, WarBegan
 from tracker.war.days import NewsHeard, PhaseBegan, TypeArrived, WeekEnded
 from tracker.war.ending import StandingNoted, WarEnded
-from tracker.war.mission import MissionAnswered, MissionBriefed, MissionJudged, OppositionChosen
+from tracker.war.mission import (
+    MissionAnswered,
+    MissionBriefed,
+    MissionDated,
+    MissionJudged,
+    OppositionChosen,
+)
 from tracker.war.mission_edits import WarAdjusted
 from tracker.war.model import Standing as WarStanding
 from tracker.war.tables import TableRead
 from tracker.war.targets import TargetDamaged, TargetMended
 from tracker.war.units import EnemyRemembered, UnitFlew, UnitStrengthChanged
+from tracker.war.wrecks import WreckWrittenOff
 
 __all__ = [
     "AccountGiven",
@@ -296,6 +303,7 @@ __all__ = [
     "ManoeuvreChosen",
     "MissionAnswered",
     "MissionBriefed",
+    "MissionDated",
     "MissionJudged",
     "Modifier",
     "ModifierCorrected",
@@ -403,4 +411,5 @@ __all__ = [
     "WitnessesCalled",
     "WitnessesWaived",
     "WitnessingSet",
+    "WreckWrittenOff",
 ]
