@@ -44,7 +44,9 @@ from tracker.games.dogfight.rules.workshop import AddAircraft, Damage, Rearm, Re
 from tracker.games.fire_and_dice.rules.combat import EngageAircraft, InterceptFromPatrol
 from tracker.games.fire_and_dice.rules.corrections import CorrectCardedAircraft, CorrectGroundUnit
 from tracker.games.fire_and_dice.rules.damage import AddCardedAircraft, RepairCard
-from tracker.games.fire_and_dice.rules.ground import BeginPass, CompletePass, FireFlak, PlaceUnit
+from tracker.games.fire_and_dice.rules.flak import FireFlak
+from tracker.games.fire_and_dice.rules.ground_units import PlaceUnit
+from tracker.games.fire_and_dice.rules.passes import BeginPass, CompletePass
 from tracker.games.fire_and_dice.rules.turns import (
     BeginPatrol,
     BeginRaidTurn,

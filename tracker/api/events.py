@@ -106,12 +106,9 @@ from tracker.games.fire_and_dice.rules.damage import (
     DamageMarked,
     UnitCardWritten,
 )
-from tracker.games.fire_and_dice.rules.ground import (
-    FlakFired,
-    GroundUnitPlaced,
-    PassBegun,
-    PassCompleted,
-)
+from tracker.games.fire_and_dice.rules.flak import FlakFired
+from tracker.games.fire_and_dice.rules.ground_units import GroundUnitPlaced
+from tracker.games.fire_and_dice.rules.passes import PassBegun, PassCompleted
 from tracker.games.fire_and_dice.rules.turns import (
     AltitudeReached,
     PassLost,

@@ -157,11 +157,16 @@ class Transaction:
             return False
         if private.lost_its_secret(self._database, commitment):
             raise DamagedLog(f"The dice's secret in {self._database.name} is damaged", SALVAGE)
-        occasion: Occasion = "restored" if self._restored == "yes" else "copied"
-        occasion = occasion if self._secret else "imported"
         with self._all_or_nothing():
-            self._reseal("salvaged" if self._restored == SALVAGED else occasion)
+            self._reseal(self._why_renewed())
         return True
+
+    def _why_renewed(self) -> Occasion:
+        if self._restored == SALVAGED:
+            return "salvaged"
+        if not self._secret:
+            return "imported"
+        return "restored" if self._restored == "yes" else "copied"
 
     def _may_be_known(self, commitment: str) -> bool:
         if self.state.get(Pending).declaration:

@@ -32,8 +32,10 @@ class Upkeep:
             return lambda: None
         if glancing := time.monotonic() >= self._next_glance:
             soundness.take_next_stretch(self._database, transaction.head.seq)
-        notices = transaction.last.notices if transaction.for_the_gm else []
-        notices += private.take_word(self._database) if transaction.for_the_gm else []
+        notices = []
+        if transaction.for_the_gm:
+            notices = transaction.last.notices
+            notices += private.take_word(self._database)
         return partial(self._follow, transaction, notices, glancing=glancing)
 
     def _follow(self, transaction: Transaction, notices: list[str], *, glancing: bool) -> None:

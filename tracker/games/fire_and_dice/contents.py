@@ -5,6 +5,6 @@ from tracker.games.fire_and_dice.fields import FIELDS
 
 CONTENTS = Contents(
     package="tracker.games.fire_and_dice.rules",
-    modules="combat ground turns corrections damage raid rulebook",
+    modules="combat ground_units passes flak turns corrections damage raid rulebook",
     fields=FIELDS,
 )

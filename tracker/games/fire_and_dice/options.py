@@ -12,13 +12,8 @@ from tracker.gamelib.miniatures.flights import flying, opposing
 from tracker.gamelib.miniatures.handfuls import NO_DICE
 from tracker.games.fire_and_dice.rules.combat import EngageAircraft, InterceptFromPatrol
 from tracker.games.fire_and_dice.rules.damage import Carded, card_of
-from tracker.games.fire_and_dice.rules.ground import (
-    BeginPass,
-    CompletePass,
-    FireFlak,
-    bar_to_flak,
-    can_attack_the_ground,
-)
+from tracker.games.fire_and_dice.rules.flak import FireFlak, bar_to_flak
+from tracker.games.fire_and_dice.rules.passes import BeginPass, CompletePass, can_attack_the_ground
 from tracker.games.fire_and_dice.rules.raid import (
     Altitude,
     Emplacement,
