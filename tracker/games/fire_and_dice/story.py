@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, groupby
 
 from tracker.core.phrasing import counted, listed
-from tracker.games.fire_and_dice.rules import combat, ground, turns
+from tracker.games.fire_and_dice.rules import combat, flak, ground_units, passes, turns
 from tracker.games.fire_and_dice.rules.damage import Carded, DamageMarked
 from tracker.reports.chart import Mark
 from tracker.reports.narrators.plain import Narrator
@@ -76,13 +76,13 @@ class FireAndDiceNarrator(Narrator):
                 return f"{who(pilot)} took up a patrol, ready to intercept"
             case turns.PassLost(pilot=pilot):
                 return f"{who(pilot)} had to give up the pass"
-            case ground.GroundUnitPlaced(name=name, side=side):
+            case ground_units.GroundUnitPlaced(name=name, side=side):
                 return f"On the ground stood {name} ({side})"
-            case ground.PassBegun(pilot=pilot, name=name):
+            case passes.PassBegun(pilot=pilot, name=name):
                 return f"{who(pilot)} began a {f'run on {name}' if name else 'ground attack'}"
-            case ground.PassCompleted() as done:
+            case passes.PassCompleted() as done:
                 return self._pass(done)
-            case ground.FlakFired(name=name, target=target, altitude=altitude, damage=damage):
+            case flak.FlakFired(name=name, target=target, altitude=altitude, damage=damage):
                 blanks = {"name": name, "machine": self.machine(target), "altitude": altitude}
                 return voice(FLAK_HIT if damage else FLAK_MISSED, damage=_points(damage), **blanks)
             case turns.StationTaken() | DamageMarked():
@@ -90,12 +90,12 @@ class FireAndDiceNarrator(Narrator):
         return super().retold(fact)
 
     def note_on(self, fact: Fact) -> str:
-        destroyed = isinstance(fact.event, ground.PassCompleted) and fact.event.destroyed
+        destroyed = isinstance(fact.event, passes.PassCompleted) and fact.event.destroyed
         return "Target destroyed" if destroyed else super().note_on(fact)
 
     def marks(self) -> list[Mark]:
         volleys = [(f, e.shooter, e.damage) for f, e in self.data.each(combat.VolleyFired)]
-        passes = [(f, e.pilot, e.damage) for f, e in self.data.each(ground.PassCompleted)]
+        passes = [(f, e.pilot, e.damage) for f, e in self.data.each(passes.PassCompleted)]
         fired = [
             Mark(
                 round=fact.round,
@@ -122,7 +122,7 @@ class FireAndDiceNarrator(Narrator):
         damaging = (each for each, other in self.data.each(combat.VolleyFired) if other.damage)
         return self.say(text, fact, note="First blood" if next(damaging) is fact else "")
 
-    def _pass(self, done: ground.PassCompleted) -> str:
+    def _pass(self, done: passes.PassCompleted) -> str:
         pilot, target = self.who(done.pilot), done.name
         if not done.name:
             return f"{pilot} completed the run"
