@@ -95,7 +95,7 @@ class FireAndDiceNarrator(Narrator):
 
     def marks(self) -> list[Mark]:
         volleys = [(f, e.shooter, e.damage) for f, e in self.data.each(combat.VolleyFired)]
-        passes = [(f, e.pilot, e.damage) for f, e in self.data.each(passes.PassCompleted)]
+        strikes = [(f, e.pilot, e.damage) for f, e in self.data.each(passes.PassCompleted)]
         fired = [
             Mark(
                 round=fact.round,
@@ -106,7 +106,7 @@ class FireAndDiceNarrator(Narrator):
                 words=fact.words,
                 hits=damage,
             )
-            for fact, pilot, damage in volleys + passes
+            for fact, pilot, damage in volleys + strikes
         ]
         return [*fired, *super().marks()]
 
