@@ -7,8 +7,9 @@ from tracker.core.errors import NothingToDo, Refused
 from tracker.core.names import name_of
 from tracker.importers.assemble_flights import parse_assignment
 from tracker.squadron.model.sortie import Briefing
+from tracker.squadron.pilots.attendance import ExcusePlayer
 from tracker.squadron.pilots.health import WoundPilot
-from tracker.squadron.pilots.postings import AssignPilot, ExcusePlayer, Posting, posting_of
+from tracker.squadron.pilots.postings import AssignPilot, Posting, posting_of
 from tracker.squadron.sorties.flying import EndSortie, StartSortie
 from tracker.squadron.sorties.line_up import line_up
 from tracker.squadron.sorties.numbering import NumberSorties

@@ -67,11 +67,19 @@ from tracker.squadron.corrections.dispute_commands import (
 )
 from tracker.squadron.importing import ImportAircraft, ImportPilots
 from tracker.squadron.notes import AddNote
+from tracker.squadron.pilots.attendance import ComeBack, ExcusePlayer, GoAway
 from tracker.squadron.pilots.health import HealPilot, SetPilotStatus, WoundPilot
 from tracker.squadron.pilots.honours import GrantHonour, ImproveSkill, WithholdHonour
 from tracker.squadron.pilots.luck import UseLuck
-from tracker.squadron.pilots.postings import AssignPilot, ExcusePlayer
+from tracker.squadron.pilots.postings import AssignPilot
 from tracker.squadron.pilots.profiles import AddPilot, ChangePilot
+from tracker.squadron.pilots.successors import (
+    AcceptCharacter,
+    NamePilot,
+    OfferCharacter,
+    RefuseCharacter,
+    TakeOverPilot,
+)
 from tracker.squadron.pilots.thresholds import SetThreshold
 from tracker.squadron.pilots.traits import SetLuck, SetTrait
 from tracker.squadron.sides import SetOwnSide
@@ -89,6 +97,7 @@ from tracker.war.mission_edits import AdjustWar, EditMission, WriteMission
 from tracker.war.planning import NextMission
 
 __all__ = [
+    "AcceptCharacter",
     "ActivateCraft",
     "AddAircraft",
     "AddCardedAircraft",
@@ -115,6 +124,7 @@ __all__ = [
     "CallWitnesses",
     "ChangeAltitude",
     "ChangePilot",
+    "ComeBack",
     "CommentOnDispute",
     "CompletePass",
     "Correct",
@@ -142,6 +152,7 @@ __all__ = [
     "FlyOn",
     "FreeRoll",
     "GiveAccount",
+    "GoAway",
     "GrantHonour",
     "HealPilot",
     "ImportAircraft",
@@ -162,8 +173,10 @@ __all__ = [
     "LocateHit",
     "MakeClaim",
     "MixPhrase",
+    "NamePilot",
     "NextMission",
     "NumberSorties",
+    "OfferCharacter",
     "OpenDispute",
     "PlaceUnit",
     "PlanRound",
@@ -172,6 +185,7 @@ __all__ = [
     "QueueRepairs",
     "Rearm",
     "RecordSortie",
+    "RefuseCharacter",
     "RenameAircraft",
     "Repair",
     "RepairCard",
@@ -200,6 +214,7 @@ __all__ = [
     "StartSortie",
     "StayWith",
     "StrikeBattery",
+    "TakeOverPilot",
     "TakeShot",
     "Throttle",
     "Undo",

@@ -161,9 +161,11 @@ from tracker.squadron.model.sortie_events import (
     TookOff,
 )
 from tracker.squadron.notes import NoteAdded
+from tracker.squadron.pilots.attendance import PlayerExcused
 from tracker.squadron.pilots.honours import HonourGranted, HonourWithheld, SkillImproved
-from tracker.squadron.pilots.postings import PilotAssigned, PlayerExcused
+from tracker.squadron.pilots.postings import PilotAssigned
 from tracker.squadron.pilots.strain import FlewTired
+from tracker.squadron.pilots.successors import CharacterOffered, CharacterRefused
 from tracker.squadron.pilots.survival import PilotAwaited, PilotRescued
 from tracker.squadron.pilots.thresholds import ThresholdsSet
 from tracker.squadron.pilots.traits import LuckSet, TraitGained, TraitLost
@@ -181,6 +183,7 @@ from tracker.squadron.sorties.paper.events import (
     SortieRecorded,
     StrangerLeft,
 )
+from tracker.squadron.sorties.stand_ins import StandInTaken
 from tracker.war.beginning import HonoursAdopted, WarBegan
 from tracker.war.days import NewsHeard, PhaseBegan, TypeArrived, WeekEnded
 from tracker.war.ending import StandingNoted, WarEnded
@@ -193,6 +196,7 @@ from tracker.war.mission import (
 )
 from tracker.war.mission_edits import WarAdjusted
 from tracker.war.model import Standing as WarStanding
+from tracker.war.seating import SeatLent
 from tracker.war.tables import TableRead
 from tracker.war.targets import TargetDamaged, TargetMended
 from tracker.war.units import EnemyRemembered, UnitFlew, UnitStrengthChanged
@@ -232,6 +236,8 @@ __all__ = [
     "CampaignBegan",
     "CardDamageSet",
     "CardRepaired",
+    "CharacterOffered",
+    "CharacterRefused",
     "ClaimJudged",
     "ClaimMade",
     "ClaimShared",
@@ -354,6 +360,7 @@ __all__ = [
     "Route",
     "RuleOverridden",
     "SealAbandoned",
+    "SeatLent",
     "ShockFelt",
     "ShotEarned",
     "ShotForgone",
@@ -368,6 +375,7 @@ __all__ = [
     "SortieRecorded",
     "SortiesNumbered",
     "SparesSet",
+    "StandInTaken",
     "StandingNoted",
     "StandingOrdersSet",
     "StationCorrected",

@@ -22,8 +22,11 @@ from tracker.importers.spreadsheet import Row
 from tracker.importers.upload import Upload
 from tracker.squadron.importing import ImportPilots, LuckGiven, Revision
 from tracker.squadron.model.pilot import Pilot, Profile
+from tracker.squadron.model.player import Character, own_pilots
 from tracker.squadron.model.trait import LuckLevel
+from tracker.squadron.pilots.attendance import known_player
 from tracker.squadron.pilots.profiles import AddPilot
+from tracker.squadron.pilots.successors import OfferCharacter
 from tracker.squadron.pilots.thresholds import thresholds_for
 from tracker.squadron.pilots.titles import title_meant
 from tracker.squadron.pilots.traits import luck_named
@@ -102,6 +105,15 @@ def read_pilots(
                 raise Refused(f"{upload.name} has no Side column", "add one", Give("side"))
             roster.enter_table(table, lambda row: _from_row(row, side))
     return roster
+
+
+def offer_from(state: State, player: str, upload: Upload) -> OfferCharacter:
+    """The command by which a player brings the character in her GCS file."""
+    if not is_character_file(upload):
+        raise Refused(f"{upload.name} is not a character's file", "choose one that GCS has saved")
+    side = own_pilots(state, known_player(state, player))[-1].side
+    (recruit,) = read_pilots([upload], side=side).entries.values()
+    return OfferCharacter(player, Character(recruit.profile, recruit.luck or "none"))
 
 
 def plan_pilots(

@@ -14,7 +14,7 @@ from tracker.squadron.model.sides import own_side
 from tracker.squadron.model.sortie import Flight, RecentSorties, Sortie, current_sortie
 from tracker.squadron.present import present_aircraft, present_pilots
 from tracker.squadron.sorties.flying import Assignment
-from tracker.squadron.sorties.line_up import line_up, share_out
+from tracker.squadron.sorties.line_up import line_up, seats_wanted, share_out
 from tracker.war.model import theatre_in_play
 from tracker.war.options import usual_enemy
 
@@ -111,7 +111,8 @@ def _returning(state: State, sortie: Sortie | None) -> Iterable[Candidate]:
 def _proposed(state: State, game: Game, pilots: list[Pilot]) -> list[Assignment]:
     """Our line-up, and a rostered enemy's, except in a war or after meeting a stock one."""
     own, last = own_side(state), _last_flights(state)
-    players = sum(bool(pilot.profile.player) for pilot in pilots if pilot.side == own)
+    played = sum(bool(pilot.profile.player) for pilot in pilots if pilot.side == own)
+    players = max(played, seats_wanted(state, own))
     size = sum(flight.side == own for flight in last) or _FIRST_FLIGHT
     ours = list(line_up(state, own, max(size, players), game.name))
     of_stock = any(state.get(Pilot, f.pilot).stock_seen for f in last if f.camp == "enemy")

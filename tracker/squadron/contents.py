@@ -14,6 +14,7 @@ CONTENTS = Contents(
         model.aircraft model.career model.claim model.pilot model.pilot_events model.player
         model.raid model.sides model.sortie model.sortie_events model.strength model.supply
         model.trait notes
+        pilots.attendance pilots.successors sorties.stand_ins
         pilots.health pilots.honours pilots.luck pilots.postings pilots.profiles pilots.strain
         pilots.survival pilots.thresholds pilots.traits sides sorties.accounts sorties.auto
         sorties.claims sorties.flying sorties.losses sorties.numbering

@@ -91,6 +91,7 @@ def sortie_sheet(state: State, sortie: Sortie) -> dict[str, Any]:
         "flights": [
             {
                 "pilot": name_of(state, flight.pilot),
+                "player": flight.player or None,
                 "crew": [name_of(state, member) for member in flight.crew],
                 "aircraft": name_of(state, flight.aircraft),
                 "side": flight.side,

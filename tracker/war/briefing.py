@@ -3,17 +3,17 @@
 from msgspec import Struct
 
 from tracker.core.names import name_of
-from tracker.core.phrasing import listed
+from tracker.core.phrasing import because, listed
 from tracker.core.state import State
 from tracker.squadron.calendar.days import today
 from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.sorties.stand_ins import free_seats, stand_ins_among, unseated
 from tracker.squadron.sorties.weather import weather_in_words
 from tracker.war.flying import proposed_flights
 from tracker.war.judging import PRICE_OF_DECLINING
 from tracker.war.mission import (
     Force,
     Mission,
-    Opposition,
     Sighting,
     Tasking,
     Verdict,
@@ -21,6 +21,7 @@ from tracker.war.mission import (
     sightings_in_words,
 )
 from tracker.war.model import War, design_of, the_theatre
+from tracker.war.seating import orders_for
 from tracker.war.targets import COSTS, has_radar, targets_of
 from tracker.war.units import grudges_held, likely_pilots
 
@@ -29,8 +30,17 @@ _FLAK = ("", "light flak", "heavy flak", "intense flak")
 
 
 class ProposedFlight(Struct, frozen=True):
+    """`player` is who would fly it at the table, with her own pilot or a `stand_in`."""
+
     pilot: str
     aircraft: str
+    player: str | None = None
+    stand_in: bool = False
+
+    @property
+    def words(self) -> str:
+        whose = f"{self.player}'s stand-in" if self.stand_in else self.player
+        return f"{self.pilot}{because(whose)} in {self.aircraft}"
 
 
 class MissionSheet(Struct, frozen=True, kw_only=True):
@@ -63,12 +73,12 @@ class MissionSheet(Struct, frozen=True, kw_only=True):
     @property
     def line_up_in_words(self) -> str:
         """Nothing, once the mission no longer waits."""
-        seats = listed(f"{each.pilot} in {each.aircraft}" for each in self.line_up)
+        seats = listed(each.words for each in self.line_up)
         return seats or ("" if self.flying or self.verdict else "Nobody can fly")
 
 
 def mission_sheet(state: State, mission: Mission, side: str | None) -> MissionSheet:
-    theatre, task = the_theatre(state), mission.tasking
+    theatre, (task, forces, believed) = the_theatre(state), orders_for(state, mission)
     place = theatre.place(task.place)
     distance = theatre.distance_to(place)
     away = f"{distance:,} miles from {theatre.squadron.base}" if distance else "our own base"
@@ -82,14 +92,13 @@ def mission_sheet(state: State, mission: Mission, side: str | None) -> MissionSh
         ("Where", ", ".join(filter(None, where))),
         ("When", f"{date} at {task.time}, {task.height:,} ft, {weather}"),
         ("Duty", f"{task.duty} by {task.ours} aircraft{with_allies}"),
-        ("Intelligence", sightings_in_words(mission.believed)),
+        ("Intelligence", sightings_in_words(believed)),
         ("Beware", "" if mission.verdict else _warning(state, mission)),
         ("Radar", "" if mission.verdict else _radar(state, task.place)),
         ("At stake", _stakes(state, task)),
         ("Verdict", mission.why),
     ]
-    enemy = state.get(Opposition, mission.id).forces if side is None else None
-    flights = proposed_flights(state) if waiting else ()
+    enemy = forces if side is None else None
     return MissionSheet(
         number=mission.id,
         date=date,
@@ -98,18 +107,31 @@ def mission_sheet(state: State, mission: Mission, side: str | None) -> MissionSh
         over=place.over,
         distance=distance,
         radar=has_radar(state, "home", task.place),
-        believed=mission.believed,
+        believed=believed,
         flying=mission.sortie is not None and mission.verdict is None,
-        line_up=[
-            ProposedFlight(name_of(state, flight.crew[0]), name_of(state, flight.aircraft))
-            for flight in flights
-        ],
+        line_up=_line_up(state) if waiting else [],
         verdict=mission.verdict,
         why=mission.why,
         lines=[(heading, text[0].upper() + text[1:]) for heading, text in lines if text],
         enemy=enemy,
         truth=None if enemy is None else _forces(state, enemy) or "Nobody",
     )
+
+
+def _line_up(state: State) -> list[ProposedFlight]:
+    """Those for whom the squadron has no seat come last, with what it will have to borrow."""
+    side, flights = the_theatre(state).home.name, proposed_flights(state)
+    crews = [flight.crew for flight in flights]
+    waiting = unseated(state, side, crews)
+    stand_ins = stand_ins_among(state, waiting, free_seats(state, side, crews))
+    rows = []
+    for flight in flights:
+        own = next(filter(None, (state.get(Pilot, id).profile.player for id in flight.crew)), None)
+        pilot, aircraft = name_of(state, flight.crew[0]), name_of(state, flight.aircraft)
+        stand_in = stand_ins.get(flight.crew[0])
+        rows.append(ProposedFlight(pilot, aircraft, own or stand_in, bool(stand_in)))
+    lent = (name for name in waiting if name not in stand_ins.values())
+    return rows + [ProposedFlight(name, "a borrowed seat") for name in lent]
 
 
 def _forces(state: State, forces: tuple[Force, ...]) -> str:

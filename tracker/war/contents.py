@@ -7,12 +7,14 @@ from tracker.core.dice.rolling import Dice
 from tracker.core.registry import Contents
 from tracker.core.state import State
 from tracker.squadron.calendar.backdrop import Backdrop
+from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
 from tracker.war import (
     days,
     judging,
     model,
     rulebook,
+    seating,
 )
 
 
@@ -32,6 +34,9 @@ class TheWar(Backdrop):
     def after_landing(self, state: State, dice: Dice, sortie: Sortie) -> Events:
         return judging.judge_at_landing(state, dice, sortie)
 
+    def make_room_for(self, state: State, dice: Dice, pilot: Pilot) -> Events:
+        return seating.make_room_for(state, dice, pilot)
+
     def follow_amendment(self, state: State, sorties: Collection[int], events: Events) -> Events:
         return judging.judge_again(state, sorties, events)
 
@@ -46,7 +51,7 @@ CONTENTS = Contents(
     package="tracker.war",
     modules="""
         beginning days ending flying judging mission model planning rulebook tables targets units
-        mission_edits wrecks
+        mission_edits seating wrecks
     """,
     section="The war",
     secret_rolls=rulebook.SECRET_ROLLS,

@@ -21,19 +21,31 @@ from tracker.squadron.game import game_called
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Briefing, sortie_under_way
 from tracker.squadron.sorties.flying import Assignment, StartSortie
-from tracker.squadron.sorties.line_up import line_up
+from tracker.squadron.sorties.line_up import line_up, seats_wanted
+from tracker.squadron.sorties.stand_ins import take_stand_ins
 from tracker.squadron.sorties.weather import with_weather
 from tracker.war.judging import DeclineMission, WarCommand, war_summary
-from tracker.war.mission import MissionAnswered, Opposition, Tasking, waiting_mission
+from tracker.war.mission import (
+    Mission,
+    MissionAnswered,
+    MissionBriefed,
+    Opposition,
+    OppositionChosen,
+    Tasking,
+    waiting_mission,
+)
 from tracker.war.model import the_theatre
+from tracker.war.seating import borrow_seats, orders_for, seats_to_borrow
 from tracker.war.targets import has_radar
 from tracker.war.units import muster
+
+MOST_FLIGHTS = 24
 
 
 class FlyMission(WarCommand, frozen=True):
     """Take off on the waiting mission. Its objective is judged when the sortie ends.
 
-    The allies and the enemy come unasked.
+    The allies and the enemy come unasked. A player whose own pilot stays behind takes a stand-in.
     """
 
     verb = "mission fly"
@@ -42,7 +54,7 @@ class FlyMission(WarCommand, frozen=True):
     conduct = "play"
     purposes = StartSortie.purposes
 
-    flights: Annotated[tuple[Assignment, ...], Meta(max_length=24)] = ()
+    flights: Annotated[tuple[Assignment, ...], Meta(max_length=MOST_FLIGHTS)] = ()
     reason: Note | None = None
 
     def purposes_in(self, state: State) -> Sequence[Purpose]:
@@ -53,20 +65,23 @@ class FlyMission(WarCommand, frozen=True):
 
     def decide(self, state: State, dice: Dice) -> Events:
         mission, home = waiting_mission(state), the_theatre(state).home.name
-        if not self.flights:
+        if not (self.flights or seats_to_borrow(state, ())):
             raise Refused(
                 "The squadron has no fit pilot with an aircraft to fly",
                 Run("decline the mission", DeclineMission()),
                 Run("let a day pass", Advance(1)),
             )
-        leader = state.get(Pilot, self.flights[0].crew[0])
+        yield from _brief_again(state, mission)
+        mission = waiting_mission(state)
+        flights = yield from borrow_seats(state, dice, self.flights)
+        leader = state.get(Pilot, flights[0].crew[0])
         if plain(leader.side) != plain(home):
             raise Refused(f"{leader.name} is not of {home}", "put one of the squadron first")
-        flights = list(self.flights)
         for force in (*mission.tasking.allies, *state.get(Opposition, mission.id).forces):
             flights += yield from muster(state, dice, force)
         briefing = _briefing(state, mission.tasking, flights)
         yield from StartSortie(briefing, tuple(flights), DOGFIGHT, self.reason).decide(state, dice)
+        yield from take_stand_ins(state, for_everyone=True)
         sortie = sortie_under_way(state)
         yield MissionAnswered(mission.id, sortie.id, sortie.number, mission.briefed)
 
@@ -76,9 +91,22 @@ class FlyMission(WarCommand, frozen=True):
 
 def proposed_flights(state: State) -> tuple[Assignment, ...]:
     """For the mission that waits. There may be fewer than it asks for, or none."""
-    return line_up(
-        state, the_theatre(state).home.name, waiting_mission(state).tasking.ours, DOGFIGHT
-    )
+    home = the_theatre(state).home.name
+    count = max(waiting_mission(state).tasking.ours, seats_wanted(state, home))
+    return line_up(state, home, min(count, MOST_FLIGHTS), DOGFIGHT)
+
+
+def can_be_flown(state: State) -> bool:
+    """Whether anyone can take off on the mission that waits."""
+    return bool(seats_wanted(state, the_theatre(state).home.name) or proposed_flights(state))
+
+
+def _brief_again(state: State, mission: Mission) -> Events:
+    """If players have come since the briefing."""
+    tasking, enemy, believed = orders_for(state, mission)
+    if tasking != mission.tasking:
+        yield OppositionChosen(mission.id, enemy, mission.briefed)
+        yield MissionBriefed(mission.id, the_theatre(state).home.name, tasking, believed, state.seq)
 
 
 def _briefing(state: State, task: Tasking, flights: list[Assignment]) -> Briefing:

@@ -34,6 +34,7 @@ from tracker.war.mission import (
 )
 from tracker.war.model import War, the_theatre, the_war
 from tracker.war.rulebook import REVISION_2
+from tracker.war.seating import give_back
 from tracker.war.targets import bomb
 from tracker.war.theatre import RAIDED
 from tracker.war.wrecks import reprieve_wrecks, write_off_wrecks
@@ -222,6 +223,7 @@ def _settle(state: State, dice: Dice, mission: Mission, sortie: Sortie, hits: in
     judged = state.seq
     yield from _bomb(state, mission, hits, judged)
     yield from count_the_cost(state, dice, mission, sortie)
+    yield from give_back(state, dice, sortie)
     yield from write_off_wrecks(state)
     yield from note_the_standing(state, mission.id, judged)
 

@@ -24,7 +24,6 @@ from tracker.war.mission import (
     Force,
     Forces,
     MissionBriefed,
-    Opposition,
     OppositionChosen,
     Sighting,
     Sightings,
@@ -36,6 +35,7 @@ from tracker.war.mission import (
 from tracker.war.model import War, the_theatre, the_war
 from tracker.war.planning import check_nothing_is_open, sighting_of
 from tracker.war.rulebook import REVISION_2
+from tracker.war.seating import Orders, for_the_table, orders_for
 from tracker.war.targets import damage_to, set_damage
 from tracker.war.theatre import RAIDED, Count, Points
 from tracker.war.units import change_strength
@@ -44,7 +44,8 @@ from tracker.war.units import change_strength
 class WriteMission(WarCommand, frozen=True):
     """Brief a mission of your own for today, in place of rolling one.
 
-    Unless it is told otherwise, intelligence has the truth.
+    Unless it is told otherwise, intelligence has the truth. If there are more players than --ours,
+    every force grows in proportion.
     """
 
     verb = "mission write"
@@ -59,7 +60,9 @@ class WriteMission(WarCommand, frozen=True):
         number = check_nothing_is_open(state).missions + 1
         truth = tuple(sighting_of(state, force) for force in _checked(state, "enemy", self.enemy))
         believed = truth if self.believed is None else self.believed
-        yield from _brief(state, number, self.tasking, self.enemy, believed, None)
+        _checked(state, "allies", self.tasking.allies)
+        orders = for_the_table(state, Orders(self.tasking, self.enemy, believed))
+        yield from _brief(state, number, *orders, None)
 
 
 class EditMission(WarCommand, frozen=True):
@@ -75,8 +78,7 @@ class EditMission(WarCommand, frozen=True):
 
     def decide(self, state: State, dice: Dice) -> Events:
         mission = waiting_mission(state)
-        enemy = state.get(Opposition, mission.id).forces
-        if (self.tasking, self.enemy, self.believed) == (mission.tasking, enemy, mission.believed):
+        if (self.tasking, self.enemy, self.believed) == orders_for(state, mission):
             raise NothingToDo(f"Mission {mission.id} is like that already.")
         _checked(state, "enemy", self.enemy)
         yield from _brief(

@@ -82,7 +82,7 @@ class War(Implicit):
 
     `missions` counts those that have been briefed. The last is `open` until it is judged or
     declined. `arrived` are places in the theatre's list of arrivals, and `began` and `ended` are
-    dates.
+    dates. `on_loan` has the pilots and aircraft that were each lent for one mission.
     """
 
     kind = "war"
@@ -101,6 +101,7 @@ class War(Implicit):
     opening: Standing | None = None
     ending: Ending | None = None
     ended: str = ""
+    on_loan: list[int] = []
 
 
 def theatre_in_play(state: State) -> Theatre | None:
@@ -135,3 +136,11 @@ def the_war(state: State) -> War:
 
 def design_of(state: State, type: str) -> Design:
     return state.get(TheatreInPlay).designs[type]
+
+
+def squadrons_type(state: State) -> str:
+    """The type that the squadron is sent today."""
+    theatre = the_theatre(state)
+    arrived = (theatre.arrivals[row] for row in state.get(War).arrived)
+    types = [each.type for each in arrived if each.unit == theatre.squadron.name]
+    return types[-1] if types else theatre.squadron.type

@@ -4,7 +4,7 @@ from tracker.core.campaign_info import CampaignInfo
 from tracker.core.state import State
 from tracker.squadron.model.sortie import Sortie, SortieNumber
 from tracker.squadron.option import Option
-from tracker.war.flying import FlyMission, proposed_flights
+from tracker.war.flying import FlyMission, can_be_flown
 from tracker.war.judging import AnswerMission, DeclineMission
 from tracker.war.mission import open_mission
 from tracker.war.model import War, design_of, theatre_in_play
@@ -24,7 +24,7 @@ def war_options(state: State) -> list[Option]:
         Option(f"Let sortie {sortie.number} answer the mission", AnswerMission(sortie.id), "choice")
         for sortie in filter(None, [possible_answer(state)])
     ]
-    if not proposed_flights(state):
+    if not can_be_flown(state):
         return [Option(f"Decline mission {mission.id}: nobody can fly", DeclineMission()), *answers]
     return [
         Option(f"Fly mission {mission.id}, {mission.tasking.name}", FlyMission()),

@@ -30,12 +30,12 @@ from tracker.war.mission import (
     open_mission,
 )
 from tracker.war.model import War, design_of, the_theatre, the_war
+from tracker.war.seating import Orders, for_the_table
 from tracker.war.tables import Deciding, Tables
 from tracker.war.targets import has_radar, knocked_out
-from tracker.war.theatre import RAIDED, Duty, Phase
+from tracker.war.theatre import LARGEST_FORCE, RAIDED, Duty, Phase
 from tracker.war.units import in_the_line, leader_is_fit
 
-LARGEST_FORCE = 12
 SCORE_PER_PRESSURE = 4
 MOST_PRESSURE = 5
 MISCOUNTS = (-2, -1, -1, 1, 1, 2)
@@ -63,7 +63,7 @@ class NextMission(WarCommand, frozen=True):
         duty = yield from _duty(tables, phase)
         tasking = yield from _tasking(tables, phase, duty)
         enemy = yield from _opposition(tables, duty, tasking.place)
-        tasking = _true_to(state, tasking, enemy)
+        tasking, enemy, _ = for_the_table(state, Orders(_true_to(state, tasking, enemy), enemy))
         yield OppositionChosen(number, enemy, tables.cause)
         tables.cause = state.seq
         believed = _intelligence(tables, enemy, tasking.place)
@@ -143,7 +143,7 @@ def _tasking(tables: Tables, phase: Phase, duty: Duty) -> Deciding[Tasking]:
     )
 
 
-@revised(3, was=f"{rulebook.REVISION_2}:as_rolled")
+@revised(3, was=f"{rulebook.REVISION_2}:unchanged")
 def _true_to(state: State, tasking: Tasking, enemy: tuple[Force, ...]) -> Tasking:
     """A raid for which no bombers can be found is a fight to hold."""
     if tasking.objective in RAIDED and not bombers_sent(state, tasking, enemy):

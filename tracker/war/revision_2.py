@@ -1,10 +1,14 @@
 """The war's rules that revision 3 corrected, as they were. Only older commands come here."""
 
+from typing import TypeVar
+
 from tracker.core.command import Events
 from tracker.core.state import State
 from tracker.squadron.model.sortie import Sortie
 from tracker.war.finding import Finding, raid_of
-from tracker.war.mission import Mission, Tasking
+from tracker.war.mission import Mission
+
+T = TypeVar("T")
 
 
 def nothing_happened(state: State, *_: object) -> Events:
@@ -15,8 +19,8 @@ def never_refused(state: State, *_: object) -> None:
     return None
 
 
-def as_rolled(state: State, tasking: Tasking, *_: object) -> Tasking:
-    return tasking
+def unchanged(state: State, orders: T, *_: object) -> T:
+    return orders
 
 
 def finding(state: State, mission: Mission, sortie: Sortie) -> Finding:

@@ -15,7 +15,8 @@ from tracker.squadron.pilots.quality import Quality
 
 Date = Annotated[str, Meta(max_length=10)]
 Text = Annotated[str, Meta(max_length=2_000, pattern=r"^[^\x00-\x08\x0b-\x1f\x7f-\x9f]*\Z")]
-Few = Annotated[int, Meta(ge=1, le=12)]
+LARGEST_FORCE = 12
+Few = Annotated[int, Meta(ge=1, le=LARGEST_FORCE)]
 Count = Annotated[int, Meta(ge=0, le=1_000)]
 Points = Annotated[int, Meta(ge=-10_000, le=10_000)]
 Feet = Annotated[int, Meta(ge=50, le=100_000)]

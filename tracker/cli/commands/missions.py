@@ -14,10 +14,11 @@ from tracker.core.state import State
 from tracker.importers.assemble_flights import parse_assignment
 from tracker.war.briefing import mission_sheet
 from tracker.war.flying import FlyMission
-from tracker.war.mission import Force, Opposition, Sighting, numbered_mission, waiting_mission
+from tracker.war.mission import Force, Sighting, numbered_mission, waiting_mission
 from tracker.war.mission_edits import EditMission, WriteMission
 from tracker.war.model import the_war
 from tracker.war.planning import sighting_of
+from tracker.war.seating import orders_for
 from tracker.war.situation import check_may_see_the_war
 from tracker.war.theatre import Objective
 from tracker.war.typed import parse_force, tasking_from
@@ -94,12 +95,12 @@ def odds(state: State, fly: Texts, runs: int) -> None:
 @_tasking_options
 @writes
 def edit(state: State, enemy: Texts, believed: Texts, **changes: Any) -> EditMission:
-    before = waiting_mission(state)
+    before = orders_for(state, waiting_mission(state))
     truth = _forces(state, "enemy", enemy)
     told = _sightings(state, believed)
     return EditMission(
         tasking=tasking_from(state, _changes(state, **changes), before.tasking),
-        enemy=state.get(Opposition, before.id).forces if truth is None else truth,
+        enemy=before.enemy if truth is None else truth,
         believed=before.believed if told is None else told,
     )
 

@@ -91,12 +91,15 @@ def adjust(
     type=click.Choice(get_args(Quality)),
     help="Make the whole squadron of one quality.",
 )
+@click.option(
+    "--players", type=click.IntRange(0, 24), default=0, help="How many players are to have a seat."
+)
 @json_option
-def trial(name: str, seeds: int, quality: Quality | None) -> None:
+def trial(name: str, seeds: int, quality: Quality | None, players: int) -> None:
     """Play whole wars in memory by standing orders, and count who wins."""
     from tracker.demo import trial as trials
 
-    beginning = read_theatre(name, catalogue())
+    beginning = trials.with_players(read_theatre(name, catalogue()), players)
     with screen.progress("Fighting") as progress:
         found = trials.trial(trials.with_pilots(beginning, quality), seeds, progress)
     outcomes = f"{found.victory} won, {found.draw} drawn and {found.defeat} lost."
@@ -104,6 +107,8 @@ def trial(name: str, seeds: int, quality: Quality | None) -> None:
         f"They took {found.fewest_missions} to {found.most_missions} missions, and the median"
         f" score was {in_points(found.median_score)}."
     )
+    if players:
+        lengths += f" The players had {found.seats_filled:,} of their {found.seats:,} seats."
     show_view(
         found, [Title(f"{beginning.theatre.title}: {counted(seeds, 'war')}", outcomes), lengths]
     )

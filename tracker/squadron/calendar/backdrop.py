@@ -6,6 +6,7 @@ from tracker.core.command import Events
 from tracker.core.dice.rolling import Dice
 from tracker.core.registry import Registry, all_contents
 from tracker.core.state import State
+from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
 
 
@@ -27,6 +28,10 @@ class Backdrop:
 
     def after_landing(self, state: State, dice: Dice, sortie: Sortie) -> Events:
         """Everyone is down, and the sortie is over."""
+        raise NotImplementedError
+
+    def make_room_for(self, state: State, dice: Dice, pilot: Pilot) -> Events:
+        """A player's pilot has just joined the roster."""
         raise NotImplementedError
 
     def follow_amendment(self, state: State, sorties: Collection[int], events: Events) -> Events:

@@ -99,6 +99,8 @@ class Pilot(Roller, array_like=True):
     traits: list[Trait] = []
     tiredness: Tiredness | None = None
     leaves: list[Leave] = []
+    # Whether he is in the air as the stand-in of a player who rolls real dice.
+    lent_dice: bool = False
 
     @property
     def name(self) -> str:
@@ -110,7 +112,7 @@ class Pilot(Roller, array_like=True):
 
     @property
     def rolls_at_the_table(self) -> bool:
-        return self.profile.table_dice
+        return self.profile.table_dice or self.lent_dice
 
     @property
     def is_played(self) -> bool:

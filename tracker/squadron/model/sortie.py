@@ -76,7 +76,8 @@ class Flight(Struct, array_like=True):
     """One aircraft's part in a sortie. The first of its crew flies it.
 
     `lost_to` is the cause of its loss, if a game has traced it. `came_down_on` is set for a loss
-    on the way home, and `ditched` if it was put down whole on the sea.
+    on the way home, and `ditched` if it was put down whole on the sea. `player` is who flew it at
+    the table, as her own pilot or as a stand-in.
     """
 
     aircraft: int
@@ -95,6 +96,7 @@ class Flight(Struct, array_like=True):
     lost_to: str = ""
     came_down_on: Ground | None = None
     ditched: bool = False
+    player: str = ""
 
     @property
     def pilot(self) -> int:

@@ -9,6 +9,7 @@ from tracker.core.phrasing import counted, listed
 from tracker.core.state import State
 from tracker.squadron.model.aircraft import Aircraft, set_status
 from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.player import Seats, excuse_of, player_flying
 from tracker.squadron.model.sides import Sides
 from tracker.squadron.model.sortie import (
     RECENT,
@@ -46,6 +47,7 @@ class SortieBegan(Event, frozen=True):
         if self.number > info.sorties + 1:
             state.get(Numbering).skipped.append((info.sorties + 1, self.number - 1))
         info.sortie, info.sorties = state.seq, self.number
+        state.get(Seats).stand_ins.clear()
         info.begin_era()
 
     def words(self, state: State) -> str:
@@ -69,7 +71,11 @@ class TookOff(Event, frozen=True):
 
     def fold(self, state: State) -> None:
         sortie = sortie_under_way(state)
-        sortie.flights.append(Flight(self.aircraft, self.crew, self.side, self.camp, sortie.rounds))
+        players = (player_flying(state, member) for member in self.crew)
+        player = next((name for name in players if name and not excuse_of(state, name)), "")
+        sortie.flights.append(
+            Flight(self.aircraft, self.crew, self.side, self.camp, sortie.rounds, player=player)
+        )
         sides = state.get(Sides)
         sides.first_home = sides.first_home or self.side
         aircraft = state.get(Aircraft, self.aircraft)
@@ -248,6 +254,8 @@ class SortieEnded(Event, frozen=True):
     def fold(self, state: State) -> None:
         sortie = sortie_under_way(state)
         sortie.ended, sortie.minutes = state.seq, self.minutes
+        for pilot in state.get(Seats).stand_ins:
+            state.get(Pilot, pilot).lent_dice = False
         info = state.get(CampaignInfo)
         info.sortie = None
         info.date, info.resumes = info.resumes or info.date, None

@@ -12,7 +12,7 @@ from tracker.core.state import State
 from tracker.squadron.lookup import find_pilot, holder_of
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.pilot_events import PilotJoined, ProfileChanged
-from tracker.squadron.model.player import player_flying, player_named
+from tracker.squadron.model.player import own_pilots, player_flying, player_named
 from tracker.squadron.model.sides import own_side
 from tracker.squadron.model.sortie import current_sortie
 
@@ -30,10 +30,10 @@ def pilots_of(state: State, player: str) -> list[Pilot]:
 
 
 def played_by(state: State, player: str) -> list[Pilot]:
-    """The pilots who are a player's now, oldest first, whether or not they still serve."""
-    found = player_named(state, player)
-    hers = (id for id in sorted(found.pilots) if player_flying(state, id) == found.name)
-    return [state.get(Pilot, id) for id in hers]
+    """A player's own pilots, whether or not they still serve, and then any stand-in."""
+    found, own = player_named(state, player), own_pilots(state, player)
+    lent = (state.get(Pilot, id) for id in found.stand_ins[-1:])
+    return own + [p for p in lent if p not in own and player_flying(state, p.id) == found.name]
 
 
 def played_pilots(state: State) -> set[int]:

@@ -1,25 +1,23 @@
-"""Each pilot's own aircraft and place in a section, and which players are away (H)."""
+"""Each pilot's own aircraft and place in a section (H)."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
-from tracker.core.ask import Ask, Spelling
+from tracker.core.ask import Ask
 from tracker.core.command import Command, Events
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.limits import OptionalName
 from tracker.core.names import name_of, plain, surname_of
-from tracker.core.phrasing import counted, listed, spaced
+from tracker.core.phrasing import spaced
 from tracker.core.remedy import Give
-from tracker.core.required_dice import typed_name
 from tracker.core.state import Implicit, State
-from tracker.squadron.lookup import find_pilot
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.sortie import Sortie
+from tracker.squadron.model.player import excuse_of
 from tracker.squadron.present import present_pilots
 
 MOST_IN_A_SECTION = 12
@@ -52,22 +50,6 @@ class Posted(Implicit):
     posting: Posting = field(default_factory=Posting)
 
 
-class Excuse(Struct, frozen=True):
-    """A `player` misses so many of the `sorties` that take off after the event `since`."""
-
-    player: str
-    sorties: int
-    since: int
-
-
-class AbsentPlayers(Implicit):
-    """The players who are away, by plain name."""
-
-    kind = "absent-players"
-
-    excuses: dict[str, Excuse] = {}
-
-
 def posting_of(state: State, pilot: int) -> Posting:
     """An aircraft that has left the service is nobody's."""
     posting = state.get(Posted, pilot).posting
@@ -78,17 +60,17 @@ def posting_of(state: State, pilot: int) -> Posting:
 
 def sorties_to_miss(state: State, pilot: Pilot) -> int:
     """How many more sorties the pilot's player is away for."""
-    excuse = state.get(AbsentPlayers).excuses.get(plain(pilot.profile.player))
+    excuse = excuse_of(state, pilot.profile.player)
     return excuse.sorties if excuse else 0
 
 
 def posting_in_words(state: State, pilot: Pilot) -> str:
     """Empty for a pilot with no place, no aircraft and nobody away."""
-    posting, missed = posting_of(state, pilot.id), sorties_to_miss(state, pilot)
+    posting, excuse = posting_of(state, pilot.id), excuse_of(state, pilot.profile.player)
     parts = [
         f"Flies as {posting.place}" if posting.place else "",
         f"Own aircraft: {name_of(state, posting.aircraft)}" if posting.aircraft else "",
-        f"{pilot.profile.player} is away for {counted(missed, 'sortie')}" if missed else "",
+        excuse.words if excuse else "",
     ]
     return ". ".join(filter(None, parts))
 
@@ -173,71 +155,3 @@ class AssignPilot(Command, frozen=True):
             if position not in taken:
                 return position
         raise Refused(f"{self.posting.section} section is full", "choose another")
-
-
-class PlayerExcused(Event, frozen=True):
-    """A player misses so many `sorties` from now on. With 0, they are back."""
-
-    player: str
-    sorties: int
-
-    category = "roster"
-    public = True
-
-    def fold(self, state: State) -> None:
-        excuses = state.get(AbsentPlayers).excuses
-        excuses.pop(plain(self.player), None)
-        if self.sorties:
-            excuses[plain(self.player)] = Excuse(self.player, self.sorties, state.seq)
-
-    def words(self, state: State) -> str:
-        if not self.sorties:
-            return f"{self.player} is back at the table"
-        return f"{self.player} is away for {counted(self.sorties, 'sortie')}"
-
-
-def _pilot_or_players(state: State, name: str) -> int:
-    """A player's name stands for one of her pilots."""
-    played = (each for each in present_pilots(state) if plain(each.profile.player) == plain(name))
-    return ((next(played, None) if plain(name) else None) or find_pilot(state, name)).id
-
-
-class ExcusePlayer(Command, frozen=True):
-    """Leave a player's pilots out of the next line-up. Name the player or a pilot.
-
-    Only sorties that are flown here count, and not those from paper.
-    """
-
-    verb = "pilot absent"
-    title = "Player away"
-    noun = "player's absence"
-    button = "Save"
-    hint = "No line-up proposes this player's pilots meanwhile."
-    conduct = "play"
-
-    pilot: Annotated[PilotId, Spelling(read=_pilot_or_players, write=typed_name)]
-    sorties: Annotated[
-        int,
-        Meta(ge=0, le=100),
-        Ask("How many. With 0 they are back.", label="Sorties to miss, or 0 if back"),
-    ] = 1
-
-    def decide(self, state: State, dice: Dice) -> Events:
-        pilot = state.get(Pilot, self.pilot)
-        player = pilot.profile.player
-        if not player:
-            players = dict.fromkeys(each.profile.player for each in present_pilots(state))
-            known = listed(filter(None, players), "or")
-            raise Refused(
-                f"Nobody plays {pilot.name}",
-                f"name a pilot of {known}" if known else "give the pilot a player first",
-            )
-        if self.sorties != sorties_to_miss(state, pilot):
-            yield PlayerExcused(player, self.sorties)
-
-
-def count_off_absences(state: State, sortie: Sortie) -> Events:
-    """As a sortie ends, those who missed it have one fewer to miss."""
-    for excuse in list(state.get(AbsentPlayers).excuses.values()):
-        if excuse.since < sortie.id:
-            yield PlayerExcused(excuse.player, excuse.sorties - 1)

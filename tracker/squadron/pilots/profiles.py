@@ -11,6 +11,7 @@ from tracker.core.errors import Refused
 from tracker.core.event import Event, PilotId
 from tracker.core.names import plain
 from tracker.core.state import State
+from tracker.squadron.calendar.backdrop import backdrops_of
 from tracker.squadron.lookup import holder_of
 from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.pilot_events import PilotJoined, ProfileChanged
@@ -33,8 +34,11 @@ class AddPilot(Command, frozen=True):
         return {"profile": {"side": own_side(state)}}
 
     def decide(self, state: State, dice: Dice) -> Events:
-        _check_name(state, self.profile.name)
+        check_name(state, self.profile.name)
         yield PilotJoined(self.profile)
+        pilot = state.get(Pilot, state.seq)
+        for backdrop in backdrops_of(state) if self.profile.player else ():
+            yield from backdrop.make_room_for(state, dice, pilot)
 
     def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
         pilot = holder_of(state, Pilot, self.profile.name)
@@ -59,7 +63,7 @@ class ChangePilot(Command, frozen=True):
 
     def decide(self, state: State, dice: Dice) -> Events:
         pilot = state.get(Pilot, self.pilot)
-        _check_name(state, self.profile.name, pilot)
+        check_name(state, self.profile.name, pilot)
         sortie = current_sortie(state)
         if self.profile.side != pilot.side and sortie and sortie.flight_of(pilot.id):
             raise Refused(f"{pilot.name} cannot change sides in mid-sortie: end it first.")
@@ -67,7 +71,7 @@ class ChangePilot(Command, frozen=True):
             yield ProfileChanged(pilot.id, pilot.profile, self.profile, self.reason)
 
 
-def _check_name(state: State, name: str, bearer: Pilot | None = None) -> None:
+def check_name(state: State, name: str, bearer: Pilot | None = None) -> None:
     if plain(name) in (GM, ""):
         raise Refused(f"A pilot cannot be called {name!r}: choose another name.")
     holder = holder_of(state, Pilot, name)

@@ -35,12 +35,13 @@ from tracker.squadron.model.sortie_events import (
     TimeLogged,
     TookOff,
 )
-from tracker.squadron.pilots.postings import count_off_absences
+from tracker.squadron.pilots.attendance import count_off_absences
 from tracker.squadron.pilots.strain import take_off_tired
 from tracker.squadron.pilots.survival import EVASION, RESCUE, fate_of_the_downed
 from tracker.squadron.sorties.claims import claim_the_rest
 from tracker.squadron.sorties.numbering import next_sortie_number
 from tracker.squadron.sorties.raids import check_bombers, judge_raids
+from tracker.squadron.sorties.stand_ins import take_stand_ins
 
 
 class Assignment(Struct, frozen=True, forbid_unknown_fields=True):
@@ -237,6 +238,7 @@ def _take_off(state: State, dice: Dice, flights: Assignments, reason: str | None
     for flight in sortie.flights[before:]:
         yield from take_off_tired(state, flight)
         yield from system.take_off(state, dice, flight)
+    yield from take_stand_ins(state)
 
 
 def check_free(sortie: Sortie, aircraft: Aircraft, crew: list[Pilot]) -> None:

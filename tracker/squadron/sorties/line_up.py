@@ -12,10 +12,12 @@ from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import own_side
 from tracker.squadron.model.sortie import Flight, Flown, Sortie, current_sortie
+from tracker.squadron.pilots.attendance import players_present
 from tracker.squadron.pilots.postings import posting_of, sorties_to_miss
 from tracker.squadron.pilots.strain import strain_of
 from tracker.squadron.present import present_aircraft, present_pilots
 from tracker.squadron.sorties.flying import Assignment
+from tracker.squadron.sorties.stand_ins import stand_ins_among
 
 # An aircraft with no more than this percentage of its HP is never proposed.
 WRECK = 50
@@ -33,17 +35,30 @@ def line_up(
 
     The pilots and aircraft in `without` are passed over.
     """
-    fit = [
-        pilot
-        for pilot in present_pilots(state)
-        if _belongs(state, pilot, side) and _can_fly(state, pilot) and pilot.id not in without
-    ]
+    fit = [pilot for pilot in fit_pilots(state, side) if pilot.id not in without]
     captains = [pilot for pilot in fit if not _captain_of(state, pilot)]
     fleet = [each for each in ready_aircraft(state, side, system) if each.id not in without]
-    chosen = _in_turn(state, captains, fit)[: len(fleet)][:count]
+    in_turn = _in_turn(state, captains, fit)
+    seats, _ = _players_seats(state, side, in_turn, fit)
+    chosen = [*seats, *(each for each in in_turn if each not in seats)][: len(fleet)][:count]
     aircraft = share_out(state, chosen, fleet)
     formation = sorted(chosen, key=lambda pilot: _place_in_formation(state, pilot, chosen))
     return tuple(_crewed(state, aircraft[pilot.id], pilot, fit) for pilot in formation)
+
+
+def seats_wanted(state: State, side: str) -> int:
+    """How many aircraft it takes to hold those of a side's players who are present."""
+    if not players_present(state, side):
+        return 0
+    fit = fit_pilots(state, side)
+    captains = [pilot for pilot in fit if not _captain_of(state, pilot)]
+    seats, short = _players_seats(state, side, captains, fit)
+    return len(seats) + short
+
+
+def fit_pilots(state: State, side: str) -> list[Pilot]:
+    """Those of a side who are on the ground and fit to be proposed."""
+    return [p for p in present_pilots(state) if _belongs(state, p, side) and _can_fly(state, p)]
 
 
 def aircraft_for(state: State, pilot: Pilot, taken: Container[int], system: str) -> Aircraft:
@@ -80,6 +95,7 @@ def share_out(
     sound = [aircraft for aircraft in fleet if not faults_of(state, aircraft)]
     usual = {pilot.id: _usual_aircraft(state, pilot) for pilot in pilots}
     assigned = {posting_of(state, each.id).aircraft for each in present_pilots(state)}
+    kept = {posting_of(state, p.id).aircraft for p in present_pilots(state) if p.profile.player}
     players = [pilot for pilot in pilots if pilot.profile.player]
     for group in players, [pilot for pilot in pilots if pilot not in players]:
         # An aircraft that was given to a pilot counts before one that was merely flown last.
@@ -91,7 +107,8 @@ def share_out(
             if pilot.id not in given and spare:
                 others = {id for who, id in usual.items() if who not in (*given, pilot.id)}
                 given[pilot.id] = min(
-                    spare, key=lambda a: (_wear(state, a), a.id in others, a.id in assigned)
+                    spare,
+                    key=lambda a: (_wear(state, a), a.id in kept, a.id in others, a.id in assigned),
                 )
                 spare.remove(given[pilot.id])
     return given
@@ -129,6 +146,22 @@ def _in_turn(state: State, captains: list[Pilot], fit: list[Pilot]) -> list[Pilo
         return 0 if pilot.id in played else -strain_of(state, pilot).penalty
 
     return sorted(chosen.values(), key=tiredness)
+
+
+def _players_seats(
+    state: State, side: str, captains: list[Pilot], fit: list[Pilot]
+) -> tuple[list[Pilot], int]:
+    """One captain for each player, her own or a stand-in, and how many players that leaves out."""
+    by_id = {pilot.id: pilot for pilot in captains}
+    own: dict[str, int] = {}
+    for pilot in (each for each in (*captains, *fit) if each.profile.player):
+        if (captain := _captain_of(state, pilot) or pilot.id) in by_id:
+            own.setdefault(plain(pilot.profile.player), captain)
+    others = [name for name in players_present(state, side) if plain(name) not in own]
+    free = [each.id for each in captains if not each.profile.player and each.id not in own.values()]
+    stand_ins = stand_ins_among(state, others, free[::-1])
+    seats = dict.fromkeys([*own.values(), *stand_ins])
+    return [by_id[id] for id in seats], len(others) - len(stand_ins)
 
 
 def _section_of(state: State, pilot: Pilot, among: Iterable[Pilot]) -> list[Pilot]:

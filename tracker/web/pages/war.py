@@ -21,10 +21,11 @@ from tracker.views.odds import mission_odds_layout
 from tracker.views.war import war_layout
 from tracker.war.briefing import mission_sheet
 from tracker.war.flying import FlyMission, proposed_flights
-from tracker.war.mission import AIMS, Force, Opposition, Tasking, open_mission, waiting_mission
+from tracker.war.mission import AIMS, Force, Tasking, open_mission, waiting_mission
 from tracker.war.mission_edits import AdjustWar, EditMission, WriteMission
 from tracker.war.model import War, the_theatre, the_war, theatre_in_play
 from tracker.war.planning import sighting_of
+from tracker.war.seating import orders_for
 from tracker.war.situation import may_see_the_war, situation
 from tracker.war.typed import tasking_from
 from tracker.web.fields import Field, fields_of, filled, labelled
@@ -84,10 +85,11 @@ def line_up_form() -> str:
     has, proposed = strength_of(state, the_theatre(state).home.name), proposed_flights(state)
     pilots = (state.get(Pilot, id) for id in has.pilots)
     fleet = (state.get(Aircraft, id) for id in has.aircraft)
-    blank = max(waiting_mission(state).tasking.ours - len(proposed), 0) + _SEATS
+    mission = mission_sheet(state, waiting_mission(state), None)
+    blank = max(mission.tasking.ours - len(proposed), 0) + _SEATS
     return page(
         "line_up",
-        mission=mission_sheet(state, waiting_mission(state), None),
+        mission=mission,
         seats=[(flight.crew[0], flight.aircraft) for flight in proposed] + [(None, None)] * blank,
         pilots=[pilot for pilot in pilots if pilot.status == "active"],
         fleet=[(aircraft, faults_in_brief(state, aircraft)) for aircraft in fleet],
@@ -117,13 +119,14 @@ def mission_form() -> str:
     state = context().state
     the_war(state)
     mission = waiting_mission(state) if open_mission(state) else None
-    forces = (*mission.tasking.allies, *state.get(Opposition, mission.id).forces) if mission else ()
+    orders = orders_for(state, mission) if mission else None
+    forces = (*orders.tasking.allies, *orders.enemy) if orders else ()
     return page(
         "mission",
         mission=mission,
         theatre=the_theatre(state),
         aims=AIMS,
-        fields=[f for f in _fields(mission.tasking if mission else None) if f.name not in _PICKED],
+        fields=[f for f in _fields(orders.tasking if orders else None) if f.name not in _PICKED],
         forces={force.unit: force for force in forces},
         units=situation(state, None).units,
     )
@@ -138,7 +141,9 @@ def write_mission() -> Response:
         if open_mission(state) is None:
             return WriteMission(tasking, enemy)
         truth = tuple(sighting_of(state, force) for force in enemy)
-        believed = truth if "tell" in request.form else waiting_mission(state).believed
+        believed = (
+            truth if "tell" in request.form else orders_for(state, waiting_mission(state)).believed
+        )
         return EditMission(tasking, enemy, believed)
 
     return give(written)
