@@ -32,7 +32,7 @@ class WarPlayed(Struct, frozen=True):
 
 
 class Trial(Struct, frozen=True):
-    """How many wars came to each result, and each war. There is a seat for each player and mission."""
+    """How many wars came to each result, and each war. Each mission owes each player a seat."""
 
     victory: int
     draw: int

@@ -20,6 +20,7 @@ from tracker.squadron.model.player import player_flying
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.option import Option
 from tracker.squadron.pilots.luck import luck_options
+from tracker.squadron.pilots.successors import acceptance_options, successor_options
 from tracker.squadron.sorties.flying import EndSortie
 from tracker.war.options import war_options
 
@@ -35,6 +36,10 @@ def options_for(
     wanted = None if spare_for is None else set(spare_for)
     luck = list(luck_options(state))
     options = [*(option for option in luck if option.kind == "choice"), *_called_for(state)]
+    if not state.get(Pending).orders:
+        options += (
+            acceptance_options(state) if viewer.is_gm else successor_options(state, viewer.name)
+        )
     spare_luck = (option for option in luck if wanted is None or option.pilot in wanted)
     for option in (*_spare(state, viewer, wanted), *spare_luck):
         if all(option.command != listed.command for listed in options):

@@ -13,11 +13,13 @@ from tracker.core.event import Event, PilotId
 from tracker.core.limits import Name
 from tracker.core.names import plain
 from tracker.core.phrasing import because
+from tracker.core.remedy import Draft
 from tracker.core.state import State
 from tracker.squadron.calendar.replacements import establishment_of
 from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.player import Character, own_pilots, player_named
 from tracker.squadron.model.sortie import current_sortie
+from tracker.squadron.option import Option
 from tracker.squadron.pilots.attendance import PlayersCommand, all_players, known_player
 from tracker.squadron.pilots.profiles import AddPilot, ChangePilot, check_name
 from tracker.squadron.pilots.traits import SetLuck
@@ -191,6 +193,30 @@ class RefuseCharacter(Command, frozen=True):
     def decide(self, state: State, dice: Dice) -> Events:
         name, sheet = known_player(state, self.player), _offer_of(state, self.player).profile
         yield CharacterRefused(name, sheet.side, sheet.name, self.reason)
+
+
+def successor_options(state: State, player: str) -> Iterator[Option]:
+    """Between sorties, the choices of a player who has lost her pilot. None of them is pressing."""
+    lost = None if current_sortie(state) else lost_pilot(state, player)
+    if lost is None:
+        return
+    yield Option("Name a new pilot", Draft(NamePilot.verb, {"player": player}), "spare", lost.id)
+    for pilot in free_pilots(state, lost):
+        yield Option(
+            f"Take over {pilot.name}",
+            TakeOverPilot(player, pilot.id),
+            "spare",
+            lost.id,
+            odds=skills_in_words(pilot.profile),
+            odds_are_own=True,
+        )
+
+
+def acceptance_options(state: State) -> Iterator[Option]:
+    """Between sorties, the GM's answer to each character that waits for him."""
+    for name, offer in () if current_sortie(state) else offers_waiting(state):
+        words = f"Accept {name}'s {character_in_words(offer)}"
+        yield Option(words, AcceptCharacter(name), "choice", gm_only=True)
 
 
 def _bereft_of(state: State, player: str) -> Pilot:
