@@ -119,10 +119,6 @@ def test_an_old_loss_is_ruled_on_while_the_aircraft_is_flying_again(holed, seq_o
     holed.script("sortie end\nverify")
 
 
-def test_a_ruling_that_needs_a_roll_says_how_to_give_it(holed, dispute):
-    assert "--extra bell.location=" in holed.refused(f"dispute rule {dispute} --dice 9 --reason x")
-
-
 def test_a_dispute_can_be_opened_while_orders_wait(holed):
     holed.script("roll --await-phrase\ndispute open 9 --reason why\ndice mix go\nverify")
     assert status(holed) == ["open"]

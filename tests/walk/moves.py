@@ -117,6 +117,25 @@ def dispute_a_roll(table):
         table.attempt(f"dispute rule {roll['seq']} {ruling} --reason 'so it was'")
 
 
+def rule_a_success(table):
+    """It calls for rolls that were never made, which no second look and no undo may change."""
+    rolls = (each for each in table.read("log --last 40") if each["type"] == "DiceRolled")
+    roll = table.any(each for each in rolls if (each["data"].get("margin") or 0) < 0)
+    if not (roll and table.attempt(f"dispute open {roll['seq']} --by Carol --reason misread")):
+        return
+    line = f"dispute rule {roll['seq']} --dice {roll['data']['dice'] + 2} --reason misread"
+    table.attempt(f"{line} --preview {table.chance.choice(['--declare', '--await-phrase'])}")
+    while table.read("status").get("waiting"):
+        see_to_waiting_orders(table, at_any_cost=True)
+    seen = (table.attempt(f"{line} --preview") or {}).get("result", {})
+    for _ in range(table.chance.randint(0, 2) if "rolls" in seen else 0):
+        ruled = table.must(f"{line} --yes")["result"]
+        assert (ruled["rolls"], ruled["changes"]) == (seen["rolls"], seen["changes"])
+        if table.chance.random() < 0.5:
+            return
+        table.must("undo")
+
+
 def correct_a_figure(table):
     figure = table.chance.choice(["hp=5", "hp=10", "status=active", "victories=2"])
     table.attempt(f"correct {table.pilot()}.{figure} --reason misheard --yes")
@@ -150,7 +169,8 @@ MOVES = {
     pick_up_or_put_down_real_dice: 3,
     turn_witnessing: 2,
     record_from_paper: 4,
-    dispute_a_roll: 4,
+    dispute_a_roll: 3,
+    rule_a_success: 3,
     correct_a_figure: 2,
     judge_a_claim: 2,
     let_days_pass: 2,

@@ -45,6 +45,20 @@ def test_a_roll_is_corrected_after_a_preview(disputed):
     assert (hp(disputed), disputed.logged("DisputeRuled")[0]["ruling"]) == (65, "corrected")
 
 
+def test_a_miss_becomes_a_hit_with_a_real_die_asked_for_in_the_preview(fight):
+    fight.shell.script("fire bell --dice bell.attack=15\npilot set keller --table-dice")
+    fight.shell.run(f"dispute open {fight.logged('DiceRolled')[0]['seq']} --reason misread")
+    form = fight.gm.get("disputes").follow("Correct the roll")
+    asked = form.press("Preview", {"reason": "Misread", "dice": "9"})
+    assert "Keller Dodge, 3d6 against" in asked.part("preview").text
+    keller = fight.shell.json("pilot show keller")["id"]
+    previewed = asked.press("Go on", {f"die:{keller}:dodge:0": "18"})
+    assert "Bell Location" in previewed.part("preview").text
+    previewed.press("Correct")
+    assert f"65 → {hp(fight)}" in previewed.part("preview").text
+    assert "The log passes its check" in fight.gm.get("log").follow("Verify").text
+
+
 def test_a_figure_is_corrected_and_the_log_still_verifies(disputed):
     form = disputed.gm.get("disputes").follow("Correct a figure")
     form = form.press("Show the figures", {"about": disputed.shell.json("aircraft show W4")["id"]})

@@ -65,6 +65,7 @@ from tracker.squadron.corrections.dispute_commands import (
     RuleOnDispute,
     WithdrawDispute,
 )
+from tracker.squadron.corrections.ruling_rolls import RollForRuling
 from tracker.squadron.importing import ImportAircraft, ImportPilots
 from tracker.squadron.notes import AddNote
 from tracker.squadron.pilots.attendance import ComeBack, ExcusePlayer, GoAway
@@ -192,6 +193,7 @@ __all__ = [
     "RepairCraft",
     "Reseal",
     "Retype",
+    "RollForRuling",
     "RollInitiative",
     "Round",
     "RuleOnDispute",

@@ -132,6 +132,7 @@ from tracker.squadron.corrections.dispute import (
 )
 from tracker.squadron.corrections.fields import FigureCorrected
 from tracker.squadron.corrections.rereading import ModifierCorrected, RollCorrected
+from tracker.squadron.corrections.ruling_dice import RulingDiceKept
 from tracker.squadron.model.aircraft import (
     AircraftDelivered,
     AircraftDiverted,
@@ -359,6 +360,7 @@ __all__ = [
     "RoundsFired",
     "Route",
     "RuleOverridden",
+    "RulingDiceKept",
     "SealAbandoned",
     "SeatLent",
     "ShockFelt",

@@ -1,6 +1,6 @@
 """Turning "that roll should have been a 9" into corrections of today's figures."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec import Struct
 
@@ -9,15 +9,16 @@ from tracker.audit.history import History
 from tracker.audit.what_if import Replayed, replay_with
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Run
-from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.errors import Refused
-from tracker.core.remedy import Advice, Draft, Give
+from tracker.core.remedy import Advice, Draft
 from tracker.core.required_dice import dice_key
 from tracker.core.state import State
 from tracker.core.undo import is_undone
 from tracker.squadron.corrections.correcting import Amendment
+from tracker.squadron.corrections.dispute_commands import still_open
 from tracker.squadron.corrections.fields import Held, Value
-from tracker.squadron.corrections.rereading import Rereading, Rereadings, relabelled
+from tracker.squadron.corrections.rereading import Rereading, Rereadings, RuledDice
+from tracker.squadron.corrections.ruling_rolls import RollForRuling
 
 
 class DerivedCorrections(Struct, frozen=True):
@@ -31,39 +32,41 @@ class DerivedCorrections(Struct, frozen=True):
     passed_over: list[str]
     rereading: Rereading | None = None
 
+    @property
+    def rolled(self) -> list[RuledDice]:
+        """The dice that were rolled for it. With any, it is a correction even of no figure."""
+        return self.rereading.rolled if self.rereading else []
 
-def derive_corrections(
-    history: History,
-    seq: int,
-    dice: Sequence[TypedDice] = (),
-    mods: Sequence[TypedModifier] = (),
-    extra: Sequence[TypedDice] = (),
-) -> DerivedCorrections:
-    """Bring into today what a what-if of event `seq` would have changed at the time.
+
+def derive_corrections(history: History, change: RollForRuling) -> DerivedCorrections | None:
+    """Bring into today what a what-if of the disputed event would have changed at the time.
 
     Amounts such as HP move by the difference, and anything else is set. The difference is taken
-    from the command as earlier rulings have left it.
+    from the command as earlier rulings have left it. It is None if the `change` calls for rolls
+    that have yet to be made, which giving that command does.
     """
-    now, command = history.state(), history.command_at(seq)[0].seq
+    now = history.state()
+    seq = still_open(now, change.dispute).event
+    command = history.command_at(seq)[0].seq
     earlier = now.get(Rereadings).of(command)
-    all_mods = relabelled(earlier.mods, tuple(mods))
-    replayed = replay_with(history, seq, dice, all_mods, extra, earlier.dice)
+    replayed = replay_with(history, *change.supposition(now, command))
     concerned = replayed.concerned
     if earlier.dice or earlier.mods:
         as_ruled = replay_with(history, seq, (), earlier.mods, (), earlier.dice)
-        if as_ruled.events == replayed.events:
+        if as_ruled.events == replayed.events and not replayed.needed:
             raise Refused(f"A ruling has already corrected #{seq} so: let this dispute stand.")
         concerned = list(dict.fromkeys([*concerned, *as_ruled.concerned]))
         replayed = replayed._replace(real=as_ruled.supposed)
-    if is_undone(now, replayed.entries[0].seq):
+    if is_undone(now, command):
         raise Refused(f"#{seq} has been undone, so nothing of it is left to correct.")
-    if wanted := replayed.needed:
-        key = dice_key(replayed.real, wanted.who, wanted.purpose)
-        roll = f"roll {wanted.dice}d{wanted.sides} as a free roll"
+    # Real dice are testimony in any case, so a slip in them can be typed again.
+    for kept in (each for each in replayed.passed_over if not each.real):
+        key = dice_key(now, kept.place.who, kept.place.purpose)
         raise Refused(
-            "That needs a roll that was never made",
-            Give("extra", f"{key}=…", f"{roll}, and add {{}}"),
+            f"The roll #{kept.roll} stands for {key} in any ruling: leave out those dice."
         )
+    if replayed.needed:
+        return None
     amendments, passed_over = [], []
     for old, new in _differences(replayed, concerned):
         value = _today(now, old, new, replayed.sortie)
@@ -81,7 +84,7 @@ def derive_corrections(
                 Run("if that still matters, set them", Draft("engage")),
             )
         )
-    rereading = Rereading(command, replayed.changed, tuple(mods))
+    rereading = Rereading(command, replayed.changed, change.mods)
     return DerivedCorrections(tuple(amendments), passed_over, rereading)
 
 

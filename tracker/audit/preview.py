@@ -13,6 +13,7 @@ from tracker.core.command import Order
 from tracker.core.decide import Decision, play
 from tracker.core.dice.faces import Faces
 from tracker.core.dice.roll import DiceRolled
+from tracker.core.event import cause_of
 from tracker.core.names import name_of
 from tracker.core.phrasing import counted, figure, some, spaced
 from tracker.core.remedy import Advice
@@ -121,7 +122,9 @@ def _rolls_after(history: History, now: State, sortie: Sortie, id: int, seq: int
     return [
         f"#{entry.seq}"
         for entry in history.events(first, sortie.ended, types=(DiceRolled,))
-        if entry.owner in crew and not is_undone(now, entry.command)
+        if entry.owner in crew
+        and not is_undone(now, entry.command)
+        and not now.find(Dispute, cause_of(entry.event) or 0)
     ]
 
 

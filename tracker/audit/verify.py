@@ -57,7 +57,7 @@ def verify(
     `held` are the checkpoints and receipts that it has to fit.
     """
     receipts = receipts_of(held)
-    audit = Audit(storage or Storage())
+    audit = Audit(storage or Storage(), lines)
     try:
         audit.read(lines, [each.checkpoint for each in receipts], progress=progress)
         fault = audit.finish()
@@ -96,12 +96,12 @@ class _Ahead:
 
 
 class Audit:
-    """A check of a log so far, which can be taken further."""
+    """A check of a log so far, which can be taken further. `log` gives its lines from the first."""
 
-    def __init__(self, storage: Storage) -> None:
+    def __init__(self, storage: Storage, log: Callable[[], Iterable[str]]) -> None:
         self._secrets: dict[str, bytes] = {}
         self.storage = storage
-        self._replay = Replay((), judged=True)
+        self._replay = Replay((), judged=True, log=log)
         self._state = self._replay.state
         # A function and not a bound method, which a deep copy would copy with its storage.
         self._observed = Observations(lambda commitment: storage.holds_secret(commitment))

@@ -5,27 +5,27 @@ from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tracker.audit.differences import Difference, concerned, differences
 from tracker.audit.history import History
 from tracker.core.campaign_info import CampaignInfo
-from tracker.core.command import Order, recorded_order
-from tracker.core.decide import Decision, check_typed, play
-from tracker.core.dice.faces import Faces, SimulatedFaces, Wanted
-from tracker.core.dice.kept import Carry, FacesDiscarded, FacesLapsed
+from tracker.core.dice.faces import Wanted
+from tracker.core.dice.kept import FacesDiscarded, FacesLapsed
 from tracker.core.dice.roll import DiceRolled
 from tracker.core.dice.typed import TypedDice, TypedModifier
-from tracker.core.errors import DamagedLog, Refused
 from tracker.core.event import Entry, Event
-from tracker.core.names import name_of, surname_of
-from tracker.core.orders import CommandGiven, Pending
+from tracker.core.names import name_of
+from tracker.core.orders import CommandGiven
 from tracker.core.phrasing import listed
-from tracker.core.remedy import VERIFY, Give
-from tracker.core.state import State
+from tracker.core.state import Revisited, State
 from tracker.squadron.corrections.rereading import RuledDice
+from tracker.squadron.corrections.ruling_dice import KeptForRuling, kept_for
+from tracker.squadron.corrections.second_run import Supposition, run_again
 from tracker.squadron.game import game_in_play
 from tracker.squadron.typed_dice import fitted, parse_dice, parse_modifier, read_roll
+
+# Other dice, other modifiers, and dice for rolls that were never made.
+Changes = tuple[tuple[TypedDice, ...], tuple[TypedModifier, ...], tuple[TypedDice, ...]]
 
 
 class ComparedEvent(Struct, frozen=True):
@@ -63,8 +63,9 @@ class Replayed(NamedTuple):
     sortie: int | None
     needed: Wanted | None
     notices: list[str]
-    # The dice that were asked for in place of the recorded ones, and were used.
+    # As in a `SecondRun`.
     changed: tuple[RuledDice, ...] = ()
+    passed_over: Sequence[KeptForRuling] = ()
 
     @property
     def concerned(self) -> list[int]:
@@ -89,7 +90,7 @@ def what_if(
 
     Dice for a repeated roll replace those rolls in order, beginning at `seq` if it is one of them.
     A modifier is added to those that were given, or replaces one with the same label.
-    `extra` dice serve only for rolls that were never made.
+    `extra` dice serve only for rolls that were never made, as do any that a ruling has rolled.
     """
     replayed = replay_with(history, seq, dice, mods, extra)
     real, supposed, given = replayed.real, replayed.supposed, replayed.entries[0].event
@@ -111,7 +112,7 @@ def what_if(
 
 def parse_changes(
     history: History, seq: int, dice: Iterable[str], mods: Iterable[str], extra: Iterable[str] = ()
-) -> tuple[list[TypedDice], list[TypedModifier], list[TypedDice]]:
+) -> Changes:
     """Read `--dice` and `--mod` by the names of the time. For a roll, bare numbers will do."""
     command = history.command_at(seq)
     roll, then = command[seq - command[0].seq].event, history.state(command[-1].seq)
@@ -127,8 +128,8 @@ def parse_changes(
         return next((fitted(dice, each.dice, each.sides) for each in like), dice)
 
     whole = (text if "=" in text.partition(":")[0] else own + text for text in mods)
-    modifiers = [parse_modifier(then, text) for text in whole]
-    return list(map(typed, dice)), modifiers, list(map(typed, extra))
+    modifiers = tuple(parse_modifier(then, text) for text in whole)
+    return tuple(map(typed, dice)), modifiers, tuple(map(typed, extra))
 
 
 def replay_with(
@@ -139,132 +140,24 @@ def replay_with(
     extra: Sequence[TypedDice],
     ruled: Sequence[RuledDice] = (),
 ) -> Replayed:
-    """The `ruled` dice are taken for the recorded ones."""
+    """The `ruled` dice are taken for the recorded ones. It rolls nothing itself."""
     entries = history.command_at(seq)
-    given = entries[0].event
-    if not isinstance(given, CommandGiven):
-        raise DamagedLog(f"Event #{seq} belongs to no command", VERIFY)
-    command = recorded_order(given).command
-    if not command.purposes:
-        raise Refused(f"#{seq} is part of a command that rolls no dice: choose a roll.")
-    if not (dice or mods or ruled):
-        raise Refused("Say what would be different", Give("dice"), Give("mods", words="{}"))
     before, real = history.state(entries[0].seq - 1), history.state(entries[-1].seq)
-    relabelled = {(mod.who, mod.purpose, mod.label) for mod in mods}
-    kept = [mod for mod in given.mods if (mod.who, mod.purpose, mod.label) not in relabelled]
-    order = Order(command, (*dice, *extra), (*kept, *(m for m in mods if m.value))).checked()
-    check_typed(before, command, (*order.dice, *mods))
-    faces = _KeptFaces(entries, seq, dice, extra, ruled)
-    decision = None
-    while not isinstance(decision, Decision):
-        state = faces.state = before.fork()
-        state.revision = given.rules
-        # The recorded dice are all there is: none are carried, and nothing is declared.
-        state.add(Carry(0))
-        state.add(Pending(0))
-        typed = tuple(each.dice for each in faces.served)
-        decision = play(state, replace(order, dice=typed), faces)
-    events = list(faces.as_recorded(decision.events[: faces.stop]))
-    notices = [] if faces.needed else [*decision.notices, *faces.unused()]
-    sortie = real.get(CampaignInfo).sortie or before.get(CampaignInfo).sortie
+    past = Revisited(entries, before)
+    run = run_again(
+        past, Supposition(seq, dice, mods, extra, ruled), kept_for(history.state(), past)
+    )
     return Replayed(
         entries=entries,
         real=real,
-        events=events,
-        supposed=state,
-        sortie=sortie,
-        needed=faces.needed,
-        notices=notices,
-        changed=tuple(faces.changed),
+        events=run.events,
+        supposed=run.state,
+        sortie=real.get(CampaignInfo).sortie or before.get(CampaignInfo).sortie,
+        needed=run.needed,
+        notices=run.notices,
+        changed=run.changed,
+        passed_over=run.passed_over,
     )
-
-
-class _Served(NamedTuple):
-    dice: TypedDice
-    recorded: DiceRolled | None
-
-
-class _KeptFaces(Faces):
-    """Serves the changed dice and the recorded ones.
-
-    A source can give only whole faces, unchecked. So a total or a changed die interrupts the
-    play, which begins again with everything `served` so far as typed dice.
-    """
-
-    forgiving = False
-
-    def __init__(
-        self,
-        entries: list[Entry],
-        seq: int,
-        changes: Sequence[TypedDice],
-        extra: Sequence[TypedDice],
-        ruled: Sequence[RuledDice],
-    ) -> None:
-        self.changed: list[RuledDice] = []
-        self._ruled = {each.roll: each.dice for each in ruled if each.roll}
-        self._ruled_extra = [each.dice for each in ruled if not each.roll]
-        self.state = State()
-        self.served: list[_Served] = []
-        self.needed: Wanted | None = None
-        self.stop: int | None = None
-        self._first = entries[0].seq
-        self._rolls = {e.seq: e.event for e in entries if isinstance(e.event, DiceRolled)}
-        aimed = self._rolls.get(seq)
-        self._untouched = {
-            earlier
-            for earlier, roll in self._rolls.items()
-            if aimed and earlier < seq and (roll.who, roll.purpose) == (aimed.who, aimed.purpose)
-        }
-        self._changes, self._extra = list(changes), list(extra)
-        self._spare = SimulatedFaces(0)
-
-    def sealed(self, wanted: Wanted, n: int, phrase: str) -> tuple[int, ...] | None:
-        return self.from_the_table(wanted)
-
-    def from_the_table(self, wanted: Wanted) -> tuple[int, ...] | None:
-        if self.needed:
-            return self._spare.throw(wanted)
-        kind = (wanted.who, wanted.purpose, wanted.dice, wanted.sides)
-        like = (at for at, r in self._rolls.items() if (r.who, r.purpose, r.dice, r.sides) == kind)
-        seq = next(like, 0)
-        roll = self._rolls.pop(seq, None)
-        change = None if roll else _take(self._ruled_extra, wanted)
-        if change is None:
-            change = None if seq in self._untouched else _take(self._changes, wanted)
-            if change := change or (None if roll else _take(self._extra, wanted)):
-                self.changed.append(RuledDice(seq or None, change))
-        if change := change or self._ruled.get(seq):
-            self.served.append(_Served(change, None))
-            return None
-        if roll:
-            dice = TypedDice(roll.who, roll.purpose, roll.faces or (roll.total,))
-            self.served.append(_Served(dice, roll))
-            return roll.faces
-        # Spare dice let the command run to its end, and all that they decide is cut off.
-        self.needed, self.stop = wanted, self.state.seq + 1 - self._first
-        return self._spare.throw(wanted)
-
-    def as_recorded(self, events: list[Event]) -> Iterator[Event]:
-        """The events, with each kept roll given back its own source."""
-        served = iter(self.served)
-        for event in events:
-            if isinstance(event, DiceRolled) and (roll := next(served).recorded):
-                yield replace(event, source=roll.source, n=roll.n, carried_from=roll.carried_from)
-            else:
-                yield event
-
-    def unused(self) -> Iterator[str]:
-        for each in *self._changes, *self._extra:
-            roll = f"{surname_of(self.state, each.who)}'s {each.purpose} roll"
-            yield f"Not needed: the dice given for {roll}."
-
-
-def _take(dice: list[TypedDice], wanted: Wanted) -> TypedDice | None:
-    for index, each in enumerate(dice):
-        if (each.who, each.purpose) == (wanted.who, wanted.purpose):
-            return dice.pop(index)
-    return None
 
 
 def _lines(replayed: Replayed) -> Iterator[ComparedEvent]:

@@ -84,7 +84,7 @@ class Verifier:
             # Taken first, so that a change made while the events are judged shows next time.
             fingerprint = digest.up_to(last)
             stored = Stored(database, last, after=judged and judged.stored)
-            audit = judged.audit if judged else Audit(stored)
+            audit = judged.audit if judged else Audit(stored, self._campaign.lines)
             audit.storage = stored
             audit.read(stored.lines, undoable=range(max(last - _UNDOABLE, 0), last))
             judged = _Judged(audit, stored, fingerprint)

@@ -11,8 +11,10 @@ from tracker.cli.terminal import print_layout
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Command
 from tracker.core.errors import NothingToDo, Refused
+from tracker.core.remedy import Give
+from tracker.core.required_dice import DiceMissing, dice_key
 from tracker.core.state import State
-from tracker.service.submit import submit
+from tracker.service.submit import Extras, submit
 from tracker.squadron.corrections.correcting import (
     Amendment,
     Correct,
@@ -22,10 +24,12 @@ from tracker.squadron.corrections.correcting import (
 )
 from tracker.squadron.corrections.dispute import Dispute
 from tracker.squadron.corrections.fields import Locator, is_of_a_sortie
+from tracker.squadron.corrections.ruling_rolls import RollForRuling
 from tracker.squadron.model.sortie import numbered_sortie
-from tracker.views.corrections import correctable, figures_layout, preview_layout
+from tracker.views.corrections import correctable, figures_layout, preview_layout, rolls_in_words
 
 if TYPE_CHECKING:
+    from tracker.audit.derive_corrections import DerivedCorrections
     from tracker.campaign import Campaign
 
 
@@ -49,6 +53,31 @@ def named_amendments(
     return amendments
 
 
+def corrections_with_rolls(
+    campaign: "Campaign", change: RollForRuling, execution: ExecutionOptions
+) -> "DerivedCorrections | None":
+    """Make any rolls that a change of dice calls for. It is None while those have to wait."""
+    from tracker.audit.derive_corrections import derive_corrections
+
+    while (derived := derive_corrections(campaign, change)) is None:
+        extras, wait = (
+            Extras(await_phrase=execution.await_phrase),
+            execution.asks or execution.declare,
+        )
+        try:
+            outcomes = submit(campaign, execution.viewer, change, extras, wait=wait)
+        except DiceMissing as missing:
+            key = dice_key(campaign.state(), missing.wanted[0].who, missing.wanted[0].purpose)
+            declare = Give("declare", words="add {} to ask the table for them")
+            raise Refused("That calls for real dice", Give("extra", f"{key}=…"), declare) from None
+        if outcomes[-1].waiting:
+            report(campaign, outcomes, execution, asking=execution.asks)
+            if campaign.waiting():
+                screen.notice("There is no ruling yet: give it again once its dice are rolled.")
+                return None
+    return derived
+
+
 def apply_correction(
     campaign: "Campaign",
     commands: list[Command],
@@ -69,16 +98,19 @@ def apply_correction(
         raise Refused(str(nothing)) from None
     conflicts = [*seen.conflicts, *passed_over]
     sheet = {"changes": seen.changes, "conflicts": list(map(screen.worded, conflicts))}
-    layout = preview_layout(seen.changes, conflicts)
+    if rolls := rolls_in_words(campaign.state(), correction.rereading):
+        sheet["rolls"] = rolls
+    layout = preview_layout(rolls, seen.changes, conflicts)
+    unwritten = "Nothing but the dice was written" if rolls else "Nothing was written"
     if only_look:
-        show_view({"events": [], "result": sheet}, [*layout, "Nothing was written."])
+        show_view({"events": [], "result": sheet}, [*layout, f"{unwritten}."])
         return
     if not for_a_script():
         print_layout(layout)
         screen.say()
     asking = screen.is_interactive() and not for_a_script()
     if not (yes or (asking and click.confirm("Apply it?"))):
-        raise Refused("Nothing was written: --yes applies the correction, and --preview shows it.")
+        raise Refused(f"{unwritten}: --yes applies the correction, and --preview shows it.")
     outcomes = submit(campaign, execution.viewer, lambda state: commands, expect=seen.seq)
     result = event_output.result_of(campaign.state(), outcomes, **sheet)
     show_view(result, lambda: report(campaign, outcomes, execution))

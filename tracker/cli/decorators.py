@@ -47,13 +47,17 @@ dice_option = click.option(
 mod_option = click.option(
     "--mod", "mods", multiple=True, metavar="WHO.PURPOSE=-2:LABEL", help="A labelled modifier."
 )
+declare_option = click.option(
+    "--declare", is_flag=True, help="Commit the orders, and wait for table dice."
+)
+await_phrase_option = click.option(
+    "--await-phrase", is_flag=True, help="Commit the orders, and wait for `dice mix`."
+)
 _DICE_OPTIONS = (
     dice_option,
     mod_option,
-    click.option("--declare", is_flag=True, help="Commit the orders, and wait for table dice."),
-    click.option(
-        "--await-phrase", is_flag=True, help="Commit the orders, and wait for `dice mix`."
-    ),
+    declare_option,
+    await_phrase_option,
     click.option(
         "--reroll", is_flag=True, help="Discard the faces that an undo kept. Needs --reason."
     ),
@@ -78,6 +82,11 @@ class ExecutionOptions:
     def viewer(self) -> Viewer:
         """Whoever has the campaign's file is the GM, under whatever name."""
         return Viewer(self.by, None)
+
+    @property
+    def asks(self) -> bool:
+        """Whether somebody is at the terminal, to be asked for real dice."""
+        return (screen.is_interactive() or in_play()) and not (for_a_script() or self.declare)
 
 
 @dataclass(frozen=True)
@@ -160,7 +169,7 @@ def perform(
     execution: ExecutionOptions,
 ) -> None:
     """Execute, then show what happened. Dice are shown only once they are committed."""
-    asking = (screen.is_interactive() or in_play()) and not (for_a_script() or execution.declare)
+    asking = execution.asks
     extras = Extras(
         dice=execution.dice,
         mods=execution.mods,

@@ -1,7 +1,7 @@
 """Folding a log into state, from its first event."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
 from itertools import groupby
 from operator import attrgetter
@@ -11,7 +11,7 @@ from tracker.core.event import Entry, read_entry
 from tracker.core.orders import CommandGiven
 from tracker.core.remedy import VERIFY
 from tracker.core.reopening import CommandReopened
-from tracker.core.state import Blank, Change, Past, Row, State
+from tracker.core.state import Blank, Change, Past, Revisited, Row, State
 from tracker.core.undo import CommandUndone
 
 # The events that void a command, and so need it as it stood before.
@@ -40,14 +40,22 @@ class Replay:
     would cost more memory than the log, so the caller names those that will be `undone`.
 
     Rules may look at the latest standing command, as Luck does, whether or not they then void it.
-    So a replay on which commands are `judged` can always recall that one.
+    So a replay on which commands are `judged` can always recall that one. A ruling's rolls look
+    further back, for which it needs the whole `log`.
     """
 
-    def __init__(self, undone: Container[int], *, judged: bool = False) -> None:
+    def __init__(
+        self,
+        undone: Container[int],
+        *,
+        judged: bool = False,
+        log: Callable[[], Iterable[str]] | None = None,
+    ) -> None:
         self._undone, self._judged = undone, judged
         # The latest command that is never undone. Those after it are kept as `undone` ones.
         self._standing = 0
         self._source = Blank()
+        self._source.look_back = _Follower(log).revisit if log else None
         self.state = State(self._source)
 
     def fork(self) -> "Replay":
@@ -55,6 +63,7 @@ class Replay:
         other = Replay(self._undone, judged=self._judged)
         other._standing = self._standing
         other._source = _Onward(self.state, self._source.pasts)
+        other._source.look_back = self._source.look_back
         other.state = State(other._source, self.state.seq)
         return other
 
@@ -111,6 +120,40 @@ class Replay:
                 raise DamagedLog(
                     f"Event #{entry.seq} does not fit those before it", VERIFY
                 ) from error
+
+
+class _Follower:
+    """A second replay of a log, which is taken only as far as the command that is asked for.
+
+    Disputes mostly come in the order of play, so it seldom has to begin again.
+    """
+
+    def __init__(self, log: Callable[[], Iterable[str]]) -> None:
+        self._log = log
+        self._ahead: Iterator[Revisited] = iter(())
+        self._reached: Revisited | None = None
+
+    def revisit(self, seq: int) -> Revisited:
+        reached = self._reached
+        if reached is None or not reached.entries[0].seq <= seq <= reached.entries[-1].seq:
+            reached = self._go_on_to(seq) if reached and reached.entries[0].seq < seq else None
+        if reached is None:
+            self._ahead = self._commands()
+            reached = self._go_on_to(seq)
+        if reached is None:
+            raise DamagedLog(f"Event #{seq} is missing from the log", VERIFY)
+        return reached
+
+    def _go_on_to(self, seq: int) -> Revisited | None:
+        self._reached = None
+        self._reached = next((each for each in self._ahead if each.entries[-1].seq >= seq), None)
+        return self._reached
+
+    def _commands(self) -> Iterator[Revisited]:
+        replay = Replay(undone_in(self._log()), judged=True)
+        for entries in by_command(read_entry(body) for body in self._log() if body.strip()):
+            yield Revisited(entries, replay.state)
+            replay.fold(entries)
 
 
 def by_command(entries: Iterable[Entry]) -> Iterator[list[Entry]]:

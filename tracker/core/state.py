@@ -1,6 +1,6 @@
 """The campaign's state: small subjects, each read only when something asks for it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
@@ -65,6 +65,13 @@ class Past(NamedTuple):
     before: list[Row]
 
 
+class Revisited(NamedTuple):
+    """Any earlier command, with the whole state as it stood before it. That is only to be read."""
+
+    entries: list[Any]
+    before: "State"
+
+
 class Source(Protocol):
     """Where a state finds the subjects that it has not read yet."""
 
@@ -74,9 +81,14 @@ class Source(Protocol):
 
     def recall(self, command: int) -> Past: ...
 
+    def revisit(self, seq: int) -> Revisited: ...
+
 
 class Blank:
     """The source of a state that is folded from the first event."""
+
+    # Only a log that can be read a second time has this.
+    look_back: Callable[[int], Revisited] | None = None
 
     def __init__(self) -> None:
         self.pasts: dict[int, Past] = {}
@@ -91,6 +103,11 @@ class Blank:
         if command not in self.pasts:
             raise DamagedLog(f"There is no command #{command} that can be undone.")
         return self.pasts[command]
+
+    def revisit(self, seq: int) -> Revisited:
+        if self.look_back is None:
+            raise Refused(f"Event #{seq} is out of reach here.")
+        return self.look_back(seq)
 
 
 S = TypeVar("S", bound=Subject)
@@ -182,6 +199,10 @@ class State:
 
     def recall(self, command: int) -> Past:
         return self._source.recall(command)
+
+    def revisit(self, seq: int) -> Revisited:
+        """The command that event `seq` belongs to."""
+        return self._source.revisit(seq)
 
     def _peek(self, key: _Key) -> Any:
         if key in self._touched:

@@ -3,6 +3,7 @@
 from tracker.core.registry import Contents
 from tracker.squadron.aircraft import mechanics
 from tracker.squadron.corrections import aircraft_fields, campaign_fields, pilot_fields
+from tracker.squadron.corrections.ruling_dice import RULING
 from tracker.squadron.pilots import strain
 
 CONTENTS = Contents(
@@ -10,7 +11,8 @@ CONTENTS = Contents(
     modules="""
         aircraft.hangar aircraft.mechanics aircraft.roster calendar.advance calendar.house_rules
         calendar.replacements calendar.supply corrections.correcting corrections.dispute
-        corrections.dispute_commands corrections.fields corrections.rereading importing
+        corrections.dispute_commands corrections.fields corrections.rereading
+        corrections.ruling_dice corrections.ruling_rolls importing
         model.aircraft model.career model.claim model.pilot model.pilot_events model.player
         model.raid model.sides model.sortie model.sortie_events model.strength model.supply
         model.trait notes
@@ -21,7 +23,8 @@ CONTENTS = Contents(
         sorties.paper.brought_forward sorties.paper.events sorties.paper.recording sorties.raids
     """,
     section="The squadron",
-    secret_rolls=(mechanics.MECHANIC,),
+    secret_rolls=(mechanics.MECHANIC, RULING),
+    private_rolls=(RULING,),
     presets={
         name: {strain.TIRING.name: "on" if name == "war" else "off"}
         for name in ("campaign", "prose", "example", "war")

@@ -14,7 +14,7 @@ from tracker.core.event import Entry, read_entries, read_entry
 from tracker.core.orders import CommandGiven
 from tracker.core.remedy import SALVAGE
 from tracker.core.replay import VOIDING, Replay, by_command, undone_in
-from tracker.core.state import PROJECTION_VERSION, Change, Past, Row, State
+from tracker.core.state import PROJECTION_VERSION, Change, Past, Revisited, Row, State
 from tracker.store import events, private, schema
 from tracker.store.database import COPY_TO_PLAY_ON, Database
 from tracker.store.tables import EventRow, StateRow, SubjectRow, table_of
@@ -97,6 +97,11 @@ class Projections:
     def recall(self, command: int) -> Past:
         before = self._read(_CHANGED_BY, command - 1, command=command)
         return Past(command_at(self._database, command), before)
+
+    def revisit(self, seq: int) -> Revisited:
+        entries = command_at(self._database, seq)
+        start = entries[0].seq - 1
+        return Revisited(entries, State(Projections(self._database, start), start))
 
     def _read(self, query: Any, seq: int, **values: Any) -> list[Row]:
         found = self._database.fetch_stored(query, seq=seq, **values)

@@ -2,8 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from tracker.core.names import surname_of
+from tracker.core.phrasing import titled
 from tracker.core.state import State
 from tracker.squadron.corrections.fields import Locator, figures_of
+from tracker.squadron.corrections.rereading import Rereading
+from tracker.squadron.corrections.ruling_dice import shown
 from tracker.views.blocks import Layout, Paragraph, Table, Title, items
 from tracker.views.value import View
 
@@ -27,8 +31,25 @@ def figures_layout(spot: Locator, figures: Iterable[Correctable]) -> Layout:
     yield Table(("Figure", "Now", "It can be"), [(f.figure, f._shown, f.takes) for f in figures])
 
 
-def preview_layout(changes: Iterable[object], conflicts: Sequence[str]) -> Layout:
-    yield Paragraph("The correction changes", "strong")
+def rolls_in_words(state: State, rereading: Rereading | None) -> list[str]:
+    """The dice that were rolled for a ruling."""
+    return (
+        [
+            f"#{rolled} {surname_of(state, dice.who)} {titled(dice.purpose)}, {shown(dice.numbers)}"
+            for dice, rolled in ((each.dice, each.rolled) for each in rereading.rolled)
+        ]
+        if rereading
+        else []
+    )
+
+
+def preview_layout(
+    rolls: Sequence[str], changes: Sequence[object], conflicts: Sequence[str]
+) -> Layout:
+    if rolls:
+        yield Paragraph("It calls for these rolls, which are on the log and stand", "strong")
+        yield items(rolls)
+    yield Paragraph(f"The correction changes{'' if changes else ' no figure.'}", "strong")
     yield items(map(str, changes))
     yield Paragraph("It conflicts with" if conflicts else "Nothing conflicts with it.", "strong")
     yield items(conflicts, "warning")

@@ -9,18 +9,22 @@ from flask import current_app, redirect, request, session, url_for
 from werkzeug import Response
 
 from tracker.campaign import Outcome
+from tracker.core.commands.declarations import Answer
 from tracker.core.dice.roll import GM, Who
 from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.errors import Refused
 from tracker.core.phrasing import counted
+from tracker.core.state import State
 from tracker.core.undo import Latest
 from tracker.service.feed import ShownLine, lines_of
+from tracker.service.questions import answer_from
 from tracker.service.submit import NO_EXTRAS, Build, Extras, submit
 from tracker.squadron.typed_dice import parse_numbers
 from tracker.web.remedies import in_page_words
 from tracker.web.request_context import asked_number, context, way_back, whole_number
 
 _TRAY = ("tray-who", "tray-purpose", "tray-dice", "tray-modifier", "tray-label")
+_DIE = "die:"
 _MOST_NOTICES = 100
 _MOST_LINES = 12
 
@@ -94,6 +98,18 @@ def _kept_notices() -> dict[str, tuple[str, list[str]]]:
     """Each seat's latest notices, which would not fit in its cookie, with the ticket for them."""
     kept: dict[str, tuple[str, list[str]]] = current_app.extensions.setdefault("notices", {})
     return kept
+
+
+def typed_for_questions() -> dict[str, str]:
+    """The real dice that the form gives, under each question's key."""
+    fields = ((name, text) for name, text in request.form.items() if name.startswith(_DIE))
+    return {name.removeprefix(_DIE): text for name, text in fields if text.strip()}
+
+
+def typed_answer(state: State) -> Answer:
+    now, declaration = context(), asked_number("declaration")
+    waiting = now.campaign.waiting(state)
+    return answer_from(state, now.viewer, waiting, declaration, typed_for_questions())
 
 
 def roller(text: str) -> Who:

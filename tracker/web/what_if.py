@@ -2,12 +2,11 @@
 
 from flask import request
 
-from tracker.audit.what_if import parse_changes
-from tracker.core.dice.typed import TypedDice, TypedModifier
+from tracker.audit.what_if import Changes, parse_changes
 from tracker.web.request_context import context
 
 
-def supposed_changes(seq: int) -> tuple[list[TypedDice], list[TypedModifier], list[TypedDice]]:
+def supposed_changes(seq: int) -> Changes:
     """Each field may hold several, with semicolons between them."""
     dice, mods, extra = (
         [text for text in request.values.get(name, "").split(";") if text.strip()]

@@ -3,19 +3,34 @@
 import click
 
 from tracker.cli import event_output, screen
-from tracker.cli.correcting import apply_correction, list_figures, named_amendments
-from tracker.cli.decorators import ExecutionOptions, at_option, by_option, perform, reads
+from tracker.cli.correcting import (
+    apply_correction,
+    corrections_with_rolls,
+    list_figures,
+    named_amendments,
+)
+from tracker.cli.decorators import (
+    ExecutionOptions,
+    at_option,
+    await_phrase_option,
+    by_option,
+    declare_option,
+    perform,
+    reads,
+)
 from tracker.cli.findings import EVENT_NUMBER, extra_option, seq_argument
 from tracker.cli.parameters import asks
 from tracker.cli.root import opened, tracker
 from tracker.cli.showing import json_option, show_view
 from tracker.core.errors import Refused
+from tracker.core.limits import checked
 from tracker.core.state import State
 from tracker.service.submit import submit
 from tracker.service.viewer import THE_GM, Viewer
 from tracker.squadron.corrections.correcting import Correct
 from tracker.squadron.corrections.dispute import Dispute, find_dispute
 from tracker.squadron.corrections.dispute_commands import OpenDispute, RuleOnDispute, still_open
+from tracker.squadron.corrections.ruling_rolls import RollForRuling
 from tracker.squadron.model.sortie import numbered_sortie
 from tracker.views.disputes import dispute_layout, dispute_sheet, disputes_table
 
@@ -74,6 +89,8 @@ def open_dispute(seq: int, reason: str, by: str) -> None:
     help="Correct by what this modifier would do.",
 )
 @extra_option
+@declare_option
+@await_phrase_option
 @_sortie_option
 @click.option("--reason", required=True, metavar="TEXT", help="The grounds for the ruling.")
 @_preview_option
@@ -87,6 +104,8 @@ def rule(
     dice: tuple[str, ...],
     mods: tuple[str, ...],
     extra: tuple[str, ...],
+    declare: bool,
+    await_phrase: bool,
     sortie: int | None,
     reason: str,
     only_look: bool,
@@ -96,30 +115,35 @@ def rule(
     """Rule that the event stands, or correct it.
 
     A correction is previewed first. It changes today's figures, and replays nothing.
+
+    If --dice or --mod calls for rolls that were never made, they are made first, even for a
+    preview. They go on the log, and stand for every later preview and ruling.
     """
-    from tracker.audit.derive_corrections import DerivedCorrections, derive_corrections
+    from tracker.audit.derive_corrections import DerivedCorrections
     from tracker.audit.what_if import parse_changes
 
     if stands == bool(texts or dice or mods or extra) or (stands and only_look):
         raise click.UsageError("Give either --stands, or a correction: --correct, --dice or --mod.")
     with opened() as campaign:
-        state, execution = campaign.state(), ExecutionOptions(by)
+        state = campaign.state()
+        execution = ExecutionOptions(by, declare=declare, await_phrase=await_phrase)
         disputed = still_open(state, find_dispute(state, number).id)
         if stands:
             perform(campaign, lambda _: RuleOnDispute(disputed.id, "stands", reason, by), execution)
             return
-        seq, derived = disputed.event, DerivedCorrections((), [])
-        if dice or mods or extra:
-            derived = derive_corrections(
-                campaign, seq, *parse_changes(campaign, seq, dice, mods, extra)
-            )
         named = named_amendments(campaign, state, texts, sortie, disputed)
-        if not (amendments := derived.amendments + named):
+        ruling = checked(RuleOnDispute(disputed.id, "corrected", reason, by), "The ruling")
+        derived: DerivedCorrections | None = DerivedCorrections((), [])
+        if dice or mods or extra:
+            changes = parse_changes(campaign, disputed.event, dice, mods, extra)
+            derived = corrections_with_rolls(
+                campaign, RollForRuling(disputed.id, *changes), execution
+            )
+        if derived is None:
+            return
+        if not ((amendments := derived.amendments + named) or derived.rolled):
             raise Refused("That would change no figure of today: rule with --stands, and say why.")
-        commands = [
-            RuleOnDispute(disputed.id, "corrected", reason, by),
-            Correct(amendments, reason, disputed.id, derived.rereading),
-        ]
+        commands = [ruling, Correct(amendments, reason, disputed.id, derived.rereading)]
         apply_correction(
             campaign, commands, execution, derived.passed_over, only_look=only_look, yes=yes
         )

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.core.dice.faces import Faces, Wanted
 from tracker.core.dice.kept import FacesDiscarded, Kept, KeptLink, fitting_faces, has_kept_faces
 from tracker.core.dice.notation import THREE_D6, Notation
@@ -146,6 +148,21 @@ class Dice:
             who, purpose, dice, throw, terms, cause, judged=(skill, target, margin, outcome)
         )
         return Check(self._state.seq, throw.total, target, margin, outcome, throw.faces)
+
+    def stand_in(
+        self, wanted: Wanted, purpose: Purpose, sealed_as: Purpose, cause: int
+    ) -> DiceRolled:
+        """Throw bare dice for a roll that another command would have made for `purpose`.
+
+        The table is asked for them as it would have been then. The tool rolls them for the
+        purpose `sealed_as`, so that it neither shows nor uses up a roll that play has yet to make.
+        """
+        real = wanted.target is not None and rolls_at_the_table(self._state, wanted.who)
+        if not (ask := real and (self._patient or not purpose.fate)):
+            purpose = sealed_as
+        throw = self._throw(replace(wanted, purpose=purpose.key), ask=ask)
+        dice = Notation(wanted.dice, wanted.sides)
+        return self._rolled(wanted.who, purpose, dice, throw, (), cause)
 
     def _check_looks_ahead(self, purpose: Purpose) -> None:
         """Any test of a rule fails here, if a script could not be told of one of its dice."""

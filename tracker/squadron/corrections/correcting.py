@@ -42,7 +42,7 @@ class Correct(Command, frozen=True):
     verb = "correct"
     noun = "correction"
 
-    amendments: Annotated[tuple[Amendment, ...], Meta(min_length=1, max_length=1_000)]
+    amendments: Annotated[tuple[Amendment, ...], Meta(max_length=1_000)]
     reason: Note
     dispute: int | None = None
     rereading: Rereading | None = None
@@ -59,7 +59,8 @@ class Correct(Command, frozen=True):
         unchanged = state.seq
         sorties = dict.fromkeys(each.sortie for each in self.amendments if each.sortie)
         yield from with_consequences(state, sorties, self._amend(state, why))
-        if state.seq == unchanged:
+        # The dice that a ruling called for may leave all as it was, as when the hit is dodged.
+        if state.seq == unchanged and not (self.rereading and self.rereading.rolled):
             raise NothingToDo("That is how things stand already, so there is nothing to correct.")
         self._check_play_can_go_on(state)
 

@@ -9,32 +9,48 @@ from tracker.core import limits
 from tracker.core.dice.roll import Who, is_secret_roll
 from tracker.core.dice.rollers import check_roller
 from tracker.core.dice.typed import TypedDice, TypedModifier
+from tracker.core.errors import Refused
 from tracker.core.event import Event
 from tracker.core.names import surname_of
 from tracker.core.phrasing import signed, spaced
 from tracker.core.state import Implicit, State
+from tracker.squadron.corrections.ruling_dice import is_kept, shown
+
+# A change to whole rounds of standing orders can call for hundreds of rolls.
+_MOST_RULED = 2_000
 
 
-class RuledDice(Struct, frozen=True, forbid_unknown_fields=True):
-    """The right dice for event `roll`, or with None for a roll that was never made."""
+class RuledDice(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The right dice for event `roll`, or with None for a roll that was never made.
+
+    If they were rolled for the ruling, and not typed with it, `rolled` is that roll.
+    """
 
     roll: int | None
     dice: TypedDice
+    rolled: int | None = None
 
 
 class Rereading(Struct, frozen=True, forbid_unknown_fields=True):
     """What a ruling changes in the dice of one `command`."""
 
     command: int
-    dice: Annotated[tuple[RuledDice, ...], Meta(max_length=limits.DICE_COUNT)] = ()
+    dice: Annotated[tuple[RuledDice, ...], Meta(max_length=_MOST_RULED)] = ()
     mods: Annotated[tuple[TypedModifier, ...], Meta(max_length=limits.DICE_COUNT)] = ()
+
+    @property
+    def rolled(self) -> list[RuledDice]:
+        """The dice that were rolled for the ruling."""
+        return [each for each in self.dice if each.rolled]
 
     def events(self, state: State, cause: int) -> Iterator[Event]:
         for ruled in self.dice:
             dice = ruled.dice
             check_roller(state, dice.who)
+            if ruled.rolled and (ruled.roll or not is_kept(state, ruled.rolled, dice)):
+                raise Refused(f"#{ruled.rolled} did not roll those dice for a ruling.")
             yield RollCorrected(
-                self.command, ruled.roll, dice.who, dice.purpose, dice.numbers, cause
+                self.command, ruled.roll, dice.who, dice.purpose, dice.numbers, cause, ruled.rolled
             )
         for mod in self.mods:
             check_roller(state, mod.who)
@@ -52,7 +68,7 @@ class Rereadings(Implicit):
         return self.commands.get(command) or Rereading(command)
 
 
-class RollCorrected(Event, frozen=True):
+class RollCorrected(Event, frozen=True, omit_defaults=True):
     """A ruling gives the right `numbers` for a `roll` of a past `command`, or for one not made."""
 
     owned_by = "who"
@@ -64,18 +80,20 @@ class RollCorrected(Event, frozen=True):
     purpose: str
     numbers: tuple[int, ...]
     cause: int
+    rolled: int | None = None
 
     def fold(self, state: State) -> None:
         standing = state.get(Rereadings)
         before = standing.of(self.command)
         others = (each for each in before.dice if self.roll is None or each.roll != self.roll)
-        ruled = RuledDice(self.roll, TypedDice(self.who, self.purpose, self.numbers))
+        ruled = RuledDice(self.roll, TypedDice(self.who, self.purpose, self.numbers), self.rolled)
         standing.commands[self.command] = Rereading(self.command, (*others, ruled), before.mods)
 
     def words(self, state: State) -> str:
         roll = f"{surname_of(state, self.who)}'s {spaced(self.purpose)} roll"
         if self.roll is None:
-            return f"{roll}, which #{self.command} never made, is {shown(self.numbers)}"
+            source = f", as rolled in #{self.rolled}" if self.rolled else ""
+            return f"{roll}, which #{self.command} never made, is {shown(self.numbers)}{source}"
         return f"{roll} #{self.roll} is corrected to {shown(self.numbers)}"
 
     def is_public(self) -> bool:
@@ -120,8 +138,3 @@ def corrected_dice(state: State, command: int, roll: int) -> str | None:
     ruled = state.get(Rereadings).commands.get(command)
     right = (each.dice.numbers for each in (ruled.dice if ruled else ()) if each.roll == roll)
     return next(map(shown, right), None)
-
-
-def shown(numbers: tuple[int, ...]) -> str:
-    faces = "·".join(map(str, numbers))
-    return f"{faces} = {sum(numbers)}" if len(numbers) > 1 else faces

@@ -18,7 +18,6 @@ from tracker.service.board import board_for
 from tracker.service.feed import turns_of
 from tracker.service.options import likeliest, next_steps, options_for
 from tracker.service.questions import (
-    answer_from,
     answers_for,
     occasion,
     questions_for,
@@ -43,11 +42,10 @@ from tracker.web.forms import forms_on
 from tracker.web.game_pages import pages_of
 from tracker.web.offers import NO_OFFERS, offers_to
 from tracker.web.request_context import asked_number, context, gm_only, not_for_players, page, site
-from tracker.web.submit import done, from_the_tray, give, submitted
+from tracker.web.submit import done, from_the_tray, give, submitted, typed_answer
 from tracker.web.tracks import tracks_of
 
 _FEED_EVENTS = 150
-_DIE = "die:"
 
 _MOST_PROPOSED = 8
 
@@ -103,14 +101,7 @@ def press() -> Response:
 def answer() -> Response:
     """An answer names its declaration and not the log position, so several can come at once."""
     now = context()
-    fields = ((name, text) for name, text in request.form.items() if name.startswith(_DIE))
-    typed = {name.removeprefix(_DIE): text for name, text in fields if text.strip()}
-
-    def answered(state: State) -> Command:
-        waiting = now.campaign.waiting(state)
-        return answer_from(state, now.viewer, waiting, asked_number("declaration"), typed)
-
-    return done(submit(now.campaign, now.viewer, answered), url_for("site.board"))
+    return done(submit(now.campaign, now.viewer, typed_answer), url_for("site.board"))
 
 
 @site.post("/retype")

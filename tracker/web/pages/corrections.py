@@ -1,7 +1,7 @@
 """Correcting any figure for a reason, alone or as the ruling on a dispute."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from flask import request
 from msgspec.structs import replace
@@ -14,12 +14,17 @@ from tracker.core.command import Command, args_of
 from tracker.core.errors import Refused
 from tracker.core.limits import checked
 from tracker.core.state import State
+from tracker.service.questions import questions_for
+from tracker.service.submit import submit
 from tracker.squadron.corrections.correcting import Amendment, Correct, sortie_for
 from tracker.squadron.corrections.dispute import Dispute
 from tracker.squadron.corrections.dispute_commands import RuleOnDispute
 from tracker.squadron.corrections.fields import Held, Owner, figures_of
+from tracker.squadron.corrections.ruling_rolls import RollForRuling
+from tracker.squadron.typed_dice import asked
+from tracker.views.corrections import rolls_in_words
 from tracker.web.request_context import asked_number, context, gm_only, page, site, whole_number
-from tracker.web.submit import give
+from tracker.web.submit import from_the_tray, give, typed_answer, typed_for_questions
 from tracker.web.what_if import supposed_changes
 
 _OUTDATED = "Nothing was written, since the form had changed: this is the new preview."
@@ -35,6 +40,8 @@ def correction_form() -> str:
 @gm_only
 def correct() -> Response | str:
     derived = _corrections_asked_for(context().state)
+    if derived is None:
+        return _form(awaiting=True)
     reason = request.form.get("reason", "").strip()
     correction = Correct(derived.amendments, reason, asked_number("dispute"), derived.rereading)
     correction = checked(correction, "The correction")
@@ -44,7 +51,8 @@ def correct() -> Response | str:
     if "preview" in request.form or outdated:
         warnings = [_OUTDATED] if outdated and "preview" not in request.form else []
         foreseen = preview(context().campaign, correction)
-        return _form(foreseen, [*derived.passed_over, *warnings], mark)
+        rolls = rolls_in_words(context().state, derived.rereading)
+        return _form(foreseen, rolls, [*derived.passed_over, *warnings], mark)
 
     def corrected(state: State) -> Iterator[Command]:
         if correction.dispute is not None:
@@ -55,10 +63,16 @@ def correct() -> Response | str:
 
 
 def _form(
-    foreseen: Preview | None = None, passed_over: list[str] | None = None, mark: str = ""
+    foreseen: Preview | None = None,
+    rolls: Sequence[str] = (),
+    passed_over: Sequence[str] = (),
+    mark: str = "",
+    *,
+    awaiting: bool = False,
 ) -> str:
-    about = request.values.get("about", "")
-    figures = _figures(context().state) if about not in ("", "roll") else []
+    now, about = context(), request.values.get("about", "")
+    waiting = now.campaign.waiting(now.state) if awaiting else None
+    figures = _figures(now.state) if about not in ("", "roll") else []
     return page(
         "correct",
         about=about,
@@ -66,7 +80,11 @@ def _form(
         figures=[(held, held.figure.allowed(held.spot)) for held in figures],
         preview=foreseen,
         mark=mark,
-        passed_over=passed_over or [],
+        rolls=rolls,
+        passed_over=passed_over,
+        waiting=waiting,
+        asked=asked,
+        questions=questions_for(now.state, now.viewer, waiting),
     )
 
 
@@ -89,11 +107,24 @@ def _figures(state: State) -> list[Held]:
     return list(figures_of(state, owner, sortie_for(state, owner, disputed)).values())
 
 
-def _corrections_asked_for(state: State) -> DerivedCorrections:
+def _with_rolls(change: RollForRuling) -> DerivedCorrections | None:
+    """Make any rolls that a change of dice calls for. It is None while those have to wait."""
+    now = context()
+    if (waiting := now.campaign.waiting()) and typed_for_questions():
+        submit(now.campaign, now.viewer, typed_answer)
+    elif not (waiting and waiting.order.command == change) and not derive_corrections(
+        now.campaign, change
+    ):
+        submit(now.campaign, now.viewer, change, from_the_tray())
+    now.state = now.campaign.state()
+    return derive_corrections(now.campaign, change)
+
+
+def _corrections_asked_for(state: State) -> DerivedCorrections | None:
     """What follows from other dice for the disputed roll, or else the figures that were typed."""
     if request.form.get("about") == "roll" and (seq := _disputed_event(state)):
-        derived = derive_corrections(context().campaign, seq, *supposed_changes(seq))
-        if not derived.amendments:
+        derived = _with_rolls(RollForRuling(asked_number("dispute") or 0, *supposed_changes(seq)))
+        if derived and not (derived.amendments or derived.rolled):
             raise Refused("That would change no figure of today: let it stand, and say why.")
         return derived
     amendments = tuple(

@@ -53,6 +53,9 @@ async function refresh(url = location.href) {
   if (!focused.isConnected || focused.matches("button") && focused.getAttribute("value") !== meant) {
     movedAt = performance.now();
   }
+  // A preview that waits for other people's dice is asked for again when they may have come.
+  const awaiting = dialog.open && dialog.querySelector("[data-awaiting]");
+  if (awaiting && !awaiting.querySelector("[inputmode]")?.value) send(awaiting.closest("form"), awaiting.querySelector("button"));
   const newQuestion = document.querySelector("main input[data-next]") !== asked;
   const busy = dialog.open || document.activeElement.matches("input, select, textarea");
   if (!busy && (newQuestion || document.activeElement === document.body)) focusNext();
@@ -88,6 +91,8 @@ async function send(form, button) {
     toast.remove();
     // A preview is answered in place, and the form is kept for the real thing.
     if (page.getElementById("preview")) {
+      // It may have rolled dice, which moves the log on.
+      if (form.elements.expect) form.elements.expect.value = page.body.dataset.seq;
       return morph(form.querySelector(".preview"), page.querySelector(".preview"));
     }
     if (new URL(url).pathname !== location.pathname) return arrive(page, url);
@@ -230,7 +235,7 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("input", ({ target }) => {
   // A refusal is being acted on, and may be lying over the form's button.
   if (!toast.querySelector("[data-remedies]")) toast.remove();
-  if (target.name !== "reason") target.form?.querySelector(".preview")?.replaceChildren();
+  if (target.name !== "reason" && !target.closest(".preview")) target.form?.querySelector(".preview")?.replaceChildren();
 });
 
 async function replay(at) {
