@@ -12,7 +12,7 @@ from tracker.service.viewer import THE_GM, player_viewer
 from tracker.squadron.aircraft.hangar import SetAircraftStatus
 from tracker.squadron.calendar.advance import Advance
 from tracker.squadron.model.pilot import Profile
-from tracker.squadron.model.player import Character, own_pilots
+from tracker.squadron.model.player import Applicant, own_pilots
 from tracker.squadron.model.sortie import sortie_or_latest
 from tracker.squadron.model.strength import strength_of
 from tracker.squadron.model.supply import supply_of
@@ -158,7 +158,7 @@ def test_a_newcomer_takes_nobodys_place_or_aircraft():
 
 
 class TestAfterALoss:
-    ACE = Character(Profile("Max Power", "Luftwaffe", piloting=18, rank="Marshal"), "lucky")
+    ACE = Applicant(Profile("Max Power", "Luftwaffe", piloting=18, rank="Marshal"), "lucky")
 
     @pytest.fixture
     def front(self):

@@ -22,7 +22,7 @@ from tracker.importers.spreadsheet import Row
 from tracker.importers.upload import Upload
 from tracker.squadron.importing import ImportPilots, LuckGiven, Revision
 from tracker.squadron.model.pilot import Pilot, Profile
-from tracker.squadron.model.player import Character, own_pilots
+from tracker.squadron.model.player import Applicant, own_pilots
 from tracker.squadron.model.trait import LuckLevel
 from tracker.squadron.pilots.attendance import known_player
 from tracker.squadron.pilots.profiles import AddPilot
@@ -113,7 +113,7 @@ def offer_from(state: State, player: str, upload: Upload) -> OfferCharacter:
         raise Refused(f"{upload.name} is not a character's file", "choose one that GCS has saved")
     side = own_pilots(state, known_player(state, player))[-1].side
     (recruit,) = read_pilots([upload], side=side).entries.values()
-    return OfferCharacter(player, Character(recruit.profile, recruit.luck or "none"))
+    return OfferCharacter(player, Applicant(recruit.profile, recruit.luck or "none"))
 
 
 def plan_pilots(

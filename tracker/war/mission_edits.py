@@ -35,7 +35,7 @@ from tracker.war.mission import (
 from tracker.war.model import War, the_theatre, the_war
 from tracker.war.planning import check_nothing_is_open, sighting_of
 from tracker.war.rulebook import REVISION_2
-from tracker.war.seating import Orders, for_the_table, orders_for
+from tracker.war.seating import MissionOrders, for_the_table, orders_for
 from tracker.war.targets import damage_to, set_damage
 from tracker.war.theatre import RAIDED, Count, Points
 from tracker.war.units import change_strength
@@ -61,7 +61,7 @@ class WriteMission(WarCommand, frozen=True):
         truth = tuple(sighting_of(state, force) for force in _checked(state, "enemy", self.enemy))
         believed = truth if self.believed is None else self.believed
         _checked(state, "allies", self.tasking.allies)
-        orders = for_the_table(state, Orders(self.tasking, self.enemy, believed))
+        orders = for_the_table(state, MissionOrders(self.tasking, self.enemy, believed))
         yield from _brief(state, number, *orders, None)
 
 

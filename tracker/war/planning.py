@@ -30,7 +30,7 @@ from tracker.war.mission import (
     open_mission,
 )
 from tracker.war.model import War, design_of, the_theatre, the_war
-from tracker.war.seating import Orders, for_the_table
+from tracker.war.seating import MissionOrders, for_the_table
 from tracker.war.tables import Deciding, Tables
 from tracker.war.targets import has_radar, knocked_out
 from tracker.war.theatre import LARGEST_FORCE, RAIDED, Duty, Phase
@@ -63,7 +63,9 @@ class NextMission(WarCommand, frozen=True):
         duty = yield from _duty(tables, phase)
         tasking = yield from _tasking(tables, phase, duty)
         enemy = yield from _opposition(tables, duty, tasking.place)
-        tasking, enemy, _ = for_the_table(state, Orders(_true_to(state, tasking, enemy), enemy))
+        tasking, enemy, _ = for_the_table(
+            state, MissionOrders(_true_to(state, tasking, enemy), enemy)
+        )
         yield OppositionChosen(number, enemy, tables.cause)
         tables.cause = state.seq
         believed = _intelligence(tables, enemy, tasking.place)

@@ -36,7 +36,7 @@ from tracker.war.tables import Deciding
 from tracker.war.theatre import LARGEST_FORCE
 
 
-class Orders(NamedTuple):
+class MissionOrders(NamedTuple):
     """A mission's tasking, its true enemy, and what intelligence believes."""
 
     tasking: Tasking
@@ -44,14 +44,16 @@ class Orders(NamedTuple):
     believed: tuple[Sighting, ...] = ()
 
 
-def orders_for(state: State, mission: Mission) -> Orders:
+def orders_for(state: State, mission: Mission) -> MissionOrders:
     """As they stand. Those of a waiting mission hold the players who are present now."""
-    orders = Orders(mission.tasking, state.get(Opposition, mission.id).forces, mission.believed)
+    orders = MissionOrders(
+        mission.tasking, state.get(Opposition, mission.id).forces, mission.believed
+    )
     return orders if mission.sortie or mission.verdict else for_the_table(state, orders)
 
 
 @revised(3, was=f"{REVISION_2}:unchanged")
-def for_the_table(state: State, orders: Orders) -> Orders:
+def for_the_table(state: State, orders: MissionOrders) -> MissionOrders:
     """Grown to an aircraft for each player, with every other force in proportion."""
     task, enemy, believed = orders
     seats = min(seats_wanted(state, the_theatre(state).home.name), LARGEST_FORCE)
@@ -69,7 +71,7 @@ def for_the_table(state: State, orders: Orders) -> Orders:
     more = grown(enemy)
     is_right = [each.count for each in believed] == [each.count for each in enemy]
     told = (f.count for f in more) if is_right else _in_proportion(believed, seats, task.ours)
-    return Orders(
+    return MissionOrders(
         replace(task, ours=seats, allies=grown(task.allies)),
         more,
         tuple(replace(each, count=count) for each, count in zip(believed, told, strict=True)),

@@ -11,7 +11,7 @@ from tracker.squadron.model.strength import keep_listed, note_presence
 from tracker.squadron.model.trait import LuckLevel
 
 
-class Character(Struct, frozen=True, forbid_unknown_fields=True):
+class Applicant(Struct, frozen=True, forbid_unknown_fields=True):
     """A pilot as a player's own file gives him."""
 
     profile: Profile
@@ -31,7 +31,7 @@ class Player(Implicit):
     name: str = ""
     pilots: dict[int, int] = {}
     stand_ins: list[int] = []
-    offer: Character | None = None
+    offer: Applicant | None = None
 
 
 class Excuse(Struct, frozen=True):

@@ -17,7 +17,7 @@ from tracker.core.remedy import Draft
 from tracker.core.state import State
 from tracker.squadron.calendar.replacements import establishment_of
 from tracker.squadron.model.pilot import Pilot, Profile
-from tracker.squadron.model.player import Character, own_pilots, player_named
+from tracker.squadron.model.player import Applicant, own_pilots, player_named
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.option import Option
 from tracker.squadron.pilots.attendance import PlayersCommand, all_players, known_player
@@ -43,7 +43,7 @@ def free_pilots(state: State, lost: Pilot) -> list[Pilot]:
     return [each for each in ours if each.serving and not each.profile.player]
 
 
-def offers_waiting(state: State) -> Iterator[tuple[str, Character]]:
+def offers_waiting(state: State) -> Iterator[tuple[str, Applicant]]:
     """Each player whose character waits for the GM, with that character."""
     for name in all_players(state):
         if (offer := player_named(state, name).offer) and lost_pilot(state, name):
@@ -54,7 +54,7 @@ def skills_in_words(sheet: Profile) -> str:
     return f"Piloting {sheet.piloting}, Tactics {sheet.tactics}, Gunner {sheet.gunner}"
 
 
-def character_in_words(character: Character) -> str:
+def character_in_words(character: Applicant) -> str:
     """Every figure that counts in the air, so that the GM knows what he accepts."""
     sheet = character.profile
     figures = [
@@ -110,7 +110,7 @@ class CharacterOffered(Event, frozen=True):
     """A later offer of the same player takes the place of an earlier one."""
 
     player: str
-    character: Character
+    character: Applicant
 
     category = "roster"
 
@@ -149,7 +149,7 @@ class OfferCharacter(PlayersCommand, frozen=True):
     noun = "offer of a character"
     has_form = False
 
-    character: Annotated[Character, Ask(players=True)]
+    character: Annotated[Applicant, Ask(players=True)]
 
     def decide(self, state: State, dice: Dice) -> Events:
         lost, brought = _bereft_of(state, self.player), self.character.profile
@@ -230,7 +230,7 @@ def _bereft_of(state: State, player: str) -> Pilot:
     raise Refused(f"{name} still has {pilot.name}, and flies a stand-in whenever he cannot fly.")
 
 
-def _offer_of(state: State, player: str) -> Character:
+def _offer_of(state: State, player: str) -> Applicant:
     name = known_player(state, player)
     if offer := player_named(state, name).offer:
         return offer
