@@ -77,6 +77,15 @@ class TestGrowing:
         assert flown == [("home", "A"), ("home", "B"), *[("enemy", "")] * 6]
         assert [each.count for each in told] == [2, 4]
 
+    def test_a_unit_bears_half_of_the_losses_of_a_mission_that_was_doubled(self):
+        front = table_of("A", "B", "C", "D")
+        home, foes = front.fly(ours=2, enemy=[("JG 1", 2)])
+        for flight in foes:
+            front.shoot_down(flight, by=home[0])
+        front.land()
+        unit = front.war.units["JG 1"]
+        assert (unit.seen_down, unit.strength) == (4, 10 - 2)
+
     def test_under_revision_2_it_stayed_as_it_was(self):
         front = table_of("A", "B")
         front.state.revision = 2

@@ -1,6 +1,7 @@
 """What a mission's sortie does to the units that flew in it (H)."""
 
 from collections import Counter
+from fractions import Fraction
 from typing import NamedTuple
 
 from tracker.core.command import Events
@@ -32,7 +33,8 @@ class Toll(NamedTuple):
 
 
 def toll_of(state: State, mission: Mission, sortie: Sortie) -> Toll:
-    toll = Toll(Counter(), Counter())
+    """Other units made up the numbers of a mission that grew, and bear their share of the loss."""
+    toll, task = Toll(Counter(), Counter()), mission.tasking
     for flight in sortie.flights:
         if unit := _unit_of(state, mission, flight):
             aircraft, pilot = state.get(Aircraft, flight.aircraft), state.get(Pilot, flight.pilot)
@@ -40,6 +42,9 @@ def toll_of(state: State, mission: Mission, sortie: Sortie) -> Toll:
             pilot_lost = not (pilot.serving or pilot.stranger)
             toll.lost[unit] += aircraft.status != "in-service" or pilot_lost
             toll.seen[unit] += flight.status == "downed"
+    share = Fraction(min(task.grown_from or task.ours, task.ours), task.ours)
+    for unit, lost in toll.lost.items():
+        toll.lost[unit] = round(lost * share)
     return toll
 
 

@@ -53,7 +53,8 @@ Sightings = Annotated[tuple[Sighting, ...], Meta(max_length=4)]
 class Tasking(Struct, frozen=True, forbid_unknown_fields=True):
     """The orders. `ours` is how many aircraft are asked for, and `points` is what is at stake.
 
-    `visibility` is the penalty to spot, if it is not the weather's own.
+    `visibility` is the penalty to spot, if it is not the weather's own. A mission that was made
+    larger to hold the players has `grown_from` so many aircraft.
     """
 
     name: Name
@@ -68,6 +69,7 @@ class Tasking(Struct, frozen=True, forbid_unknown_fields=True):
     points: Annotated[int, Meta(ge=0, le=100)] = 2
     allies: Forces = ()
     visibility: Visibility | None = None
+    grown_from: Few | None = None
 
     @property
     def penalty(self) -> int:

@@ -72,7 +72,9 @@ def for_the_table(state: State, orders: MissionOrders) -> MissionOrders:
     is_right = [each.count for each in believed] == [each.count for each in enemy]
     told = (f.count for f in more) if is_right else _in_proportion(believed, seats, task.ours)
     return MissionOrders(
-        replace(task, ours=seats, allies=grown(task.allies)),
+        replace(
+            task, ours=seats, grown_from=task.grown_from or task.ours, allies=grown(task.allies)
+        ),
         more,
         tuple(replace(each, count=count) for each, count in zip(believed, told, strict=True)),
     )

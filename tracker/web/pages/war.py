@@ -3,6 +3,7 @@
 from typing import Any
 
 from flask import request, url_for
+from msgspec.structs import replace
 from werkzeug import Response
 
 from tracker.core.errors import Refused
@@ -140,10 +141,10 @@ def write_mission() -> Response:
         tasking, enemy = tasking_from(state, figures), _forces(state, "enemy")
         if open_mission(state) is None:
             return WriteMission(tasking, enemy)
+        before = orders_for(state, waiting_mission(state))
+        tasking = replace(tasking, grown_from=before.tasking.grown_from)
         truth = tuple(sighting_of(state, force) for force in enemy)
-        believed = (
-            truth if "tell" in request.form else orders_for(state, waiting_mission(state)).believed
-        )
+        believed = truth if "tell" in request.form else before.believed
         return EditMission(tasking, enemy, believed)
 
     return give(written)
@@ -174,7 +175,8 @@ def adjust_war() -> Response:
 
 
 def _fields(tasking: Tasking | None) -> list[Field]:
-    return labelled(fields_of(Tasking, tasking or {"name": "Patrol"}), _LABELS, weather=VISIBILITY)
+    fields = fields_of(Tasking, tasking or {"name": "Patrol"})
+    return labelled((f for f in fields if f.name != "grown_from"), _LABELS, weather=VISIBILITY)
 
 
 def _numbers(prefix: str, names: list[str]) -> dict[str, int]:

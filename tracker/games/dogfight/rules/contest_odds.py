@@ -159,15 +159,19 @@ def _endings_between(
 ) -> dict[_Ending, float]:
     attacks, defences = (_piloting_odds(each, half_tactics) for each in (attacker, defender))
     endings: dict[_Ending, float] = defaultdict(float)
-    for attack, defence in product(attacks, defences):
-        win = judge_contest(attack, defence, whole_defence=whole_defence)
-        ending = _Ending(
-            yards=yards_moved(win) if win else 0,
-            overshoot=rolling and defence.critical_success,
-            spoiled=aim_spoiled(attack, defence) if rolling else 0,
-        )
-        endings[ending] += attacks[attack] * defences[defence]
+    for (attack, first), (defence, second) in product(attacks.items(), defences.items()):
+        endings[_ending(attack, defence, rolling, whole_defence)] += first * second
     return endings
+
+
+@lru_cache(maxsize=32_768)
+def _ending(attack: Check, defence: Check, rolling: bool, whole_defence: bool) -> _Ending:
+    win = judge_contest(attack, defence, whole_defence=whole_defence)
+    return _Ending(
+        yards=yards_moved(win) if win else 0,
+        overshoot=rolling and defence.critical_success,
+        spoiled=aim_spoiled(attack, defence) if rolling else 0,
+    )
 
 
 @lru_cache(maxsize=1_024)
