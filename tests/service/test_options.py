@@ -101,7 +101,7 @@ def test_a_seat_is_asked_only_for_its_own_dice(campaign, alice, shell):
         (bell, "tactics"),
         (bell, "piloting"),
     ]
-    assert alice.options() == []
+    assert [option.words for option in alice.options()] == ["Have your dice thrown"]
     with pytest.raises(api.Refused, match="2 rolls"):
         alice.answer("9", "9", "9")
     alice.answer("432", "9")

@@ -71,6 +71,7 @@ from tracker.service.feed import FeedLine
 from tracker.service.founding import create_war
 from tracker.service.permissions import Forbidden
 from tracker.service.seat import Reply, Seat
+from tracker.service.turn import Awaited, Turn
 from tracker.squadron.calendar.replacements import Establishment, Pattern
 from tracker.squadron.corrections.correcting import Amendment
 from tracker.squadron.corrections.rereading import Rereading, RuledDice
@@ -122,6 +123,7 @@ __all__ = [
     "Amend",
     "Amendment",
     "Assignment",
+    "Awaited",
     "Backup",
     "Backups",
     "Battery",
@@ -211,6 +213,7 @@ __all__ = [
     "TheatreUnit",
     "Threshold",
     "Transaction",
+    "Turn",
     "TypedDice",
     "TypedModifier",
     "UnknownName",

@@ -91,6 +91,7 @@ from tracker.squadron.sorties.flying import EndSortie, JoinSortie, StartSortie
 from tracker.squadron.sorties.numbering import NumberSorties
 from tracker.squadron.sorties.paper.recording import ImportSorties, RecordSortie
 from tracker.squadron.sorties.raids import JudgeRaid
+from tracker.squadron.sorties.turn import EndTurn, SetReferee
 from tracker.war.beginning import BeginWar
 from tracker.war.flying import FlyMission
 from tracker.war.judging import AnswerMission, DeclineMission, JudgeMission
@@ -142,6 +143,7 @@ __all__ = [
     "EditMission",
     "EmbarkTroops",
     "EndSortie",
+    "EndTurn",
     "Engage",
     "EngageAircraft",
     "ExcusePlayer",
@@ -206,6 +208,7 @@ __all__ = [
     "SetLuck",
     "SetOwnSide",
     "SetPilotStatus",
+    "SetReferee",
     "SetStandingOrders",
     "SetSwitches",
     "SetThreshold",

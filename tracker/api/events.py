@@ -185,6 +185,7 @@ from tracker.squadron.sorties.paper.events import (
     StrangerLeft,
 )
 from tracker.squadron.sorties.stand_ins import StandInTaken
+from tracker.squadron.sorties.turn import RefereeSet, TurnEnded
 from tracker.war.beginning import HonoursAdopted, WarBegan
 from tracker.war.days import NewsHeard, PhaseBegan, TypeArrived, WeekEnded
 from tracker.war.ending import StandingNoted, WarEnded
@@ -346,6 +347,7 @@ __all__ = [
     "RangeChanged",
     "RangeHeld",
     "Rearmed",
+    "RefereeSet",
     "RepairsEnded",
     "RepairsQueued",
     "RepeatedRoll",
@@ -401,6 +403,7 @@ __all__ = [
     "TraitLost",
     "TroopsEmbarked",
     "TroopsLanded",
+    "TurnEnded",
     "TurnedForHome",
     "TypeArrived",
     "UnitCardWritten",

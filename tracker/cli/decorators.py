@@ -221,6 +221,8 @@ def report(
     if asking and waiting and waiting.needed:
         ask_for_dice(campaign, waiting, execution)
     else:
+        if not (waiting or in_play()):
+            event_output.show_turn(campaign, state)
         event_output.show_next(state, waiting)
 
 
@@ -228,14 +230,14 @@ def ask_for_dice(campaign: "Campaign", waiting: "Waiting", execution: ExecutionO
     """The orders are already in the log, so leaving the prompt loses nothing."""
     from tracker.service.questions import occasion
 
-    wanted, outcome = waiting.needed[0], None
-    while outcome is None:
+    wanted, outcomes = waiting.needed[0], None
+    while outcomes is None:
         try:
             state = campaign.state()
             which = because(occasion(state, waiting.order, wanted))
             question = screen.harmless(asked(state, wanted) + which)
             typed = read_roll(click.prompt(f"{question} (faces or total)"), wanted)
-            (outcome,) = submit(campaign, execution.viewer, Answer(waiting.declaration, (typed,)))
+            outcomes = submit(campaign, execution.viewer, Answer(waiting.declaration, (typed,)))
         except click.Abort:
             screen.notice(
                 "\nThe orders stand: `tracker answer` goes on, `tracker withdraw` does not."
@@ -246,7 +248,7 @@ def ask_for_dice(campaign: "Campaign", waiting: "Waiting", execution: ExecutionO
             if campaign.waiting() != waiting:
                 raise
             screen.complain(refusal.advice)
-    report(campaign, [outcome], execution, asking=True)
+    report(campaign, outcomes, execution, asking=True)
 
 
 def settings(pairs: Iterable[str], example: str) -> dict[str, str]:

@@ -14,15 +14,18 @@ from tracker.core.dice.repeated import is_rerun
 from tracker.core.dice.roll import DiceRolled
 from tracker.core.event import Entry
 from tracker.core.orders import CommandGiven
+from tracker.core.phrasing import listed
 from tracker.core.required_dice import dice_key
 from tracker.core.state import State
 from tracker.core.undo import is_reopened
+from tracker.service.turn import turn_for
+from tracker.service.viewer import THE_GM
 from tracker.squadron.model.sortie_events import RoundBegan, SortieBegan
 from tracker.squadron.secrecy import tell
 from tracker.squadron.typed_dice import asked
 
 if TYPE_CHECKING:
-    from tracker.campaign import Outcome, Waiting
+    from tracker.campaign import Campaign, Outcome, Waiting
 
 
 def show_entry(state: State, entry: Entry, *, undone: bool = False) -> None:
@@ -78,6 +81,15 @@ def waiting_sheet(state: State, waiting: "Waiting") -> dict[str, Any]:
             for wanted in waiting.needed
         ],
     }
+
+
+def show_turn(campaign: "Campaign", state: State) -> None:
+    """Say who is awaited, unless the GM plays alone."""
+    turn = turn_for(campaign, state, THE_GM)
+    if turn.has_players and not for_a_script():
+        ready = f" Ready: {listed(turn.ready)}." if turn.ready else ""
+        due = f" The referee goes on at {turn.due}." if turn.due else ""
+        screen.say(f"{turn.words}.{ready}{due}", fg="yellow")
 
 
 def show_next(state: State, waiting: "Waiting | None" = None) -> None:

@@ -13,7 +13,7 @@ from tracker.core.limits import Name, Note
 from tracker.core.names import surname_of
 from tracker.core.phrasing import because, spaced
 from tracker.core.state import Implicit, State
-from tracker.core.undo import Latest
+from tracker.core.undo import Latest, TakenBack
 
 
 class Declared(Struct, frozen=True, forbid_unknown_fields=True):
@@ -175,6 +175,7 @@ class OrdersWithdrawn(Event, frozen=True):
 
     def fold(self, state: State) -> None:
         state.add(Pending(0))
+        state.add(TakenBack(0, state.seq))
 
     def words(self, state: State) -> str:
         return f"The orders of #{self.declaration} are withdrawn{because(self.reason)}"

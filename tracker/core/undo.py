@@ -18,6 +18,15 @@ class Latest(Implicit):
     name: str = ""
 
 
+class TakenBack(Implicit):
+    """The event by which orders were last undone or withdrawn."""
+
+    kind = "taken-back"
+    outlasts_undo = True
+
+    seq: int = 0
+
+
 class Voided(Subject):
     """The mark of an undo. Its id is that of an undone command, or of one that Luck `reopened`."""
 
@@ -62,6 +71,7 @@ class CommandUndone(Event, frozen=True):
     def fold(self, state: State) -> None:
         state.restore(self.command)
         state.add(Voided(self.command, state.seq))
+        state.add(TakenBack(0, state.seq))
         keep_faces(state, self.kept)
         _note_typed_rolls(state, self.command)
 

@@ -21,6 +21,7 @@ from tracker.squadron.game import GAMES
 from tracker.squadron.model.sortie_events import RoundBegan, SortieBegan
 from tracker.squadron.order_words import with_order_name
 from tracker.squadron.secrecy import is_own
+from tracker.squadron.sorties.turn import TurnEnded
 
 _ROUTINE = (
     CommandGiven,
@@ -30,6 +31,7 @@ _ROUTINE = (
     DiceRevealed,
     WitnessesCalled,
     WitnessAnswered,
+    TurnEnded,
 )
 
 

@@ -8,10 +8,13 @@ from tracker.core.campaign_info import CampaignInfo
 from tracker.core.commands.witnessing import WaiveWitnesses
 from tracker.core.names import surname_of
 from tracker.core.orders import Pending
+from tracker.core.phrasing import listed
 from tracker.core.remedy import Draft
 from tracker.core.state import State
+from tracker.core.step import Waiting
 from tracker.core.witness import Scrutiny, awaiting_phrase, open_call
 from tracker.service.viewer import THE_GM, Viewer
+from tracker.service.waits import ending, holders_against, waits
 from tracker.squadron.calendar.advance import Advance
 from tracker.squadron.game import game_called, game_in_play
 from tracker.squadron.model.aircraft import Aircraft
@@ -19,9 +22,10 @@ from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.player import player_flying
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.option import Option
-from tracker.squadron.pilots.luck import luck_options
+from tracker.squadron.pilots.luck import UseLuck, luck_options
 from tracker.squadron.pilots.successors import acceptance_options, successor_options
 from tracker.squadron.sorties.flying import EndSortie
+from tracker.squadron.sorties.turn import EndTurn, Referee
 from tracker.war.options import war_options
 
 
@@ -30,7 +34,7 @@ def options_for(
 ) -> list[Option]:
     """Every move that is open to the viewer, in the game's order, with the odds that they may see.
 
-    Spare moves come last. Their odds are slow to work out, so `spare_for` can name the only pilots
+    Spare moves come late. Their odds are slow to work out, so `spare_for` can name the only pilots
     to list them for. The GM's list is never empty.
     """
     wanted = None if spare_for is None else set(spare_for)
@@ -44,7 +48,20 @@ def options_for(
     for option in (*_spare(state, viewer, wanted), *spare_luck):
         if all(option.command != listed.command for listed in options):
             options.append(option)
-    return [_as_seen(viewer, option) for option in options if _is_open(viewer, option)]
+    if not viewer.is_gm and holders_against(state, viewer):
+        options = [option for option in options if isinstance(option.command, UseLuck)]
+    open_ones = [_as_seen(viewer, option) for option in options if _is_open(viewer, option)]
+    return [*open_ones, *_ways_to_end_the_turn(state, viewer)]
+
+
+def ways_to_answer(state: State, viewer: Viewer, waiting: Waiting) -> list[Option]:
+    """How a player can end her turn while declared orders wait for her. Her words are a Draft."""
+    own = [wait for wait in waits(state, waiting) if wait.is_for(viewer)]
+    if pilots := tuple(wait.pilot for wait in own if wait.pilot):
+        return [Option("Have your dice thrown", EndTurn(pilots, waiting.declaration), "ready")]
+    if own and own[0].matter == "witness":
+        return [Option("Give the digits that you pledged", Draft("dice attest"), "ready")]
+    return [Option("Give a phrase", Draft("dice mix"), "ready")] if own else []
 
 
 def next_steps(state: State) -> list[Option]:
@@ -53,21 +70,22 @@ def next_steps(state: State) -> list[Option]:
 
 
 def likeliest_first(state: State, options: Iterable[Option]) -> list[Option]:
-    """What standing orders would do, then the ways onward, then the rest.
+    """The end of the turn, what standing orders would do, the ways onward, and then the rest.
 
-    The GM's own pilots go before the players', who need time to think.
+    Luck cannot wait. Otherwise the GM's own pilots go before the players', who need time to think.
     """
 
-    def rank(option: Option) -> tuple[bool, bool, bool]:
-        players_own = option.advised and bool(player_of(state, option))
-        return not option.advised, players_own, option.kind != "onward"
+    def rank(option: Option) -> tuple[bool, ...]:
+        can_wait = not isinstance(option.command, UseLuck)
+        players_own = option.advised and can_wait and bool(player_of(state, option))
+        return option.kind != "ready", not option.advised, players_own, option.kind != "onward"
 
     return sorted(options, key=rank)
 
 
 def likeliest(state: State, options: Iterable[Option]) -> Option | None:
     """What Enter takes. There is none where only a person can say what comes next."""
-    likely = (option for option in options if option.advised or option.kind == "onward")
+    likely = (option for option in options if option.advised or option.kind in ("ready", "onward"))
     return next(iter(likeliest_first(state, likely)), None)
 
 
@@ -82,6 +100,22 @@ def short_words(state: State, option: Option) -> str:
     """Its words where they follow its pilot's name."""
     own_name = f"{surname_of(state, option.pilot)} " if option.pilot else ""
     return option.words.removeprefix(own_name)
+
+
+def _ways_to_end_the_turn(state: State, viewer: Viewer) -> Iterator[Option]:
+    """The GM needs one for the players only under the referee: his own next order goes on."""
+    if state.get(Pending).orders or (viewer.is_gm and not state.get(Referee).on):
+        return
+    found = [wait for wait in waits(state, None) if wait.pilot]
+    if own := [wait for wait in found if wait.is_for(viewer)]:
+        end, luck = ending(state, own), own[0].what == "Luck"
+        yield Option("Let the roll stand" if luck else "Ready", end, "ready")
+        # Another's moment keeps her from giving her orders now, so she may want to stay awaited.
+        if len(own) < len(found) and own[0].matter == "moment" and end.up_to != own[0].since:
+            yield Option("Pass, and give orders next", replace(end, up_to=own[0].since), "choice")
+    elif found and viewer.is_gm:
+        names = listed(dict.fromkeys(wait.name for wait in found))
+        yield Option(f"Go on without {names}", ending(state, found), "ready")
 
 
 def _called_for(state: State) -> list[Option]:

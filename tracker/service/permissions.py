@@ -7,12 +7,17 @@ from msgspec.structs import fields
 from tracker.core.arguments import players_fields
 from tracker.core.command import Command
 from tracker.core.commands.declarations import Answer, Retype
-from tracker.core.errors import Refused
+from tracker.core.dice.roll import GM
+from tracker.core.errors import Refused, Stale
 from tracker.core.event import id_fields, ids_in
+from tracker.core.phrasing import listed
 from tracker.core.state import State
 from tracker.service.options import options_for
 from tracker.service.viewer import Viewer
+from tracker.service.waits import holders_against
+from tracker.squadron.pilots.players import played_by
 from tracker.squadron.secrecy import has_heard_of
+from tracker.squadron.sorties.turn import EndTurn
 
 
 class Forbidden(Refused):
@@ -29,9 +34,20 @@ def check_sees(state: State, viewer: Viewer, id: int) -> None:
 
 
 def check_allowed(state: State, viewer: Viewer, command: Command) -> None:
+    if command.undoable:
+        check_nobodys_moment(state, viewer)
     if not (viewer.is_gm or _is_open(viewer, command) or _is_offered(state, viewer, command)):
+        if isinstance(command, EndTurn) and all(map(viewer.flies, command.pilots)):
+            raise Stale("That turn is over: look again first.")
         raise Forbidden
     check_known(state, viewer, ids_in(command, id_fields(type(command))))
+
+
+def check_nobodys_moment(state: State, viewer: Viewer) -> None:
+    """The GM can go on without anyone. No order in one player's name closes another's moment."""
+    as_a_player = not viewer.is_gm or (viewer.name != GM and played_by(state, viewer.name))
+    if as_a_player and (holders := holders_against(state, viewer)):
+        raise Refused(f"Wait for {listed(holders)}, who must first answer what has just happened.")
 
 
 def check_known(state: State, viewer: Viewer, ids: Iterable[int]) -> None:
@@ -47,6 +63,8 @@ def may_fill_in(viewer: Viewer, shape: type[Command], field: str) -> bool:
 def _is_open(viewer: Viewer, command: Command) -> bool:
     if isinstance(command, Answer):
         return all(viewer.flies(typed.who) for typed in command.dice)
+    if isinstance(command, EndTurn) and command.up_to is None:
+        return all(map(viewer.flies, command.pilots))
     if isinstance(command, Retype):
         return viewer.flies(command.dice.who)
     open_fields = players_fields(type(command))

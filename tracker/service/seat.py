@@ -14,9 +14,10 @@ from tracker.core.phrasing import counted
 from tracker.core.state import State
 from tracker.service.board import Board, board_for
 from tracker.service.feed import FeedLine, story_lines
-from tracker.service.options import likeliest_first, options_for
+from tracker.service.options import likeliest_first, options_for, ways_to_answer
 from tracker.service.questions import Question, answer_from, questions_for
 from tracker.service.submit import Extras, submit
+from tracker.service.turn import Turn, turn_for
 from tracker.service.viewer import THE_GM, Viewer, player_called, player_viewer
 from tracker.squadron.option import Option
 
@@ -47,10 +48,18 @@ class Seat:
         state = self._campaign.state()
         return self._lines(state, self._campaign.events(after + 1, state.seq))
 
-    def options(self) -> list[Option]:
-        """The seat's legal moves, the likeliest first."""
+    def turn(self) -> Turn:
+        """Who is awaited, and for what."""
         state = self._campaign.state()
-        return likeliest_first(state, options_for(state, self._viewer(state)))
+        return turn_for(self._campaign, state, self._viewer(state))
+
+    def options(self) -> list[Option]:
+        """The seat's legal moves, the likeliest first. An awaited player's first ends her turn."""
+        state = self._campaign.state()
+        viewer = self._viewer(state)
+        waiting = None if viewer.is_gm else self._campaign.waiting(state)
+        first = ways_to_answer(state, viewer, waiting) if waiting else []
+        return [*first, *likeliest_first(state, options_for(state, viewer))]
 
     def awaited(self) -> list[Wanted]:
         """The real dice that declared orders want from this seat."""

@@ -10,12 +10,15 @@ from tracker.core.dice.roll import GM
 from tracker.core.dice.rolling import Misfit
 from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.errors import Stale
-from tracker.core.orders import CommandGiven
+from tracker.core.event import Event
+from tracker.core.orders import CommandGiven, Pending
 from tracker.core.state import State
 from tracker.service.permissions import Forbidden, check_allowed
+from tracker.service.referee import play_on, thrown_for
 from tracker.service.viewer import Viewer, player_viewer
 from tracker.squadron.pilots.players import warnings_of_two_sides
 from tracker.squadron.sides import with_known_sides
+from tracker.squadron.sorties.turn import REFEREE, EndTurn, TurnEnded
 from tracker.squadron.typed_dice import fitted, fitted_to, parse_dice, parse_modifier
 
 if TYPE_CHECKING:
@@ -52,11 +55,13 @@ def submit(
     *,
     wait: bool = True,
     expect: int | None = None,
+    refereed: bool = True,
 ) -> list["Outcome"]:
     """Carry out commands in one transaction, if the viewer may give every one of them.
 
     With `wait`, orders that could need real dice are declared, and without it they are refused.
-    `expect` is the last event that the viewer has seen.
+    `expect` is the last event that the viewer has seen. If it is `refereed`, the outcomes of
+    whatever the referee then plays come last.
     """
     if extras and not viewer.is_gm:
         raise Forbidden
@@ -65,7 +70,7 @@ def submit(
         # A pilot may have changed hands since the viewer last looked.
         viewer = viewer if viewer.is_gm else player_viewer(state, viewer.name)
         built = what if isinstance(what, Command) else what(state)
-        for command in [built] if isinstance(built, Command) else built:
+        for command in _one_by_one(campaign, state, built):
             check_allowed(state, viewer, command)
             own = extras if command is built or command.purposes_in(state) else NO_EXTRAS
             spelt, notices = with_known_sides(state, command)
@@ -77,7 +82,7 @@ def submit(
             from tracker.campaign.actions import keep_action
 
             keep_action(campaign.database, outcomes[0].entries[0].seq, transaction.head.seq)
-    return outcomes
+        return outcomes + (play_on(campaign, transaction) if refereed else [])
 
 
 def reveal_dice(campaign: "Campaign", viewer: Viewer, *, expect: int | None = None) -> "Outcome":
@@ -90,15 +95,41 @@ def reveal_dice(campaign: "Campaign", viewer: Viewer, *, expect: int | None = No
 
 @contextmanager
 def _as_seen(campaign: "Campaign", viewer: Viewer, seen: int | None) -> Iterator["Transaction"]:
-    """Players choose side by side, so one player's order does not make another's view stale."""
-    with campaign.transaction(seen if viewer.is_gm else None) as transaction:
+    """Players choose side by side, so one player's order does not make another's view stale.
+
+    Nor does anyone's being ready, which changes nothing on the board.
+    """
+    with campaign.transaction() as transaction:
         transaction.for_the_gm = viewer.is_gm
-        if seen is not None and not viewer.is_gm:
-            since = campaign.events(max(seen, 0) + 1, types=[CommandGiven], reverse=True)
-            givers = (entry.event.by for entry in since if isinstance(entry.event, CommandGiven))
-            if seen > transaction.head.seq or any(by in (GM, viewer.name) for by in givers):
+        if seen is not None:
+            since = (entry.event for entry in campaign.events(max(seen, 0) + 1, reverse=True))
+            if seen > transaction.head.seq or any(_outdates(event, viewer) for event in since):
                 raise Stale(f"The campaign has moved on since #{seen}: look again first.")
         yield transaction
+
+
+def _one_by_one(
+    campaign: "Campaign", state: State, built: Command | Iterable[Command]
+) -> Iterator[Command]:
+    """To end a turn on which real dice are awaited is to have them thrown."""
+    if not isinstance(built, Command):
+        yield from built
+        return
+    declaration, thrown = state.get(Pending).declaration, False
+    if isinstance(built, EndTurn) and built.up_to in (None, declaration):
+        while (waiting := campaign.waiting(state)) and waiting.declaration == declaration:
+            if (answer := thrown_for(waiting, built.pilots)) is None:
+                break
+            thrown = True
+            yield answer
+    if not thrown:
+        yield built
+
+
+def _outdates(event: Event, viewer: Viewer) -> bool:
+    if not isinstance(event, CommandGiven):
+        return viewer.is_gm and not isinstance(event, TurnEnded)
+    return event.name != EndTurn.verb and (viewer.is_gm or event.by in (GM, REFEREE, viewer.name))
 
 
 def _execute(

@@ -23,6 +23,7 @@ from tracker.core.witness import (
     open_call,
 )
 from tracker.service.permissions import Forbidden
+from tracker.service.referee import play_on
 from tracker.service.viewer import Viewer
 from tracker.store import private
 
@@ -96,6 +97,7 @@ class Witnesses:
         with self._campaign.transaction() as transaction:
             transaction.for_the_gm = False
             transaction.execute(Attest(declaration, viewer.name, digits), by=viewer.name, wait=True)
+            play_on(self._campaign, transaction)
 
     def _take_pledge(self, viewer: Viewer, pledge: str) -> None:
         self.check_wanted(viewer)

@@ -15,12 +15,13 @@ CONTENTS = Contents(
         corrections.ruling_dice corrections.ruling_rolls importing
         model.aircraft model.career model.claim model.pilot model.pilot_events model.player
         model.raid model.sides model.sortie model.sortie_events model.strength model.supply
-        model.trait notes
         pilots.attendance pilots.successors sorties.stand_ins
+        model.trait model.turn notes
         pilots.health pilots.honours pilots.luck pilots.postings pilots.profiles pilots.strain
         pilots.survival pilots.thresholds pilots.traits sides sorties.accounts sorties.auto
         sorties.claims sorties.flying sorties.losses sorties.numbering
         sorties.paper.brought_forward sorties.paper.events sorties.paper.recording sorties.raids
+        sorties.turn
     """,
     section="The squadron",
     secret_rolls=(mechanics.MECHANIC, RULING),

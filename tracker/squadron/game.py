@@ -16,6 +16,7 @@ from tracker.squadron.aircraft.stock import NewFlight
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Profile
 from tracker.squadron.model.sortie import Flight, Sortie, current_sortie
+from tracker.squadron.model.turn import Call
 from tracker.squadron.option import Option
 from tracker.squadron.readings import (
     Attempt,
@@ -226,6 +227,13 @@ class Game:
         Unless they are `for_gm`, odds that rest on the enemy's figures need not be worked out.
         """
         return ()
+
+    def calls(self, state: State) -> Iterable[Call]:
+        """Who has something to decide in the sortie under way. By default, only the GM has.
+
+        It may rest on no side's secrets while `players_are_rivals`.
+        """
+        return [Call(None, "the next move")]
 
     def by_standing_orders(self, state: State) -> Command | None:
         """What `auto` does next. A run of these always comes to None."""

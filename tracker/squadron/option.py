@@ -9,6 +9,7 @@ from tracker.core.phrasing import because
 from tracker.core.remedy import Draft
 
 OptionKind = Literal[
+    "ready",  # ends the turn
     "onward",  # moves the sortie on, and is the GM's to give
     "choice",  # a decision that the moment calls for
     "result",  # what happened on the table, which only the GM can say

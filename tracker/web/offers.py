@@ -4,11 +4,15 @@ from typing import NamedTuple
 
 from tracker.core.arguments import arguments_of
 from tracker.core.command import Command, args_of
+from tracker.core.phrasing import listed
 from tracker.core.state import State
 from tracker.service.options import likeliest, options_for, player_of, short_words
 from tracker.service.viewer import Viewer
-from tracker.squadron.game import game_in_play
+from tracker.squadron.game import game_called, game_in_play
+from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.option import Option
+from tracker.squadron.pilots.luck import UseLuck
+from tracker.squadron.sorties.turn import EndTurn
 from tracker.web.game_pages import pages_of
 
 
@@ -23,6 +27,8 @@ class Offer(NamedTuple):
     option: Option
     player: str
     form: tuple[str, dict[str, object]] | None
+    # What standing orders will do, if it ends a player's turn.
+    gloss: str = ""
 
     @property
     def key(self) -> str:
@@ -48,17 +54,22 @@ NO_OFFERS = Offers(None, [], {}, [])
 
 def offers_to(state: State, viewer: Viewer) -> Offers:
     game = game_in_play(state)
+    options = options_for(state, viewer)
     if game is None:
-        return NO_OFFERS
-    pages, options = pages_of(game), options_for(state, viewer)
-    likely = likeliest(state, options) if viewer.is_gm else None
+        # All that is left of a sortie on the ground is Luck on its last rolls.
+        options = [each for each in options if isinstance(each.command, UseLuck | EndTurn)]
+    ready = next((option for option in options if option.kind == "ready"), None)
+    likely = likeliest(state, options) if viewer.is_gm and game else ready
     offers = Offers(None, [], {}, [])
-    on_cards = ("spare", "choice") if pages.choices_on_cards else ("spare",)
+    crowded = game and pages_of(game).choices_on_cards
+    on_cards = ("spare", "choice") if crowded else ("spare",) if game else ()
     for option in options:
         if not isinstance(command := option.command, Command):
             continue
         player = player_of(state, option) if viewer.is_gm else ""
         offer = Offer(option.words, command, option, player, _form(command))
+        if isinstance(command, EndTurn) and not viewer.is_gm:
+            offer = offer._replace(gloss=_by_standing_orders(state, viewer, options))
         if option is likely:
             offers = offers._replace(first=offer)
         if option.kind == "result":
@@ -68,6 +79,19 @@ def offers_to(state: State, viewer: Viewer) -> Offers:
         elif option is not likely:
             offers.others.append(offer)
     return offers
+
+
+def _by_standing_orders(state: State, viewer: Viewer, options: list[Option]) -> str:
+    sortie = current_sortie(state)
+    if sortie is None:
+        return ""
+    game, own = game_called(sortie.system), (f for f in sortie.flights if viewer.flies(f.pilot))
+    aloft = [flight for flight in own if game.is_airborne(state, flight)]
+    ways = (way.outlook for flight in aloft if (way := game.way_home(state, flight)))
+    moves = [each for each in options if not isinstance(each.command, UseLuck)]
+    deeds = [*(short_words(state, o) for o in moves if o.advised), *filter(None, ways)]
+    chosen = [f"{o.label} as chosen" for o in moves if o.chosen and not deeds]
+    return listed(deeds or chosen) or ("Keep standing orders" if aloft else "")
 
 
 def _short(state: State, offer: Offer) -> Offer:

@@ -22,6 +22,7 @@ from tracker.web.app import LARGEST_REQUEST, create_app
 from tracker.web.guard import is_loopback
 from tracker.web.hosting import Hosting
 from tracker.web.links import Link
+from tracker.web.refereeing import refereeing_from_a_thread
 from tracker.web.start_page import LARGEST_CAMPAIGN, create_start_app
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -85,7 +86,11 @@ class Server:
 
     def run(self) -> None:
         """Answer requests until Ctrl-C, or until another thread calls `stop`."""
-        with self._opened, sending_from_a_thread(lambda: self._campaign):
+        with (
+            self._opened,
+            sending_from_a_thread(lambda: self._campaign),
+            refereeing_from_a_thread(lambda: self._campaign),
+        ):
             self._waitress.run()
 
     def stop(self) -> None:

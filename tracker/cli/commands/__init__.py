@@ -60,6 +60,7 @@ SECTIONS: dict[str, dict[str, str]] = {
         "sortie": "sorties paper importing reports lists",
         "status": "status",
         "auto": "auto",
+        "referee": "referee",
         "luck": "luck",
         "answer": "answer",
         "debrief": "claims",

@@ -9,6 +9,7 @@ from tracker.cli.root import opened, tracker
 from tracker.cli.showing import json_option, show_view
 from tracker.core.required_dice import DiceMissing
 from tracker.core.witness import Scrutiny
+from tracker.service.referee import catch_up
 from tracker.service.submit import submit
 from tracker.service.viewer import Viewer
 from tracker.squadron.sorties.auto import FlyOn, standing_commands
@@ -38,13 +39,14 @@ def auto(rounds: int | None, await_phrase: bool, by: str) -> None:
         look = following(campaign)
         try:
             for command in standing_commands(look, rounds):
-                (outcome,) = submit(campaign, Viewer(by, None), command, wait=False)
-                outcomes.append(outcome)
+                outcomes += submit(campaign, Viewer(by, None), command, wait=False, refereed=False)
         except DiceMissing as missing:
             stopped = asked(campaign.state(), missing.wanted[0])
+        outcomes += catch_up(campaign)
         state, entries = look(), [entry for outcome in outcomes for entry in outcome.entries]
         result = event_output.result_of(state, outcomes, stopped_for=stopped)
         show_view(result, lambda: digests.show(state, entries, digests.fought))
         if stopped:
             screen.notice(f"Stopped for real dice: {stopped}.")
+        event_output.show_turn(campaign, state)
         event_output.show_next(state, campaign.waiting(state))

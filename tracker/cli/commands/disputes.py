@@ -56,7 +56,7 @@ def dispute() -> None:
 @json_option
 def open_dispute(seq: int, reason: str, by: str) -> None:
     with opened() as campaign:
-        (outcome,) = submit(campaign, Viewer(by, None), OpenDispute(seq, by, reason))
+        outcome, *_ = submit(campaign, Viewer(by, None), OpenDispute(seq, by, reason))
         state = campaign.state()
 
         def tell() -> None:

@@ -9,6 +9,8 @@ from tracker.cli.root import opened, tracker
 from tracker.cli.showing import json_option, show_view
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.state import State
+from tracker.service.turn import turn_for
+from tracker.service.viewer import THE_GM
 
 if TYPE_CHECKING:
     from tracker.campaign import Campaign
@@ -27,13 +29,16 @@ def status(at: int | None) -> None:
             from tracker.views.sheets import status_sheet
 
             awaited = waiting and event_output.waiting_sheet(state, waiting)
-            return status_sheet(state) | {"next": next_lines(state), "waiting": awaited}
+            turn = None if at else turn_for(campaign, state, THE_GM)
+            more = {"next": next_lines(state), "waiting": awaited, "turn": turn}
+            return status_sheet(state) | more
 
         def draw() -> None:
             board.show_board(state)
             if at is None:
                 if not state.get(CampaignInfo).sortie:
                     _show_recap_in_brief(campaign, state)
+                event_output.show_turn(campaign, state)
                 event_output.show_next(state, waiting)
 
         show_view(sheet, draw)

@@ -11,10 +11,12 @@ from tracker.core.required_dice import typed_name
 from tracker.core.state import State
 from tracker.service.options import likeliest, next_steps, options_for
 from tracker.service.viewer import THE_GM
+from tracker.service.waits import moments
 from tracker.squadron.model.sides import own_side
 from tracker.squadron.option import Option
 from tracker.squadron.pilots.players import played_pilots
 from tracker.squadron.sorties.line_up import line_up
+from tracker.squadron.sorties.turn import Referee
 
 _SECTION = 4
 
@@ -45,7 +47,12 @@ def menu_for(state: State, passed: Container[Command | Draft], *, manual: bool) 
 
 
 def unattended(state: State) -> Option | None:
-    """A move by the standing orders of a pilot whom nobody at the table plays."""
+    """A move by the standing orders of a pilot whom nobody at the table plays.
+
+    There is none while it would close a player's moment, or when the referee makes such moves.
+    """
+    if state.get(Referee).on or moments(state):
+        return None
     played = played_pilots(state)
     advised = (step for step in next_steps(state) if step.advised and step.pilot)
     return next((step for step in advised if step.pilot not in played), None)

@@ -14,6 +14,7 @@ from tracker.campaign import Campaign
 from tracker.campaign.actions import keep_action
 from tracker.cli import board, screen
 from tracker.cli.decorators import ExecutionOptions, perform
+from tracker.cli.event_output import show_turn
 from tracker.cli.lines import command_line
 from tracker.cli.play.completion import CommandCompleter
 from tracker.cli.play.menu import Menu, menu_for, to_fill_in, unattended
@@ -64,6 +65,7 @@ class Prompt:
                 board.show_board(state, drawn)
                 drawn = state
             if menu != shown:
+                show_turn(self._campaign, state)
                 _show_menu(state, menu)
             shown = menu
             draft, self._draft = self._draft, ""

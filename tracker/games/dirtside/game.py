@@ -1,6 +1,6 @@
 """Dirtside II fighter combat as a game system."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, get_args
 
 import msgspec
@@ -33,6 +33,7 @@ from tracker.squadron.game import Catalogue, Game
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import current_sortie, flight_of
+from tracker.squadron.model.turn import Call
 from tracker.squadron.option import Option
 from tracker.squadron.readings import Engagement, Fault, Gauge, Gunfire
 
@@ -135,6 +136,9 @@ class Dirtside(Game):
 
     def options(self, state: State) -> list[Option]:
         return options.called_for(state)
+
+    def calls(self, state: State) -> Iterable[Call]:
+        return options.calls(state)
 
     def by_standing_orders(self, state: State) -> Command | None:
         return options.by_standing_orders(state)

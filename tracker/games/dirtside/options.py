@@ -32,6 +32,7 @@ from tracker.games.dirtside.rules.rulebook import threat_level
 from tracker.games.dirtside.rules.shots import Armour, Result, TakeShot
 from tracker.games.dirtside.rules.turns import ActivateCraft, BeginBattleTurn, LeaveBattle
 from tracker.squadron.model.sortie import Flight
+from tracker.squadron.model.turn import Call
 from tracker.squadron.option import Option
 
 
@@ -45,6 +46,13 @@ def called_for(state: State) -> list[Option]:
         return [*_results(state, openings[0]), *_interceptions(state, announced), forgo]
     moves = [*_attacks(state), *_on_the_ground(state), *_other_moves(state)]
     return in_order(moves, by_standing_orders(state), turn)
+
+
+def calls(state: State) -> list[Call]:
+    """The GM while a shot is owed, and otherwise every craft that has yet to act."""
+    if live_openings(state):
+        return [Call(None, "the result of the shot")]
+    return [Call(each.pilot, f"orders for turn {this_turn(state) or 1}") for each in _ready(state)]
 
 
 def by_standing_orders(state: State) -> Command | None:

@@ -15,7 +15,7 @@ from tracker.core.phrasing import listed
 from tracker.core.registry import Lazy
 from tracker.core.remedy import Give
 from tracker.core.state import State
-from tracker.games.dogfight import home_options, options
+from tracker.games.dogfight import home_options, options, turn
 from tracker.games.dogfight.attempts import failed_manoeuvres
 from tracker.games.dogfight.contents import CONTENTS
 from tracker.games.dogfight.rules import bombing, readout, rulebook, standing_orders, workshop
@@ -37,6 +37,7 @@ from tracker.squadron.game import Catalogue, Game
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Profile
 from tracker.squadron.model.sortie import Flight, Sortie
+from tracker.squadron.model.turn import Call
 from tracker.squadron.option import Option
 from tracker.squadron.readings import (
     Attempt,
@@ -230,6 +231,9 @@ class Dogfight(Game):
 
     def spare_options(self, state: State, flight: Flight, *, for_gm: bool) -> Iterable[Option]:
         return options.spare(state, FlightView(state, flight), for_gm=for_gm)
+
+    def calls(self, state: State) -> Iterable[Call]:
+        return turn.calls(state)
 
     def by_standing_orders(self, state: State) -> Command | None:
         return standing_orders.next_command(state)

@@ -35,6 +35,7 @@ from tracker.games.dogfight.rules.standing_orders import (
     jumps,
     manoeuvre_for,
     opening_move,
+    planned_shot,
     throttles_back,
     wants_out,
 )
@@ -189,7 +190,8 @@ def _shots(state: State, plane: FlightView) -> Iterator[Option]:
         reaches = any(pairing.range <= group.weapon.max_range for group in plane.fixed_guns())
         if not reaches or bar_to_firing(state, plane, pairing):
             continue
-        fire = Fire(pilot, pairing.defender, orders.half_rate)
+        planned = planned_shot(state, pilot, pairing)
+        fire = planned or Fire(pilot, pairing.defender, orders.half_rate)
         bonus = standing_bonus(state, pilot, ATTACK)
         skills = [shot.target_number + bonus for shot in fire.shots(state, plane, pairing)]
         odds = listed(
@@ -200,7 +202,7 @@ def _shots(state: State, plane: FlightView) -> Iterator[Option]:
             command=fire,
             kind="choice",
             pilot=pilot,
-            advised=pairing.range <= orders.fire_within,
+            advised=planned is not None,
             odds=odds,
             odds_are_own=True,
             range=pairing.range,

@@ -1,6 +1,6 @@
 """Fire and Dice as a game system."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -31,6 +31,7 @@ from tracker.games.fire_and_dice.rules.turns import BeginRaidTurn, StationTaken
 from tracker.squadron.game import Catalogue, Game
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.sortie import Flight, current_sortie
+from tracker.squadron.model.turn import Call
 from tracker.squadron.option import Option
 from tracker.squadron.readings import Engagement, Fault, Gauge, Gunfire
 
@@ -132,6 +133,9 @@ class FireAndDice(Game):
 
     def options(self, state: State) -> list[Option]:
         return options.called_for(state)
+
+    def calls(self, state: State) -> Iterable[Call]:
+        return options.calls(state)
 
     def by_standing_orders(self, state: State) -> Command | None:
         return options.by_standing_orders(state)

@@ -30,6 +30,7 @@ from tracker.games.fire_and_dice.rules.turns import (
     on_a_pass,
 )
 from tracker.squadron.model.sortie import Flight
+from tracker.squadron.model.turn import Call
 from tracker.squadron.option import Option
 
 
@@ -49,6 +50,16 @@ def called_for(state: State) -> list[Option]:
     ]
     turn = Option(f"Begin turn {turn_number(state) + 1}", BeginRaidTurn())
     return in_order(moves, orders, turn)
+
+
+def calls(state: State) -> list[Call]:
+    """The patrols that could intercept a pass, or else every aircraft that has yet to act."""
+    if passing := on_a_pass(state):
+        began = max(run.id for f in passing if (run := station_of(state, f.aircraft).run))
+        patrols = dict.fromkeys(option.pilot for option in _interruptions(state, passing))
+        return [Call(pilot, "a chance to intercept", began) for pilot in patrols if pilot]
+    what = f"orders for turn {turn_number(state) or 1}"
+    return [Call(flight.pilot, what) for flight in flying(state) if not has_acted(state, flight)]
 
 
 def by_standing_orders(state: State) -> Command | None:

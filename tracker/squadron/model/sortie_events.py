@@ -25,6 +25,7 @@ from tracker.squadron.model.sortie import (
     sortie_under_way,
 )
 from tracker.squadron.model.strength import Present, note_presence
+from tracker.squadron.model.turn import ask_everyone
 
 
 class SortieBegan(Event, frozen=True):
@@ -117,6 +118,7 @@ class RoundBegan(Event, frozen=True):
 
     def fold(self, state: State) -> None:
         state.get(CampaignInfo).round = sortie_under_way(state).rounds = self.number
+        ask_everyone(state)
 
     def words(self, state: State) -> str:
         return f"{self.called.capitalize()} {self.number}"

@@ -75,7 +75,7 @@ class UseLuck(Command, frozen=True):
             raise Refused(
                 f"The orders of #{declaration} are waiting", Run("go on", Draft("answer"))
             )
-        chance, sortie = self._chance(state), _sortie_of_the_moment(state)
+        chance, sortie = self._chance(state), sortie_of_the_moment(state)
         first, entries = chance.roll, _latest_entries(state)
         assert sortie is not None
         assert first.target is not None
@@ -115,7 +115,7 @@ class UseLuck(Command, frozen=True):
 
 def open_chances(state: State, id: int) -> list[Chance]:
     """What a pilot's Luck could change now, the gravest first. It refuses if that is nothing."""
-    pilot, sortie = state.get(Pilot, id), _sortie_of_the_moment(state)
+    pilot, sortie = state.get(Pilot, id), sortie_of_the_moment(state)
     if pilot.luck == "none":
         raise Refused(f"{pilot.name} has no Luck", Run("the GM can give it", SetLuck(pilot.id)))
     if sortie is None or not sortie.flight_of(pilot.id):
@@ -174,7 +174,7 @@ def _is_worth_it(state: State, pilot: int, chance: Chance) -> bool:
     """Away from friendly ground, the last call is kept for the roll to be rescued or to evade."""
     if chance.stake != Stake.AIRCRAFT:
         return chance.stake == Stake.PILOT
-    sortie = _sortie_of_the_moment(state)
+    sortie = sortie_of_the_moment(state)
     assert sortie is not None
     flight = sortie.flight_of(pilot)
     kept = 0 if flight and flight.camp == sortie.briefing.over else 1
@@ -183,12 +183,12 @@ def _is_worth_it(state: State, pilot: int, chance: Chance) -> bool:
 
 
 def _lucky_pilots(state: State) -> list[int]:
-    sortie = None if state.get(Pending).declaration else _sortie_of_the_moment(state)
+    sortie = None if state.get(Pending).declaration else sortie_of_the_moment(state)
     crews = (member for flight in (sortie.flights if sortie else ()) for member in flight.crew)
     return [member for member in crews if state.get(Pilot, member).luck != "none"]
 
 
-def _sortie_of_the_moment(state: State) -> Sortie | None:
+def sortie_of_the_moment(state: State) -> Sortie | None:
     """The one under way, or the one that the latest command ended."""
     info = state.get(CampaignInfo)
     if info.sortie:

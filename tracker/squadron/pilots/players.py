@@ -12,9 +12,9 @@ from tracker.core.state import State
 from tracker.squadron.lookup import find_pilot, holder_of
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.pilot_events import PilotJoined, ProfileChanged
-from tracker.squadron.model.player import own_pilots, player_flying, player_named
+from tracker.squadron.model.player import Player, Seats, own_pilots, player_flying, player_named
 from tracker.squadron.model.sides import own_side
-from tracker.squadron.model.sortie import current_sortie
+from tracker.squadron.model.sortie import RecentSorties, Sortie, current_sortie
 
 _GONE = ("killed", "captured", "missing")
 
@@ -45,6 +45,15 @@ def played_pilots(state: State) -> set[int]:
         each.id for each in pilots if each.rolls_at_the_table or player_flying(state, each.id)
     }
     return played or {flight.pilot for flight in flights if flight.camp == "home"}
+
+
+def players_are_rivals(state: State) -> bool:
+    """Whether players fly for more than one side, and so have secrets from each other."""
+    recent = state.get(RecentSorties).ids[-1:]
+    flown = {id for each in recent for f in state.get(Sortie, each).flights for id in f.crew}
+    names = (state.get(Player, id).name for id in state.get(Seats).players)
+    pilots = (pilot for name in names for pilot in own_pilots(state, name))
+    return len({plain(each.side) for each in pilots if each.remains or each.id in flown}) > 1
 
 
 def side_of_player(state: State, player: str) -> str | None:

@@ -66,10 +66,13 @@ class GiveAccount(Command, frozen=True):
     hint = "The sortie's report prints it beside the story."
     conduct = "play"
 
-    pilot: PilotId
-    sortie: int
-    text: Annotated[Note, Ask(label="Account")]
-    replace: Annotated[bool, Ask(label="In place of the earlier account")] = False
+    pilot: Annotated[PilotId, Ask(players=True)]
+    sortie: Annotated[int, Ask(players=True)]
+    text: Annotated[Note, Ask(label="Account", players=True)]
+    replace: Annotated[bool, Ask(label="In place of the earlier account", players=True)] = False
+
+    def given_for(self) -> int:
+        return self.pilot
 
     @classmethod
     def sortie_concerned(cls, state: State, settled: Mapping[str, Any]) -> int:

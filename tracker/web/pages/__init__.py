@@ -22,6 +22,7 @@ from tracker.web.pages import (
     shooting,
     sorties,
     table,
+    turn,
     war,
     witness,
 )
@@ -51,6 +52,7 @@ PAGES = (
     shooting,
     sorties,
     table,
+    turn,
     war,
     witness,
 )

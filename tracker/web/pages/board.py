@@ -16,7 +16,8 @@ from tracker.core.undo import Latest
 from tracker.core.witness import Scrutiny
 from tracker.service.board import board_for
 from tracker.service.feed import turns_of
-from tracker.service.options import likeliest, next_steps, options_for
+from tracker.service.options import likeliest, next_steps
+from tracker.service.permissions import check_nobodys_moment
 from tracker.service.questions import (
     answers_for,
     occasion,
@@ -30,9 +31,9 @@ from tracker.squadron.calendar.days import today
 from tracker.squadron.calendar.readiness import readiness
 from tracker.squadron.game import Game, game_called
 from tracker.squadron.model.sortie import Sortie, current_sortie, numbered_sortie
-from tracker.squadron.pilots.luck import UseLuck
 from tracker.squadron.present import pilots_of_late
 from tracker.squadron.sorties.auto import FlyOn, standing_commands
+from tracker.squadron.sorties.turn import EndTurn
 from tracker.views.honours import proposals_layout, proposed_for
 from tracker.views.readiness import readiness_layout
 from tracker.views.sorties import sortie_layout
@@ -40,7 +41,7 @@ from tracker.views.war import war_in_brief
 from tracker.war.situation import may_see_the_war, objective_of, situation
 from tracker.web.forms import forms_on
 from tracker.web.game_pages import pages_of
-from tracker.web.offers import NO_OFFERS, offers_to
+from tracker.web.offers import NO_OFFERS, Offers, offers_to
 from tracker.web.request_context import asked_number, context, gm_only, not_for_players, page, site
 from tracker.web.submit import done, from_the_tray, give, submitted, typed_answer
 from tracker.web.tracks import tracks_of
@@ -65,6 +66,7 @@ def board() -> str:
         "replay": _replay(state, sortie, at),
         "turns": turns_of(state, now.viewer, now.campaign.events(first, state.seq)),
         "waiting": waiting,
+        "offers": (offers := offers_to(state, now.viewer) if live else NO_OFFERS),
         "questions": questions_for(state, now.viewer, waiting),
         "answers": answers_for(state, now.viewer),
         "occasion": occasion,
@@ -73,7 +75,7 @@ def board() -> str:
     }
     if sortie is None:
         return page("ground", **shared, **_on_the_ground(state))
-    return page("fight", **shared, **_in_the_air(state, sortie, live=live))
+    return page("fight", **shared, **_in_the_air(state, sortie, offers))
 
 
 @site.get("/pulse")
@@ -90,7 +92,8 @@ def press() -> Response:
         for offer in offers_to(state, viewer).all:
             if offer.key == request.form.get("offer"):
                 return offer.command
-        if not viewer.is_gm:
+        check_nobodys_moment(state, viewer)
+        if not (viewer.is_gm or request.form.get("offer", "").startswith(EndTurn.verb)):
             not_for_players()
         raise Refused("That is not on offer now: look again first.")
 
@@ -101,7 +104,9 @@ def press() -> Response:
 def answer() -> Response:
     """An answer names its declaration and not the log position, so several can come at once."""
     now = context()
-    return done(submit(now.campaign, now.viewer, typed_answer), url_for("site.board"))
+    thrown = EndTurn(tuple(sorted(now.viewer.pilots)), asked_number("declaration"))
+    given = thrown if "thrown" in request.form else typed_answer
+    return done(submit(now.campaign, now.viewer, given), url_for("site.board"))
 
 
 @site.post("/retype")
@@ -135,9 +140,8 @@ def auto() -> Response:
     return done(outcomes, notices=[] if outcomes else ["Standing orders call for nothing more."])
 
 
-def _in_the_air(state: State, sortie: Sortie, *, live: bool) -> dict[str, Any]:
+def _in_the_air(state: State, sortie: Sortie, offers: Offers) -> dict[str, Any]:
     viewer, system = context().viewer, game_called(sortie.system)
-    offers = offers_to(state, viewer) if live else NO_OFFERS
     commands, seen = [offer.command for offer in offers.all], board_for(state, viewer)
     return {
         "system": system,
@@ -146,7 +150,6 @@ def _in_the_air(state: State, sortie: Sortie, *, live: bool) -> dict[str, Any]:
         "tracks": tracks_of(seen, system.range_unit),
         "cards": seen.cards,
         "has_odds": pages_of(system).has_odds,
-        "offers": offers,
         "purposes": list(
             dict.fromkeys(p.key for command in commands for p in command.purposes_in(state))
         ),
@@ -167,7 +170,6 @@ def _on_the_ground(state: State) -> dict[str, Any]:
         "readiness": readiness_layout(sides, today(state), naming_the_ready=False),
         "war": war,
         "war_in_brief": war_in_brief(war) if war else (),
-        "luck": [each for each in options_for(state, viewer) if isinstance(each.command, UseLuck)],
         "next_step": likeliest(state, next_steps(state)),
         "proposals": proposals_layout(proposed[:_MOST_PROPOSED]),
     }

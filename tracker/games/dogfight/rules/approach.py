@@ -28,6 +28,7 @@ from tracker.games.dogfight.rules.pairings import (
 )
 from tracker.games.dogfight.rules.plane import FlightView, plane_of, planes_flying
 from tracker.squadron.model.sortie import Camp, sortie_under_way
+from tracker.squadron.model.turn import ask_everyone
 
 ALTITUDES: tuple[Altitude, ...] = ("below", "below", "level", "level", "above", "above")
 HEADINGS: tuple[Heading, ...] = ("away", "away", "away", "towards", "towards", "towards")
@@ -87,6 +88,8 @@ class SkySearched(Event, frozen=True):
     def fold(self, state: State) -> None:
         fight = the_fight(state)
         fight.contact = self.contact
+        if self.contact == "none":
+            ask_everyone(state)
         for flyer in fight.flyers.values():
             flyer.unaware = False
         for aircraft in self.unaware:

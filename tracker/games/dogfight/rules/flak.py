@@ -16,6 +16,7 @@ from tracker.games.dogfight.rules.hits import hold_together
 from tracker.games.dogfight.rules.loss import abandon
 from tracker.games.dogfight.rules.plane import FlightView
 from tracker.squadron.model.sortie import Briefing
+from tracker.squadron.model.turn import ask_again
 
 FEET_PER_PENALTY = 10_000
 # The gunners' skill at light, heavy and intense flak.
@@ -40,6 +41,7 @@ class FlakStruck(Event, frozen=True):
     def fold(self, state: State) -> None:
         condition = state.get(Condition, self.aircraft)
         condition.hp = self.hp
+        ask_again(state, self.aircraft)
         if self.injury:
             condition.last_hit = state.seq
 

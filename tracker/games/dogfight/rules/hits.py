@@ -24,6 +24,7 @@ from tracker.games.dogfight.rules.loss import abandon, without_its_pilot
 from tracker.games.dogfight.rules.occupants import PENETRATION_PER_DIE, find_occupant, hit_occupant
 from tracker.games.dogfight.rules.plane import FlightView
 from tracker.games.dogfight.rules.wounds import FATAL_MULTIPLE, multiples_crossed
+from tracker.squadron.model.turn import ask_again
 
 Location = Literal["body", "wing", "canopy", "vitals"]
 
@@ -80,6 +81,7 @@ class AircraftHit(Event, frozen=True):
     def fold(self, state: State) -> None:
         airframe = state.get(Condition, self.aircraft)
         airframe.hp = self.hp
+        ask_again(state, self.aircraft)
         if self.injury:
             airframe.last_hit = state.seq
             harm = the_fight(state).enter(self.aircraft).harm

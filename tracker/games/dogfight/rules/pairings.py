@@ -19,8 +19,9 @@ from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.fight import Pairing, alert, live_pairings, the_fight
 from tracker.games.dogfight.rules.plane import FlightView, plane_of
-from tracker.squadron.model.sortie import sortie_under_way
+from tracker.squadron.model.sortie import flight_of, sortie_under_way
 from tracker.squadron.model.sortie_events import FlightLeft
+from tracker.squadron.model.turn import ask_again, ask_everyone
 
 STARTING_RANGE = 500
 Range = Annotated[int, Meta(ge=0, le=100_000)]
@@ -41,6 +42,9 @@ class PairingFormed(Event, frozen=True):
 
     def fold(self, state: State) -> None:
         fight = the_fight(state)
+        if not fight.pairings:
+            ask_everyone(state)
+        ask_again(state, flight_of(state, self.defender).aircraft)
         fight.contact = "joined"
         alert(state, self.attacker)
         now = state.get(CampaignInfo).round

@@ -11,6 +11,7 @@ from tracker.games.dogfight.rules.plane import FlightView
 from tracker.squadron.calendar.days import days_after, today
 from tracker.squadron.model.aircraft import AircraftDiverted
 from tracker.squadron.model.sortie import Ground, flight_of, ground_words
+from tracker.squadron.model.turn import ask_everyone
 
 DAYS_AWAY = 3
 
@@ -105,6 +106,7 @@ class LegFlown(Event, frozen=True):
         journey = _journey(state, self.aircraft)
         journey.flown += self.miles
         journey.legs, journey.diverted = self.number, self.course.divert
+        ask_everyone(state)
 
     def words(self, state: State) -> str:
         name, goal = surname_of(state, self.pilot), goal_words(diverted=self.course.divert)

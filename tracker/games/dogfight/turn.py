@@ -1,0 +1,33 @@
+"""Which pilots have something to decide in a dogfight."""
+
+from collections.abc import Iterator
+
+from tracker.core.state import State
+from tracker.games.dogfight.rules.bombing import carries_bombs
+from tracker.games.dogfight.rules.fight import live_pairings
+from tracker.games.dogfight.rules.home.trouble import limping
+from tracker.games.dogfight.rules.plane import planes_flying
+from tracker.games.dogfight.rules.standing_orders import opening_move
+from tracker.squadron.model.sortie import sortie_under_way
+from tracker.squadron.model.turn import Call
+from tracker.squadron.pilots.players import players_are_rivals
+
+
+def calls(state: State) -> Iterator[Call]:
+    """All who are in the fight. Once it is over, those who have bombs or a hard way home."""
+    sortie, planes = sortie_under_way(state), planes_flying(state)
+    if (paired := live_pairings(state)) or opening_move(state):
+        what = f"orders for round {sortie.rounds + 1}" if paired else "orders before contact"
+        yield from (Call(plane.pilot.id, what) for plane in planes)
+        return
+    since = max(flight.out_event or 0 for flight in sortie.flights)
+    contested = len({plane.flight.camp for plane in planes}) > 1
+    fighting = {plane.pilot.id for plane in planes if contested or carries_bombs(plane)}
+    in_trouble = {plane.pilot.id for plane in limping(state)}
+    # To wait only for those in trouble would tell their rivals who is.
+    everyone = players_are_rivals(state)
+    for flight in sortie.flights:
+        if flight.pilot in fighting:
+            yield Call(flight.pilot, "orders", since)
+        elif flight.pilot in in_trouble or (everyone and flight.status != "downed"):
+            yield Call(flight.pilot, "the way home", since)

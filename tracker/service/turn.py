@@ -1,0 +1,87 @@
+"""Whose turn it is: the one answer that every front end shows."""
+
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from tracker.core.dice.roll import GM
+from tracker.core.phrasing import listed
+from tracker.core.state import State
+from tracker.service.referee import due_at
+from tracker.service.viewer import Viewer
+from tracker.service.waits import Matter, Wait, calls, waits
+from tracker.squadron.model.sortie import current_sortie
+from tracker.squadron.sorties.turn import Referee
+
+if TYPE_CHECKING:
+    from tracker.campaign import Campaign
+
+
+class Awaited(Struct, frozen=True, kw_only=True):
+    """Someone whom play waits for, and `what` for, in words. The GM's `name` is "gm"."""
+
+    name: str
+    matter: Matter
+    what: str
+    mine: bool
+
+
+class Turn(Struct, frozen=True, kw_only=True):
+    """Who is awaited, as one viewer may know it. During a sortie somebody always is.
+
+    `ready` names the players who have ended their turn. `due` is when the `referee` will go on
+    without the late, in UTC.
+    """
+
+    mine: bool
+    waiting_for: list[str]
+    awaited: list[Awaited]
+    ready: list[str]
+    referee: bool
+    due: str | None
+
+    @property
+    def words(self) -> str:
+        """Such as "Waiting for Alice and Bob: orders for round 3". Empty if nobody is awaited."""
+        by_what: dict[str, list[str]] = {}
+        for each in self.awaited:
+            by_what.setdefault(each.what, []).append("the GM" if each.name == GM else each.name)
+        parts = [f"{listed(names)}: {what}" for what, names in by_what.items()]
+        return f"Waiting for {'; '.join(parts)}" if parts else ""
+
+    @property
+    def has_players(self) -> bool:
+        """Whether any player is awaited or ready."""
+        return bool(self.ready) or any(name != GM for name in self.waiting_for)
+
+    @property
+    def own(self) -> Awaited | None:
+        """What the viewer is awaited for."""
+        return next((each for each in self.awaited if each.mine), None)
+
+
+def turn_for(campaign: "Campaign", state: State, viewer: Viewer) -> Turn:
+    found = waits(state, campaign.waiting(state))
+    due = due_at(campaign, state, found)
+    if not found and current_sortie(state):
+        found = [Wait(GM, None, "gm", "the next move", state.seq)]
+    awaited = list(dict.fromkeys(_as_told(state, viewer, wait) for wait in found))
+    names = list(dict.fromkeys(wait.name for wait in found))
+    ordering = all(wait.matter in ("orders", "gm") for wait in found)
+    asked = dict.fromkeys(wait.name for wait in calls(state) if wait.pilot) if ordering else ()
+    return Turn(
+        mine=any(each.mine for each in awaited),
+        waiting_for=names,
+        awaited=awaited,
+        ready=[name for name in asked if name not in names],
+        referee=state.get(Referee).on,
+        due=f"{datetime.fromtimestamp(due, UTC):%Y-%m-%dT%H:%M:%SZ}" if due else None,
+    )
+
+
+def _as_told(state: State, viewer: Viewer, wait: Wait) -> Awaited:
+    """What another side's pilot has to decide is that side's secret."""
+    if wait.pilot and wait.matter != "dice" and not viewer.sees(state, wait.pilot):
+        return Awaited(name=wait.name, matter="orders", what="orders", mine=False)
+    return Awaited(name=wait.name, matter=wait.matter, what=wait.what, mine=wait.is_for(viewer))
