@@ -147,6 +147,22 @@ def judge_a_claim(table):
         table.attempt(f"claim {table.chance.choice(['confirm', 'deny'])} {claim['seq']}")
 
 
+def change_seats(table):
+    """A player goes or comes back, or loses her pilot and chooses another."""
+    player = table.chance.choice(["Alice", "Carol"])
+    if table.chance.random() < 0.4:
+        table.attempt(f"player back {player}") or table.attempt(f"player away {player}")
+        return
+    table.attempt(
+        f"pilot status {table.pilot('RAF')} {table.chance.choice(['killed', 'on-leave'])}"
+    )
+    successor = [
+        f"take-over {player} {table.pilot('RAF')}",
+        f"new-pilot {player} {table.fresh('Heir')}",
+    ]
+    table.attempt(f"player {table.chance.choice(successor)}")
+
+
 def let_days_pass(table):
     table.attempt(f"advance {table.chance.randint(1, 6)}")
 
@@ -173,6 +189,7 @@ MOVES = {
     rule_a_success: 3,
     correct_a_figure: 2,
     judge_a_claim: 2,
+    change_seats: 3,
     let_days_pass: 2,
     reveal: 1,
     note_in_private: 1,
