@@ -36,6 +36,7 @@ def everyday_lines(path, report):
         "`undo`": UNDO,
         "`explain`": f"explain {roll}",
         "`report sortie`": f"report sortie {sortie} -o '{report}'",
+        "`debrief`": f"debrief {sortie}",
     }
 
 

@@ -196,7 +196,7 @@ def test_a_death_that_a_dispute_reverses_leaves_the_record(victory):
     )
     report = report_of(victory)
     assert "killed" not in victory.run("pilot logbook keller") + report.theirs[0].remarks.lower()
-    assert "was killed (since overturned)." in story_of(victory)
+    assert "killed" not in story_of(victory)
     assert report.amendments == ["Keller is now held to have come through"]
     victory.run("undo")
     assert "killed" in report_of(victory).theirs[0].remarks

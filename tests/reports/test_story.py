@@ -68,7 +68,7 @@ def test_an_undone_burst_is_in_the_appendix_and_not_in_the_story(airborne):
     report = report_of(airborne)
     assert not re.search("hit|radio", story_of(airborne))
     assert (report.plans, report.luck) == ([], [])
-    assert {event["seq"] for event in events} <= {n.seq for n in report.lines if n.undone}
+    assert {event["seq"] for event in events} <= {n.seq for n in report.lines if n.void == "undone"}
     assert f"Command #{events[0]['seq']}, shot, is undone" in report.rulings[-1].words
 
 

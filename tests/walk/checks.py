@@ -1,11 +1,13 @@
 """What must hold after any walk."""
 
 import json
+import re
 import shlex
 from pathlib import Path
 
 from tests.shell import Shell, transplant
 from tests.store.campaigns import contents, sql
+from tests.walk.agreement import check_the_views_agree
 from tests.walk.moves import see_to_waiting_orders
 from tests.walk.table import GAMES
 from tests.web.club import Club
@@ -16,6 +18,7 @@ from tracker.core.command import COMMANDS
 from tracker.reports.posting.posts import next_post
 
 _LATEST_EVENTS = 6
+_AMENDING = ("correct", "dispute rule", "claim", "raid judge", "undo")
 
 
 class SecretWatch:
@@ -43,6 +46,21 @@ class SecretWatch:
             elif live and hash not in self._seen and data["source"] == "sealed" and not declared:
                 assert seal not in self._revealed, f"#{line['seq']} could be foreseen"
             self._seen.add(hash)
+
+
+class AmendmentWatch:
+    """After each correction, ruling, verdict and undo, the views of the sortie concerned agree."""
+
+    def __init__(self):
+        self._read = 0
+
+    def look(self, table):
+        typed, self._read = table.typed[self._read :], len(table.typed)
+        if any(line.startswith(_AMENDING) and "  # " not in line for line in typed):
+            named = re.findall(r"--sortie (\d+)", " ".join(typed))
+            ended = sql("campaign.db", "SELECT max(number) FROM sorties WHERE end_seq")[0][0]
+            if ended:
+                check_the_views_agree("campaign.db", int(named[-1]) if named else ended)
 
 
 def check_all(table):

@@ -141,6 +141,36 @@ def correct_a_figure(table):
     table.attempt(f"correct {table.pilot()}.{figure} --reason misheard --yes")
 
 
+def amend_a_past_sortie(table):
+    """A flight's fate, its damage, its bombs or its victors, its pilot's fate, or the raid."""
+    sortie = table.any([each for each in table.read("sortie list") if each["end_seq"]][-2:])
+    if not sortie:
+        return
+    flight, other = table.any(sortie["flights"]), table.any(sortie["flights"])
+    plane, pilot = shlex.quote(flight["aircraft"]), shlex.quote(flight["pilot"])
+    turned = "landed" if flight["status"] == "downed" else "downed"
+    lines = [
+        *[f"correct {plane}.flight={turned} --yes"] * 3,
+        f"correct {plane}.oil-leak={table.chance.randint(0, 1)} --yes",
+        f"correct {plane}.bombs={table.chance.choice(['hit', 'wide', 'none'])} --yes",
+        f"correct {plane}.victors={shlex.quote(other['pilot'])} --yes",
+        f"correct {pilot}.status={table.chance.choice(['active', 'killed', 'missing'])} --yes",
+        f"raid judge {table.chance.choice(['got-through', 'beaten-off'])}",
+    ]
+    table.attempt(f"{table.any(lines)} --sortie {sortie['number']} --reason 'gun camera'")
+
+
+def rule_on_a_past_shot(table):
+    """A roll that decided some harm, in a sortie that is over."""
+    sortie = table.any([each for each in table.read("sortie list") if each["end_seq"]][-1:])
+    events = table.read(f"log --sortie {sortie['number']} --last 400") if sortie else []
+    causes = {each["data"].get("cause") for each in events if each["type"] != "DiceRolled"}
+    roll = table.any(e for e in events if e["type"] == "DiceRolled" and e["seq"] in causes)
+    if roll and table.attempt(f"dispute open {roll['seq']} --by Alice --reason misread"):
+        faces = table.faces(roll["data"])
+        table.attempt(f"dispute rule {roll['seq']} --dice {faces} --yes --reason misread")
+
+
 def judge_a_claim(table):
     claims = [each for each in table.read("log --last 60") if each["type"] == "ClaimMade"]
     if claim := table.any(claims):
@@ -188,6 +218,8 @@ MOVES = {
     dispute_a_roll: 3,
     rule_a_success: 3,
     correct_a_figure: 2,
+    amend_a_past_sortie: 4,
+    rule_on_a_past_shot: 3,
     judge_a_claim: 2,
     change_seats: 3,
     let_days_pass: 2,

@@ -2,13 +2,18 @@
 
 from types import SimpleNamespace
 
+import pytest
+
 from tracker.audit.preview import preview
 from tracker.squadron.corrections.correcting import Correct, parse_amendments
 from tracker.squadron.model.sortie import numbered_sortie
 from tracker.squadron.sorties.claims import JudgeClaim
+from tracker.squadron.sorties.flying import EndSortie
 from tracker.squadron.sorties.raids import JudgeRaid
 from tracker.war.judging import JudgeMission
+from tracker.war.model import the_theatre
 from tracker.war.situation import situation
+from tracker.war.targets import damage_to, has_radar
 
 
 def correct(front, id, *figures):
@@ -69,3 +74,15 @@ def test_an_enemy_is_not_remembered_for_a_claim_that_is_denied(front):
     (claim,) = numbered_sortie(front.state, 1).claims
     front.do(JudgeClaim(claim, (foes[0].pilot,), "destroyed", "denied", "it was flak"))
     assert situation(front.state, None).foes == []
+
+
+@pytest.mark.parametrize(("said", "score", "damage"), [((), 3, 0), (("bombs=hit",), -3, 2)])
+def test_the_score_and_the_target_follow_bombers_that_are_ruled_down(front, said, score, damage):
+    _, bombers = front.fly("stop-raid", enemy=[("KG 2", 2)], target="the radar", points=3)
+    front.do(EndSortie(), *(f"#{each.pilot}.bombing=3" for each in bombers))
+    radar = the_theatre(front.state).target("the radar")
+    assert (front.war.score, damage_to(front.state, radar)) == (-3, 2)
+    for each in bombers:
+        correct(front, each.aircraft, *said, "flight=downed")
+    assert (front.war.score, damage_to(front.state, radar)) == (score, damage)
+    assert has_radar(front.state, "home", "Gozo") == (not damage)

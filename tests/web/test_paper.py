@@ -42,6 +42,10 @@ def test_the_form_takes_the_result_of_a_raid(club):
     club.gm.get("record").press("Record", FLOWN | {"raid": "beaten-off"})
     (raid,) = club.shell.json("debrief")["raids"]
     assert (raid["side"], raid["got_through"]) == ("Luftwaffe", False)
+    club.shell.run("raid judge got-through --reason 'craters were seen'")
+    page = club.gm.get(f"order/raid?sortie={club.shell.json('sortie show')['id']}")
+    assert "already" in page.attempt("Judge", {"reason": "unchanged"}).text
+    assert club.shell.json("debrief")["raids"][0]["got_through"]
 
 
 def test_a_mistake_names_its_flight(club):

@@ -141,6 +141,7 @@ from tracker.squadron.model.aircraft import (
 )
 from tracker.squadron.model.claim import ClaimJudged, ClaimMade
 from tracker.squadron.model.pilot_events import (
+    EventsOverturned,
     PilotHealed,
     PilotJoined,
     PilotStatusChanged,
@@ -180,6 +181,7 @@ from tracker.squadron.sorties.paper.brought_forward import (
 )
 from tracker.squadron.sorties.paper.events import (
     ClaimShared,
+    FallReconsidered,
     SortieDescribed,
     SortieRecorded,
     StrangerLeft,
@@ -187,6 +189,7 @@ from tracker.squadron.sorties.paper.events import (
 from tracker.squadron.sorties.stand_ins import StandInTaken
 from tracker.squadron.sorties.turn import RefereeSet, TurnEnded
 from tracker.war.beginning import HonoursAdopted, WarBegan
+from tracker.war.bombing import BombingReassessed
 from tracker.war.days import NewsHeard, PhaseBegan, TypeArrived, WeekEnded
 from tracker.war.ending import StandingNoted, WarEnded
 from tracker.war.mission import (
@@ -231,6 +234,7 @@ __all__ = [
     "BatteryHalted",
     "BatteryScooted",
     "BlackedOut",
+    "BombingReassessed",
     "BombsDropped",
     "BurstFired",
     "CameDown",
@@ -277,8 +281,10 @@ __all__ = [
     "EngineChanged",
     "EngineersAssigned",
     "EstablishmentSet",
+    "EventsOverturned",
     "FacesDiscarded",
     "FacesLapsed",
+    "FallReconsidered",
     "FatigueLost",
     "FigureCorrected",
     "FlakFired",

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from tracker.audit.as_ruled import as_ruled
 from tracker.audit.differences import changed_figures, figures_in
 from tracker.audit.history import History
 from tracker.audit.what_if import Replayed, replay_with
@@ -14,6 +15,7 @@ from tracker.core.remedy import Advice, Draft
 from tracker.core.required_dice import dice_key
 from tracker.core.state import State
 from tracker.core.undo import is_undone
+from tracker.squadron.corrections.aircraft_fields import NO_BOMBS
 from tracker.squadron.corrections.correcting import Amendment
 from tracker.squadron.corrections.dispute_commands import still_open
 from tracker.squadron.corrections.fields import Held, Value
@@ -34,8 +36,12 @@ class DerivedCorrections(Struct, frozen=True):
 
     @property
     def rolled(self) -> list[RuledDice]:
-        """The dice that were rolled for it. With any, it is a correction even of no figure."""
+        """The dice that were rolled for it."""
         return self.rereading.rolled if self.rereading else []
+
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self.amendments or (self.rereading and self.rereading.changes_the_record))
 
 
 def derive_corrections(history: History, change: RollForRuling) -> DerivedCorrections | None:
@@ -52,11 +58,11 @@ def derive_corrections(history: History, change: RollForRuling) -> DerivedCorrec
     replayed = replay_with(history, *change.supposition(now, command))
     concerned = replayed.concerned
     if earlier.dice or earlier.mods:
-        as_ruled = replay_with(history, seq, (), earlier.mods, (), earlier.dice)
-        if as_ruled.events == replayed.events and not replayed.needed:
+        so_far = replay_with(history, seq, (), earlier.mods, (), earlier.dice)
+        if so_far.events == replayed.events and not replayed.needed:
             raise Refused(f"A ruling has already corrected #{seq} so: let this dispute stand.")
-        concerned = list(dict.fromkeys([*concerned, *as_ruled.concerned]))
-        replayed = replayed._replace(real=as_ruled.supposed)
+        concerned = list(dict.fromkeys([*concerned, *so_far.concerned]))
+        replayed = replayed._replace(real=so_far.supposed)
     if is_undone(now, command):
         raise Refused(f"#{seq} has been undone, so nothing of it is left to correct.")
     # Real dice are testimony in any case, so a slip in them can be typed again.
@@ -84,8 +90,25 @@ def derive_corrections(history: History, change: RollForRuling) -> DerivedCorrec
                 Run("if that still matters, set them", Draft("engage")),
             )
         )
-    rereading = Rereading(command, replayed.changed, change.mods)
+    amendments += _bombs_already_dropped(replayed, amendments)
+    harm = (each for each in as_ruled(replayed).gone if each.event.category in ("damage", "fate"))
+    rereading = Rereading(command, replayed.changed, change.mods, tuple(each.seq for each in harm))
     return DerivedCorrections(tuple(amendments), passed_over, rereading)
+
+
+def carried_into(state: State, replayed: Replayed, concerned: list[int]) -> Iterator[Amendment]:
+    """What a replay's differences would make of the figures of some other state."""
+    for old, new in _differences(replayed, concerned):
+        if (value := _today(state, old, new, replayed.sortie)) is not None:
+            yield Amendment(new.spot.owner, new.key, value, replayed.sortie)
+
+
+def _bombs_already_dropped(replayed: Replayed, amendments: list[Amendment]) -> list[Amendment]:
+    """A bomber that now goes down only after its run has still bombed, so the ruling says so."""
+    fallen = (each for each in amendments if (each.figure, each.value) == ("flight", "downed"))
+    held = (figures_in(replayed.supposed, each.owner, each.sortie).get("bombs") for each in fallen)
+    dropped = (each for each in held if each and each.value != NO_BOMBS)
+    return [Amendment(each.spot.owner, each.key, each.value, replayed.sortie) for each in dropped]
 
 
 def _differences(replayed: Replayed, concerned: list[int]) -> Iterator[tuple[Held | None, Held]]:

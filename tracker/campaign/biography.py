@@ -1,23 +1,37 @@
 """An airframe's biography: its pilots, sorties, hits, repairs and fate."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from heapq import merge
+from itertools import chain
 from typing import Literal
 
 from msgspec import Struct
 
+from tracker.audit.as_ruled import as_ruled, replay_as_ruled
 from tracker.campaign.campaign import Campaign
+from tracker.campaign.sortie_history import is_rereading
 from tracker.core.campaign_info import CampaignInfo, DateReached
-from tracker.core.event import EVENTS, Category, Entry
+from tracker.core.event import EVENTS, Category, Entry, Event
+from tracker.core.replay import by_command
 from tracker.core.state import State
 from tracker.core.undo import is_undone
 from tracker.squadron.corrections.dispute import CorrectionMade
 from tracker.squadron.corrections.fields import FigureCorrected
-from tracker.squadron.model.aircraft import Aircraft, AircraftStatusChanged
+from tracker.squadron.corrections.rereading import ModifierCorrected, Rereadings, RollCorrected
+from tracker.squadron.model.aircraft import (
+    Aircraft,
+    AircraftStatusChanged,
+    DamageMended,
+    LastingDamage,
+)
+from tracker.squadron.model.amended import is_overturned
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.sortie import Flight, Sortie, numbered_sortie, sorties_flown
 from tracker.squadron.model.sortie_events import AircraftDowned, SortieBegan, SortieEnded
 from tracker.squadron.notes import PublicNote, notes_about
+from tracker.squadron.sorties.paper.events import FallReconsidered
+from tracker.squadron.sorties.record import record_of
 
 Kind = Literal["hit", "damage", "repair", "fate", "other"]
 
@@ -73,17 +87,21 @@ def biographies(
     types = [cls for cls in EVENTS.values() if cls.category in _KINDS]
     types += [DateReached, SortieBegan, SortieEnded, CorrectionMade, FigureCorrected]
     correction = 0
-    for entry in campaign.events(min(lives), state.seq, types=types):
+    for entry in _as_ruled(campaign, state, min(lives), types):
         event, life = entry.event, lives.get(entry.owner or 0)
         if isinstance(event, CorrectionMade):
             correction = entry.seq
         marks_time = isinstance(event, DateReached | SortieBegan | SortieEnded)
         if not (life or marks_time) or is_undone(state, entry.command):
             continue
-        if life and isinstance(event, FigureCorrected):
+        if life and isinstance(event, FallReconsidered) and not event.down:
+            _strike_out_fate(life, state.get(Sortie, event.sortie).number)
+        elif life and isinstance(event, FigureCorrected):
             if event.sortie and (event.figure, event.before) == ("flight", "downed"):
                 _strike_out_fate(life, state.get(Sortie, event.sortie).number)
         elif life:
+            if _never_happened(state, entry):
+                continue
             if isinstance(event, AircraftStatusChanged) and event.cause == correction:
                 _strike_out_last_loss(life)
             during = sortie or _joined_in(life, entry.seq)
@@ -99,13 +117,31 @@ def biographies(
     return lives
 
 
+def _as_ruled(
+    campaign: Campaign, state: State, first: int, types: list[type[Event]]
+) -> Iterator[Entry]:
+    """A command whose dice were corrected is told as it was corrected, and the ruling is not."""
+    reread = {id: each for id, each in state.get(Rereadings).commands.items() if id >= first}
+    ruled = (as_ruled(replay_as_ruled(campaign, reread[id])).entries for id in sorted(reread))
+    logged = campaign.events(first, state.seq, types=[*types, RollCorrected, ModifierCorrected])
+    kept = (c for c in by_command(logged) if c[0].command not in reread and not is_rereading(c))
+    entries = merge(chain.from_iterable(kept), *ruled, key=lambda entry: entry.seq)
+    wanted = set(types)
+    return (entry for entry in entries if type(entry.event) in wanted)
+
+
+def _never_happened(state: State, entry: Entry) -> bool:
+    """Whether it is a defect that a correction took back, or the taking back."""
+    if isinstance(entry.event, DamageMended):
+        return is_overturned(state, entry.event.defect)
+    reread = entry.command in state.get(Rereadings).commands
+    return isinstance(entry.event, LastingDamage) and not reread and is_overturned(state, entry.seq)
+
+
 def _outline(state: State, aircraft: Aircraft) -> Biography:
     sorties = sorties_flown(state, aircraft)
     claims = [
-        claim
-        for sortie, flight in sorties
-        for claim in (state.get(Claim, id) for id in sortie.claims)
-        if set(claim.pilots) & set(flight.crew)
+        c for sortie, flight in sorties for c in record_of(state, sortie).claims_by(flight.crew)
     ]
     pilots = dict(Counter(flight.pilot for _, flight in sorties))
     return Biography(aircraft, sorties, pilots, claims, [], notes_about(state, aircraft.id))

@@ -2,16 +2,14 @@
 
 from msgspec import Struct
 
-from tracker.campaign.campaign import Campaign
+from tracker.campaign.sortie_history import SortieHistory
 from tracker.core.event import Entry
 from tracker.core.names import name_of, surname_of
 from tracker.core.phrasing import because, counted, listed
 from tracker.core.state import State
-from tracker.core.undo import is_undone
 from tracker.squadron.game import Game, game_called
 from tracker.squadron.model.claim import Claim
-from tracker.squadron.model.raid import RaidJudged, raids_in
-from tracker.squadron.model.sortie import Flight, Sortie
+from tracker.squadron.model.sortie import Flight
 from tracker.squadron.model.sortie_events import BailedOut, FlightLeft
 from tracker.squadron.readings import Gunfire
 
@@ -31,45 +29,36 @@ class ClaimReview(Struct, frozen=True):
     key_evidence: list[Entry]
 
 
-class Debrief(Struct, frozen=True):
-    sortie: Sortie
-    claims: list[ClaimReview]
-    raids: list[RaidJudged]
-
-
-def debrief(campaign: Campaign, state: State, sortie: Sortie) -> Debrief:
-    """Review a sortie's claims, as they stand judged in `state`."""
-    entries = [
-        entry
-        for entry in campaign.events(sortie.id, sortie.ended or state.seq)
-        if not is_undone(state, entry.command)
-    ]
-    game = game_called(sortie.system)
-    reviews = [
+def review_claims(state: State, history: SortieHistory) -> list[ClaimReview]:
+    """Each claim as it stands judged, beside the events as rulings have left them."""
+    sortie = history.record.sortie
+    return [
         ClaimReview(claim, [_TESTIMONY], [], [])
         if sortie.recorded
-        else _review(state, game, claim, victim, entries)
-        for claim in (state.get(Claim, id) for id in sortie.claims)
+        else _review(state, game_called(sortie.system), claim, victim, history)
+        for claim in history.record.claims
         if (victim := sortie.flight_of(claim.victim))
     ]
-    return Debrief(sortie, reviews, raids_in(state, sortie.id))
 
 
 def _review(
-    state: State, game: Game, claim: Claim, victim: Flight, entries: list[Entry]
+    state: State, game: Game, claim: Claim, victim: Flight, history: SortieHistory
 ) -> ClaimReview:
-    evidence, shots = [], {}
-    for entry in entries:
+    evidence, key_evidence, shots = [], [], []
+    for entry in history.standing:
         shot = game.gunfire(entry.event)
         if shot and shot.target == victim.aircraft:
-            shots[entry.seq] = shot
-        if entry.seq in shots or (not shot and _befell(entry, victim)):
-            evidence.append(entry)
-    also_hit = (shot.shooter for shot in shots.values() if shot.kind == "hit" and shot.shooter)
+            shots.append((entry.seq, shot))
+        elif shot or not _befell(entry, victim):
+            continue
+        if history.is_overturned(entry.seq, entry.command, entry.event):
+            continue
+        evidence.append(entry)
+        if not shot or shot.kind == "attack":
+            key_evidence.append(entry)
+    also_hit = (shot.shooter for _, shot in shots if shot.kind == "hit" and shot.shooter)
     shooters = dict.fromkeys([*claim.pilots, *also_hit])
     findings = [*(_shooting(state, shots, pilot) for pilot in shooters), _fate(state, victim)]
-    added_up = {seq for seq, shot in shots.items() if shot.kind in ("burst", "hit")}
-    key_evidence = [entry for entry in evidence if entry.seq not in added_up]
     return ClaimReview(claim, list(filter(None, findings)), evidence, key_evidence)
 
 
@@ -81,10 +70,10 @@ def _befell(entry: Entry, victim: Flight) -> bool:
     return theirs and (harm or isinstance(event, BailedOut | FlightLeft))
 
 
-def _shooting(state: State, shots: dict[int, Gunfire], pilot: int) -> str | None:
-    own = {seq: shot for seq, shot in shots.items() if shot.shooter == pilot}
-    ranges = [shot.range or 0 for shot in own.values() if shot.kind == "burst"]
-    hits = [seq for seq, shot in own.items() if shot.kind == "hit"]
+def _shooting(state: State, shots: list[tuple[int, Gunfire]], pilot: int) -> str | None:
+    own = [(seq, shot) for seq, shot in shots if shot.shooter == pilot]
+    ranges = [shot.range or 0 for _, shot in own if shot.kind == "burst"]
+    hits = [seq for seq, shot in own if shot.kind == "hit"]
     name = surname_of(state, pilot)
     if not ranges:
         return None if own else f"The log shows no shot at it by {name}"

@@ -58,6 +58,8 @@ class Event(msgspec.Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     grave: ClassVar[bool] = False
     # Whether it creates its owner, whose id is then the event's own `seq`.
     creates_owner: ClassVar[bool] = False
+    # Whether later play is built on it, so that it stands whatever a ruling makes of its dice.
+    outlasts_rulings: ClassVar[bool] = False
     # The fields that hold only a sentence of the tool's own, which verifying does not judge.
     wording: ClassVar[tuple[str, ...]] = ()
 

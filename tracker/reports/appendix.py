@@ -9,14 +9,14 @@ from tracker.core.dice.roll import DiceRolled
 from tracker.core.event import Entry
 from tracker.core.orders import CommandGiven, OrdersWithdrawn
 from tracker.core.phrasing import counted, listed
+from tracker.core.state import State
 from tracker.core.undo import CommandUndone, is_undone
 from tracker.core.witness import WitnessesWaived
 from tracker.reports.phrases_mixed import mixed_in
 from tracker.reports.sortie_data import SortieData
 from tracker.squadron.corrections.dispute import CorrectionMade, DisputeOpened
-from tracker.squadron.model.claim import Claim, ClaimJudged
-from tracker.squadron.model.raid import RaidJudged, raids_in
-from tracker.squadron.model.sortie import Sortie
+from tracker.squadron.model.amended import Amended
+from tracker.squadron.model.claim import ClaimJudged
 from tracker.squadron.model.sortie_events import RoundBegan
 from tracker.squadron.notes import notes_about
 from tracker.squadron.order_words import with_order_name
@@ -42,13 +42,14 @@ _SOURCES = {
 class AppendixRow(NamedTuple):
     """One line of a report's appendix.
 
-    `kind` is "roll", "round", "grave", "claim" or "event". A dispute is `about` an event.
+    `kind` is "roll", "round", "grave", "claim" or "event", or "corrected" for what a ruling has
+    put in the log's place. A dispute is `about` an event. `void` says why a line no longer counts.
     """
 
     seq: int
     words: str
     kind: str = "event"
-    undone: bool = False
+    void: str = ""
     about: int = 0
 
 
@@ -60,25 +61,44 @@ class Account(NamedTuple):
 
 def lines(data: SortieData) -> list[AppendixRow]:
     """All but the bare records of standing commands, which their events speak for."""
-    return [
-        AppendixRow(entry.seq, _words(data, entry), _kind(entry), entry.command in data.undone)
-        for entry in data.entries
+    history = data.history
+    overturned = {e.seq for ruled in history.reread.values() for e in ruled.gone + ruled.altered}
+    logged = [
+        AppendixRow(
+            entry.seq,
+            _words(data, entry),
+            _kind(entry),
+            "overturned" if entry.seq in overturned else _undone(data.then, entry),
+        )
+        for entry in history.entries
         if entry.seq in data.told
-        and (not isinstance(entry.event, CommandGiven) or entry.command in data.undone)
+        and (not isinstance(entry.event, CommandGiven) or entry.command in history.undone)
     ]
+    ruled = [
+        AppendixRow(f.seq, f"As corrected: {f.words}", "corrected")
+        for f in data.facts
+        if f.corrected
+    ]
+    return sorted(logged + ruled, key=lambda line: line.seq)
+
+
+def _undone(state: State, entry: Entry) -> str:
+    return "undone" if is_undone(state, entry.command) else ""
 
 
 def irregularities(data: SortieData) -> list[AppendixRow]:
     """What a wary player would want pointed out."""
     return [
-        AppendixRow(entry.seq, _words(data, entry), undone=entry.command in data.undone)
-        for entry in data.entries
+        AppendixRow(entry.seq, _words(data, entry), void=_undone(data.then, entry))
+        for entry in data.history.entries
         if isinstance(entry.event, IRREGULAR) and entry.seq in data.told
     ]
 
 
 def _words(data: SortieData, entry: Entry) -> str:
-    return with_order_name(entry.event, data.told[entry.seq])
+    reread = entry.command in data.history.reread and isinstance(entry.event, DiceRolled)
+    words = tell(data.now, entry, data.side) if reread else None
+    return with_order_name(entry.event, words or data.told[entry.seq])
 
 
 def rulings(data: SortieData) -> list[AppendixRow]:
@@ -89,9 +109,7 @@ def rulings(data: SortieData) -> list[AppendixRow]:
         kind = "claim" if isinstance(entry.event, ClaimJudged) else "event"
         if words := tell(data.then if kind == "claim" else now, entry, data.side):
             about = entry.event.event if isinstance(entry.event, DisputeOpened) else 0
-            found[entry.seq] = AppendixRow(
-                entry.seq, words, kind, is_undone(now, entry.command), about
-            )
+            found[entry.seq] = AppendixRow(entry.seq, words, kind, _undone(now, entry), about)
     return sorted(found.values())
 
 
@@ -105,15 +123,7 @@ def _disputes(data: SortieData) -> Iterator[Entry]:
 
 
 def _corrections(data: SortieData) -> Iterator[Entry]:
-    """Those made to the sortie without a dispute. They are sought only if it has changed."""
-    campaign, id = data.campaign, data.sortie.id
-    if data.judged == data.then.get(Sortie, id):
-        return
-    for made in campaign.events(data.then.seq + 1, data.now.seq, types=[CorrectionMade]):
-        entries = campaign.command_at(made.seq)
-        before, after = (campaign.state(seq) for seq in (made.command - 1, entries[-1].seq))
-        if before.get(Sortie, id) != after.get(Sortie, id):
-            yield from entries[1:]
+    return (entry for command in data.history.corrections for entry in command[1:])
 
 
 def accounts(data: SortieData) -> list[Account]:
@@ -166,31 +176,7 @@ def _kind(entry: Entry) -> str:
 
 
 def _judgements(data: SortieData) -> Iterator[Entry]:
-    """The type index is read only if a raid or a claim has changed since."""
-    now = data.now
-    claims = (now.get(Claim, id) for id in now.get(Sortie, data.sortie.id).claims)
-    changed = {
-        claim.id: claim
-        for claim in claims
-        if claim != (data.then.find(Claim, claim.id) or _as_made(data, claim.id))
-    }
-    if raids_in(now, data.sortie.id) != raids_in(data.then, data.sortie.id):
-        for entry in data.campaign.events(data.then.seq + 1, now.seq, types=[RaidJudged]):
-            if isinstance(entry.event, RaidJudged) and entry.event.sortie == data.sortie.id:
-                yield entry
-    if not changed:
-        return
-    for entry in data.campaign.events(data.then.seq + 1, now.seq, types=[ClaimJudged]):
-        ruling = entry.event
-        if isinstance(ruling, ClaimJudged) and ruling.claim in changed:
-            if is_undone(now, entry.command):
-                continue
-            yield entry
-            if data.campaign.state(entry.seq).get(Claim, ruling.claim) == changed[ruling.claim]:
-                del changed[ruling.claim]
-                if not changed:
-                    return
-
-
-def _as_made(data: SortieData, claim: int) -> Claim:
-    return data.campaign.state(claim).get(Claim, claim)
+    """The words on its claims and raids since it closed."""
+    for seq in data.now.get(Amended, data.sortie.id).judgements:
+        if seq > data.then.seq:
+            yield from data.campaign.events(seq, seq)

@@ -28,6 +28,7 @@ from tracker.squadron.pilots.traits import LUCK_TITLES
 from tracker.squadron.secrecy import has_heard_of, is_own, may_see, side_called, tell
 from tracker.squadron.sorties.losses import LOSS_CAUSES
 from tracker.squadron.sorties.paper.brought_forward import AircraftBroughtForward
+from tracker.squadron.sorties.record import GONE, record_of
 
 Member = TypeVar("Member", Pilot, Aircraft)
 
@@ -96,7 +97,7 @@ class Records:
     def totals(self) -> list[tuple[str, object]]:
         ours = self.by_side(self.pilots).get(self.home, [])
         victories = sum((pilot.victories for pilot in ours), Fraction())
-        gone = sum(pilot.status in ("killed", "missing", "captured") for pilot in ours)
+        gone = sum(pilot.status in GONE for pilot in ours)
         return [
             ("Sorties", len(self.sorties)),
             (f"{self.home} victories".strip(), tally(victories)),
@@ -136,9 +137,8 @@ class Records:
     def losses(self) -> dict[str, list[tuple[Sortie, Flight, str]]]:
         downed = defaultdict(list)
         for sortie in self.sorties:
-            for flight in sortie.flights:
-                if flight.status == "downed":
-                    downed[flight.aircraft].append((sortie, flight))
+            for flight in record_of(self.state, sortie).downed():
+                downed[flight.aircraft].append((sortie, flight))
         sides = self.by_side(aircraft for aircraft in self.fleet if aircraft.id in downed)
         return {
             side: sorted(

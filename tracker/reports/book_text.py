@@ -19,8 +19,9 @@ from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.pilots.logbook import logbook
+from tracker.squadron.sorties.record import mission_for, record_of
 from tracker.war.model import forms_of
-from tracker.war.situation import may_see_the_war, objective_of
+from tracker.war.situation import may_see_the_war
 
 INDEX = "index.html"
 _STYLE, _STATS = "book.css", "stats.html"
@@ -81,7 +82,9 @@ class Book(Records):
         self.length = len(members) + len(self.leaves) + 2
         self._frame = repr((program(), self.side, self.home, self.info.name, self.forms, has_war))
         self._settings = {
-            each.id: repr((self.neighbours[each.number], objective_of(state, each.id, self.side)))
+            each.id: repr(
+                (self.neighbours[each.number], mission_for(record_of(state, each), self.side))
+            )
             for each in self.sorties
         }
         self._bookmark: Bookmark | None = None

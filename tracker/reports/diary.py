@@ -20,7 +20,6 @@ from tracker.squadron.corrections.dispute import DisputeRuled
 from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft, AircraftStatusChanged
 from tracker.squadron.model.career import Career
-from tracker.squadron.model.claim import ClaimJudged
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.pilot_events import PilotStatusChanged
 from tracker.squadron.model.sortie import Sortie
@@ -28,12 +27,14 @@ from tracker.squadron.model.sortie_events import SortieBegan
 from tracker.squadron.notes import NoteAdded
 from tracker.squadron.pilots.honours import HonourGranted
 from tracker.squadron.secrecy import tell
+from tracker.squadron.sorties.record import record_of
 from tracker.war.days import NewsHeard, PhaseBegan, TypeArrived
 from tracker.war.ending import WarEnded
-from tracker.war.mission import MissionJudged
+from tracker.war.mission import Mission, MissionJudged
+from tracker.war.model import War
 from tracker.war.targets import TargetDamaged
 
-_NEWS = (PilotStatusChanged, AircraftStatusChanged, RepairsEnded, HonourGranted, ClaimJudged)
+_NEWS = (PilotStatusChanged, AircraftStatusChanged, RepairsEnded, HonourGranted)
 _OF_THE_WAR = (PhaseBegan, NewsHeard, TypeArrived, MissionJudged, TargetDamaged, WarEnded)
 _NOTED = {SortieBegan, NoteAdded, DisputeRuled, *_NEWS, *_OF_THE_WAR}
 
@@ -72,9 +73,7 @@ class Bookmark(NamedTuple):
 
 
 def _is_routine(event: Event) -> bool:
-    if isinstance(event, RepairsEnded):
-        return not event.finished
-    return isinstance(event, ClaimJudged) and event.result != "destroyed"
+    return isinstance(event, RepairsEnded) and not event.finished
 
 
 class Diary:
@@ -147,10 +146,9 @@ class Diary:
                 day = self._backdated.setdefault(event.date, Day(event.date))
             day.items.append(Item(sortie=event.number))
             # Losses are counted from today's record, which a ruling may have changed.
-            for flight in self._now.get(Sortie, entry.seq).flights:
-                if flight.status == "downed":
-                    day.ours_down += plain(flight.side) == self._home
-                    day.theirs_down += plain(flight.side) != self._home
+            for flight in record_of(self._now, self._now.get(Sortie, entry.seq)).downed():
+                day.ours_down += plain(flight.side) == self._home
+                day.theirs_down += plain(flight.side) != self._home
         owner = entry.owner
         ours = owner is not None and self._is_home(owner)
         if event.creates_owner and ours:
@@ -158,7 +156,7 @@ class Diary:
             day.arrivals.append(name_of(state, entry.seq))
         on_the_ground = state.get(CampaignInfo).sortie is None
         news = isinstance(event, _NEWS) and ours and on_the_ground and not _is_routine(event)
-        if news and self._is_taken_back(entry):
+        if (news and self._is_taken_back(entry)) or self._is_a_sorties(event):
             return
         if (news or isinstance(event, (NoteAdded, DisputeRuled, *_OF_THE_WAR))) and (
             words := tell(state, entry, self._side)
@@ -191,6 +189,16 @@ class Diary:
             return False
         milestones = self._now.get(Career, entry.event.pilot).milestones
         return all(each.seq != entry.seq for each in milestones)
+
+    def _is_a_sorties(self, event: Event) -> bool:
+        """Whether it is a verdict or a bombing that a sortie's own entry gives as it now stands."""
+        state = self._state
+        if isinstance(event, MissionJudged):
+            return state.get(Mission, event.mission).sortie is not None
+        latest = state.find(Mission, state.get(War).missions)
+        return isinstance(event, TargetDamaged) and bool(
+            latest and latest.sortie and event.cause == latest.judged
+        )
 
     def _is_home(self, id: int) -> bool:
         owner = self._state.find(Pilot, id) or self._state.find(Aircraft, id)

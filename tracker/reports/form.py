@@ -5,15 +5,12 @@ from typing import NamedTuple
 
 from tracker.core.phrasing import counted, listed
 from tracker.reports.amendments import as_first_claimed, claimed
-from tracker.reports.outcome import fate_of, raid_in_full
+from tracker.reports.outcome import raid_in_full
 from tracker.reports.prose import clock, formation, long_date, number, opening, several
 from tracker.reports.sortie_data import SortieData
-from tracker.squadron.model.aircraft import AircraftStatusChanged
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.raid import bombers_part
 from tracker.squadron.model.sortie import Flight
-from tracker.squadron.model.sortie_events import AircraftDowned
 
 NIL = "Nil"
 NOT_RECORDED = "Not recorded"
@@ -64,7 +61,7 @@ def entries(data: SortieData) -> list[tuple[str, str]]:
         ("Type of enemy", ", ".join(dict.fromkeys(_types(data, data.theirs))) or none_met),
         ("Enemy casualties claimed", _claimed(data)),
         ("Our casualties", _casualties(data)),
-        *(("Result of raid", raid_in_full(data, raid)) for raid in data.raids),
+        *(("Result of raid", raid_in_full(data, raid)) for raid in data.record.raids),
     ]
 
 
@@ -95,7 +92,7 @@ def flight_rows(data: SortieData, flights: list[Flight], round_word: str) -> lis
 
 def claim_rows(data: SortieData) -> list[ClaimRow]:
     rows = []
-    for claim in data.claims:
+    for claim in data.record.claims:
         first = as_first_claimed(data, claim)
         late = "made after landing" if claim.id > data.then.seq else ""
         rows.append(
@@ -120,10 +117,6 @@ def _types(data: SortieData, flights: list[Flight]) -> list[str]:
     return [data.type_of(flight.aircraft) for flight in flights]
 
 
-def _downed(flights: list[Flight]) -> list[Flight]:
-    return [flight for flight in flights if flight.status == "downed"]
-
-
 def _our_claims(data: SortieData) -> list[ClaimRow]:
     return [row for row in claim_rows(data) if not data.is_ours(row.claim.victim)]
 
@@ -146,16 +139,14 @@ def _claimed(data: SortieData) -> str:
 
 
 def _casualties(data: SortieData) -> str:
-    saved = {event.aircraft for _, event in data.each(AircraftDowned) if not event.wrecked}
-    saved -= {e.aircraft for _, e in data.each(AircraftStatusChanged) if e.status == "lost"}
-    downed = _downed(data.ours)
-    lost = [flight for flight in downed if flight.aircraft not in saved]
+    downed = data.record.downed(data.camp)
+    lost = list(filter(data.record.is_lost, downed))
     parts = [
         f"{formation(_types(data, flights))} {fate}"
         for flights, fate in ((lost, "lost"), ([f for f in downed if f not in lost], "forced down"))
         if flights
     ]
-    fates = [fate_of(data, member) for flight in data.ours for member in flight.crew]
+    fates = [data.fate_of(member) for flight in data.ours for member in flight.crew]
     parts += [
         f"{number(fates.count(fate))} aircrew {fate}" for fate in dict.fromkeys(fates) if fate
     ]
@@ -166,29 +157,24 @@ def _remarks(data: SortieData, flight: Flight, word: str) -> Iterator[str]:
     when = flight.out_when(word)
     if flight.joined_round:
         yield f"Joined after {counted(flight.joined_round, word)}"
-    won = [
-        claim
-        for claim in data.claims
-        if claim.result == "destroyed" and claim.verdict != "denied"
-        if set(claim.pilots) & set(flight.crew)
-    ]
+    won = [claim for claim in data.record.claims_by(flight.crew) if claim.tells_of_a_fall]
     if won:
         shared = sum(claim.shared_among > 1 for claim in won)
         share = f" ({number(shared)} shared)" if shared < len(won) else " (shared)"
         yield f"Claims {several(len(won), 'destroyed', 'destroyed')}{share if shared else ''}"
-    for raid in data.raids:
+    for raid in data.record.raids:
         if flight.aircraft in (*raid.bombed, *raid.turned_back):
-            yield opening(bombers_part(data.then, raid, flight.aircraft))
+            yield opening(raid.parts[flight.aircraft])
     if flight.status == "downed":
         yield f"Down{when}: {flight.out_how}"
     else:
-        if data.sees(flight.aircraft) and data.faults(flight):
+        if data.faults(flight):
             yield "Damaged"
         if flight.out_how:
             yield f"Left{when or ' the fight'}"
         if data.landed_away(flight):
             yield "Landed away"
     for member in flight.crew:
-        lot = (["bailed out"] if member in flight.bailed_out else []) + [fate_of(data, member)]
+        lot = (["bailed out"] if member in flight.bailed_out else []) + [data.fate_of(member)]
         if said := ", ".join(filter(None, lot)):
             yield f"{data.surname(member)} {said}" if len(flight.crew) > 1 else opening(said)

@@ -27,8 +27,8 @@ def checkpoint_blocks(dialect: Dialect, checkpoint: Checkpoint) -> Iterator[Mark
 
 def numbered(dialect: Dialect, lines: Iterable[AppendixRow]) -> Marked:
     return dialect.bullets(
-        dialect.text(f"#{line.seq} ", dialect.struck(line.words), " (undone)")
-        if line.undone
+        dialect.text(f"#{line.seq} ", dialect.struck(line.words), f" ({line.void})")
+        if line.void
         else f"#{line.seq} {line.words}"
         for line in lines
     )
@@ -40,7 +40,7 @@ def _head(report: Report, dialect: Dialect) -> Iterator[Marked]:
     eyes = f" For {side} eyes." if side else ""
     yield dialect.italic(f"{report.campaign}. {report.headline}.{eyes}")
     if report.objective:
-        yield dialect.text(f"{report.objective}.")
+        yield dialect.paragraph(report.objective)
     yield dialect.bullets(
         dialect.text(dialect.bold(label), ": ", value) for label, value in report.entries
     )

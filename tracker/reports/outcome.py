@@ -2,16 +2,12 @@
 
 from collections.abc import Iterator
 
-from tracker.core.phrasing import listed, spaced
+from tracker.core.phrasing import listed
 from tracker.reports.prose import formation, nickname, opening
 from tracker.reports.sortie_data import SortieData
-from tracker.squadron.model.career import Career
 from tracker.squadron.model.claim import Claim
-from tracker.squadron.model.pilot_events import PilotStatusChanged, PilotWounded
-from tracker.squadron.model.raid import RaidJudged, bombers_part
 from tracker.squadron.model.sortie import Flight
-
-_LOST = ("killed", "missing", "captured")
+from tracker.squadron.sorties.record import Fate, RaidRecord
 
 
 def headline(data: SortieData) -> str:
@@ -32,15 +28,15 @@ def _downed(data: SortieData, flights: list[Flight]) -> str:
     return listed(formation(types, side) for side, types in by_side.items())
 
 
-def verdict_on(raid: RaidJudged) -> str:
+def verdict_on(raid: RaidRecord) -> str:
     return "got through" if raid.got_through else "was beaten off"
 
 
-def raid_in_full(data: SortieData, raid: RaidJudged) -> str:
+def raid_in_full(data: SortieData, raid: RaidRecord) -> str:
     """With each bomber by name."""
     lots: dict[str, list[int]] = {}
-    for bomber in raid.bombers:
-        lots.setdefault(bombers_part(data.then, raid, bomber), []).append(bomber)
+    for bomber, part in raid.parts.items():
+        lots.setdefault(part, []).append(bomber)
     fates = "; ".join(f"{listed(map(data.name, ids))} {lot}" for lot, ids in lots.items())
     target = f" on {raid.target}" if raid.target != data.sortie.briefing.place else ""
     return f"The {raid.side} raid{target} {verdict_on(raid)}" + (f": {fates}" if fates else "")
@@ -61,7 +57,7 @@ def credit(data: SortieData, claim: Claim | None) -> str:
 def victories(data: SortieData) -> Iterator[str]:
     """Who scored on our side, and over what."""
     scores: dict[tuple[tuple[int, ...], bool], list[str]] = {}
-    for claim in data.claims:
+    for claim in data.record.claims:
         if claim.share and not data.is_ours(claim.victim):
             scorers = tuple(sorted(claim.pilots)), claim.share == 1
             scores.setdefault(scorers, []).append(data.type_of(claim.victim))
@@ -75,40 +71,22 @@ def losses(data: SortieData) -> Iterator[str]:
     by_victors: dict[str, list[str]] = {}
     for flight in data.ours:
         if flight.status == "downed":
-            claim = data.claim_against(flight.aircraft)
-            victors = listed(map(data.surname, claim.pilots)) if claim and claim.share else ""
+            victors = listed(map(data.surname, data.record.victors_over(flight)))
             machine = f"{data.surname(flight.pilot)}'s {nickname(data.type_of(flight.aircraft))}"
             by_victors.setdefault(victors, []).append(machine)
     for victors, machines in by_victors.items():
         yield f"{listed(machines)} {f'fell to {victors}' if victors else 'came down'}"
-    by_fate: dict[str, list[str]] = {}
+    by_fate: dict[Fate, list[str]] = {}
     for member in (member for flight in data.ours for member in flight.crew):
-        if fate := fate_of(data, member):
+        if fate := data.fate_of(member):
             by_fate.setdefault(fate, []).append(data.surname(member))
     for fate, names in by_fate.items():
         told = "posted missing" if fate == "missing" else fate
         yield f"{listed(names)} {'was' if len(names) == 1 else 'were'} {told}"
 
 
-def fate_of(data: SortieData, member: int) -> str:
-    """Such as "killed" or "wounded", or nothing for someone who came through unhurt."""
-    career = data.now.get(Career, member)
-    ruled = {e.seq for e in data.later_corrections if isinstance(e.event, PilotStatusChanged)}
-    turns = [
-        each.status
-        for each in career.milestones
-        if each.status and (each.sortie == data.sortie.id or each.seq in ruled)
-    ]
-    if turns and turns[-1] in _LOST:
-        return spaced(turns[-1])
-    wounds = (fact.seq for fact, wound in data.each(PilotWounded) if wound.pilot == member)
-    return "wounded" if set(wounds).difference(career.overturned) else ""
-
-
 def honours(data: SortieData) -> Iterator[str]:
     """What those who flew were granted after this sortie, and before their next."""
     for member in (member for flight in data.ours + data.theirs for member in flight.crew):
-        career = data.now.get(Career, member)
-        earned = (m for m in career.milestones if career.earned_in.get(m.seq) == data.sortie.id)
-        if deeds := listed(each.text for each in earned):
+        if deeds := listed(each.text for each in data.record.honours(member)):
             yield f"{data.surname(member)} was {deeds}"

@@ -16,7 +16,7 @@ def mixed_in(data: SortieData, since: int = 0) -> str:
     phrase = PhraseMixed(data.campaign.state(data.sortie.id).get(Seal).phrase)
     answers: dict[str, str] = {}
     used: dict[PhraseMixed, None] = {}
-    for entry in data.entries:
+    for entry in data.history.entries:
         match event := entry.event:
             case PhraseMixed():
                 phrase = event

@@ -12,8 +12,8 @@ from tracker.reports.narrators import narrator_for
 from tracker.reports.narrators.plain import Narrator
 from tracker.reports.prose import Chapter, Sentence, formation, stopped
 from tracker.reports.sortie_data import SortieData
+from tracker.views.sorties import mission_in_words
 from tracker.war.model import forms_of
-from tracker.war.situation import objective_of
 
 _MOST_CITED = 2
 _FEW_AIRCRAFT = 4
@@ -37,7 +37,7 @@ class Report:
         self.title = _title(data)
         self.headline = _headline(data, narrator)
         self.forms = forms_of(data.now)
-        self.objective = objective_of(data.now, self.sortie.id, data.side)
+        self.objective = " ".join(mission_in_words(data.mission))
         self.entries = form.entries(data)
         self.ours = form.flight_rows(data, data.ours, narrator.ROUND)
         self.theirs = form.flight_rows(data, data.theirs, narrator.ROUND)
@@ -61,7 +61,7 @@ class Report:
         self.accounts = appendix.accounts(data)
         self.luck = luck_of(data)
         self.lines = appendix.lines(data)
-        self.anchors = {line.seq for line in self.lines}
+        self.anchors = {line.seq: line.words for line in self.lines if line.kind != "corrected"}
         rulings = appendix.rulings(data)
         by_seq = {line.seq: line for line in appendix.irregularities(data) + rulings}
         self.rulings = sorted(by_seq.values())
@@ -80,7 +80,7 @@ class Report:
 
     def cited(self, sentence: Sentence) -> list[int]:
         """Of a long run of events, the first and the last."""
-        found = sorted(self.anchors.intersection(sentence.evidence))
+        found = sorted(self.anchors.keys() & sentence.evidence)
         return found if len(found) <= _MOST_CITED else [found[0], found[-1]]
 
     @property
@@ -116,11 +116,21 @@ def _summary(data: SortieData) -> str:
     against = f" against {enemy}" if enemy else ""
     time, place = (getattr(briefing, k) if data.is_stated(k) else "" for k in ("time", "place"))
     flew = f"{', '.join(filter(None, (time, briefing.duty, place)))}: {crews}{against}"
-    return " ".join(map(stopped, [flew, *outcome.victories(data), *outcome.losses(data)]))
+    return " ".join(
+        map(
+            stopped,
+            [
+                flew,
+                *outcome.victories(data),
+                *outcome.losses(data),
+                *mission_in_words(data.mission),
+            ],
+        )
+    )
 
 
 def _headline(data: SortieData, narrator: Narrator) -> str:
     if not data.sortie.ended:
         return "Still in the air"
-    raids = (f"The {raid.side} raid {outcome.verdict_on(raid)}" for raid in data.raids)
+    raids = (f"The {raid.side} raid {outcome.verdict_on(raid)}" for raid in data.record.raids)
     return ". ".join([*raids, narrator.headline()])

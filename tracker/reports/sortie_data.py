@@ -1,38 +1,37 @@
 """Everything that one sortie's report is written from, read once and for one side's eyes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import chain, takewhile
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
-from msgspec.structs import replace
-
 from tracker.campaign import Campaign
+from tracker.campaign.sortie_history import SortieHistory
 from tracker.core.dice.roll import DiceRolled
-from tracker.core.event import EVENTS, Entry, Event, cause_of, evolve
+from tracker.core.event import EVENTS, Entry, Event, cause_of
 from tracker.core.names import name_of, plain, surname_of
 from tracker.core.state import State
 from tracker.core.undo import is_undone
 from tracker.reports.prose import short_rank
+from tracker.squadron.calendar.backdrop import MissionOutcome
 from tracker.squadron.corrections.dispute import Dispute, disputes_about, disputes_between
 from tracker.squadron.game import game_called
-from tracker.squadron.model.aircraft import Aircraft, AircraftDiverted
-from tracker.squadron.model.career import Career
-from tracker.squadron.model.claim import Claim
+from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.pilot_events import PilotStatusChanged, PilotWounded
-from tracker.squadron.model.raid import raids_in
-from tracker.squadron.model.sortie import Briefing, Camp, Flight, Sortie, numbered_sortie
-from tracker.squadron.model.sortie_events import AircraftDowned, RoundBegan, TimeLogged
+from tracker.squadron.model.sortie import Briefing, Camp, Flight, numbered_sortie
+from tracker.squadron.model.sortie_events import RoundBegan
 from tracker.squadron.readings import Fault, Gauge
 from tracker.squadron.secrecy import is_own, may_see, side_called, tell
+from tracker.squadron.sorties.record import Fate, mission_for
 
 E = TypeVar("E", bound=Event)
-Span = tuple[int, int]
 
 
 class Fact(NamedTuple):
-    """A standing event that the reader learns of: in full if it is `own`, or else in part."""
+    """A standing event that the reader learns of: in full if it is `own`, or else in part.
+
+    One that is `corrected` is as a ruling has it, and may share its `seq` with the one before.
+    """
 
     seq: int
     command: int
@@ -42,20 +41,14 @@ class Fact(NamedTuple):
     own: bool
     owner: int | None
     mentions: tuple[int, ...]
-
-
-def _fold_up_to_landing(state: State, entries: Iterable[Entry]) -> None:
-    """The command that ends a sortie may first bomb a target, and fly the way home."""
-    for entry in takewhile(lambda each: not isinstance(each.event, TimeLogged), entries):
-        evolve(state, entry.event)
+    corrected: bool
 
 
 class SortieData:
     """All that a report may tell one reader of one sortie.
 
-    `then` is the state when the sortie closed, and `now` is today's. The story follows `sortie`
-    and `flight`, which are as they were played. The result is in `ours`, `theirs`, `claims` and
-    `raids`, which are as they stand today, after any ruling.
+    Its outcome is in the `record`. The story follows the `facts`, which are its events as rulings
+    have left them. `then` is the state when the sortie closed, and `now` is today's.
     """
 
     def __init__(
@@ -63,96 +56,58 @@ class SortieData:
     ) -> None:
         self.campaign = campaign
         self.now = now or campaign.state()
-        today = numbered_sortie(self.now, number)
-        self.side = side_called(self.now, side, (flight.side for flight in today.flights))
+        self.sortie = numbered_sortie(self.now, number)
+        self.side = side_called(self.now, side, (flight.side for flight in self.sortie.flights))
         self.checkpoint = campaign.checkpoint(self.now.seq)
-        first = next(campaign.events(today.id, today.id)).command
-        self._span, self.aloft, self.then = (
-            self._as_recorded(today, first) if today.recorded else self._as_played(today, first)
-        )
-        self.sortie = replace(self.then.get(Sortie, today.id), briefing=today.briefing)
-        self.judged = today
-        self._by_type: dict[type[Event], list[Fact]] = {}
-        self.claims = [self.now.get(Claim, id) for id in today.claims]
-        self.raids = raids_in(self.now, today.id)
+        self.history = SortieHistory(campaign, self.now, self.sortie)
+        self.then, self.record = self.history.then, self.history.record
         self.system = game_called(self.sortie.system)
-
-    @cached_property
-    def entries(self) -> list[Entry]:
-        return list(self.campaign.events(*self._span))
-
-    @cached_property
-    def undone(self) -> set[int]:
-        commands = {entry.command for entry in self.entries}
-        return {command for command in commands if is_undone(self.then, command)}
+        self._by_type: dict[type[Event], list[Fact]] = {}
 
     @cached_property
     def told(self) -> dict[int, str]:
-        return self._told(self.entries)
+        """The words of each event of the log that the reader learns of."""
+        told = ((entry.seq, tell(self.then, entry, self.side)) for entry in self.history.entries)
+        return {seq: words for seq, words in told if words is not None}
 
     @cached_property
     def facts(self) -> list[Fact]:
-        standing = (entry for entry in self.entries if entry.command not in self.undone)
-        return list(self._facts(standing, self.told))
+        return list(self.facts_in(self.history.standing, self.told))
 
     @cached_property
     def _by_seq(self) -> dict[int, Entry]:
-        return {entry.seq: entry for entry in self.entries}
+        return {e.seq: e for e in (*self.history.entries, *reversed(self.history.standing))}
 
-    def _told(self, entries: Iterable[Entry]) -> dict[int, str]:
-        told = ((entry.seq, tell(self.then, entry, self.side)) for entry in entries)
-        return {seq: words for seq, words in told if words is not None}
-
-    def _as_played(self, sortie: Sortie, first: int) -> tuple[Span, State, State]:
-        """Its first and last events, and the states before and after landing.
-
-        Landing rearms the guns and stops the counters, so damage is read from just before it.
-        """
-        campaign = self.campaign
-        closing = campaign.command_at(sortie.ended) if sortie.ended else []
-        if not closing:
-            return (first, self.now.seq), self.now, self.now
-        aloft, then = campaign.state(closing[0].seq - 1), campaign.state(closing[-1].seq)
-        _fold_up_to_landing(aloft, closing)
-        return (first, then.seq), aloft, then
-
-    def _as_recorded(self, sortie: Sortie, command: int) -> tuple[Span, State, State]:
-        """The same of a paper sortie, which may be one of thousands in a single command."""
-        aloft, then = self.campaign.states_around(command)
-        span = sortie.id, sortie.ended or self.now.seq
-        aloft.seq = sortie.id - 1
-        _fold_up_to_landing(aloft, self.campaign.events(*span))
-        return span, aloft, then
-
-    def _facts(self, standing: Iterable[Entry], told: dict[int, str]) -> Iterator[Fact]:
+    def facts_in(self, entries: Iterable[Entry], told: Mapping[int, str]) -> Iterator[Fact]:
+        """Any words that are `told` already are not worked out again."""
         round = 0
-        for entry in standing:
-            if entry.seq in told:
+        for entry in entries:
+            known = told.get(entry.seq) if entry.body else None
+            if words := known or tell(self.then, entry, self.side):
                 round = entry.event.number if isinstance(entry.event, RoundBegan) else round
-                own, words = is_own(self.then, entry, self.side), told[entry.seq]
-                mentions = tuple(entry.mentions())
                 yield Fact(
                     seq=entry.seq,
                     command=entry.command,
                     round=round,
                     event=entry.event,
                     words=words,
-                    own=own,
+                    own=is_own(self.then, entry, self.side),
                     owner=entry.owner,
-                    mentions=mentions,
+                    mentions=tuple(entry.mentions()),
+                    corrected=not entry.body,
                 )
 
     def each(self, cls: type[E]) -> list[tuple[Fact, E]]:
-        facts = self.facts if "facts" in vars(self) else self._facts_of(cls)
+        facts = self.facts if "facts" in vars(self) or self.history.reread else self._facts_of(cls)
         return [(fact, fact.event) for fact in facts if isinstance(fact.event, cls)]
 
     def _facts_of(self, cls: type[Event]) -> list[Fact]:
         """The diary asks little of each sortie, and should not wait for all of it to be told."""
         if cls not in self._by_type:
             types = [each for each in EVENTS.values() if issubclass(each, cls)]
-            entries = self.campaign.events(*self._span, types=[*types, RoundBegan])
-            standing = [entry for entry in entries if not is_undone(self.then, entry.command)]
-            self._by_type[cls] = list(self._facts(standing, self._told(standing)))
+            entries = self.campaign.events(*self.history.span, types=[*types, RoundBegan])
+            standing = (entry for entry in entries if not is_undone(self.then, entry.command))
+            self._by_type[cls] = list(self.facts_in(standing, {}))
         return self._by_type[cls]
 
     def roll_behind(self, seq: int) -> int:
@@ -192,39 +147,30 @@ class SortieData:
 
     @property
     def ours(self) -> list[Flight]:
-        return [flight for flight in self.judged.flights if flight.camp == self.camp]
+        return [flight for flight in self.record.flights if flight.camp == self.camp]
 
     @property
     def theirs(self) -> list[Flight]:
-        return [flight for flight in self.judged.flights if flight.camp != self.camp]
-
-    def claim_against(self, aircraft: int) -> Claim | None:
-        return next((claim for claim in reversed(self.claims) if claim.victim == aircraft), None)
+        return [flight for flight in self.record.flights if flight.camp != self.camp]
 
     @cached_property
     def disputes(self) -> list[Dispute]:
         """Those about the sortie's events, and about claims that were made after it."""
         now, last = self.now, self.then.seq
-        later = (disputes_about(now, claim.id) for claim in self.claims if claim.id > last)
+        later = (disputes_about(now, claim.id) for claim in self.record.claims if claim.id > last)
         return [
-            *disputes_between(now, *self._span),
+            *disputes_between(now, *self.history.span),
             *chain.from_iterable(later),
         ]
 
-    @cached_property
-    def later_corrections(self) -> list[Entry]:
-        """What rulings on its disputes have changed since it closed."""
-        commands = (command for dispute in self.disputes for command in dispute.corrections)
-        standing = (c for c in commands if c > self.then.seq and not is_undone(self.now, c))
-        return [entry for command in standing for entry in self.campaign.command_at(command)]
+    def fate_of(self, member: int) -> Fate:
+        """Of the enemy's wounds a side learns nothing."""
+        fate = self.record.fate_of(member)
+        return "" if fate == "wounded" and not self.sees(member) else fate
 
-    def is_overturned(self, fact: Fact) -> bool:
-        """Whether it is a loss, a wound or a fate that a correction has taken back."""
-        if isinstance(fact.event, AircraftDowned):
-            flight = self.judged.flight_of(fact.event.aircraft)
-            return flight is not None and flight.status != "downed"
-        harm = isinstance(fact.event, PilotWounded | PilotStatusChanged)
-        return harm and fact.seq in self.now.get(Career, fact.owner or 0).overturned
+    @property
+    def mission(self) -> MissionOutcome | None:
+        return mission_for(self.record, self.side)
 
     def is_played(self, pilot: int) -> bool:
         return self.now.get(Pilot, pilot).is_played
@@ -240,7 +186,7 @@ class SortieData:
 
     def landed_away(self, flight: Flight) -> bool:
         """Whether the reader knows it to have come down safely at another airfield."""
-        return any(each.aircraft == flight.aircraft for _, each in self.each(AircraftDiverted))
+        return self.sees(flight.aircraft) and self.record.landed_away(flight)
 
     def is_ours(self, member: int) -> bool:
         flight = self.sortie.flight_of(member)
@@ -265,14 +211,7 @@ class SortieData:
 
     def faults(self, flight: Flight) -> list[Fault]:
         """What was wrong with an aircraft at the end, if the reader may know."""
-        if not self.sees(flight.aircraft):
-            return []
-        faults = self.system.faults(self.aloft, self.aloft.get(Aircraft, flight.aircraft))
-        return [fault for fault in faults if self.is_its_damage(fault.cause)]
-
-    def is_its_damage(self, cause: int | None) -> bool:
-        """A paper sortie may be older than the damage that was there when it was recorded."""
-        return not self.sortie.recorded or (cause or 0) >= self.sortie.id
+        return self.record.faults(flight) if self.sees(flight.aircraft) else []
 
     def is_stated(self, detail: str) -> bool:
         """Whether a field of the briefing is known. On paper, a default means that it is not."""
@@ -281,6 +220,4 @@ class SortieData:
         return not self.sortie.recorded or getattr(briefing, detail) != usual
 
     def gauges(self, flight: Flight) -> list[Gauge]:
-        if not self.sees(flight.aircraft) or self.sortie.recorded:
-            return []
-        return self.system.gauges(self.aloft, self.aloft.get(Aircraft, flight.aircraft))
+        return self.record.gauges(flight) if self.sees(flight.aircraft) else []

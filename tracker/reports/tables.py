@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import chain
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
@@ -23,8 +23,9 @@ from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot, Profile
-from tracker.squadron.model.sortie import Sortie
+from tracker.squadron.model.sortie import Camp, Sortie
 from tracker.squadron.secrecy import has_heard_of, is_own, may_see, side_called, tell
+from tracker.squadron.sorties.record import record_of
 from tracker.views.markup import inert
 
 Row = dict[str, Any]
@@ -130,12 +131,13 @@ def _as_settings(as_built: dict[str, Any]) -> Row:
 def _sorties(campaign: Campaign, state: State, side: str | None) -> Table:
     def row(sortie: Sortie) -> Row:
         found = msgspec.structs.asdict(sortie.briefing) | msgspec.structs.asdict(sortie)
-        for camp in "home", "enemy":
-            flights = [flight for flight in sortie.flights if flight.camp == camp]
+        record = record_of(state, sortie)
+        for camp in get_args(Camp):
+            flights = [flight for flight in record.flights if flight.camp == camp]
             found[f"{camp}_side"] = "; ".join(dict.fromkeys(flight.side for flight in flights))
             found[f"{camp}_pilots"] = "; ".join(name_of(state, f.pilot) for f in flights)
             found[f"{camp}_aircraft"] = len(flights)
-            found[f"{camp}_downed"] = sum(flight.status == "downed" for flight in flights)
+            found[f"{camp}_downed"] = len(record.downed(camp))
         found["on_paper"] = sortie.recorded
         return found | {"first_event": sortie.id, "last_event": sortie.ended}
 

@@ -14,11 +14,11 @@ from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.raid import RaidJudged, on_target, raids_in
 from tracker.squadron.model.sortie import Sortie, current_sortie
 from tracker.squadron.pilots.logbook import Logbook
 from tracker.squadron.pilots.luck_and_strain import form_sheet
 from tracker.squadron.pilots.postings import posting_of, sorties_to_miss
+from tracker.squadron.sorties.record import RaidRecord, record_of
 from tracker.views.value import View, json_of
 
 
@@ -78,6 +78,7 @@ def aircraft_sheet(state: State, aircraft: Aircraft) -> dict[str, Any]:
 
 
 def sortie_sheet(state: State, sortie: Sortie) -> dict[str, Any]:
+    record = record_of(state, sortie)
     return {
         "id": sortie.id,
         "number": sortie.number,
@@ -98,10 +99,10 @@ def sortie_sheet(state: State, sortie: Sortie) -> dict[str, Any]:
                 "status": flight.status,
                 "how": flight.out_how or None,
             }
-            for flight in sortie.flights
+            for flight in record.flights
         ],
-        "claims": json_of([claim_sheet(state, state.get(Claim, id)) for id in sortie.claims]),
-        "raids": json_of([raid_sheet(state, raid) for raid in raids_in(state, sortie.id)]),
+        "claims": json_of([claim_sheet(state, claim) for claim in record.claims]),
+        "raids": json_of([raid_sheet(state, raid) for raid in record.raids]),
     }
 
 
@@ -146,10 +147,9 @@ def claim_sheet(state: State, claim: Claim) -> ClaimSheet:
     return ClaimSheet(claim.id, pilots, victim, claim.result, claim.verdict, str(claim.share))
 
 
-def raid_sheet(state: State, raid: RaidJudged) -> RaidSheet:
-    groups = ("bombed", "turned_back", "downed", "escorts")
+def raid_sheet(state: State, raid: RaidRecord) -> RaidSheet:
+    groups = ("bombed", "turned_back", "downed", "escorts", "on_target")
     named = {key: [name_of(state, id) for id in getattr(raid, key)] for key in groups}
-    named["on_target"] = [name_of(state, id) for id in on_target(state, raid)]
     return RaidSheet(side=raid.side, target=raid.target, got_through=raid.got_through, **named)
 
 

@@ -6,7 +6,7 @@ from tracker.core.command import Events
 from tracker.core.dice.rolling import Dice
 from tracker.core.registry import Contents
 from tracker.core.state import State
-from tracker.squadron.calendar.backdrop import Backdrop
+from tracker.squadron.calendar.backdrop import Backdrop, MissionOutcome
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
 from tracker.war import (
@@ -16,6 +16,8 @@ from tracker.war import (
     rulebook,
     seating,
 )
+from tracker.war.bombing import target_outcome
+from tracker.war.mission import mission_flown_as
 
 
 class TheWar(Backdrop):
@@ -43,6 +45,20 @@ class TheWar(Backdrop):
     def figures(self, state: State, sorties: Collection[int]) -> dict[tuple[str, str], int | str]:
         return dict(judging.figures_at_stake(state, sorties))
 
+    def outcome(self, state: State, sortie: Sortie) -> MissionOutcome | None:
+        mission = mission_flown_as(state, sortie.id)
+        if mission is None:
+            return None
+        return MissionOutcome(
+            number=mission.id,
+            side=model.the_theatre(state).home.name,
+            aim=mission.tasking.aim,
+            verdict=mission.verdict,
+            why=mission.why,
+            points=mission.points,
+            target=target_outcome(state, mission),
+        )
+
     def mends_overnight(self, state: State, aircraft: int) -> bool:
         return any(aircraft in unit.aircraft for unit in state.get(model.War).units.values())
 
@@ -51,7 +67,7 @@ CONTENTS = Contents(
     package="tracker.war",
     modules="""
         beginning days ending flying judging mission model planning rulebook tables targets units
-        mission_edits seating wrecks
+        bombing mission_edits seating wrecks
     """,
     section="The war",
     secret_rolls=rulebook.SECRET_ROLLS,

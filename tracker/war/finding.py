@@ -8,8 +8,8 @@ from tracker.core.revision import revised
 from tracker.core.state import State
 from tracker.games.dogfight.rules.fight import Fight
 from tracker.games.dogfight.rules.rulebook import NAME as DOGFIGHT
-from tracker.squadron.model.raid import RaidJudged, on_target, raids_in
 from tracker.squadron.model.sortie import Flight, Sortie
+from tracker.squadron.sorties.record import RaidRecord, SortieRecord, record_of
 from tracker.war.mission import Mission
 from tracker.war.model import the_theatre
 from tracker.war.rulebook import REVISION_2
@@ -38,15 +38,14 @@ def finding(state: State, mission: Mission, sortie: Sortie) -> Finding:
         return _interception(state, sortie, raid, target)
     if not _was_fought(state, sortie):
         return Finding("drawn", "Nobody fought.")
-    return _fight(sortie, task.objective)
+    return _fight(record_of(state, sortie), task.objective)
 
 
-def raid_of(state: State, mission: Mission, sortie: Sortie) -> RaidJudged | None:
+def raid_of(state: State, mission: Mission, sortie: Sortie) -> RaidRecord | None:
     """The raid that the mission is about, if it is about one."""
-    camps = {flight.side: flight.camp for flight in sortie.flights}
     raided = RAIDED.get(mission.tasking.objective)
-    raids = raids_in(state, sortie.id) if raided else ()
-    return next((raid for raid in raids if camps[raid.side] != raided), None)
+    raids = record_of(state, sortie).raids if raided else ()
+    return next((raid for raid in raids if raid.camp != raided), None)
 
 
 def squadron_in(state: State, sortie: Sortie) -> list[Flight]:
@@ -55,32 +54,31 @@ def squadron_in(state: State, sortie: Sortie) -> list[Flight]:
     return [f for f in sortie.flights if f.camp == "home" and plain(f.side) == home]
 
 
-def _escort(raid: RaidJudged, target: str) -> Finding:
+def _escort(raid: RaidRecord, target: str) -> Finding:
     """Fighters answer for whether their bombers arrive, and not for their aim."""
     if raid.got_through:
         return Finding("achieved", f"The bombers got through to {target}.")
     return Finding("failed", f"Too few of the bombers got through to {target}.")
 
 
-def _interception(state: State, sortie: Sortie, raid: RaidJudged, target: str) -> Finding:
+def _interception(state: State, sortie: Sortie, raid: RaidRecord, target: str) -> Finding:
     """Beating the raid off wins the points and a hit loses them, so both together are a draw."""
-    hits = len(on_target(state, raid))
+    hits = len(raid.on_target)
     hit = f"{counted(hits, 'bomber')} hit {target}" if hits else f"{target} was hit"
     if raid.got_through and (hits or not raid.bombed):
         return Finding("failed", f"The raid got through, and {hit}.")
     if raid.got_through:
         return Finding("drawn", f"The raid got through, but every bomb fell wide of {target}.")
     # The GM's word that a raid was beaten off sets its bombs aside.
-    if hits and raid.reason is None:
+    if hits and raid.ruling is None:
         return Finding("drawn", f"The raid was beaten off, but {hit}.")
     if not _was_fought(state, sortie):
         return Finding("drawn", "The raid came to nothing, but nobody fought it.")
     return Finding("achieved", f"The raid was beaten off, and did no harm to {target}.")
 
 
-def _fight(sortie: Sortie, objective: Objective) -> Finding:
-    downed = [flight.camp for flight in sortie.flights if flight.status == "downed"]
-    ours, theirs = downed.count("home"), downed.count("enemy")
+def _fight(record: SortieRecord, objective: Objective) -> Finding:
+    ours, theirs = len(record.downed("home")), len(record.downed("enemy"))
     achieved = {"win-fight": theirs > ours, "survive": not ours}.get(objective, theirs >= ours)
     no_raid = "No bombers came. " if objective in RAIDED else ""
     tally = f"The enemy lost {theirs or 'no'} aircraft, and we lost {ours or 'none'}."
@@ -89,11 +87,11 @@ def _fight(sortie: Sortie, objective: Objective) -> Finding:
 
 def _was_fought(state: State, sortie: Sortie) -> bool:
     """On paper or with miniatures, whoever was met was fought."""
-    if any(flight.status == "downed" and not flight.came_down_on for flight in sortie.flights):
+    if any(not flight.came_down_on for flight in record_of(state, sortie).downed()):
         return True
     if sortie.system == DOGFIGHT and not sortie.recorded:
         return bool(state.get(Fight, sortie.id).fought)
-    return bool(raids_in(state, sortie.id)) or any(f.camp == "enemy" for f in sortie.flights)
+    return bool(record_of(state, sortie).raids) or any(f.camp == "enemy" for f in sortie.flights)
 
 
 def _turned_away(state: State, sortie: Sortie) -> bool:

@@ -14,9 +14,9 @@ from tracker.core.remedy import Draft, Give
 from tracker.core.revision import revised
 from tracker.core.state import State
 from tracker.squadron.calendar.days import today
-from tracker.squadron.model.raid import on_target
 from tracker.squadron.model.sortie import Sortie, SortieId
 from tracker.war.aftermath import count_the_cost, take_toll, toll_of
+from tracker.war.bombing import bomb_again
 from tracker.war.ending import note_the_standing
 from tracker.war.finding import Ruling, finding, raid_of, squadron_in
 from tracker.war.mission import (
@@ -35,7 +35,7 @@ from tracker.war.mission import (
 from tracker.war.model import War, the_theatre, the_war
 from tracker.war.rulebook import REVISION_2
 from tracker.war.seating import give_back
-from tracker.war.targets import bomb
+from tracker.war.targets import bomb, damage_to
 from tracker.war.theatre import RAIDED
 from tracker.war.wrecks import reprieve_wrecks, write_off_wrecks
 
@@ -161,17 +161,15 @@ def judge_at_landing(state: State, dice: Dice, sortie: Sortie) -> Events:
     if mission and mission.sortie == sortie.id:
         found, raid = finding(state, mission, sortie), raid_of(state, mission, sortie)
         yield _judged(state, mission, found.verdict, found.why)
-        yield from _settle(state, dice, mission, sortie, len(on_target(state, raid)) if raid else 0)
+        yield from _settle(state, dice, mission, sortie, len(raid.on_target) if raid else 0)
 
 
 def judge_again(state: State, sorties: Collection[int], amendment: Events) -> Events:
-    """A settled mission follows its sortie's record, by as much as the amendment changes that.
-
-    The bombs that fell stay where they fell.
-    """
+    """A settled mission follows its sortie's record, by as much as the amendment changes that."""
     answered = (mission_flown_as(state, sortie) for sortie in sorties)
     settled = [(m, state.get(Sortie, m.sortie)) for m in answered if m and m.sortie and m.verdict]
     before = [(finding(state, *each), toll_of(state, *each)) for each in settled]
+    hits = {mission.id: _hits_that_count(state, mission, sortie) for mission, sortie in settled}
     yield from amendment
     cause = state.seq
     for (mission, sortie), (was, paid) in zip(settled, before, strict=True):
@@ -181,6 +179,8 @@ def judge_again(state: State, sorties: Collection[int], amendment: Events) -> Ev
         if overturned or retold:
             reason = "on its sortie's amended record"
             yield _judged(state, mission, found.verdict, found.why, reason, cause)
+        if (hit := _hits_that_count(state, mission, sortie)) != hits[mission.id]:
+            yield from bomb_again(state, mission, hit, cause)
         yield from reprieve_wrecks(state, sortie)
         owed = toll_of(state, mission, sortie)
         owed.lost.subtract(paid.lost)
@@ -196,6 +196,8 @@ def figures_at_stake(
     for sortie in sorties:
         if (mission := mission_flown_as(state, sortie)) and mission.verdict:
             yield (f"Mission {mission.id}", "verdict"), mission.verdict
+            if target := the_theatre(state).target(mission.tasking.target):
+                yield (target.name, "damage"), damage_to(state, target)
     yield ("The war", "score"), war.score
     for name, unit in war.units.items():
         yield (name, "strength"), unit.strength
@@ -232,11 +234,19 @@ def _hits_told(state: State, mission: Mission, sortie: Sortie) -> int:
     """Of a raid that is known only to have got through, half the bombers hit."""
     raid = raid_of(state, mission, sortie)
     if raid and raid.bombed:
-        return len(on_target(state, raid))
+        return len(raid.on_target)
     letting_through = {"stop-raid": "failed", "cover-raid": "achieved"}
     got_through = mission.verdict == letting_through.get(mission.tasking.objective)
     unknown = got_through and (raid is None or sortie.recorded)
     return max(_bombers_sent(state, mission) // 2, 1) if unknown else 0
+
+
+def _hits_that_count(state: State, mission: Mission, sortie: Sortie) -> int:
+    """The GM's word that a raid was beaten off sets its bombs aside."""
+    raid = raid_of(state, mission, sortie)
+    return (
+        0 if raid and raid.ruling and not raid.got_through else _hits_told(state, mission, sortie)
+    )
 
 
 def _judged(

@@ -101,6 +101,8 @@ class Mission(Subject):
     points: int = 0
     after: Standing | None = None
     why: str = ""
+    # The event of its latest verdict.
+    judged: int | None = None
 
 
 class Opposition(Implicit):
@@ -285,7 +287,7 @@ class MissionJudged(Event, frozen=True):
         if mission.verdict is None:
             war.open = False
         mission.verdict, mission.points, war.score = self.verdict, self.points, self.score
-        mission.why = self.why or self._by_word()
+        mission.why, mission.judged = self.why or self._by_word(), state.seq
 
     def _by_word(self) -> str:
         if self.verdict == "declined":

@@ -2,10 +2,11 @@
 
 from tracker.core.command import Events
 from tracker.core.event import Event
-from tracker.core.state import State
+from tracker.core.state import Implicit, State
 from tracker.squadron.calendar.days import days_after, today
 from tracker.squadron.calendar.supply import SupplyHindered
 from tracker.squadron.model.supply import supply_of
+from tracker.war.mission import Mission
 from tracker.war.model import Damage, War, the_theatre
 from tracker.war.theatre import Target
 
@@ -22,6 +23,15 @@ COSTS = {
 
 def _opening(name: str) -> str:
     return name[0].upper() + name[1:]
+
+
+class Bombing(Implicit):
+    """A target's damage `before` and `after` one mission's bombs. Its id is the mission's."""
+
+    kind = "bombing"
+
+    before: int = 0
+    after: int = 0
 
 
 class TargetDamaged(Event, frozen=True):
@@ -43,7 +53,11 @@ class TargetDamaged(Event, frozen=True):
     wording = ("cost",)
 
     def fold(self, state: State) -> None:
-        state.get(War).damage[self.target] = Damage(self.damage, self.mends_on, state.seq)
+        war = state.get(War)
+        mission, before = state.find(Mission, war.missions), war.damage.get(self.target)
+        if mission and self.cause == (mission.judged or 0):
+            state.add(Bombing(mission.id, before.points if before else 0, self.damage))
+        war.damage[self.target] = Damage(self.damage, self.mends_on, state.seq)
 
     def words(self, state: State) -> str:
         said = f"{_opening(self.target)}: {'out of action' if self.out_of_action else 'damaged'}"
@@ -110,10 +124,15 @@ def has_radar(state: State, side: str, place: str) -> bool:
 
 
 def bomb(state: State, target: Target, hits: int, cause: int | None) -> Events:
-    """Each hit is a point of damage, up to one more than puts it out of action."""
     if hits:
-        points = min(damage_to(state, target) + hits, target.withstands + 1)
-        yield from set_damage(state, target, max(points, damage_to(state, target)), cause)
+        yield from set_damage(
+            state, target, after_hits(target, damage_to(state, target), hits), cause
+        )
+
+
+def after_hits(target: Target, before: int, hits: int) -> int:
+    """Each hit is a point of damage, up to one more than puts it out of action."""
+    return max(min(before + hits, target.withstands + 1), before)
 
 
 def set_damage(state: State, target: Target, points: int, cause: int | None) -> Events:

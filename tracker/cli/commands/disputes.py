@@ -141,7 +141,7 @@ def rule(
             )
         if derived is None:
             return
-        if not ((amendments := derived.amendments + named) or derived.rolled):
+        if not ((amendments := derived.amendments + named) or derived.changes_anything):
             raise Refused("That would change no figure of today: rule with --stands, and say why.")
         commands = [ruling, Correct(amendments, reason, disputed.id, derived.rereading)]
         apply_correction(

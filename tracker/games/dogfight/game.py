@@ -34,7 +34,8 @@ from tracker.games.dogfight.rules.plane import AircraftView, FlightView
 from tracker.games.dogfight.rules.stock import AddFlights, StockFlight
 from tracker.squadron.aircraft.stock import NewFlight
 from tracker.squadron.game import Catalogue, Game
-from tracker.squadron.model.aircraft import Aircraft
+from tracker.squadron.model.aircraft import Aircraft, DefectRecord, Mishaps
+from tracker.squadron.model.amended import is_overturned
 from tracker.squadron.model.pilot import Profile
 from tracker.squadron.model.sortie import Flight, Sortie
 from tracker.squadron.model.turn import Call
@@ -168,6 +169,10 @@ class Dogfight(Game):
 
     def fuel_counter(self, state: State, sortie: Sortie, flight: Flight) -> int | None:
         if flight.flying and not state.get(Condition, flight.aircraft).having("fuel-leak"):
+            return None
+        defects = (state.get(DefectRecord, id) for id in state.get(Mishaps, sortie.id).defects)
+        leaks = [d.id for d in defects if (d.aircraft, d.what) == (flight.aircraft, "fuel-leak")]
+        if leaks and all(is_overturned(state, leak) for leak in leaks):
             return None
         flyer = state.get(Fight, sortie.id).flyers.get(flight.aircraft)
         return flyer.fuel_rounds_left if flyer else None

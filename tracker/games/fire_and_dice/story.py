@@ -112,7 +112,7 @@ class FireAndDiceNarrator(Narrator):
 
     def plan(self, flight: Flight) -> Plan:
         plan = super().plan(flight)
-        plan.engines = self.data.aloft.get(Carded, flight.aircraft).card.engines
+        plan.engines = self.data.record.landing.get(Carded, flight.aircraft).card.engines
         return plan
 
     def _hit(self, fact: Fact, volley: combat.VolleyFired, *, answered: bool) -> Sentence:

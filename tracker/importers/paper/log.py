@@ -31,6 +31,7 @@ from tracker.importers.plan import (
 )
 from tracker.importers.spreadsheet import Row, read_table
 from tracker.importers.upload import Upload
+from tracker.squadron.aircraft.condition import faults_of
 from tracker.squadron.calendar.days import today
 from tracker.squadron.game import Catalogue
 from tracker.squadron.importing import MOST_ROWS
@@ -39,7 +40,7 @@ from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import side_called
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.sorties.numbering import next_sortie_number
-from tracker.squadron.sorties.paper.brought_forward import BroughtForward
+from tracker.squadron.sorties.paper.brought_forward import BROUGHT_FORWARD, BroughtForward
 from tracker.squadron.sorties.paper.recording import ImportSorties, RecordSortie
 from tracker.squadron.sorties.paper.standing import last_flew
 from tracker.squadron.sorties.paper.summary import calendar_moved, outcome_in_words
@@ -221,7 +222,10 @@ def _number(state: State, sorties: list[LoggedSortie], plan: ImportPlan) -> None
 
 
 def _make_good(state: State, sorties: list[LoggedSortie], plan: ImportPlan) -> None:
-    """A log seldom notes repairs and healing, so harm is over for whoever flew on a later day."""
+    """A log seldom notes repairs and healing, so harm is over for whoever flew on a later day.
+
+    Harm that came with a roster is how things stand after the log, which then adds none to it.
+    """
     latest: dict[int, str] = {}
     for record in (each.record for each in sorties):
         for id in (id for flight in record.flights for id in (flight.aircraft, *flight.crew)):
@@ -233,8 +237,8 @@ def _make_good(state: State, sorties: list[LoggedSortie], plan: ImportPlan) -> N
         record, date = each.record, each.record.date or ""
         harmed = [flight.aircraft for flight in record.flights if flight.damage]
         harmed += [casualty.pilot for casualty in record.casualties if casualty.wound]
-        mended = dict.fromkeys(id for id in harmed if latest[id] > date)
-        over |= mended
+        over |= dict.fromkeys(id for id in harmed if latest[id] > date)
+        mended = [id for id in harmed if latest[id] > date or _came_harmed(state, id)]
         each.record = replace(
             record,
             flights=tuple(replace(f, repaired=f.aircraft in mended) for f in record.flights),
@@ -243,6 +247,13 @@ def _make_good(state: State, sorties: list[LoggedSortie], plan: ImportPlan) -> N
     if over:
         whose = some(name_of(state, id) for id in over)
         plan.notes.append(f"Harm is taken as made good in those who flew on a later day: {whose}.")
+
+
+def _came_harmed(state: State, id: int) -> bool:
+    if pilot := state.find(Pilot, id):
+        return any(wound.place == BROUGHT_FORWARD for wound in pilot.wounds)
+    aircraft = state.get(Aircraft, id)
+    return aircraft.last_flown is None and bool(faults_of(state, aircraft))
 
 
 def _note_brought_forward(state: State, sorties: list[LoggedSortie], plan: ImportPlan) -> None:

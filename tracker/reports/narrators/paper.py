@@ -56,7 +56,7 @@ class PaperNarrator(Narrator):
         data = self.data
         made = {fact.seq: fact for fact, _ in data.each(ClaimMade)}
         alike: dict[tuple[tuple[int, ...], str], list[Claim]] = {}
-        for claim in data.claims:
+        for claim in data.record.claims:
             if claim.id in made and claim.pilots and not data.is_ours(claim.victim):
                 alike.setdefault((claim.pilots, _deed(claim)), []).append(claim)
         for (pilots, deed), claims in alike.items():
@@ -68,19 +68,22 @@ class PaperNarrator(Narrator):
     def _harm(self) -> Iterator[Sentence]:
         data = self.data
         began = data.each(SortieBegan)[0][0]
-        for fact, downed in data.each(AircraftDowned):
-            if data.is_ours(downed.aircraft):
-                fate = "was lost" if downed.wrecked else "came down"
-                text = f"{self.machine(downed.aircraft)} {fate} ({downed.how})"
-                yield self.say(text, fact, note=self.note_on(fact))
+        falls = {downed.aircraft: fact for fact, downed in data.each(AircraftDowned)}
+        for flight in data.record.downed(data.camp):
+            fate = "was lost" if data.record.is_lost(flight) else "came down"
+            text = f"{self.machine(flight.aircraft)} {fate} ({flight.out_how})"
+            note = f"{data.name(flight.aircraft)} down"
+            yield self.say(text, falls.get(flight.aircraft, began), note=note)
         for flight in data.ours:
             if flight.status == "landed" and (state := self.condition(flight)):
-                hits = (f for f in data.facts if f.owner == flight.aircraft and f.event.grave)
+                causes = {fault.cause for fault in data.faults(flight)}
+                hits = (fact for fact in data.facts if fact.seq in causes)
                 yield self.say(state, next(hits, began))
             for member in flight.crew:
                 lot = ["bailed out"] if member in flight.bailed_out else []
-                lot += [f"was {fate}"] if (fate := outcome.fate_of(data, member)) else []
-                facts = [fact for fact in data.facts if fact.owner == member and fact.event.grave]
+                lot += [f"was {fate}"] if (fate := data.fate_of(member)) else []
+                standing = {each.seq for each in data.record.milestones(member)}
+                facts = [fact for fact in data.facts if fact.seq in standing]
                 if lot:
                     yield self.say(f"{self.who(member)} {listed(lot)}", *facts[-1:] or [began])
 

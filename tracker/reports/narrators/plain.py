@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby
 
-from tracker.core.event import Category
+from tracker.core.event import Category, cause_of
 from tracker.core.reopening import LuckUsed
 from tracker.reports import outcome
 from tracker.reports.chart import Mark, MarkKind, Track
@@ -25,6 +25,8 @@ from tracker.reports.prose import (
 from tracker.reports.sortie_data import Fact, SortieData
 from tracker.reports.voice import Voice
 from tracker.squadron.corrections.dispute import CorrectionMade
+from tracker.squadron.corrections.rereading import Rereadings
+from tracker.squadron.model.aircraft import LastingDamage
 from tracker.squadron.model.pilot_events import PilotStatusChanged, PilotWounded
 from tracker.squadron.model.raid import RaidJudged
 from tracker.squadron.model.sortie import Flight
@@ -61,11 +63,12 @@ class Narrator:
         self.since = since
         self.voice = Voice(data.sortie.number + (data.sortie.rounds if since else 0))
         self.who = data.surname
+        self._corrections_told: set[int] = set()
 
     @cached_property
     def facts(self) -> list[Fact]:
         """Those between take-off and landing."""
-        ends = self.data.entries[0].command, self._landing_command
+        ends = self.data.history.entries[0].command, self._landing_command
         return [f for f in self.data.facts if f.command not in ends and self._belongs(f)]
 
     @cached_property
@@ -75,7 +78,7 @@ class Narrator:
 
     @property
     def _landing_command(self) -> int | None:
-        return self.data.entries[-1].command if self.data.sortie.ended else None
+        return self.data.history.entries[-1].command if self.data.sortie.ended else None
 
     def _belongs(self, fact: Fact) -> bool:
         """The log also has what the GM did meanwhile to those who stayed on the ground."""
@@ -84,6 +87,8 @@ class Narrator:
             changes = (each for each in self.data.facts if each.command == fact.command)
             return any(flown(id) for change in changes for id in change.mentions)
         if event.category in _UNTOLD or isinstance(event, TookOffUnfit | FlewTired):
+            return False
+        if isinstance(event, LastingDamage) and self._is_overturned(fact):
             return False
         elsewhere = isinstance(event, RaidJudged) and event.sortie != self.data.sortie.id
         return not elsewhere and (fact.owner is None or bool(flown(fact.owner)))
@@ -131,15 +136,29 @@ class Narrator:
             return ""
         if self.data.is_ours(fact.event.aircraft):
             return f"{self.data.name(fact.event.aircraft)} down"
-        return outcome.credit(self.data, self.data.claim_against(fact.event.aircraft))
+        return outcome.credit(self.data, self.data.record.claim_against(fact.event.aircraft))
 
     def say(self, text: str, *facts: Fact, note: str = "") -> Sentence:
         evidence = dict.fromkeys(self.data.roll_behind(fact.seq) for fact in facts)
-        if any(map(self.data.is_overturned, facts)):
+        corrected = {f.command for f in facts if self._is_corrected(f)} - self._corrections_told
+        if any(map(self._is_overturned, facts)):
             text, note = f"{text} (since overturned)", "Overturned"
+        elif corrected:
+            self._corrections_told |= corrected
+            text, note = f"{text} (as corrected)", note or "Corrected"
+            evidence |= dict.fromkeys(roll for id in corrected for roll in self._rolls_ruled(id))
         fall = any(isinstance(fact.event, AircraftDowned) for fact in facts)
         round = facts[-1].round if facts else 0
         return Sentence(stopped(text), tuple(evidence), round, note, fall=fall)
+
+    def _is_corrected(self, fact: Fact) -> bool:
+        return fact.corrected or cause_of(fact.event) in self._rolls_ruled(fact.command)
+
+    def _rolls_ruled(self, command: int) -> list[int]:
+        return [each.roll for each in self.data.now.get(Rereadings).of(command).dice if each.roll]
+
+    def _is_overturned(self, fact: Fact) -> bool:
+        return self.data.history.is_overturned(fact.seq, fact.command, fact.event)
 
     def retold(self, fact: Fact) -> str | None:
         """An event in the past tense, or None to leave it in its own words."""
@@ -178,8 +197,8 @@ class Narrator:
             case PilotRescued(pilot=pilot):
                 return self.voice(wordings.RESCUED, pilot=self.who(pilot))
             case RaidJudged() as raid:
-                today = (each for each in self.data.raids if each.side == raid.side)
-                return outcome.raid_in_full(self.data, next(today, raid))
+                today = (each for each in self.data.record.raids if each.side == raid.side)
+                return outcome.raid_in_full(self.data, next(today))
         return None
 
     def machine(self, member: int) -> str:
@@ -198,7 +217,10 @@ class Narrator:
 
     def marks(self) -> list[Mark]:
         """For the overview of the whole sortie."""
-        downed, left = self.data.each(AircraftDowned), self.data.each(FlightLeft)
+        downed = [
+            each for each in self.data.each(AircraftDowned) if not self._is_overturned(each[0])
+        ]
+        left = self.data.each(FlightLeft)
         return [
             *(Mark(f.round, 0, "loss", event.pilot, f.seq, f.words) for f, event in downed),
             *(Mark(f.round, 0, "left", event.pilot, f.seq, f.words) for f, event in left),

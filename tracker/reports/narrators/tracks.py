@@ -10,11 +10,11 @@ from tracker.squadron.model.sortie import current_sortie
 
 def engagement_tracks(data: SortieData) -> list[Track]:
     tracks = dict[frozenset[int], Track]()
-    state = data.campaign.state(data.entries[0].seq - 1)
-    for entries in by_command(data.entries):
+    state = data.campaign.state(data.history.entries[0].seq - 1)
+    for entries in by_command(data.history.entries):
         # An undone command and its undo cancel out, and may even belong to another sortie.
         undoing = any(isinstance(entry.event, CommandUndone) for entry in entries)
-        if undoing or entries[0].seq in data.undone:
+        if undoing or entries[0].seq in data.history.undone:
             continue
         state.seq = entries[0].seq - 1
         for entry in entries:

@@ -1,6 +1,7 @@
 """The hook by which something larger than the squadron, such as a war, follows its days."""
 
 from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 from tracker.core.command import Events
 from tracker.core.dice.rolling import Dice
@@ -8,6 +9,34 @@ from tracker.core.registry import Registry, all_contents
 from tracker.core.state import State
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
+
+
+class TargetOutcome(NamedTuple):
+    """What a sortie's bombs did: so many `points` of damage, which may have put it `out`.
+
+    `cost` is what its side loses while it is out of action.
+    """
+
+    name: str
+    ours: bool
+    points: int
+    out: bool
+    cost: str
+
+
+class MissionOutcome(NamedTuple):
+    """What a sortie that answered a mission came to. Only the `side` that was briefed may know.
+
+    It has no `verdict` while it is flown. `why` is a sentence, if any reason is known.
+    """
+
+    number: int
+    side: str
+    aim: str
+    verdict: str | None
+    why: str
+    points: int
+    target: TargetOutcome | None
 
 
 class Backdrop:
@@ -40,6 +69,10 @@ class Backdrop:
 
     def figures(self, state: State, sorties: Collection[int]) -> dict[tuple[str, str], int | str]:
         """Those that amending these sorties could move, by whose they are and what they are."""
+        raise NotImplementedError
+
+    def outcome(self, state: State, sortie: Sortie) -> MissionOutcome | None:
+        """The mission that a sortie answered, if any. It is asked even when it is not present."""
         raise NotImplementedError
 
     def mends_overnight(self, state: State, aircraft: int) -> bool:

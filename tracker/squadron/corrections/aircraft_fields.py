@@ -1,7 +1,7 @@
 """What can be corrected about an aircraft, in any game system: its fate, and who caused it."""
 
-import sys
-from typing import Any, cast, get_args
+from collections.abc import Iterable
+from typing import cast, get_args
 
 from tracker.core.command import END_SORTIE, Events
 from tracker.core.errors import Refused
@@ -9,19 +9,23 @@ from tracker.core.limits import Name, converted
 from tracker.core.names import name_of
 from tracker.core.phrasing import listed, spaced
 from tracker.core.state import State
+from tracker.squadron.aircraft.condition import is_bomber
 from tracker.squadron.corrections.fields import CorrectableField, Locator, Value, Why
 from tracker.squadron.lookup import find_pilot
 from tracker.squadron.model.aircraft import AircraftStatusChanged, Status, set_side
 from tracker.squadron.model.claim import Claim, ClaimJudged, ClaimMade
 from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.raid import Drop, Raids
 from tracker.squadron.model.sides import side_called
-from tracker.squadron.model.sortie import current_sortie
+from tracker.squadron.model.sortie import current_sortie, rewrite_fate
+from tracker.squadron.sorties.raids import has_bombed
 
-NOBODY = "none"
+NOBODY = NO_BOMBS = "none"
 
 
 class _Status(CorrectableField):
     of = "aircraft"
+    is_harm = True
 
     def read(self, spot: Locator) -> Value:
         return spot.aircraft.status
@@ -77,21 +81,34 @@ class _Flight(CorrectableField):
         return ("flying", "left", "downed") if spot.under_way else ("landed", "downed")
 
     def write(self, spot: Locator, value: Value) -> None:
-        flight = spot.flight
-        for member in flight.crew:
-            record = spot.state.get(Pilot, member).record
-            record.losses = max(
-                record.losses + (value == "downed") - (flight.status == "downed"), 0
-            )
-        # A default is left out of the stored row only if it is the very same string.
-        flight.status = cast(Any, sys.intern(str(value)))
-        if value != "downed":
-            flight.bailed_out = []
-        if value in ("left", "downed"):
-            flight.out_how, flight.out_event = "by the GM's correction", spot.state.seq
-            flight.out_round = spot.sortie.rounds
-        else:
-            flight.out_how, flight.out_event, flight.out_round = "", None, None
+        rewrite_fate(spot.state, spot.sortie, spot.flight, str(value), "by the GM's correction")
+        spot.flight.by_claim = False
+
+
+class _Bombs(CorrectableField):
+    """Where a bomber's bombs fell, if it dropped any. The raid's verdict follows."""
+
+    of = "aircraft"
+    scope = "flown"
+
+    def parts(self, spot: Locator) -> Iterable[None]:
+        return [None] if is_bomber(spot.state, spot.aircraft) else []
+
+    def read(self, spot: Locator) -> Value:
+        if not has_bombed(spot.state, spot.sortie, spot.flight):
+            return NO_BOMBS
+        drop = spot.state.get(Raids, spot.sortie.id).drops.get(spot.id)
+        return "wide" if drop and not drop.hit else "hit"
+
+    def allowed(self, spot: Locator) -> tuple[str, ...]:
+        return ("hit", "wide", NO_BOMBS)
+
+    def write(self, spot: Locator, value: Value) -> None:
+        raids = spot.state.get(Raids, spot.sortie.id)
+        raids.ruled[spot.id] = value != NO_BOMBS
+        raids.drops.pop(spot.id, None)
+        if value != NO_BOMBS:
+            raids.drops[spot.id] = Drop(spot.state.seq, spot.sortie.rounds, value == "hit")
 
 
 class _Victors(CorrectableField):
@@ -157,6 +174,7 @@ FIELDS = (
     _Status("status"),
     _Side("side"),
     _Flight("flight"),
+    _Bombs("bombs"),
     _Victors("victors"),
     _Count("sorties"),
     _Count("minutes"),

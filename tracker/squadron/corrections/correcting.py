@@ -16,15 +16,18 @@ from tracker.core.event import Event
 from tracker.core.limits import Name, Note
 from tracker.core.names import plain
 from tracker.core.remedy import Action, Draft
+from tracker.core.revision import revised
 from tracker.core.state import State
-from tracker.squadron.calendar.backdrop import with_consequences
+from tracker.squadron.corrections.aircraft_fields import NO_BOMBS
 from tracker.squadron.corrections.dispute import CorrectionMade, Dispute
 from tracker.squadron.corrections.fields import FIELDS, Held, Locator, Owner, Value, Why, figures_of
 from tracker.squadron.corrections.rereading import Rereading
 from tracker.squadron.lookup import UnknownName, find_aircraft, find_pilot, holder_of
 from tracker.squadron.model.aircraft import Aircraft
+from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie, current_sortie, numbered_sortie, sortie_numbers
+from tracker.squadron.sorties.amending import amending
 
 
 class Amendment(Struct, frozen=True, forbid_unknown_fields=True):
@@ -53,14 +56,13 @@ class Correct(Command, frozen=True):
                 f"Dispute #{self.dispute} has no ruling to correct",
                 Run("rule on it", Draft("dispute rule")),
             )
-        yield CorrectionMade(self.dispute, self.reason)
+        yield CorrectionMade(self.dispute, self.reason, _sorties_amended(state, self))
         why = Why(self.reason, state.seq)
         yield from self.rereading.events(state, why.cause) if self.rereading else ()
         unchanged = state.seq
         sorties = dict.fromkeys(each.sortie for each in self.amendments if each.sortie)
-        yield from with_consequences(state, sorties, self._amend(state, why))
-        # The dice that a ruling called for may leave all as it was, as when the hit is dodged.
-        if state.seq == unchanged and not (self.rereading and self.rereading.rolled):
+        yield from amending(state, sorties, self._amend(state, why))
+        if state.seq == unchanged and not (self.rereading and self.rereading.changes_the_record):
             raise NothingToDo("That is how things stand already, so there is nothing to correct.")
         self._check_play_can_go_on(state)
 
@@ -68,11 +70,16 @@ class Correct(Command, frozen=True):
         return {"correction": state.seq - len(events) + 1}
 
     def _amend(self, state: State, why: Why) -> Events:
+        made = []
         for amendment in self.amendments:
             held = held_figure(state, amendment.owner, amendment.figure, amendment.sortie)
             if amendment.value != held.value:
                 _check_allowed(held, amendment.value)
                 yield from held.figure.correct(held.spot, amendment.value, why)
+                made.append(amendment)
+            elif amendment.figure == "bombs":
+                made.append(amendment)
+        yield from _ground_the_fallen(state, made, why)
 
     def _check_play_can_go_on(self, state: State) -> None:
         sortie = current_sortie(state)
@@ -81,6 +88,32 @@ class Correct(Command, frozen=True):
             for each in (flight.aircraft, *flight.crew) if flight else (owner,):
                 for held in figures_of(state, each, sortie.id if sortie else None).values():
                     held.figure.check(held.spot)
+
+
+@revised(3, was="tracker.squadron.revision_2:sorties_amended")
+def _sorties_amended(state: State, correction: Correct) -> tuple[int, ...]:
+    """Harm is put down to its amendment's sortie, unless more has come since, on the ground."""
+    found = []
+    for each in correction.amendments:
+        held = figures_of(state, each.owner, each.sortie).get(each.figure)
+        if each.sortie and correction.rereading:
+            found.append(each.sortie)
+        elif each.sortie and held and (held.figure.is_harm or held.figure.system):
+            since = (m for m in state.get(Career, held.spot.id).milestones if m.seq > each.sortie)
+            if all(m.sortie for m in since if m.kind in ("wound", "status")):
+                found.append(each.sortie)
+    return tuple(sorted(set(found)))
+
+
+@revised(3, was="tracker.squadron.revision_2:ground_the_fallen")
+def _ground_the_fallen(state: State, amendments: Sequence[Amendment], why: Why) -> Events:
+    """A bomber that is ruled down has not bombed, unless the same correction says that it did."""
+    said = {(each.owner, each.sortie) for each in amendments if each.figure == "bombs"}
+    for each in amendments:
+        if (each.figure, each.value) == ("flight", "downed"):
+            bombs = figures_of(state, each.owner, each.sortie).get("bombs")
+            if bombs and bombs.value != NO_BOMBS and (each.owner, each.sortie) not in said:
+                yield from bombs.figure.correct(bombs.spot, NO_BOMBS, why)
 
 
 def held_figure(state: State, owner: Owner, key: str, sortie: int | None) -> Held:

@@ -11,6 +11,8 @@ from tracker.core.phrasing import because, listed
 from tracker.core.remedy import Action
 from tracker.core.state import Implicit, State, Subject
 from tracker.core.undo import is_undone
+from tracker.squadron.model.amended import Correcting, note_amendment
+from tracker.squadron.model.sortie import Sortie, sortie_at
 from tracker.squadron.pilots.players import side_of_speaker
 
 Ruling = Literal["stands", "corrected"]
@@ -226,7 +228,8 @@ class DisputeRuled(Event, frozen=True):
 class CorrectionMade(Event, frozen=True):
     """The GM corrects some figures.
 
-    It comes first in its command, and is the `cause` of the changes that follow.
+    It comes first in its command, and is the `cause` of the changes that follow. It amends the
+    record of the `sorties`, and of any in which its dispute's event came about.
     """
 
     category = "dispute"
@@ -234,11 +237,18 @@ class CorrectionMade(Event, frozen=True):
 
     dispute: int | None
     reason: str
+    sorties: tuple[int, ...] = ()
 
     def fold(self, state: State) -> None:
         state.get(CampaignInfo).correction = state.seq
+        amended = [state.get(Sortie, id) for id in self.sorties]
         if self.dispute is not None:
-            state.get(Dispute, self.dispute).corrections.append(state.seq - 1)
+            dispute = state.get(Dispute, self.dispute)
+            dispute.corrections.append(state.seq - 1)
+            amended += filter(None, [sortie_at(state, dispute.event)])
+        state.add(Correcting(0, {id: each.id for each in amended for id in each.members}))
+        for sortie in amended:
+            note_amendment(state, sortie.id)
 
     def words(self, state: State) -> str:
         occasion = f" for dispute #{self.dispute}" if self.dispute else ""

@@ -15,6 +15,7 @@ from tracker.core.registry import Registry, all_contents
 from tracker.core.remedy import Amend
 from tracker.core.state import State
 from tracker.squadron.model.aircraft import Aircraft
+from tracker.squadron.model.amended import note_amendment
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Flight, Sortie
 
@@ -113,6 +114,8 @@ class CorrectableField:
     # How a ruling brings a difference from long ago into today: by adding it, by setting it, or
     # not at all, since it follows from other figures.
     carries: ClassVar[Carries] = "set"
+    # Whether a sortie can cause it, as it can every figure that a game system adds.
+    is_harm: ClassVar[bool] = False
 
     def __init__(self, key: str) -> None:
         self.key = key
@@ -242,6 +245,8 @@ class FigureCorrected(Event, frozen=True):
         if figure is None:
             raise DamagedLog(f"This tracker has no figure {self.figure[:60]!r}: {UPGRADE}.")
         figure.write(self._spot(state), self.after)
+        if self.sortie:
+            note_amendment(state, self.sortie)
 
     def words(self, state: State) -> str:
         spot, sortie = self._spot(state), state.find(Sortie, self.sortie or 0)

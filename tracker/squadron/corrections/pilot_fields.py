@@ -36,6 +36,7 @@ _WORST_MULTIPLE = 10
 
 class _Status(CorrectableField):
     of = "pilot"
+    is_harm = True
 
     def read(self, spot: Locator) -> Value:
         return spot.pilot.status
@@ -67,6 +68,7 @@ class _Status(CorrectableField):
 
 class _Health(CorrectableField):
     of = "pilot"
+    is_harm = True
     carries = "added"
 
     def read(self, spot: Locator) -> Value:

@@ -15,6 +15,8 @@ from tracker.core.names import surname_of
 from tracker.core.phrasing import signed, spaced
 from tracker.core.state import Implicit, State
 from tracker.squadron.corrections.ruling_dice import is_kept, shown
+from tracker.squadron.model.pilot_events import EventsOverturned
+from tracker.squadron.model.sortie import sortie_at
 
 # A change to whole rounds of standing orders can call for hundreds of rolls.
 _MOST_RULED = 2_000
@@ -32,16 +34,22 @@ class RuledDice(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
 
 
 class Rereading(Struct, frozen=True, forbid_unknown_fields=True):
-    """What a ruling changes in the dice of one `command`."""
+    """What a ruling changes in the dice of one `command`, and the events that are `overturned`."""
 
     command: int
     dice: Annotated[tuple[RuledDice, ...], Meta(max_length=_MOST_RULED)] = ()
     mods: Annotated[tuple[TypedModifier, ...], Meta(max_length=limits.DICE_COUNT)] = ()
+    overturned: tuple[int, ...] = ()
 
     @property
     def rolled(self) -> list[RuledDice]:
         """The dice that were rolled for the ruling."""
         return [each for each in self.dice if each.rolled]
+
+    @property
+    def changes_the_record(self) -> bool:
+        """Whether it is a correction even of no figure, as when a hit is dodged or was mended."""
+        return bool(self.rolled or self.overturned)
 
     def events(self, state: State, cause: int) -> Iterator[Event]:
         for ruled in self.dice:
@@ -55,6 +63,10 @@ class Rereading(Struct, frozen=True, forbid_unknown_fields=True):
         for mod in self.mods:
             check_roller(state, mod.who)
             yield ModifierCorrected(self.command, mod.who, mod.purpose, mod.value, mod.label, cause)
+        if self.overturned:
+            sortie = sortie_at(state, self.command)
+            crews = (id for flight in (sortie.flights if sortie else ()) for id in flight.crew)
+            yield EventsOverturned(self.overturned, tuple(crews), cause)
 
 
 class Rereadings(Implicit):

@@ -6,7 +6,8 @@ from tracker.core.campaign_info import CampaignInfo
 from tracker.core.event import AircraftId, Event
 from tracker.core.names import name_of, register_name
 from tracker.core.phrasing import because, spaced
-from tracker.core.state import State, Subject
+from tracker.core.state import Implicit, State, Subject
+from tracker.squadron.model.amended import Overturned, is_correction, sortie_behind
 from tracker.squadron.model.sides import Sides
 from tracker.squadron.model.strength import keep_listed, note_presence, stock_mark, strength_of
 
@@ -69,8 +70,39 @@ class DefectRecord(Subject):
     repaired: int | None = None
 
 
-def set_status(state: State, id: int, status: Status, why: str | None) -> None:
-    """For folds: the one way in and out of service."""
+class Mishaps(Implicit):
+    """What a sortie did to its aircraft. Its id is the sortie's.
+
+    `lost` and `diverted` are aircraft, and `defects` are the ids of `DefectRecord`s.
+    """
+
+    kind = "mishaps"
+
+    lost: list[int] = []
+    diverted: list[int] = []
+    defects: list[int] = []
+
+
+def note_defect(state: State, defect: DefectRecord) -> None:
+    """For folds: an aircraft has suffered it."""
+    state.add(defect)
+    if defect.sortie:
+        state.get(Mishaps, defect.sortie).defects.append(defect.id)
+
+
+def note_repair(state: State, defect: int, cause: int | None) -> None:
+    """For folds: a defect is gone. One that a correction takes away was never suffered."""
+    state.get(DefectRecord, defect).repaired = state.seq
+    if is_correction(state, cause):
+        state.add(Overturned(defect))
+
+
+def set_status(
+    state: State, id: int, status: Status, why: str | None, sortie: int | None = None
+) -> None:
+    """For folds: the one way in and out of service. It is the doing of a `sortie`, if given."""
+    if sortie:
+        keep_listed(state.get(Mishaps, sortie).lost, id, wanted=status == "lost")
     aircraft, serving = state.get(Aircraft, id), status == "in-service"
     aircraft.status = status
     date = state.get(CampaignInfo).date
@@ -142,7 +174,8 @@ class AircraftStatusChanged(Event, frozen=True):
     cause: int | None
 
     def fold(self, state: State) -> None:
-        set_status(state, self.aircraft, self.status, self.reason)
+        sortie = sortie_behind(state, self.aircraft, self.cause)
+        set_status(state, self.aircraft, self.status, self.reason, sortie)
 
     def words(self, state: State) -> str:
         return f"{name_of(state, self.aircraft)} is {spaced(self.status)}{because(self.reason)}"
@@ -160,6 +193,8 @@ class AircraftDiverted(Event, frozen=True):
 
     def fold(self, state: State) -> None:
         state.get(Aircraft, self.aircraft).away_until = self.until
+        if sortie := sortie_behind(state, self.aircraft, self.cause):
+            state.get(Mishaps, sortie).diverted.append(self.aircraft)
 
     def words(self, state: State) -> str:
         return f"{name_of(state, self.aircraft)} will be back at base on {self.until}"

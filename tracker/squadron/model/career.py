@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.state import Implicit, State
+from tracker.squadron.model.amended import Overturned, sortie_behind
 
 HonourKind = Literal["ace", "award", "promotion"]
 MilestoneKind = Literal["wound", "status", "name", "skill"] | HonourKind
@@ -14,7 +15,7 @@ MilestoneKind = Literal["wound", "status", "name", "skill"] | HonourKind
 class Milestone(Struct, frozen=True, array_like=True):
     """A notable moment of a pilot's career.
 
-    `sortie` is the id of the sortie that was under way, if any. A change of status gives the
+    `sortie` is the id of the sortie in which it came about, if any. A change of status gives the
     new `status`.
     """
 
@@ -46,14 +47,8 @@ class Career(Implicit):
     honours: list[Honour] = []
     declined: list[str] = []
     improved_at: int = 0
-    # The events whose milestones a correction has taken out of the record.
-    overturned: list[int] = []
     # For each honour's event, the id of the last sortie that the pilot had flown.
     earned_in: dict[int, int] = {}
-
-    def overturn(self, seq: int) -> None:
-        self.milestones = [each for each in self.milestones if each.seq != seq]
-        self.overturned.append(seq)
 
     @property
     def distinctions(self) -> list[Honour]:
@@ -61,8 +56,23 @@ class Career(Implicit):
         return [honour for honour in self.honours if honour.kind != "promotion"]
 
 
-def remember(state: State, pilot: int, kind: MilestoneKind, text: str, status: str = "") -> None:
-    """For folds: the present event is a milestone."""
-    info = state.get(CampaignInfo)
-    milestone = Milestone(state.seq, info.date, info.sortie, kind, text, status)
-    state.get(Career, pilot).milestones.append(milestone)
+def remember(
+    state: State,
+    pilot: int,
+    kind: MilestoneKind,
+    text: str,
+    status: str = "",
+    cause: int | None = None,
+) -> None:
+    """For folds: the present event, which has this `cause`, is a milestone."""
+    date, sortie = state.get(CampaignInfo).date, sortie_behind(state, pilot, cause)
+    state.get(Career, pilot).milestones.append(
+        Milestone(state.seq, date, sortie, kind, text, status)
+    )
+
+
+def overturn(state: State, pilot: int, seq: int) -> None:
+    """For folds: an event is taken out of the record, and out of this pilot's milestones."""
+    career = state.get(Career, pilot)
+    career.milestones = [each for each in career.milestones if each.seq != seq]
+    state.add(Overturned(seq))

@@ -8,6 +8,7 @@ from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.names import name_of, surname_of
 from tracker.core.phrasing import because, listed
 from tracker.core.state import State, Subject
+from tracker.squadron.model.amended import Amended
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
 
@@ -32,6 +33,11 @@ class Claim(Subject):
     @property
     def shared_among(self) -> int:
         return len(self.pilots) + self.outsiders
+
+    @property
+    def tells_of_a_fall(self) -> bool:
+        """Whether its pilots' word that the victim went down stands, confirmed or not."""
+        return self.result == "destroyed" and self.verdict != "denied"
 
     @property
     def share(self) -> Fraction:
@@ -108,6 +114,7 @@ class ClaimJudged(Event, frozen=True):
         credit(state, claim, -1)
         claim.pilots, claim.result, claim.verdict = self.pilots, self.result, self.verdict
         credit(state, claim, +1)
+        state.get(Amended, claim.sortie).judgements.append(state.seq)
 
     def words(self, state: State) -> str:
         return f"Claim #{self.claim} is now {claim_in_words(state, self)}{because(self.reason)}"

@@ -9,7 +9,8 @@ from tracker.core.event import Event, PilotId
 from tracker.core.names import plain, register_name, surname_of
 from tracker.core.phrasing import because, figure, listed, shown, spaced
 from tracker.core.state import State
-from tracker.squadron.model.career import Career, Milestone, remember
+from tracker.squadron.model.amended import Overturned, is_correction, sortie_behind
+from tracker.squadron.model.career import Career, Milestone, overturn, remember
 from tracker.squadron.model.pilot import Pilot, Profile, Status, Wound
 from tracker.squadron.model.player import give_pilot, take_pilot_back
 from tracker.squadron.model.sides import Sides
@@ -121,7 +122,7 @@ class PilotWounded(Event, frozen=True):
         pilot = state.get(Pilot, self.pilot)
         pilot.wounds.append(wound)
         _update_lists(state, pilot)
-        remember(state, self.pilot, "wound", f"wounded ({self.place})")
+        remember(state, self.pilot, "wound", f"wounded ({self.place})", cause=self.cause)
 
     def words(self, state: State) -> str:
         return (
@@ -147,8 +148,8 @@ class PilotHealed(Event, frozen=True):
         for wound in pilot.wounds:
             if wound.injury > left:
                 unhealed.append(Wound(wound.id, wound.date, wound.place, wound.injury - left))
-            elif self.cause == state.get(CampaignInfo).correction:
-                state.get(Career, self.pilot).overturn(wound.id)
+            elif is_correction(state, self.cause):
+                overturn(state, self.pilot, wound.id)
             left = max(left - wound.injury, 0)
         pilot.wounds = unhealed
         _update_lists(state, pilot)
@@ -178,18 +179,19 @@ class PilotStatusChanged(Event, frozen=True):
         state.get(Absences).pilots.pop(self.pilot, None)
         _update_lists(state, pilot)
         note_presence(state, pilot)
-        if self.cause == state.get(CampaignInfo).correction and was != "active":
-            self._correct_the_record(state)
+        if is_correction(state, self.cause) and was != "active":
+            self._correct_the_record(state, was)
         else:
-            remember(state, self.pilot, "status", self._standing, self.status)
+            remember(state, self.pilot, "status", self._standing, self.status, self.cause)
 
-    def _correct_the_record(self, state: State) -> None:
+    def _correct_the_record(self, state: State, was: Status) -> None:
         """The right fate takes the place of the wrong one, on the same day and sortie."""
         career = state.get(Career, self.pilot)
         wrong = next((each for each in reversed(career.milestones) if each.status), None)
-        date, sortie = (wrong.date, wrong.sortie) if wrong else (state.get(CampaignInfo).date, None)
-        if wrong:
-            career.overturn(wrong.seq)
+        date, sortie = state.get(CampaignInfo).date, sortie_behind(state, self.pilot, self.cause)
+        if wrong and wrong.status == was:
+            date, sortie = wrong.date, wrong.sortie
+            overturn(state, self.pilot, wrong.seq)
         alive = self.status == "active"
         text = f"record corrected{because(self.reason)}" if alive else self._standing
         career.milestones.append(Milestone(state.seq, date, sortie, "status", text, self.status))
@@ -201,3 +203,27 @@ class PilotStatusChanged(Event, frozen=True):
     def _standing(self) -> str:
         status = "back on duty" if self.status == "active" else spaced(self.status)
         return status + because(self.reason)
+
+
+class EventsOverturned(Event, frozen=True):
+    """Wounds, fates and defects are taken out of the record, and out of the careers of `crews`.
+
+    No figure changes by it. A wound that is not yet healed becomes the first to heal.
+    """
+
+    events: tuple[int, ...]
+    crews: tuple[int, ...]
+    cause: int | None
+
+    category = "dispute"
+
+    def fold(self, state: State) -> None:
+        for seq in self.events:
+            state.add(Overturned(seq))
+            for pilot in self.crews:
+                overturn(state, pilot, seq)
+        for pilot in self.crews:
+            state.get(Pilot, pilot).wounds.sort(key=lambda wound: wound.id not in self.events)
+
+    def words(self, state: State) -> str:
+        return f"Taken out of the record: {listed(f'#{seq}' for seq in self.events)}"

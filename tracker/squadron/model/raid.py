@@ -3,10 +3,11 @@
 from msgspec import Struct
 
 from tracker.core.event import AircraftId, Event, PilotId
-from tracker.core.names import name_of, surname_of
+from tracker.core.names import surname_of
 from tracker.core.phrasing import because, counted
 from tracker.core.state import Implicit, State
-from tracker.squadron.model.sortie import Sortie, sortie_under_way
+from tracker.squadron.model.amended import Amended
+from tracker.squadron.model.sortie import sortie_under_way
 
 
 class RaidJudged(Event, frozen=True):
@@ -31,7 +32,10 @@ class RaidJudged(Event, frozen=True):
         return (*self.bombed, *self.turned_back, *self.downed)
 
     def fold(self, state: State) -> None:
-        state.get(Raids, self.sortie).by_side[self.side] = self
+        raids = state.get(Raids, self.sortie).by_side
+        if self.side in raids:
+            state.get(Amended, self.sortie).judgements.append(state.seq)
+        raids[self.side] = self
 
     def words(self, state: State) -> str:
         verdict = "gets through" if self.got_through else "is beaten off"
@@ -67,7 +71,9 @@ class BombsDropped(Event, frozen=True):
 
     def fold(self, state: State) -> None:
         sortie = sortie_under_way(state)
-        state.get(Raids, sortie.id).drops[self.aircraft] = Drop(state.seq, sortie.rounds, self.hit)
+        raids = state.get(Raids, sortie.id)
+        raids.drops[self.aircraft] = Drop(state.seq, sortie.rounds, self.hit)
+        raids.ruled.pop(self.aircraft, None)
 
     def words(self, state: State) -> str:
         fall = "on the target" if self.hit else "wide"
@@ -75,12 +81,16 @@ class BombsDropped(Event, frozen=True):
 
 
 class Raids(Implicit):
-    """How a sortie's raids were judged, and each bomber's run. Its id is the sortie's."""
+    """How a sortie's raids were judged, and each bomber's run. Its id is the sortie's.
+
+    `ruled` says whether a bomber has bombed, where a correction has settled that.
+    """
 
     kind = "raids"
 
     by_side: dict[str, RaidJudged] = {}
     drops: dict[int, Drop] = {}
+    ruled: dict[int, bool] = {}
 
 
 def raids_in(state: State, sortie: int) -> list[RaidJudged]:
@@ -91,25 +101,3 @@ def on_target(state: State, raid: RaidJudged) -> list[int]:
     """The bombers that hit. Where no run was played, that is all that bombed."""
     drops = state.get(Raids, raid.sortie).drops
     return [id for id in raid.bombed if id not in drops or drops[id].hit]
-
-
-def bombers_part(state: State, raid: RaidJudged, bomber: int) -> str:
-    """What one of the raid's bombers did about the target."""
-    if bomber not in raid.bombed:
-        return "came down" if bomber in raid.downed else "turned back"
-    drop = state.get(Raids, raid.sortie).drops.get(bomber)
-    if drop is None:
-        return "reached the target"
-    return "hit the target" if drop.hit else "bombed wide"
-
-
-def bombers_in_words(state: State, raid: RaidJudged) -> list[str]:
-    """A line for each bomber: its part, and how it came down if it did."""
-    lines = []
-    for bomber in raid.bombers:
-        line = f"{name_of(state, bomber)} {bombers_part(state, raid, bomber)}"
-        flight = state.get(Sortie, raid.sortie).flight_of(bomber)
-        if flight and flight.status == "downed":
-            line += f"{'' if bomber in raid.downed else ', and then came down'}: {flight.out_how}"
-        lines.append(line)
-    return lines

@@ -1,7 +1,9 @@
 """A sortie: its briefing, who flew in it, and what became of each flight."""
 
+import sys
+from bisect import bisect
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from msgspec import Meta, Struct
 
@@ -20,6 +22,7 @@ from tracker.squadron.model.pilot import Pilot
 # The home camp is the side of the first flight and its allies. All others are the enemy.
 Camp = Literal["home", "enemy"]
 Ground = Camp | Literal["sea"]
+FlightStatus = Literal["flying", "left", "downed", "landed"]
 Miles = Annotated[int, Meta(ge=0, le=3_000)]
 Visibility = Annotated[int, Meta(ge=-10, le=0)]
 RECENT = 5
@@ -77,7 +80,8 @@ class Flight(Struct, array_like=True):
 
     `lost_to` is the cause of its loss, if a game has traced it. `came_down_on` is set for a loss
     on the way home, and `ditched` if it was put down whole on the sea. `player` is who flew it at
-    the table, as her own pilot or as a stand-in.
+    the table, as her own pilot or as a stand-in. On paper, its fall may be known only
+    `by_claim`.
     """
 
     aircraft: int
@@ -85,7 +89,7 @@ class Flight(Struct, array_like=True):
     side: str
     camp: Camp
     joined_round: int = 0
-    status: Literal["flying", "left", "downed", "landed"] = "flying"
+    status: FlightStatus = "flying"
     out_round: int | None = None
     out_how: str = ""
     out_event: int | None = None
@@ -97,6 +101,7 @@ class Flight(Struct, array_like=True):
     came_down_on: Ground | None = None
     ditched: bool = False
     player: str = ""
+    by_claim: bool = False
 
     @property
     def pilot(self) -> int:
@@ -129,6 +134,11 @@ class Sortie(Subject, array_like=True):
     ended: int | None = None
     # Whether it was played on paper and recorded afterwards, so that it is all testimony.
     recorded: bool = False
+
+    @property
+    def members(self) -> list[int]:
+        """Every aircraft that flew, and everyone aboard."""
+        return [id for flight in self.flights for id in (flight.aircraft, *flight.crew)]
 
     def flight_of(self, member: int) -> Flight | None:
         """The flight of an aircraft, or of anyone in its crew."""
@@ -222,6 +232,14 @@ def numbered_sortie(state: State, number: int) -> Sortie:
     return state.get(Sortie, found.sortie)
 
 
+def sortie_at(state: State, seq: int) -> Sortie | None:
+    """The sortie during which an event came about, if any."""
+    numbers = sortie_numbers(state)
+    begun = bisect(numbers, seq, key=lambda number: state.get(SortieNumber, number).sortie)
+    latest = numbered_sortie(state, numbers[begun - 1]) if begun else None
+    return latest if latest and seq <= (latest.ended or seq) else None
+
+
 def sortie_or_latest(state: State, number: int | None = None) -> Sortie:
     latest = state.get(CampaignInfo).sorties or 1
     return numbered_sortie(state, latest if number is None else number)
@@ -254,3 +272,18 @@ def flight_in_the_air(state: State, member: int) -> Flight:
     if not flight.flying:
         raise Refused(f"{name_of(state, member)} is out of the fight: {flight.out_how}.")
     return flight
+
+
+def rewrite_fate(state: State, sortie: Sortie, flight: Flight, status: str, how: str) -> None:
+    """For folds: a flight is now held to have another status. Its crew's losses follow."""
+    for member in flight.crew:
+        record = state.get(Pilot, member).record
+        record.losses = max(record.losses + (status == "downed") - (flight.status == "downed"), 0)
+    # A default is left out of the stored row only if it is the very same string.
+    flight.status = cast(FlightStatus, sys.intern(status))
+    if status != "downed":
+        flight.bailed_out = []
+    if status in ("left", "downed"):
+        flight.out_how, flight.out_event, flight.out_round = how, state.seq, sortie.rounds
+    else:
+        flight.out_how, flight.out_event, flight.out_round = "", None, None

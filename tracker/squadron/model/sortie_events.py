@@ -166,7 +166,10 @@ class FlightReturned(Event, frozen=True):
 
 
 class AircraftDowned(Event, frozen=True):
-    """Brought down, by the `shooters` if any. One that is not `wrecked` can fly again."""
+    """Brought down, by the `shooters` if any. One that is not `wrecked` can fly again.
+
+    On paper, a fall may be known only `by_claim`, and then it stands or falls with that claim.
+    """
 
     aircraft: AircraftId
     pilot: PilotId
@@ -174,6 +177,7 @@ class AircraftDowned(Event, frozen=True):
     wrecked: bool
     shooters: tuple[PilotId, ...]
     cause: int | None
+    by_claim: bool = False
 
     owned_by = "aircraft"
     category = "fate"
@@ -181,10 +185,12 @@ class AircraftDowned(Event, frozen=True):
     grave = True
 
     def fold(self, state: State) -> None:
-        for member in _put_out(state, self.aircraft, "downed", self.how).crew:
+        flight = _put_out(state, self.aircraft, "downed", self.how)
+        flight.by_claim = self.by_claim
+        for member in flight.crew:
             state.get(Pilot, member).record.losses += 1
         if self.wrecked:
-            set_status(state, self.aircraft, "lost", self.how)
+            set_status(state, self.aircraft, "lost", self.how, sortie_under_way(state).id)
 
     def words(self, state: State) -> str:
         plane = f"{surname_of(state, self.pilot)}'s {name_of(state, self.aircraft)}"

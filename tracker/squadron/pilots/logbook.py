@@ -12,8 +12,9 @@ from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.career import Career, Honour, Milestone
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.sortie import Flight, Sortie, sorties_flown
+from tracker.squadron.model.sortie import Flight, sorties_flown
 from tracker.squadron.notes import PublicNote, notes_about
+from tracker.squadron.sorties.record import SortieRecord, record_of
 
 
 class LogbookLine(Struct, frozen=True):
@@ -81,19 +82,22 @@ class Logbook(Struct, frozen=True):
 
 def logbook(state: State, id: int) -> Logbook:
     pilot, career = state.get(Pilot, id), state.get(Career, id)
-    lines = [_line(state, career, *each) for each in sorties_flown(state, pilot)]
+    lines = [
+        _line(state, id, record_of(state, sortie), flight)
+        for sortie, flight in sorties_flown(state, pilot)
+    ]
     return Logbook(pilot, lines, career.honours, career.milestones, notes_about(state, id))
 
 
-def _line(state: State, career: Career, sortie: Sortie, flight: Flight) -> LogbookLine:
-    aircraft = state.get(Aircraft, flight.aircraft)
-    claims = [c for c in (state.get(Claim, id) for id in sortie.claims) if career.id in c.pilots]
+def _line(state: State, pilot: int, record: SortieRecord, flight: Flight) -> LogbookLine:
+    sortie, aircraft = record.sortie, state.get(Aircraft, flight.aircraft)
+    claims = record.claims_by([pilot])
     remarks = [_claimed(state, claim) for claim in claims]
     if flight.status == "downed":
         remarks.append(f"own aircraft down ({flight.out_how})")
-    if career.id in flight.bailed_out:
+    if pilot in flight.bailed_out:
         remarks.append("bailed out")
-    remarks += [each.text for each in career.milestones if each.sortie == sortie.id]
+    remarks += [each.text for each in record.milestones(pilot)]
     if sortie.recorded:
         remarks.append("recorded from paper")
     return LogbookLine(

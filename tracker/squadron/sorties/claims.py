@@ -19,6 +19,7 @@ from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.claim import Claim, ClaimJudged, ClaimMade, Result, Verdict
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Flight, Sortie, SortieId
+from tracker.squadron.sorties.amending import amending, fall_follows_claim
 from tracker.squadron.sorties.losses import SHARING, claim_against, claimants
 
 Claimants = Annotated[tuple[PilotId, ...], Meta(min_length=1, max_length=100)]
@@ -55,7 +56,8 @@ class MakeClaim(Command, frozen=True):
                 Run("share or change it", Draft(JudgeClaim.verb, {"claim": earlier.id})),
             )
         yield from check_claimants(state, sortie, self.pilots, victim, self.reason)
-        yield ClaimMade(self.pilots, self.victim, sortie.id, self.outcome, "open", None)
+        made = ClaimMade(self.pilots, self.victim, sortie.id, self.outcome, "open", None)
+        yield from _with_what_follows(state, sortie, made)
 
 
 class JudgeClaim(Command, frozen=True):
@@ -89,10 +91,11 @@ class JudgeClaim(Command, frozen=True):
             raise NothingToDo(f"Claim #{claim.id} is {claim.verdict} already.")
         if self.pilots != claim.pilots:
             yield from check_claimants(state, sortie, self.pilots, victim, self.reason)
-        if (self.outcome, self.verdict) == ("destroyed", "confirmed") and victim.status != "downed":
+        fell = victim.status == "downed" or fall_follows_claim(state, sortie, victim)
+        if (self.outcome, self.verdict) == ("destroyed", "confirmed") and not fell:
             name = state.get(Aircraft, claim.victim).name
             yield from unless_overridden(f"The log does not show {name} going down", self.reason)
-        yield ClaimJudged(
+        judged = ClaimJudged(
             pilots=self.pilots,
             victim=claim.victim,
             claim=claim.id,
@@ -101,6 +104,12 @@ class JudgeClaim(Command, frozen=True):
             reason=self.reason,
             cause=None,
         )
+        yield from _with_what_follows(state, sortie, judged)
+
+
+def _with_what_follows(state: State, sortie: Sortie, word: ClaimMade | ClaimJudged) -> Events:
+    """Only on paper does anything else rest on a claim."""
+    return amending(state, [sortie.id] if sortie.recorded else [], iter([word]))
 
 
 def claim_the_rest(state: State, sortie: Sortie) -> Events:

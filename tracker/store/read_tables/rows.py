@@ -10,9 +10,11 @@ from tracker.core.campaign_info import CampaignInfo
 from tracker.core.state import State, Subject, subjects_in
 from tracker.squadron.game import GAMES, game_called
 from tracker.squadron.model.aircraft import Aircraft, DefectRecord
+from tracker.squadron.model.amended import Overturned, is_overturned
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.sortie import Sortie
+from tracker.squadron.model.sortie import Sortie, sortie_at
+from tracker.squadron.sorties.record import record_of
 from tracker.store.read_tables import models
 
 Values = dict[str, Any]
@@ -78,6 +80,8 @@ def _engines(state: State, aircraft: Aircraft) -> Iterator[Values]:
 
 
 def _defects(state: State, defect: DefectRecord) -> Iterator[Values]:
+    if is_overturned(state, defect.id):
+        return
     yield {
         "id": defect.id,
         "aircraft_id": defect.aircraft,
@@ -107,8 +111,8 @@ def _sorties(state: State, sortie: Sortie) -> Iterator[Values]:
 
 
 def _flights(state: State, sortie: Sortie) -> Iterator[Values]:
-    game = game_called(sortie.system)
-    for number, flight in enumerate(sortie.flights, 1):
+    record = record_of(state, sortie)
+    for number, flight in enumerate(record.flights, 1):
         yield {
             "sortie_id": sortie.id,
             "number": number,
@@ -118,8 +122,8 @@ def _flights(state: State, sortie: Sortie) -> Iterator[Values]:
             "camp": flight.camp,
             "outcome": flight.status,
             "how": flight.out_how or None,
-            "loss_cause": game.loss_cause(flight) if flight.status == "downed" else None,
-            "fuel_rounds_left": game.fuel_counter(state, sortie, flight),
+            "loss_cause": record.loss_cause(flight),
+            "fuel_rounds_left": record.fuel_counter(flight),
             "minutes": flight.minutes,
         }
 
@@ -166,6 +170,9 @@ def affected(state: State, changed: Iterable[tuple[str, int]]) -> dict[type[Subj
     for kind, id in changed:
         if kind in by_kind:
             by_kind[kind].add(id)
+        elif kind == Overturned.kind:
+            found[DefectRecord].add(id)
+            found[Sortie].update(each.id for each in [sortie_at(state, id)] if each)
         elif kind in of_games and (owner := state.find(Aircraft, id) or state.find(Sortie, id)):
             found[type(owner)].add(id)
     # A flight in the air shows its aircraft's leak.

@@ -16,7 +16,10 @@ from tracker.squadron.model.aircraft import (
     DefectRecord,
     HitPointsChanged,
     LastingDamage,
+    note_defect,
+    note_repair,
 )
+from tracker.squadron.model.amended import sortie_behind
 
 # The log and the commands take only the table's kinds, which a type checker cannot read from it.
 if TYPE_CHECKING:
@@ -129,10 +132,10 @@ class DefectSuffered(LastingDamage, frozen=True):
             what=self.kind,
             part=None if self.part is None else self.part + 1,
             date=defect.date,
-            sortie=info.sortie,
+            sortie=sortie_behind(state, self.aircraft, self.cause),
             shooter=self.shooter,
         )
-        state.add(record)
+        note_defect(state, record)
         if self.kind == "oil-leak" and self.part is not None:
             airframe.engines[self.part].oil_rounds = 0
 
@@ -176,7 +179,7 @@ class DefectRepaired(DamageMended, frozen=True):
             if defect.id == self.defect and defect.part is not None:
                 airframe.engines[defect.part] = Engine()
         airframe.defects = [defect for defect in airframe.defects if defect.id != self.defect]
-        state.get(DefectRecord, self.defect).repaired = state.seq
+        note_repair(state, self.defect, self.cause)
 
     def words(self, state: State) -> str:
         name = name_of(state, self.aircraft)

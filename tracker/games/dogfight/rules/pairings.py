@@ -39,6 +39,7 @@ class PairingFormed(Event, frozen=True):
     owned_by = "attacker"
     category = "action"
     public = True
+    outlasts_rulings = True
 
     def fold(self, state: State) -> None:
         fight = the_fight(state)

@@ -83,7 +83,8 @@ def tracks_of(data: SortieData, facts: list[Fact]) -> list[Track]:
 
 def plan_of(data: SortieData, flight: Flight) -> Plan:
     id = flight.aircraft
-    design = data.aloft.get(DesignRecord, id).design
+    design = data.record.landing.get(DesignRecord, id).design
+    airframe = data.record.landing.get(Condition, id)
     plan = Plan(flight, data.type_of(id), [], [], engines=design.engines)
     for fact, hit in data.each(AircraftHit):
         if hit.aircraft == id:
@@ -92,14 +93,16 @@ def plan_of(data: SortieData, flight: Flight) -> Plan:
     if not data.sees(id):
         for fact, leak in data.each(DefectSuffered):
             words = f"trailing {COMPONENTS[leak.kind].trail}"
-            if leak.aircraft == id and all(flaw.words != words for flaw in plan.flaws):
+            stands = leak.aircraft == id and airframe.having(leak.kind)
+            if stands and all(flaw.words != words for flaw in plan.flaws):
                 plan.flaws.append(
                     Flaw(words, fact.seq, COMPONENTS[leak.kind].drawn_at, leak.part or 0)
                 )
         return plan
-    airframe = data.aloft.get(Condition, id)
     faults = [fault for fault in data.faults(flight) if fault.repair != "hp"]
-    defects = [each for each in airframe.defects if data.is_its_damage(each.cause or each.id)]
+    defects = [
+        each for each in airframe.defects if data.record.is_its_damage(each.cause or each.id)
+    ]
     for defect, fault in zip(defects, faults, strict=True):
         words = dates_spelt_out(fault.text.removesuffix(f" in sortie {data.sortie.number}"))
         in_the_nose = defect.kind == "weapon" and design.barrels[defect.part or 0].place == "body"
@@ -111,11 +114,12 @@ def plan_of(data: SortieData, flight: Flight) -> Plan:
         return plan
     if airframe.hp < design.hp and not (plan.flaws or plan.strikes):
         plan.flaws.append(Flaw(f"{design.hp - airframe.hp} HP lost", airframe.last_hit))
-    view = AircraftView(data.aloft, id)
+    view = AircraftView(data.record.landing, id)
     plan.gauges = [readout.hp_gauge(view), readout.ammunition_gauge(view)]
     if oil := readout.oil_trouble(view):
         plan.gauges.append(Gauge("Oil", oil, alarm=True, remark=True))
-    plan.gauges += _fuel_gauge(data, id)
+    if airframe.having("fuel-leak"):
+        plan.gauges += _fuel_gauge(data, id)
     return plan
 
 

@@ -20,6 +20,7 @@ from tracker.reports.narrators.wordings import Wordings
 from tracker.reports.prose import Sentence, nickname, number, opening, several, times
 from tracker.reports.sortie_data import Fact
 from tracker.squadron.model.pilot_events import PilotWounded
+from tracker.squadron.model.sortie_events import AircraftDowned
 
 LONG_ODDS = Fraction(1, 5)
 
@@ -45,10 +46,11 @@ class Gunfire:
         return again and not (self._note(volley) or self.is_fatal(volley))
 
     def is_fatal(self, volley: Volley) -> bool:
-        flight = self._data.flight(volley.first.target)
-        at_once = self._data.same_command(volley.facts[0].seq, flight.out_event)
-        return (
-            flight.status == "downed" and at_once and volley.facts[0].seq < (flight.out_event or 0)
+        burst = volley.facts[0]
+        return any(
+            downed.aircraft == volley.first.target and fall.seq >= burst.seq
+            for fall, downed in self._data.each(AircraftDowned)
+            if (fall.command, fall.round) == (burst.command, burst.round)
         )
 
     def hit(

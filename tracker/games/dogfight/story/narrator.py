@@ -33,9 +33,15 @@ from tracker.squadron.readings import Fault
 class DogfightNarrator(Narrator):
     MARKS = ("miss", "hit", "leak", "loss", "left")
 
+    @cached_property
+    def facts(self) -> list[Fact]:
+        """Other dice may lead to a pairing that the table never played, and that is not told."""
+        formed = {None, *(fact.seq for fact, _ in self.data.each(PairingFormed))}
+        return [fact for fact in super().facts if getattr(fact.event, "pairing", None) in formed]
+
     def headline(self) -> str:
         data = self.data
-        if any(flight.status == "downed" for flight in data.judged.flights):
+        if data.record.downed():
             return super().headline()
         if not data.each(PairingFormed):
             spotters = [id for _, search in data.each(SkySearched) for id in search.spotted]
@@ -93,7 +99,7 @@ class DogfightNarrator(Narrator):
             case ThrottleSet(pilot=pilot, half=False):
                 return f"{who(pilot)} opened the throttle again"
             case ThrottleSet(pilot=pilot, aircraft=aircraft):
-                leaks = self.data.aloft.get(Condition, aircraft).having("oil-leak")
+                leaks = self.data.record.landing.get(Condition, aircraft).having("oil-leak")
                 nursing = any(leak.id < fact.seq for leak in leaks)
                 return voice(phrases.NURSED if nursing else phrases.THROTTLED, pilot=who(pilot))
             case airframe.EngineChanged(aircraft=aircraft, state=state, cause=cause):
@@ -128,7 +134,7 @@ class DogfightNarrator(Narrator):
 
     def condition(self, flight: Flight) -> str | None:
         plan = self.plan(flight)
-        defects = self.data.aloft.get(Condition, flight.aircraft).defects
+        defects = self.data.record.landing.get(Condition, flight.aircraft).defects
         kinds = dict.fromkeys(defect.kind for defect in defects if self.data.sees(flight.aircraft))
         marks = [f"the marks of {several(len(plan.strikes), 'hit')}"] if plan.strikes else []
         marks += [COMPONENTS[kind].words for kind in kinds]
@@ -151,7 +157,7 @@ class DogfightNarrator(Narrator):
         return plan_of(self.data, flight)
 
     def _which_engine(self, fact: Fact, aircraft: int) -> str:
-        if len(self.data.aloft.get(Condition, aircraft).engines) == 1:
+        if len(self.data.record.landing.get(Condition, aircraft).engines) == 1:
             return "The"
         failures = (f for f, e in self.data.each(airframe.EngineChanged) if e.state != "running")
         again = any(each.owner == aircraft and each.seq < fact.seq for each in failures)

@@ -202,5 +202,5 @@ class WayHomeWriter:
         return "a bad wound" if wounded else "a badly damaged aircraft"
 
     def _has(self, aircraft: int, kind: str, then: Fact) -> bool:
-        defects = self._data.aloft.get(Condition, aircraft).having(kind)
+        defects = self._data.record.landing.get(Condition, aircraft).having(kind)
         return any(defect.id < then.seq for defect in defects)

@@ -5,11 +5,13 @@ from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.names import name_of
 from tracker.core.phrasing import counted
 from tracker.core.state import State
-from tracker.squadron.model.aircraft import Aircraft
+from tracker.squadron.model.aircraft import Aircraft, set_status
 from tracker.squadron.model.claim import Claim, credit
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.sortie import sortie_under_way
+from tracker.squadron.model.sortie import Sortie, flight_of, rewrite_fate, sortie_under_way
 from tracker.squadron.model.strength import keep_listed, note_presence, strength_of
+
+SHOT_DOWN = "shot down"
 
 
 class SortieRecorded(Event, frozen=True):
@@ -60,7 +62,33 @@ class ClaimShared(Event, frozen=True):
         credit(state, claim, +1)
 
     def words(self, state: State) -> str:
-        return f"Claim #{self.claim} is shared with {counted(self.outsiders, 'other pilot')}"
+        others = counted(self.outsiders, "other pilot") if self.outsiders else "no other pilot"
+        return f"Claim #{self.claim} is shared with {others}"
+
+
+class FallReconsidered(Event, frozen=True):
+    """An aircraft whose fall rests on a claim is now held to be `down`, or not to be."""
+
+    aircraft: AircraftId
+    sortie: int
+    down: bool
+    cause: int
+
+    owned_by = "aircraft"
+    category = "fate"
+    public = True
+
+    def fold(self, state: State) -> None:
+        sortie, aircraft = state.get(Sortie, self.sortie), state.get(Aircraft, self.aircraft)
+        (flight,) = (each for each in sortie.flights if each.aircraft == aircraft.id)
+        rewrite_fate(state, sortie, flight, "downed" if self.down else "landed", SHOT_DOWN)
+        set_status(state, aircraft.id, "lost" if self.down else "in-service", SHOT_DOWN, sortie.id)
+        if aircraft.stranger:
+            keep_listed(strength_of(state, aircraft.side).aircraft, aircraft.id, wanted=False)
+
+    def words(self, state: State) -> str:
+        held = "is now" if self.down else "is no longer"
+        return f"{name_of(state, self.aircraft)} {held} held to have been shot down"
 
 
 class StrangerLeft(Event, frozen=True):
@@ -76,6 +104,7 @@ class StrangerLeft(Event, frozen=True):
     def fold(self, state: State) -> None:
         pilot, aircraft = state.get(Pilot, self.pilot), state.get(Aircraft, self.aircraft)
         pilot.status, pilot.stranger, aircraft.stranger = "transferred", True, True
+        flight_of(state, aircraft.id).by_claim = True
         # As if last seen when the campaign began, they are on no screen's list.
         pilot.stock_seen = aircraft.stock_seen = 1
         note_presence(state, pilot)

@@ -14,14 +14,19 @@ from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import Event
 from tracker.core.limits import Note
-from tracker.core.phrasing import counted
+from tracker.core.phrasing import because, counted
+from tracker.core.revision import revised
 from tracker.core.state import State
 from tracker.squadron.calendar.days import days_between, today
 from tracker.squadron.importing import MOST_ROWS
 from tracker.squadron.model.aircraft import Aircraft
+from tracker.squadron.model.career import Career
+from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.pilot_events import EventsOverturned
 from tracker.squadron.model.sortie import Briefing, current_sortie
 from tracker.squadron.model.sortie_events import SortieBegan
 from tracker.squadron.sorties.numbering import Number, check_number, next_sortie_number
+from tracker.squadron.sorties.paper.brought_forward import BROUGHT_FORWARD
 from tracker.squadron.sorties.paper.events import SortieRecorded
 from tracker.squadron.sorties.paper.outcome import (
     Minutes,
@@ -110,8 +115,10 @@ class ImportSorties(Command, frozen=True):
     sorties: Annotated[tuple[RecordSortie, ...], Meta(min_length=1, max_length=MOST_ROWS)]
 
     def decide(self, state: State, dice: Dice) -> Events:
+        first = state.seq
         for sortie in self.sorties:
             yield from sortie.record(state, dice, in_a_log=True)
+        yield from _explained_by(state, self, first)
 
     def in_brief(self, state: State) -> str:
         dates = sorted(sortie.date or today(state) for sortie in self.sorties)
@@ -121,6 +128,26 @@ class ImportSorties(Command, frozen=True):
 
     def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
         return {"sorties": [event.number for event in events if isinstance(event, SortieBegan)]}
+
+
+@revised(3, was="tracker.squadron.revision_2:explained_by")
+def _explained_by(state: State, log: ImportSorties, first: int) -> Events:
+    """A fate or a wound that a roster gave is told once, by the sortie that led to it."""
+    hurt = dict.fromkeys(each.pilot for sortie in log.sorties for each in sortie.casualties)
+    for pilot in (state.get(Pilot, id) for id in hurt):
+        milestones = state.get(Career, pilot.id).milestones
+        logged = [each for each in milestones if each.seq > first]
+        fates = [each for each in logged if each.status == pilot.status]
+        known_since = [each for each in fates if each.sortie is None]
+        doubles = [each.seq for each in known_since if each is not fates[-1]]
+        for each in milestones:
+            if each.seq < first and each.text.endswith(because(BROUGHT_FORWARD)):
+                healed = all(wound.id != each.seq for wound in pilot.wounds)
+                rewounded = each.kind == "wound" and any(m.kind == "wound" for m in logged)
+                if (rewounded and healed) or (fates and each.status == pilot.status):
+                    doubles.append(each.seq)
+        if doubles:
+            yield EventsOverturned(tuple(sorted(doubles)), (pilot.id,), None)
 
 
 def _check_date(date: str) -> None:

@@ -9,6 +9,7 @@ from tracker.core.errors import Refused
 from tracker.core.event import Event
 from tracker.core.names import name_of
 from tracker.core.phrasing import listed
+from tracker.core.revision import revised
 from tracker.core.state import State
 from tracker.squadron.aircraft.hangar import RepairQueue, RepairsEnded, queue_on_landing
 from tracker.squadron.calendar.days import today
@@ -35,7 +36,12 @@ from tracker.squadron.sorties.accounts import AccountGiven
 from tracker.squadron.sorties.claims import check_claimants
 from tracker.squadron.sorties.flying import camp_of, check_free
 from tracker.squadron.sorties.losses import LOSS_CAUSES, LossTraced
-from tracker.squadron.sorties.paper.events import ClaimShared, SortieDescribed, StrangerLeft
+from tracker.squadron.sorties.paper.events import (
+    SHOT_DOWN,
+    ClaimShared,
+    SortieDescribed,
+    StrangerLeft,
+)
 from tracker.squadron.sorties.paper.outcome import RecordedCasualty, RecordedClaim, Stranger
 from tracker.squadron.sorties.paper.standing import clear_to_fly, is_later, last_flew
 from tracker.squadron.sorties.raids import raid_on_paper
@@ -43,7 +49,6 @@ from tracker.squadron.sorties.raids import raid_on_paper
 if TYPE_CHECKING:
     from tracker.squadron.sorties.paper.recording import RecordSortie
 
-SHOT_DOWN = "shot down"
 _KNOWN_SINCE = "as is known since"
 
 
@@ -125,7 +130,15 @@ class Telling:
                 yield from self._check_final(self._state.get(Aircraft, flight.aircraft), "lost")
                 if self._state.get(RepairQueue).job_for(flight.aircraft):
                     yield RepairsEnded(flight.aircraft, finished=False)
-            yield AircraftDowned(flight.aircraft, flight.pilot, how, wrecked, shooters, None)
+            yield AircraftDowned(
+                aircraft=flight.aircraft,
+                pilot=flight.pilot,
+                how=how,
+                wrecked=wrecked,
+                shooters=shooters,
+                cause=None,
+                by_claim=_is_known_by_claim(self._state, self._record, flight),
+            )
             if own and own.lost_to:
                 if own.lost_to not in LOSS_CAUSES:
                     causes = listed(LOSS_CAUSES, "or")
@@ -203,3 +216,11 @@ class Telling:
         if flight is None:
             raise Refused(f"{member.name} is not on this sortie: add the flight, or leave it out.")
         return flight
+
+
+@revised(3, was="tracker.squadron.revision_2:is_known_by_claim")
+def _is_known_by_claim(state: State, record: "RecordSortie", flight: Flight) -> bool:
+    """Whether the paper has nothing but a claim to show that a flight came down."""
+    gone = (each.pilot for each in record.casualties if each.bailed_out or each.fate)
+    down = (each.aircraft for each in record.flights if each.down)
+    return flight.aircraft not in down and not set(gone) & set(flight.crew)
