@@ -120,14 +120,14 @@ def test_a_bomber_that_a_ruling_spares_in_fire_and_dice_is_fought_again(shell):
         init Raid --seed spared
         pilot add Bell --side RAF
         pilot add Keller --side Luftwaffe
-        aircraft add F1 --system fire-and-dice --side RAF --set weapons=3d8 --set duck=d8
-        aircraft add B1 --system fire-and-dice --side Luftwaffe --set weapons=1d6 --set duck=d4
+        aircraft add F1 --system fire-and-dice --side RAF --set weapons=2d6+1d8 --set duck=d12
+        aircraft add B1 --system fire-and-dice --side Luftwaffe --set weapons=1d4 --set duck=d6 --set engines=2
         sortie start Raid --system fire-and-dice --fly bell:F1 --fly keller:B1
         """
     )
     shell.script("auto --await-phrase\ndice mix go")
     assert shell.json("aircraft show B1")["status"] == "lost"
-    shell.roll = shell.json("log --purpose weapons")[0]["seq"]
-    shell.script(f"dispute open {shell.roll} --reason misread\n{rule(shell, '--dice 1,1,1 --yes')}")
+    shell.roll = shell.json("log --purpose weapons")[1]["seq"]
+    shell.script(f"dispute open {shell.roll} --reason misread\n{rule(shell, '--dice 1 --yes')}")
     assert "weapons" in dict(kept(shell))
     assert judged(lines_of(shell)).ok
