@@ -1,6 +1,7 @@
 """A stand-in for Discord on loopback, which checks a request as Discord's documentation says."""
 
 import json
+import re
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -57,9 +58,9 @@ class _Exchange(BaseHTTPRequestHandler):
             self.wfile.write((said if isinstance(said, str) else json.dumps(said)).encode())
 
     def _objection(self, path, body):
-        if not self.headers["User-Agent"].startswith("DiscordBot ("):
+        if not re.fullmatch(r"DiscordBot \(https://\S+, [0-9.]+\)", self.headers["User-Agent"]):
             return 403, "error code: 1010", {}
-        if path != PATH:
+        if path != PATH.replace("/api/", "/api/v10/"):
             return 404, {"message": "Unknown Webhook", "code": 10015}, {}
         if self.headers["Content-Type"] != "application/json" or not body["content"].strip():
             return 400, {"message": "Cannot send an empty message", "code": 50006}, {}

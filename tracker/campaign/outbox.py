@@ -74,7 +74,7 @@ def hand_over(stored: str | None, database: Database) -> bool:
     """
     outbox, last = _read(stored), events.head(database).seq
     if outbox and outbox.written > last:
-        outbox = Outbox(outbox.address, outbox.side, last)
+        outbox = Outbox(outbox.address, outbox.side, last, limited_until=outbox.limited_until)
     _write(database, outbox)
     return outbox is not None
 

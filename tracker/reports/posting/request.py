@@ -18,7 +18,10 @@ from tracker.core.errors import Refused
 TIMEOUT = 10.0
 _SUPPRESS_EMBEDS = 1 << 2
 _LONGEST_ANSWER = 65_536
-_LONGEST_WAIT = 24 * 3600
+# A webhook's address names no version, and without one Discord answers by a deprecated one.
+_API = "/api/v10"
+# Discord's form has a place for the program's home page. It has none, which ".invalid" says.
+_AGENT = f"DiscordBot (https://dogfight-tracker.invalid, {__version__})"
 _REFUSALS = {
     401: "Discord does not accept the webhook's token",
     403: "Discord forbids the post",
@@ -49,18 +52,15 @@ def checked_address(typed: str) -> str:
 
 def post(address: str, message: str) -> Answer:
     parts = urlsplit(address)
+    webhook = parts.path[parts.path.index("/webhooks/") :].rstrip("/")
     # Unless it is told to wait, Discord reports no error for a message that it drops.
     threads = parse_qs(parts.query).get("thread_id", [])
     query = [("wait", "true"), *(("thread_id", id) for id in threads[:1])]
     body = {"content": message, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
     request = urllib.request.Request(
-        parts._replace(path=parts.path.rstrip("/"), query=urlencode(query)).geturl(),
+        parts._replace(path=_API + webhook, query=urlencode(query)).geturl(),
         data=json.dumps(body).encode(),
-        # Python's own agent is turned away before the request reaches Discord.
-        headers={
-            "Content-Type": "application/json",
-            "User-Agent": f"DiscordBot (tracker, {__version__})",
-        },
+        headers={"Content-Type": "application/json", "User-Agent": _AGENT},
     )
     try:
         with _opener(direct="discord" not in parts.netloc).open(request, timeout=TIMEOUT) as reply:
@@ -86,11 +86,11 @@ def _read(reply: http.client.HTTPResponse) -> Answer:
         spent = headers.get("X-RateLimit-Remaining") == "0"
         return Answer(wait=_seconds(headers.get("X-RateLimit-Reset-After")) if spent else 0)
     said = _object(reply.read(_LONGEST_ANSWER))
+    wait = max(_seconds(said.get("retry_after")), _seconds(headers.get("Retry-After")))
     if status == 429:
-        wait = _seconds(said.get("retry_after")) or _seconds(headers.get("Retry-After"))
         return Answer("Discord asks for a pause", wait)
     if status >= 500 or status == 408:
-        return Answer(f"Discord has trouble of its own ({status})")
+        return Answer(f"Discord has trouble of its own ({status})", wait)
     code = said.get("code")
     if code == _NEEDS_A_THREAD:
         return Answer("A forum's webhook needs ?thread_id=… after its address", lasting=True)
@@ -110,6 +110,6 @@ def _object(body: bytes) -> dict[str, Any]:
 def _seconds(value: Any) -> float:
     try:
         seconds = float(value)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         return 0
-    return min(max(seconds, 0), _LONGEST_WAIT) if math.isfinite(seconds) else 0
+    return max(seconds, 0) if math.isfinite(seconds) else 0

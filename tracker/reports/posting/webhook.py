@@ -60,7 +60,8 @@ def set_webhook(campaign: Campaign, address: str, side: str | None) -> None:
         if not eyes:
             raise Refused("Posts are written for a side, and there is none yet: add a pilot first.")
         if outbox is None or outbox.side != eyes:
-            outbox = Outbox(address, eyes, state.seq, greeting(campaign, state, eyes))
+            messages, pause = greeting(campaign, state, eyes), outbox.limited_until if outbox else 0
+            outbox = Outbox(address, eyes, state.seq, messages, limited_until=pause)
         elif not outbox.is_behind(campaign):
             outbox.messages = greeting(campaign, state, eyes)
         outbox.address = address
@@ -138,13 +139,13 @@ def _send_first(campaign: Campaign) -> bool:
     answer = request.post(address, message)
     with changing(campaign) as outbox:
         outbox.busy_until = 0
+        outbox.limited_until = clock.seconds() + answer.wait if answer.wait else 0
         if (outbox.address, outbox.messages[:1]) == (address, [message]):
             _take_in(outbox, answer)
     return not answer.trouble
 
 
 def _take_in(outbox: Outbox, answer: request.Answer) -> None:
-    outbox.limited_until = clock.seconds() + answer.wait if answer.wait else 0
     if not answer.trouble:
         del outbox.messages[0]
         outbox.forget_trouble()
