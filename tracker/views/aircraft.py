@@ -94,7 +94,7 @@ def hangar_table(
                 (Link(each.name, "aircraft", each.id), " ", quiet(each.type)),
                 *[each.side] * with_sides,
                 each.sorties,
-                _condition(state, each, outlooks.get(each.id, "")),
+                condition_of(state, each, outlooks.get(each.id, "")),
                 Slot("bay", each),
             )
             for each in fleet
@@ -102,7 +102,7 @@ def hangar_table(
     )
 
 
-def _condition(state: State, aircraft: Aircraft, outlook: str) -> Text:
+def condition_of(state: State, aircraft: Aircraft, outlook: str) -> Text:
     if aircraft.status != "in-service":
         return quiet(aircraft.fate or spaced(aircraft.status))
     faults = faults_in_brief(state, aircraft)

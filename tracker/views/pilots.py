@@ -89,7 +89,7 @@ def pilot_layout(state: State, viewer: Viewer, pilot: Pilot, remarks: Sequence[s
     yield pilot_title(pilot)
     honours = state.get(Career, pilot.id).distinctions
     record: list[Block] = [
-        _totals(pilot),
+        totals(pilot),
         *(Paragraph(strong(each.title), slot=Slot("honour", each)) for each in honours),
         Slot("record"),
     ]
@@ -118,7 +118,7 @@ def _sheet(state: State, pilot: Pilot, remarks: Sequence[str]) -> Layout:
     )
 
 
-def _totals(pilot: Pilot) -> Figures:
+def totals(pilot: Pilot) -> Figures:
     record = pilot.record
     return Figures(
         [
@@ -154,7 +154,7 @@ def logbook_layout(book: Logbook, *, latest_first: bool = False) -> Layout:
 def logbook_with_totals(book: Logbook) -> Layout:
     yield pilot_title(book.pilot)
     yield from logbook_layout(book)
-    yield _totals(book.pilot)
+    yield totals(book.pilot)
 
 
 def _hit_points(pilot: Pilot) -> str:

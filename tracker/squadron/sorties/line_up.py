@@ -93,7 +93,7 @@ def share_out(
     """
     spare, given = list(fleet), dict[int, Aircraft]()
     sound = [aircraft for aircraft in fleet if not faults_of(state, aircraft)]
-    usual = {pilot.id: _usual_aircraft(state, pilot) for pilot in pilots}
+    usual = {pilot.id: usual_aircraft(state, pilot) for pilot in pilots}
     assigned = {posting_of(state, each.id).aircraft for each in present_pilots(state)}
     kept = {posting_of(state, p.id).aircraft for p in present_pilots(state) if p.profile.player}
     players = [pilot for pilot in pilots if pilot.profile.player]
@@ -190,7 +190,7 @@ def _captain_of(state: State, pilot: Pilot) -> int | None:
     return flight.pilot if flight and in_a_crew else None
 
 
-def _usual_aircraft(state: State, pilot: Pilot) -> int | None:
+def usual_aircraft(state: State, pilot: Pilot) -> int | None:
     flight = _last_flight(state, pilot)
     return posting_of(state, pilot.id).aircraft or (flight.aircraft if flight else None)
 

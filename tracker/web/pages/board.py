@@ -35,6 +35,7 @@ from tracker.squadron.present import pilots_of_late
 from tracker.squadron.sorties.auto import FlyOn, standing_commands
 from tracker.squadron.sorties.turn import EndTurn
 from tracker.views.honours import proposals_layout, proposed_for
+from tracker.views.own_page import own_account, own_layout
 from tracker.views.readiness import readiness_layout
 from tracker.views.sorties import sortie_layout
 from tracker.views.war import war_in_brief
@@ -166,6 +167,8 @@ def _on_the_ground(state: State) -> dict[str, Any]:
     proposed = proposed_for(state, viewer, pilots_of_late(state))
     return {
         "latest": latest,
+        "own": own_layout(state, viewer),
+        "account": own_account(context().campaign, state, viewer),
         "fates": sortie_layout(state, latest) if latest else (),
         "readiness": readiness_layout(sides, today(state), naming_the_ready=False),
         "war": war,
