@@ -1,6 +1,6 @@
 """Events as lines for one viewer's eyes, and grouped by command for the board."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from tracker.core.undo import is_reopened, is_undone
 from tracker.core.witness import WitnessAnswered, WitnessesCalled
 from tracker.service.viewer import Viewer
 from tracker.squadron.game import GAMES
+from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.model.sortie_events import RoundBegan, SortieBegan
 from tracker.squadron.order_words import with_order_name
 from tracker.squadron.secrecy import is_own
@@ -128,6 +129,20 @@ def turns_of(state: State, viewer: Viewer, entries: Iterable[Entry]) -> list[Tur
             told = [replace(line, words=tried.get(line.seq, "") + line.words) for line in lines]
             turns.append(Turn(command, "" if by == GM else by, told))
     return turns[::-1]
+
+
+def own_news(state: State, viewer: Viewer, entries: Sequence[Entry]) -> list[ShownLine]:
+    """What has befallen a player's own flights since she last ended her turn, and all grave news.
+
+    The referee gives many commands at once, so the last of them alone would not tell her.
+    """
+    sortie = current_sortie(state)
+    flights = [f for f in sortie.flights if viewer.pilots & set(f.crew)] if sortie else []
+    own = {id for flight in flights for id in (flight.aircraft, *flight.crew)}
+    ends = (e.seq for e in entries if isinstance(e.event, TurnEnded) and own & set(e.event.pilots))
+    since = max(ends, default=state.seq)
+    hers = (e for e in entries if e.seq > since and (e.event.grave or own & set(e.mentions())))
+    return [line for line in story_lines(state, viewer, hers) if line.style != "roll"]
 
 
 def _brief(state: State, viewer: Viewer, entry: Entry) -> str:

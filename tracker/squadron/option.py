@@ -36,6 +36,8 @@ class Option(Struct, frozen=True):
     # Its words on a button that stands under the pilot's name, or else under `heading`.
     label: str = ""
     heading: str = ""
+    # What it is for, in a few words, for a player who is shown no odds.
+    hint: str = ""
     # For a setting, whether it is on. Taking the option then turns it off.
     chosen: bool | None = None
     # For a shot, how far it is, in the game's unit.

@@ -142,7 +142,6 @@ def _furnish_templates(app: Flask) -> None:
         order_name=order_name,
         in_page_words=in_page_words,
         filled=filled,
-        gauge_words=lambda gauge: f"{gauge.label} {gauge.text}",
         kind=lambda block: type(block).__name__,
     )
     templates.globals.update(

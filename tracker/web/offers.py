@@ -27,8 +27,6 @@ class Offer(NamedTuple):
     option: Option
     player: str
     form: tuple[str, dict[str, object]] | None
-    # What standing orders will do, if it ends a player's turn.
-    gloss: str = ""
 
     @property
     def key(self) -> str:
@@ -42,6 +40,8 @@ class Offers(NamedTuple):
     others: list[Offer]
     by_pilot: dict[int, list[Offer]]
     results: list[Offer]
+    # What a player's pilots will do if she gives no other order.
+    in_store: str = ""
 
     @property
     def all(self) -> list[Offer]:
@@ -58,9 +58,8 @@ def offers_to(state: State, viewer: Viewer) -> Offers:
     if game is None:
         # All that is left of a sortie on the ground is Luck on its last rolls.
         options = [each for each in options if isinstance(each.command, UseLuck | EndTurn)]
-    ready = next((option for option in options if option.kind == "ready"), None)
-    likely = likeliest(state, options) if viewer.is_gm and game else ready
-    offers = Offers(None, [], {}, [])
+    likely = likeliest(state, options) if viewer.is_gm and game else _leading(options)
+    offers = Offers(None, [], {}, [], _in_store(state, viewer, options))
     crowded = game and pages_of(game).choices_on_cards
     on_cards = ("spare", "choice") if crowded else ("spare",) if game else ()
     for option in options:
@@ -68,8 +67,6 @@ def offers_to(state: State, viewer: Viewer) -> Offers:
             continue
         player = player_of(state, option) if viewer.is_gm else ""
         offer = Offer(option.words, command, option, player, _form(command))
-        if isinstance(command, EndTurn) and not viewer.is_gm:
-            offer = offer._replace(gloss=_by_standing_orders(state, viewer, options))
         if option is likely:
             offers = offers._replace(first=offer)
         if option.kind == "result":
@@ -81,17 +78,28 @@ def offers_to(state: State, viewer: Viewer) -> Offers:
     return offers
 
 
-def _by_standing_orders(state: State, viewer: Viewer, options: list[Option]) -> str:
+def _leading(options: list[Option]) -> Option | None:
+    """A player's large button ends her turn, unless a tap from habit would waste her Luck."""
+    luck = (each for each in options if each.advised and isinstance(each.command, UseLuck))
+    return next(luck, None) or next((each for each in options if each.kind == "ready"), None)
+
+
+def _in_store(state: State, viewer: Viewer, options: list[Option]) -> str:
+    """What a player's pilots will do if she gives no other order. Empty if none is in the air."""
     sortie = current_sortie(state)
-    if sortie is None:
+    if sortie is None or viewer.is_gm:
         return ""
     game, own = game_called(sortie.system), (f for f in sortie.flights if viewer.flies(f.pilot))
     aloft = [flight for flight in own if game.is_airborne(state, flight)]
-    ways = (way.outlook for flight in aloft if (way := game.way_home(state, flight)))
-    moves = [each for each in options if not isinstance(each.command, UseLuck)]
-    deeds = [*(short_words(state, o) for o in moves if o.advised), *filter(None, ways)]
-    chosen = [f"{o.label} as chosen" for o in moves if o.chosen and not deeds]
-    return listed(deeds or chosen) or ("Keep standing orders" if aloft else "")
+    ways = [way.outlook for flight in aloft if (way := game.way_home(state, flight))]
+    moves = (each for each in options if not isinstance(each.command, UseLuck))
+    deeds = [
+        short_words(state, each) if each.advised else f"{each.label}, as chosen"
+        for each in moves
+        if each.advised or (each.chosen and not ways)
+    ]
+    next_up = listed([*deeds, *ways])
+    return f"Next: {next_up}" if next_up else "Keep standing orders" if aloft else ""
 
 
 def _short(state: State, offer: Offer) -> Offer:

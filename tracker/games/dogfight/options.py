@@ -54,6 +54,11 @@ _LABELS: dict[Manoeuvre, str] = {
     "wing-over": "Wing Over",
     "break-off": "Break off",
 }
+_HINTS: dict[Manoeuvre, str] = {
+    "barrel-roll": "−6 to both, and may spoil his aim",
+    "wing-over": "−4, and a win puts you on his tail",
+    "break-off": "leave the fight once you are clear",
+}
 
 
 def called_for(state: State) -> list[Option]:
@@ -113,7 +118,7 @@ def _manoeuvres(state: State, plane: FlightView, *, with_odds: bool) -> Iterator
                 percent(defenders_odds(plane_of(state, each.attacker), plane, name))
                 for each in chasers
             )
-            yield replace(option, odds=odds, chosen=chosen)
+            yield replace(option, odds=odds, hint=_HINTS[name], chosen=chosen)
 
 
 def oil_warning(plane: FlightView) -> str | None:

@@ -7,7 +7,7 @@ from tracker.games.dogfight.rules.bombing import carries_bombs
 from tracker.games.dogfight.rules.fight import live_pairings
 from tracker.games.dogfight.rules.home.trouble import limping
 from tracker.games.dogfight.rules.plane import planes_flying
-from tracker.games.dogfight.rules.standing_orders import opening_move
+from tracker.games.dogfight.rules.standing_orders import jumps, opening_move
 from tracker.squadron.model.sortie import sortie_under_way
 from tracker.squadron.model.turn import Call
 from tracker.squadron.pilots.players import players_are_rivals
@@ -17,8 +17,9 @@ def calls(state: State) -> Iterator[Call]:
     """All who are in the fight. Once it is over, those who have bombs or a hard way home."""
     sortie, planes = sortie_under_way(state), planes_flying(state)
     if (paired := live_pairings(state)) or opening_move(state):
-        what = f"orders for round {sortie.rounds + 1}" if paired else "orders before contact"
-        yield from (Call(plane.pilot.id, what) for plane in planes)
+        what = f"orders for round {sortie.rounds + 1}" if paired else "take-off"
+        for plane in planes:
+            yield Call(plane.pilot.id, "bailing out or flying on" if jumps(state, plane) else what)
         return
     since = max(flight.out_event or 0 for flight in sortie.flights)
     contested = len({plane.flight.camp for plane in planes}) > 1

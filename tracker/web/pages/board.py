@@ -15,7 +15,7 @@ from tracker.core.state import State
 from tracker.core.undo import Latest
 from tracker.core.witness import Scrutiny
 from tracker.service.board import board_for
-from tracker.service.feed import turns_of
+from tracker.service.feed import own_news, turns_of
 from tracker.service.options import likeliest, next_steps
 from tracker.service.permissions import check_nobodys_moment
 from tracker.service.questions import (
@@ -60,12 +60,14 @@ def board() -> str:
     state = now.state if live else standing_state(now.campaign, now.state, at)
     sortie, waiting = current_sortie(state), now.campaign.waiting(state) if live else None
     first = max(state.seq - _FEED_EVENTS, sortie.id - 1 if sortie else 1)
+    entries = list(now.campaign.events(first, state.seq))
     shared = {
         "state": state,
         "live": live,
         "sortie": sortie,
         "replay": _replay(state, sortie, at),
-        "turns": turns_of(state, now.viewer, now.campaign.events(first, state.seq)),
+        "turns": turns_of(state, now.viewer, entries),
+        "own_news": own_news(state, now.viewer, entries),
         "waiting": waiting,
         "offers": (offers := offers_to(state, now.viewer) if live else NO_OFFERS),
         "questions": questions_for(state, now.viewer, waiting),
