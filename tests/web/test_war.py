@@ -1,11 +1,13 @@
 """The war in the pages, for the GM and for a player."""
 
 import io
+import json
 import re
 from pathlib import Path
 
 import pytest
 
+from tests.importers.files import character
 from tests.war.front import ISLAND
 from tests.web.club import Club
 from tests.web.test_every_page import MARKUP, crawl
@@ -95,3 +97,27 @@ def test_a_theatres_text_stays_text(marked_up):
     book = [Path("book", name).read_text("utf-8") for name in ("war.html", "sortie-1.html")]
     for html in (*pages, *book):
         assert "&lt;script&gt;x" in html and "<script>x" not in html
+
+
+def test_a_player_who_has_lost_her_pilot_chooses_another_on_her_own_page(island):
+    def lose_her_pilot():
+        (player,) = island.shell.json("player list")
+        island.shell.run(f"pilot status '#{player['flies'][0]['id']}' killed")
+        return island.alice.get()
+
+    def flies():
+        return [each["name"] for each in island.shell.json("player list")[0]["flies"]]
+
+    page = lose_her_pilot()
+    *_, last = page.part("seat-own").all("option")
+    page.press("Take him over", {"successor": last["value"]})
+    assert flies() == [last.text.partition(":")[0]]
+    lose_her_pilot().press("Join the squadron", {"name": "Joan Reed"})
+    assert flies() == ["Joan Reed"]
+    sheet = io.BytesIO(json.dumps(character()).encode()), "bell.gcs"
+    assert "Waiting for the GM" in lose_her_pilot().press("Offer the", {"file": [sheet]}).text
+    assert island.alice.post("order/player.accept", {"player": "Alice"}).status == 403
+    island.gm.get().press("Accept the character")
+    assert flies() == ["Ann Bell"]
+    island.alice.get().press("I am away")
+    assert "Alice is away" in island.gm.get().text
