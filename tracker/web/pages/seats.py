@@ -49,7 +49,9 @@ def seats_in_view() -> list[PlayersSeat]:
                     player=name,
                     away=excuse.words if excuse else "",
                     lost=lost,
-                    free=[(each.id, f"{each.name}: {skills_in_words(each.profile)}") for each in free],
+                    free=[
+                        (each.id, f"{each.name}: {skills_in_words(each.profile)}") for each in free
+                    ],
                     offer=character_in_words(offer) if offer else "",
                 )
             )
@@ -58,7 +60,11 @@ def seats_in_view() -> list[PlayersSeat]:
 
 @site.post("/character")
 def offer_character() -> Response:
-    viewer, player, file = context().viewer, request.form.get("player", ""), request.files.get("file")
+    viewer, player, file = (
+        context().viewer,
+        request.form.get("player", ""),
+        request.files.get("file"),
+    )
     if not (viewer.is_gm or player == viewer.name):
         not_for_players()
     if not (file and file.filename):
