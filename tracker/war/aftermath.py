@@ -33,7 +33,7 @@ class Toll(NamedTuple):
 
 
 def toll_of(state: State, mission: Mission, sortie: Sortie) -> Toll:
-    """Other units made up the numbers of a mission that grew, and bear their share of the loss."""
+    """Other units made up the enemy's numbers if the mission grew, and share his losses."""
     toll, task = Toll(Counter(), Counter()), mission.tasking
     for flight in sortie.flights:
         if unit := _unit_of(state, mission, flight):
@@ -44,7 +44,8 @@ def toll_of(state: State, mission: Mission, sortie: Sortie) -> Toll:
             toll.seen[unit] += flight.status == "downed"
     share = Fraction(min(task.grown_from or task.ours, task.ours), task.ours)
     for unit, lost in toll.lost.items():
-        toll.lost[unit] = round(lost * share)
+        if the_theatre(state).unit(unit).side == "enemy":
+            toll.lost[unit] = round(lost * share)
     return toll
 
 

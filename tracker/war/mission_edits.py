@@ -45,7 +45,7 @@ class WriteMission(WarCommand, frozen=True):
     """Brief a mission of your own for today, in place of rolling one.
 
     Unless it is told otherwise, intelligence has the truth. If there are more players than --ours,
-    every force grows in proportion.
+    the enemy grows in proportion.
     """
 
     verb = "mission write"
@@ -60,7 +60,6 @@ class WriteMission(WarCommand, frozen=True):
         number = check_nothing_is_open(state).missions + 1
         truth = tuple(sighting_of(state, force) for force in _checked(state, "enemy", self.enemy))
         believed = truth if self.believed is None else self.believed
-        _checked(state, "allies", self.tasking.allies)
         orders = for_the_table(state, MissionOrders(self.tasking, self.enemy, believed))
         yield from _brief(state, number, *orders, None)
 

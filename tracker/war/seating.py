@@ -54,27 +54,24 @@ def orders_for(state: State, mission: Mission) -> MissionOrders:
 
 @revised(3, was=f"{REVISION_2}:unchanged")
 def for_the_table(state: State, orders: MissionOrders) -> MissionOrders:
-    """Grown to an aircraft for each player, with every other force in proportion."""
+    """Grown to an aircraft for each player, with the enemy in proportion.
+
+    The allies stay as they are, since an escort gets easier with every bomber that it can spare.
+    """
     task, enemy, believed = orders
     seats = min(seats_wanted(state, the_theatre(state).home.name), LARGEST_FORCE)
     if seats <= task.ours:
         return orders
 
-    def grown(forces: tuple[Force, ...]) -> tuple[Force, ...]:
-        units = state.get(War).units
-        counts = _in_proportion(forces, seats, task.ours)
-        return tuple(
-            replace(force, count=max(min(count, units[force.unit].strength), force.count))
-            for force, count in zip(forces, counts, strict=True)
-        )
-
-    more = grown(enemy)
+    units, counts = state.get(War).units, _in_proportion(enemy, seats, task.ours)
+    more = tuple(
+        replace(force, count=max(min(count, units[force.unit].strength), force.count))
+        for force, count in zip(enemy, counts, strict=True)
+    )
     is_right = [each.count for each in believed] == [each.count for each in enemy]
     told = (f.count for f in more) if is_right else _in_proportion(believed, seats, task.ours)
     return MissionOrders(
-        replace(
-            task, ours=seats, grown_from=task.grown_from or task.ours, allies=grown(task.allies)
-        ),
+        replace(task, ours=seats, grown_from=task.grown_from or task.ours),
         more,
         tuple(replace(each, count=count) for each, count in zip(believed, told, strict=True)),
     )
