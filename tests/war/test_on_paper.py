@@ -10,7 +10,7 @@ from tracker.squadron.model.raid import raids_in
 from tracker.squadron.model.sortie import Briefing, numbered_sortie
 from tracker.squadron.model.strength import strength_of
 from tracker.war.judging import AnswerMission
-from tracker.war.mission import Force
+from tracker.war.mission import Force, Mission
 
 
 def answer(front, victim=None, verdict=None, **outcome):
@@ -43,6 +43,8 @@ def test_the_raids_result_settles_an_interception(front, raid, score, damage, bo
 def test_half_of_the_bombers_hit_where_the_paper_lists_none(front, said):
     front.brief("cover-raid", "Sicily", target="Comiso", allies=(Force("Strike Flight", 4),))
     assert (answer(front, **said), front.war.score) == ({"Comiso": 2}, 2)
+    why = "It was so ruled." if "verdict" in said else "The bombers got through to Comiso."
+    assert front.state.get(Mission, 1).why == why
 
 
 @pytest.mark.parametrize(

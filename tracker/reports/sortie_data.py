@@ -173,7 +173,8 @@ class SortieData:
         return mission_for(self.record, self.side)
 
     def is_played(self, pilot: int) -> bool:
-        return self.now.get(Pilot, pilot).is_played
+        flight = self.sortie.flight_of(pilot)
+        return bool(flight and flight.player) or self.now.get(Pilot, pilot).is_played
 
     def flight(self, member: int) -> Flight:
         flight = self.sortie.flight_of(member)

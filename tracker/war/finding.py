@@ -41,6 +41,12 @@ def finding(state: State, mission: Mission, sortie: Sortie) -> Finding:
     return _fight(record_of(state, sortie), task.objective)
 
 
+@revised(3, was=f"{REVISION_2}:by_word")
+def by_word(state: State, verdict: Ruling) -> Finding:
+    """The GM's own verdict on a sortie that answers a mission."""
+    return Finding(verdict, "It was so ruled.")
+
+
 def raid_of(state: State, mission: Mission, sortie: Sortie) -> RaidRecord | None:
     """The raid that the mission is about, if it is about one."""
     raided = RAIDED.get(mission.tasking.objective)

@@ -18,7 +18,7 @@ from tracker.squadron.model.sortie import Sortie, SortieId
 from tracker.war.aftermath import count_the_cost, take_toll, toll_of
 from tracker.war.bombing import bomb_again
 from tracker.war.ending import note_the_standing
-from tracker.war.finding import Ruling, finding, raid_of, squadron_in
+from tracker.war.finding import Ruling, by_word, finding, raid_of, squadron_in
 from tracker.war.mission import (
     Mission,
     MissionAnswered,
@@ -114,11 +114,8 @@ class AnswerMission(WarCommand, frozen=True):
         yield from _check_answer(state, self, mission, sortie)
         yield MissionAnswered(mission.id, sortie.id, sortie.number, mission.briefed)
         yield from set_date(state, mission, sortie.date)
-        found = finding(state, mission, sortie)
-        if self.verdict is None or self.verdict == found.verdict:
-            yield _judged(state, mission, found.verdict, found.why)
-        else:
-            yield _judged(state, mission, self.verdict, reason=self.reason)
+        found = by_word(state, self.verdict) if self.verdict else finding(state, mission, sortie)
+        yield _judged(state, mission, found.verdict, found.why)
         yield from _settle(state, dice, mission, sortie, _hits_told(state, mission, sortie))
 
 

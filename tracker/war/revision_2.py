@@ -5,7 +5,7 @@ from typing import TypeVar
 from tracker.core.command import Events
 from tracker.core.state import State
 from tracker.squadron.model.sortie import Sortie
-from tracker.war.finding import Finding, raid_of
+from tracker.war.finding import Finding, Ruling, raid_of
 from tracker.war.mission import Mission
 
 T = TypeVar("T")
@@ -37,3 +37,7 @@ def finding(state: State, mission: Mission, sortie: Sortie) -> Finding:
         "survive": not ours,
     }[mission.tasking.objective]
     return Finding("achieved" if achieved else "failed")
+
+
+def by_word(state: State, verdict: Ruling) -> Finding:
+    return Finding(verdict)

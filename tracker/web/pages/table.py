@@ -17,7 +17,7 @@ from tracker.squadron.calendar.house_rules import (
     house_rules,
     read_house_rules,
 )
-from tracker.squadron.model.player import player_flying
+from tracker.squadron.pilots.attendance import all_players
 from tracker.squadron.pilots.players import pilots_of
 from tracker.squadron.present import present_pilots
 from tracker.web import links
@@ -34,7 +34,6 @@ def table() -> str:
     now = context()
     issued, pilots = links.all_links(now.campaign), present_pilots(now.state)
     holders = {plain(link.holder) for link in issued}
-    players = dict.fromkeys(filter(None, (player_flying(now.state, pilot.id) for pilot in pilots)))
     served = links.address_of(now.campaign)
     # A server that was told of no other address is reached however the GM has reached it.
     only_here = _is_local(served) and (hosting().let_phones_in or not hosting().names)
@@ -42,7 +41,7 @@ def table() -> str:
     return page(
         "table",
         issued=[(link, pilots_of(now.state, link.holder)) for link in issued],
-        players=[name for name in players if plain(name) not in holders],
+        players=[name for name in all_players(now.state) if plain(name) not in holders],
         unplayed=[p for p in pilots if not p.profile.player and p.status == "active"],
         address=address,
         local=_is_local(address),
