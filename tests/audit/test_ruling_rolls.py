@@ -115,13 +115,14 @@ def test_the_other_side_reads_nothing_of_a_previews_dice(missed):
 
 
 def test_a_bomber_that_a_ruling_spares_in_fire_and_dice_is_fought_again(shell):
+    bomber = "--set weapons=1d4 --set duck=d6 --set engines=2"
     shell.script(
-        """
+        f"""
         init Raid --seed spared
         pilot add Bell --side RAF
         pilot add Keller --side Luftwaffe
         aircraft add F1 --system fire-and-dice --side RAF --set weapons=2d6+1d8 --set duck=d12
-        aircraft add B1 --system fire-and-dice --side Luftwaffe --set weapons=1d4 --set duck=d6 --set engines=2
+        aircraft add B1 --system fire-and-dice --side Luftwaffe {bomber}
         sortie start Raid --system fire-and-dice --fly bell:F1 --fly keller:B1
         """
     )

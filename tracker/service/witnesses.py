@@ -30,8 +30,8 @@ from tracker.store import private
 if TYPE_CHECKING:
     from tracker.campaign import Campaign
 
-# A page attends about once a second. One that has missed a few turns is no longer shown as open.
-PRESENT_SECONDS = 3.0
+# An idle page attends every five seconds. One that has missed two turns is not shown as open.
+PRESENT_SECONDS = 12.0
 # Its witness is still waited for, as long as an evening can pause, unless the GM rolls without her.
 EXPECTED_SECONDS = 6 * 3600
 _RENEWED_SECONDS = 600
@@ -58,6 +58,8 @@ class Witnesses:
         self._campaign = campaign
         self._now = now
         self._seen: dict[str, float] = {}
+        # The last event that there was when each last attended.
+        self._seen_up_to: dict[str, int] = {}
 
     def present(self) -> list[str]:
         """Those whose pages are open just now."""
@@ -103,6 +105,7 @@ class Witnesses:
         self.check_wanted(viewer)
         checked(Pledge(viewer.name, pledge))
         self._seen[viewer.name] = now = self._now()
+        self._seen_up_to[viewer.name] = self._campaign.checkpoint().seq
         kept, at = self._pledges().get(viewer.name, ("", 0))
         if kept != pledge or now - at > _RENEWED_SECONDS:
             with self._campaign.transaction():
@@ -119,11 +122,13 @@ class Witnesses:
 
     def _expected(self, last: WitnessCall) -> _Pledges:
         """All who have pledged this evening, but for any whom the GM has since rolled without."""
-        waivers = (each.event for each in self._campaign.events(last.seq, types=[WitnessesWaived]))
         gone = {
-            name for each in waivers if isinstance(each, WitnessesWaived) for name in each.absent
+            name
+            for entry in self._campaign.events(last.seq, types=[WitnessesWaived])
+            if isinstance(entry.event, WitnessesWaived)
+            for name in entry.event.absent
+            if self._seen_up_to.get(name, 0) < entry.seq
         }
-        gone -= set(self.present())
         since = self._now() - EXPECTED_SECONDS
         pledges = self._pledges().items()
         return {name: each for name, each in pledges if each[1] >= since and name not in gone}

@@ -22,6 +22,7 @@ from tracker.web.app import LARGEST_REQUEST, create_app
 from tracker.web.guard import is_loopback
 from tracker.web.hosting import Hosting
 from tracker.web.links import Link
+from tracker.web.pulse import RepeatedPulses
 from tracker.web.refereeing import refereeing_from_a_thread
 from tracker.web.start_page import LARGEST_CAMPAIGN, create_start_app
 
@@ -107,7 +108,7 @@ class Server:
     def _serve(self, campaign: Campaign) -> None:
         links.keep_address(campaign, self.address)
         self._campaign = campaign
-        self._pages = create_app(campaign, self._catalogue, self._hosting)
+        self._pages = RepeatedPulses(create_app(campaign, self._catalogue, self._hosting), campaign)
 
     def _move_in(self, campaign: Campaign, is_demo: bool) -> Link:
         """Serve what the start page has made. The link that led there becomes the GM's."""

@@ -2,13 +2,16 @@
 
 import { morph } from "./morph.js";
 
-const PULSE_MS = 600;
+// The server is asked for news less often once nothing has happened for a while.
+const PULSE_MS = { playing: 600, idle: 1200 };
+const IDLE_AFTER_MS = 8000;
 // A press that comes this soon after someone else's move was meant for what stood there before.
 const REACTION_MS = 700;
 const dialog = document.createElement("dialog");
 const toast = Object.assign(document.createElement("div"), { id: "toast", role: "alert" });
 let sending = false;
 let latestLoad = 0;
+let shownAt = performance.now();
 let movedAt = -Infinity;
 
 async function load(url, options) {
@@ -30,6 +33,7 @@ function complain(error) {
 }
 
 function show(page, { receipt }) {
+  shownAt = performance.now();
   document.title = page.title;
   delete document.body.dataset.pulse;
   Object.assign(document.body.dataset, page.body.dataset);
@@ -72,7 +76,7 @@ async function keepLive() {
   } catch (error) {
     complain(error);
   }
-  setTimeout(keepLive, PULSE_MS);
+  setTimeout(keepLive, PULSE_MS[performance.now() - shownAt > IDLE_AFTER_MS ? "idle" : "playing"]);
 }
 
 function focusNext() {
@@ -262,4 +266,4 @@ addEventListener("popstate", () => location.hash || location.reload());
 document.body.append(dialog);
 hideToken();
 focusNext();
-setTimeout(keepLive, PULSE_MS);
+setTimeout(keepLive, PULSE_MS.playing);

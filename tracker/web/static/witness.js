@@ -6,7 +6,9 @@ import { normalised } from "./phrase.js";
 import { hashOf, utf8 } from "./sha256.js";
 import { Receipts } from "./receipts.js";
 
-const ATTEND_MS = 600;
+const LOOK_MS = 300;
+// While the campaign stands still, the server only has to hear that the page is open.
+const ATTEND_MS = 5000;
 // Older receipts are in the same chain of hashes, and the check page goes through them all.
 const WATCHED = 30;
 const AT_ONCE = 500;
@@ -102,6 +104,7 @@ async function answer({ declaration, checkpoint, pledge, commitment }) {
 
 const nextPledge = () => hashOf(utf8(receipts.digits()));
 let comparedAt = null;
+let attendedAt = [null, 0];
 
 async function attend() {
   const { seq, summons } = await send("witness", { pledge: nextPledge() });
@@ -109,13 +112,21 @@ async function attend() {
   return String(seq);
 }
 
+// A page that is not kept live does not learn by itself that orders wait.
+function mustAttend({ witnessing, pulse, seq }) {
+  const [at, time] = attendedAt;
+  return witnessing === "on" && (!pulse || at !== seq || Date.now() - time > ATTEND_MS);
+}
+
 // The page itself says when the server does not answer, and the next turn tries again.
 async function keepWatch() {
-  const attended = document.body.dataset.witnessing === "on" && (await attend().catch(console.debug));
-  const seq = attended || document.body.dataset.seq;
+  const shown = { ...document.body.dataset };
+  const attended = mustAttend(shown) && (await attend().catch(console.debug));
+  if (attended) attendedAt = [shown.seq, Date.now()];
+  const seq = attended || shown.seq;
   if (seq !== comparedAt) await compare(receipts.all().slice(-WATCHED)).then(() => (comparedAt = seq), console.debug);
   remind();
-  setTimeout(keepWatch, ATTEND_MS);
+  setTimeout(keepWatch, shown.pulse ? LOOK_MS : 3 * LOOK_MS);
 }
 
 // The receipt for a typed phrase is kept before the phrase is sent.
