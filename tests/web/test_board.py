@@ -130,3 +130,24 @@ def test_a_refusal_speaks_of_the_page_and_not_of_options(fight):
 @pytest.mark.parametrize("at", ["0x1", "99999", "9" * 30])
 def test_a_position_that_is_not_in_the_log_gets_a_sentence(fight, at):
     assert fight.gm.get(f"?at={at}").status == 422
+
+
+def test_undo_names_all_that_it_takes_back_and_whose_it_was(fight):
+    fight.alice.get().press("Bell fires at Keller")
+    assert "Undo shot for Bell, by Alice" in fight.gm.get().buttons
+    assert "Undo" not in fight.alice.get().text
+    before = fight.seq
+    board = fight.gm.get().press("Auto to the end")
+    given = [each for each in fight.shell.json("log --kind CommandGiven") if each["seq"] > before]
+    rounds = sum(each["data"]["name"] == "round" for each in given)
+    (label,) = (each for each in board.buttons if each.startswith("Undo"))
+    assert f"round ×{rounds}" in label
+    assert "Undo shot for Bell, by Alice" in board.press(label).buttons
+
+
+def test_giving_up_an_aircraft_asks_first(fight):
+    fight.shell.script("leave keller --reason gone\ndamage K9942 fuel-leak --reason flak")
+    before, asked = fight.seq, fight.alice.get().press("Bail out")
+    assert ("Bell bails out, and K9942 is lost." in asked.text, fight.seq) == (True, before)
+    asked.press("Yes, give it up")
+    assert fight.shell.json("aircraft show K9942")["status"] == "lost"

@@ -216,3 +216,31 @@ def test_an_award_is_taken_back_and_recruits_get_a_rank(table):
     enter(gm)
     table.shell.script("sortie end\nadvance 30")
     assert "Sergeant" in [each["rank"] for each in table.shell.json("pilot list --side RAF")]
+
+
+def test_a_page_that_moves_on_keeps_a_tap_and_an_open_form_from_doing_harm(table):
+    gm = table.after("round --dice bell.piloting=5 --dice keller.piloting=14")
+    undo = gm.get_by_role("button", name="Undo round")
+    undo.hover()
+    gm.mouse.down()
+    table.shell.run("pilot set keller --gunner 9")
+    # However long the thumb rests there, it was put down for the round.
+    expect(gm.get_by_role("button", name="Undo change to the sheet")).to_be_enabled()
+    gm.get_by_role("button", name="Undo change to the sheet").hover()
+    gm.mouse.up()
+    expect(gm.locator("#toast")).to_contain_text("just moved on")
+
+    gm.goto(f"{table.board}pilot/{table.club.id('keller')}")
+    gm.locator("a[href*='order/pilot.set']").click()
+    gm.locator("[name='profile.tactics']").fill("15")
+    gm.locator("[name='profile.gunner']").fill("9")
+    table.shell.run("pilot set keller --gunner 14 --piloting 10 --table-dice")
+    expect(gm.locator("[name='profile.piloting']")).to_have_value("10")
+    enter(gm)
+    sheet = table.shell.json("pilot show keller")
+    assert [sheet[key] for key in ("tactics", "gunner", "piloting", "table_dice")] == [
+        15,
+        14,
+        10,
+        True,
+    ]

@@ -203,7 +203,7 @@ def test_a_players_forms_show_no_enemys_plan_and_name_no_enemy_who_has_not_been_
     assert "Max Keller" in fight.alice.get("order/fire").html
     refused = [
         fight.alice.get(f"order/plan?pilot={keller}"),
-        fight.alice.post("order/plan", {"pilot": keller, "opened": 9}),
+        fight.alice.post("order/plan", {"pilot": keller}),
         fight.alice.get(f"order/fire?pilot={bell}&target={lang}"),
         fight.alice.post("order/fire", {"pilot": bell, "target": lang}),
         fight.alice.get(f"order/luck?pilot={lang}"),

@@ -8,8 +8,11 @@ import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from werkzeug.test import Client
+
 import tracker
-from tracker.web import server
+from tracker.web import pulse, server
+from tracker.web.app import create_app
 
 
 def test_serve_prints_a_link_that_works_on_loopback_until_ctrl_c(club, monkeypatch):
@@ -61,3 +64,18 @@ def test_links_are_issued_listed_and_revoked_outside_the_log(club):
 def test_a_link_needs_someone_to_belong_to(club):
     assert "No player or pilot" in club.shell.refused("link issue Zed")
     assert "choose gm or Alice" in club.shell.refused("link revoke Zed")
+
+
+def test_a_pulse_is_repeated_only_to_its_own_link_and_until_anything_changes(club, monkeypatch):
+    monkeypatch.setattr(pulse, "_SETTLING_SECONDS", 0)
+    app, asked = create_app(club.campaign), []
+    app.before_request(lambda: asked.append(1))
+    client = Client(pulse.RepeatedPulses(app, club.campaign), use_cookies=False)
+    address = f"/{club.alice.link.token}/pulse"
+    assert {client.get(address).text for _ in range(9)} == {str(club.seq)}
+    assert len(asked) == 2
+    assert client.get(f"/{club.alice.link.seat}/pulse").status_code == 403
+    club.shell.run("roll d6")
+    assert client.get(address).text == client.get(address).text == str(club.seq)
+    club.shell.run("link revoke alice")
+    assert client.get(address).status_code == 403

@@ -95,6 +95,10 @@ class Command(RollsDice, frozen=True, forbid_unknown_fields=True):
         """The conduct of this one. Override it where that depends on the fields."""
         return self.conduct
 
+    def gives_up(self, state: State) -> str | None:
+        """In a sentence, the aircraft that it gives up, if any. A page then asks first."""
+        return None
+
     def in_brief(self, state: State) -> str | None:
         """What it did, for `verify`, where its events are too many to say that."""
         return None

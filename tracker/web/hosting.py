@@ -15,8 +15,11 @@ class Hosting:
     names: list[str] = field(default_factory=list)
     any_address: bool = False
     public_url: PublicUrl | None = None
-    # Starts listening on the local network too, where the server does not yet.
-    let_phones_in: Callable[[], None] | None = None
+    # Puts one of this computer's addresses in the links, or with "" the likeliest, and listens
+    # there too. A server that was told its address has no such choice.
+    use_address: Callable[[str], None] | None = None
+    # Whether it listens on this computer alone, until that is used.
+    shut: bool = False
     # The way back to the start page, while the demo is being looked at.
     start_page: str | None = None
 

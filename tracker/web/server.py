@@ -52,11 +52,13 @@ class Server:
         listener = _listen(host, port)
         self._catalogue, self._port = catalogue, listener.getsockname()[1]
         self.exposed = not is_loopback(listener.getsockname()[0])
-        everywhere, prefix = host in _EVERY_INTERFACE, public_url.prefix if public_url else ""
-        known = [*names, addresses.own_address() if everywhere else host]
+        self._everywhere = everywhere = listener.getsockname()[0] in _EVERY_INTERFACE
+        prefix = public_url.prefix if public_url else ""
+        own = (_address_for(campaign) or socket.gethostname()) if everywhere else host
+        known = [*names, own]
         self._hosting = Hosting(names=known, any_address=self.exposed, public_url=public_url)
-        if not (self.exposed or public_url or names):
-            self._hosting.let_phones_in = self._let_phones_in
+        if (everywhere or not self.exposed) and not (public_url or names):
+            self._hosting.use_address, self._hosting.shut = self._use_address, not everywhere
         self.address = str(public_url) if public_url else self._address_at(known[0])
         self.local_address = self._address_at("localhost" if everywhere else host) + prefix
         # A short queue is normal when every page asks for the same news at once.
@@ -121,11 +123,23 @@ class Server:
         self._waitress.adj.max_request_body_size = _LARGEST_BODY
         return self.gm
 
-    def _let_phones_in(self) -> None:
-        """Listen on the local network too, until the server stops."""
-        address = addresses.network_address()
-        if address is None:
+    def _use_address(self, chosen: str) -> None:
+        """Links that were given out with another address work until the server stops."""
+        assert self._campaign, "only a campaign has a Table page"
+        if chosen and chosen not in addresses.network_addresses():
+            raise Refused(f"This computer does not have the address {chosen[:50]!r}: choose again.")
+        if not (address := chosen or addresses.network_address()):
             raise Refused("This computer is on no local network", "join the players' Wi-Fi")
+        if address not in self._hosting.names:
+            self._listen_too(address)
+            self._hosting.names.append(address)
+        self._hosting.shut, self.address = False, self._address_at(address)
+        links.keep_address(self._campaign, self.address)
+        links.keep_choice_of_address(self._campaign, chosen)
+
+    def _listen_too(self, address: str) -> None:
+        if self._everywhere:
+            return
         create_server(
             self._answer,
             self._sockets,
@@ -135,14 +149,15 @@ class Server:
             _dispatcher=self._waitress.task_dispatcher,
         )
         self._waitress.trigger.pull_trigger()
-        self._hosting.names.append(address)
-        self._hosting.let_phones_in = None
-        self.address = self._address_at(address)
-        if self._campaign:
-            links.keep_address(self._campaign, self.address)
 
     def _address_at(self, host: str) -> str:
         return f"http://{in_a_url(host)}:{self._port}"
+
+
+def _address_for(campaign: Campaign | Path) -> str | None:
+    """The one that the GM chose, while this computer has it, or else the likeliest."""
+    chosen = "" if isinstance(campaign, Path) else links.choice_of_address(campaign)
+    return chosen if chosen in addresses.network_addresses() else addresses.network_address()
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -150,7 +165,9 @@ def _listen(host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         if not host:
             raise OSError("no host")
-        return socket.create_server((host, port), family=family)
+        # Every interface means IPv4 too, in which the links are written.
+        both = family == socket.AF_INET6 and not host.strip(":0")
+        return socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, TypeError, ValueError) as error:
         cause = str(getattr(error, "strerror", None) or error).partition(" (")[0]
         raise Refused(

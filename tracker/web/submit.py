@@ -1,7 +1,7 @@
 """Carrying out what a form asks for, once, and saying on the next page what came of it."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from flask import current_app, redirect, request, session, url_for
 from werkzeug import Response
 
 from tracker.campaign import Outcome
+from tracker.core.command import Command
 from tracker.core.commands.declarations import Answer
 from tracker.core.dice.roll import GM, Who
 from tracker.core.dice.typed import TypedDice, TypedModifier
@@ -19,7 +20,9 @@ from tracker.core.undo import Latest
 from tracker.service.feed import ShownLine, lines_of
 from tracker.service.questions import answer_from
 from tracker.service.submit import NO_EXTRAS, Build, Extras, submit
+from tracker.service.undoing import Undoable, undoable
 from tracker.squadron.typed_dice import parse_numbers
+from tracker.web.confirming import check_confirmed
 from tracker.web.remedies import in_page_words
 from tracker.web.request_context import asked_number, context, way_back, whole_number
 
@@ -35,12 +38,18 @@ class Receipt(NamedTuple):
     lines: list[ShownLine]
     more: int
     notices: list[str]
-    undo: int | None
+    undo: Undoable | None
 
 
 def give(build: Build, onward: str | None = None) -> Response:
     """Submit as the viewer, with any real dice and modifiers that the GM put on the form."""
-    return done(submitted(build, from_the_tray()), onward)
+
+    def confirmed(state: State) -> Command | Iterable[Command]:
+        if isinstance(built := build(state), Command):
+            check_confirmed(state, built)
+        return built
+
+    return done(submitted(confirmed, from_the_tray()), onward)
 
 
 def submitted(build: Build, extras: Extras = NO_EXTRAS) -> list[Outcome]:
@@ -89,8 +98,8 @@ def receipt() -> Receipt | None:
     notices = notices if kept_for == ticket else []
     entries = now.campaign.events(first, min(last, first + 200)) if with_events else ()
     lines = [line for line in lines_of(now.state, now.viewer, entries) if not line.routine]
-    latest = now.state.get(Latest).command
-    undo = latest if now.viewer.is_gm and latest and first <= latest <= last else None
+    latest = now.state.get(Latest).command or 0
+    undo = undoable(now.campaign, now.state, now.viewer) if first <= latest <= last else None
     return Receipt(lines[:_MOST_LINES], len(lines[_MOST_LINES:]), notices, undo)
 
 

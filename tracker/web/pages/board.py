@@ -8,11 +8,9 @@ from werkzeug import Response
 
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Command
-from tracker.core.command_names import order_name
 from tracker.core.errors import Refused
-from tracker.core.orders import CommandGiven, Pending
+from tracker.core.orders import Pending
 from tracker.core.state import State
-from tracker.core.undo import Latest
 from tracker.core.witness import Scrutiny
 from tracker.service.board import board_for
 from tracker.service.feed import own_news, turns_of
@@ -27,6 +25,7 @@ from tracker.service.questions import (
 )
 from tracker.service.replay import standing_state, step_back, step_on
 from tracker.service.submit import submit
+from tracker.service.undoing import undoable
 from tracker.squadron.calendar.days import today
 from tracker.squadron.calendar.readiness import readiness
 from tracker.squadron.game import Game, game_called
@@ -74,7 +73,7 @@ def board() -> str:
         "answers": answers_for(state, now.viewer),
         "occasion": occasion,
         "rule_for": rule_for,
-        "undoable": _undoable() if live and now.viewer.is_gm and not waiting else None,
+        "undoable": undoable(now.campaign, state, now.viewer) if live else None,
     }
     if sortie is None:
         return page("ground", **shared, **_on_the_ground(state))
@@ -204,14 +203,3 @@ def _span(state: State, sortie: Sortie | None) -> tuple[int, int]:
     today = present.find(Sortie, sortie.id)
     followed = today and today.ended and present.get(CampaignInfo).sorties > sortie.number
     return sortie.id, max(today.ended or 0, state.seq) if today and followed else present.seq
-
-
-def _undoable() -> tuple[int, str] | None:
-    """The command that Undo would void, and its name."""
-    now = context()
-    latest = now.state.get(Latest).command
-    if latest is None:
-        return None
-    given = next(now.campaign.events(latest, latest)).event
-    assert isinstance(given, CommandGiven)
-    return latest, order_name(given.name)

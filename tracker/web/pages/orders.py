@@ -20,8 +20,7 @@ from tracker.squadron.model.sortie import Sortie
 from tracker.web.choices import likely_choices
 from tracker.web.fields import Field, filled
 from tracker.web.forms import fields_for, has_form
-from tracker.web.request_context import asked_number, context, not_for_players, page, site
-from tracker.web.stale_forms import brought_up_to_date
+from tracker.web.request_context import context, not_for_players, page, site
 from tracker.web.submit import give
 
 
@@ -40,7 +39,6 @@ def order_form(verb: str) -> str:
         "order",
         command=shape,
         title=title_of(shape),
-        prefilled=bool(start),
         about=[name_of(state, id) for f in named if isinstance(id := fixed.get(f.name), int)],
         fixed=[(each.name, text) for each in settled for text in request.args.getlist(each.name)],
         fields=[each for each in asked if not each.ask.folded],
@@ -56,13 +54,6 @@ def order(verb: str) -> Response:
     if any(request.form.get(each.name) for each in fields_for(shape) if each not in fields):
         not_for_players()
     values = _as_allowed(fields, filled(fields, request.form))
-    # The page moves an open form's `expect` on, so what the form shows may be older than that.
-    if opened := asked_number("opened"):
-        then, now = (
-            _open(shape, shape.prefilled(state, values))
-            for state in (context().campaign.state(opened), context().state)
-        )
-        values = filled(fields, brought_up_to_date(request.form, then, now))
     if "by" in shape.__struct_fields__:
         values["by"] = values.get("by") or context().viewer.name
     command = converted(values, shape, title_of(shape))

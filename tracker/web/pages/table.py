@@ -20,7 +20,7 @@ from tracker.squadron.calendar.house_rules import (
 from tracker.squadron.pilots.attendance import all_players
 from tracker.squadron.pilots.players import pilots_of
 from tracker.squadron.present import present_pilots
-from tracker.web import links
+from tracker.web import addresses, links
 from tracker.web.guard import is_loopback
 from tracker.web.hosting import hosting
 from tracker.web.qr import qr_image
@@ -36,8 +36,9 @@ def table() -> str:
     holders = {plain(link.holder) for link in issued}
     served = links.address_of(now.campaign)
     # A server that was told of no other address is reached however the GM has reached it.
-    only_here = _is_local(served) and (hosting().let_phones_in or not hosting().names)
+    only_here = _is_local(served) and (hosting().shut or not hosting().names)
     address = request.host_url.rstrip("/") if only_here else served
+    own = addresses.network_addresses() if hosting().use_address else {}
     return page(
         "table",
         issued=[(link, pilots_of(now.state, link.holder)) for link in issued],
@@ -45,7 +46,9 @@ def table() -> str:
         unplayed=[p for p in pilots if not p.profile.player and p.status == "active"],
         address=address,
         local=_is_local(address),
-        can_let_in=hosting().let_phones_in is not None,
+        can_let_in=hosting().shut,
+        own_addresses={} if list(own) == [urlsplit(address).hostname] else own,
+        chosen_address=links.choice_of_address(now.campaign),
         qr_image=qr_image,
         newest=request.args.get("new"),
         switches=SWITCHES.values(),
@@ -67,9 +70,10 @@ def issue_link() -> Response:
 @site.post("/links/network")
 @gm_only
 def let_phones_in() -> Response:
-    if listen := hosting().let_phones_in:
-        listen()
-    return done(notices=["Phones on this network can now connect. If a firewall asks, allow it."])
+    if use_address := hosting().use_address:
+        use_address(request.form.get("address", ""))
+    connect = f"Phones on this network can now connect to {links.address_of(context().campaign)}."
+    return done(notices=[f"{connect} If a firewall asks, allow it."])
 
 
 @site.post("/links/revoke")

@@ -5,6 +5,9 @@ export function morph(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
+  // An input that was left as it came, or put back so, takes the newer value.
+  const held = old.type === "checkbox" ? "checked" : "value";
+  const untouched = old.matches("input, select, textarea") && old[held] === given(old);
   // Whether a fold is open is the reader's choice.
   const ours = (name) => !(old.tagName === "DETAILS" && name === "open");
   for (const name of old.getAttributeNames().filter(ours)) {
@@ -14,6 +17,13 @@ export function morph(old, fresh) {
     if (ours(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   morphChildren(old, fresh);
+  if (untouched && old[held] !== given(old)) old[held] = given(old);
+}
+
+function given(input) {
+  if (input.type === "checkbox") return input.defaultChecked;
+  if (!input.options) return input.defaultValue;
+  return ([...input.options].find((option) => option.defaultSelected) ?? input.options[0])?.value;
 }
 
 function morphChildren(old, fresh) {

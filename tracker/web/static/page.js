@@ -1,18 +1,18 @@
 // The pages work without this. It keeps them live, and adds dialogs and keys.
 
 import { morph } from "./morph.js";
+import { underTheThumb, wasMeant } from "./thumb.js";
 
 // The server is asked for news less often once nothing has happened for a while.
 const PULSE_MS = { playing: 600, idle: 1200 };
 const IDLE_AFTER_MS = 8000;
-// A press that comes this soon after someone else's move was meant for what stood there before.
-const REACTION_MS = 700;
 const dialog = document.createElement("dialog");
 const toast = Object.assign(document.createElement("div"), { id: "toast", role: "alert" });
 let sending = false;
 let latestLoad = 0;
 let shownAt = performance.now();
-let movedAt = -Infinity;
+// Where the open dialog came from, if it can be asked for again.
+let sheetUrl = null;
 
 async function load(url, options) {
   const response = await fetch(url, options);
@@ -40,29 +40,36 @@ function show(page, { receipt }) {
   for (const part of [".masthead", "main", ...(receipt ? ["#receipt"] : [])]) {
     morph(document.querySelector(part), page.querySelector(part));
   }
-  // An open form stays valid for as long as the page behind it is kept up to date.
-  for (const input of dialog.querySelectorAll("[name=expect]")) input.value = page.body.dataset.seq;
   const slider = document.getElementById("at");
   if (slider && !slider.matches(":active")) slider.value = slider.getAttribute("value");
 }
 
-async function refresh(url = location.href) {
+// The page moves on by itself, unless the reader has asked for another `url`.
+async function refresh(url) {
   const number = ++latestLoad;
-  const { page } = await load(url);
+  const [{ page }] = await Promise.all([load(url ?? location.href), refreshSheet()]);
   if (number !== latestLoad) return;
-  const focused = document.activeElement;
-  const meant = focused.getAttribute("value");
   const asked = document.querySelector("main input[data-next]");
-  show(page, { receipt: false });
-  if (!focused.isConnected || focused.matches("button") && focused.getAttribute("value") !== meant) {
-    movedAt = performance.now();
-  }
-  // A preview that waits for other people's dice is asked for again when they may have come.
+  if (url) show(page, { receipt: false });
+  else underTheThumb(() => show(page, { receipt: false }));
+  // A preview that waits for other people's dice is asked for again, as they may have come.
   const awaiting = dialog.open && dialog.querySelector("[data-awaiting]");
   if (awaiting && !awaiting.querySelector("[inputmode]")?.value) send(awaiting.closest("form"), awaiting.querySelector("button"));
   const newQuestion = document.querySelector("main input[data-next]") !== asked;
   const busy = dialog.open || document.activeElement.matches("input, select, textarea");
   if (!busy && (newQuestion || document.activeElement === document.body)) focusNext();
+}
+
+// An open form keeps what was typed in it, and takes all else from the campaign as it now stands.
+// One that cannot be brought up to date still names its old position, and so will be refused.
+async function refreshSheet() {
+  const sheet = dialog.open && sheetUrl && dialog.querySelector("form[method=post][data-sheet]");
+  const answer = sheet && (await load(sheetUrl).catch(console.debug));
+  const fresh = answer && answer.page.querySelector("[data-sheet]");
+  if (!fresh || !sheet.isConnected || fresh.querySelector("h1").textContent !== dialog.ariaLabel) return;
+  fresh.querySelector(".preview")?.replaceWith(sheet.querySelector(".preview").cloneNode(true));
+  Object.assign(fresh.dataset, sheet.dataset);
+  morph(sheet, fresh);
 }
 
 async function keepLive() {
@@ -99,6 +106,7 @@ async function send(form, button) {
       if (form.elements.expect) form.elements.expect.value = page.body.dataset.seq;
       return morph(form.querySelector(".preview"), page.querySelector(".preview"));
     }
+    if (page.querySelector("[data-question]")) return showSheet(page, null);
     if (new URL(url).pathname !== location.pathname) return arrive(page, url);
     dialog.close();
     form.reset();
@@ -128,7 +136,11 @@ function arrive(page, url) {
 }
 
 async function openDialog(url) {
-  const { page } = await load(url);
+  showSheet((await load(url)).page, url);
+}
+
+function showSheet(page, url) {
+  sheetUrl = url;
   const close = Object.assign(document.createElement("button"), { textContent: "×" });
   Object.assign(close, { className: "close", ariaLabel: "Close", onclick: () => dialog.close() });
   const sheet = page.querySelector("[data-sheet]");
@@ -164,7 +176,7 @@ document.addEventListener("submit", (event) => {
   if ("leaves" in form.dataset) return;
   if (form.getAttribute("method") === "post") {
     event.preventDefault();
-    if (event.timeStamp - movedAt < REACTION_MS) {
+    if (!wasMeant(event)) {
       complain({ refused: true, message: "The board has just moved on: look again first." });
     } else if (!sending) {
       send(form, event.submitter);
@@ -247,8 +259,6 @@ async function replay(at) {
   try {
     await refresh(`${home}?at=${at}`);
     history.replaceState(null, "", document.body.dataset.pulse ? home : `?at=${at}`);
-    // The page has moved because the reader moved it.
-    movedAt = -Infinity;
   } catch (error) {
     complain(error);
   }

@@ -6,6 +6,7 @@ from tracker.core.ask import Ask, Flyer, in_words
 from tracker.core.command import Command, Events, Run
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
+from tracker.core.names import name_of
 from tracker.core.remedy import Draft
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
@@ -63,6 +64,10 @@ class BailOut(Command, frozen=True):
 
     pilot: Flyer
 
+    def gives_up(self, state: State) -> str:
+        plane = plane_aloft(state, self.pilot)
+        return f"{plane.name} bails out, and {name_of(state, plane.id)} is lost."
+
     def decide(self, state: State, dice: Dice) -> Events:
         yield from give_up(state, dice, plane_aloft(state, self.pilot), jump=True)
 
@@ -79,6 +84,10 @@ class PutDown(Command, frozen=True):
     purposes = (rulebook.LANDING, rulebook.CRASH, rulebook.DEATH)
 
     pilot: Flyer
+
+    def gives_up(self, state: State) -> str:
+        plane = plane_aloft(state, self.pilot)
+        return f"{plane.name} puts {name_of(state, plane.id)} down here, and may well lose it."
 
     def decide(self, state: State, dice: Dice) -> Events:
         plane = plane_aloft(state, self.pilot)
