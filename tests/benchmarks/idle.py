@@ -40,7 +40,7 @@ def figures(folder, paths):
 
 
 def _share_of_a_core(path):
-    """The GM and eleven players, each in a Chromium of their own."""
+    """The GM and eleven players, each in a browser context of their own."""
     tracker = [sys.executable, "-m", "tracker", "--campaign", path]
     with (
         subprocess.Popen([*tracker, "serve", "--port", "0"], stdout=subprocess.PIPE) as server,
