@@ -2,9 +2,11 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
+from freezegun import freeze_time
 
 from tests.reports.scenes import CLOSE_100, HOLD, hit, land
 from tests.reports.stand_in import HANG, HANG_UP, TOKEN, StandIn
@@ -93,8 +95,10 @@ def test_a_rate_limit_is_waited_out(table, discord, answer):
 
 
 def test_a_long_rate_limit_holds_even_for_the_gm(table, discord):
-    discord.answers = [(429, {"retry_after": 1336.57}, {})]
-    table.script(f"{HOLD}\ndiscord send\ndiscord send")
+    discord.answers = [(429, {"retry_after": 3 * 86_400.5}, {})]
+    table.script(f"{HOLD}\ndiscord send")
+    with freeze_time(datetime.now(UTC) + timedelta(days=2)):
+        table.script(f"discord send\ndiscord set {discord.address} --side Luftwaffe")
     assert len(discord.requests) == 2
 
 
@@ -180,3 +184,27 @@ def test_only_discords_own_addresses_are_taken(start, accepted):
     else:
         with pytest.raises(api.Refused, match="not a Discord webhook"):
             request.checked_address(address)
+
+
+def calls(discord):
+    """Each message about the turn, and whom it may ping."""
+    about_turns = (each for each in discord.requests if "Waiting for" in each["content"])
+    return [(each["content"], each["allowed_mentions"].get("users", [])) for each in about_turns]
+
+
+def test_a_player_is_called_once_to_each_turn_and_only_by_her_own_id(airborne, discord, started):
+    alice, rival = "123456789012345678", "'<@987654321098765432> @everyone'"
+    airborne.script(f"pilot set bell --player Alice\npilot set keller --player {rival}")
+    assert "not a name" in airborne.refused("discord mention alice '<@&123456789012345678>'")
+    airborne.script(f"discord mention alice {alice}\ndiscord set {discord.address} --side RAF")
+    ((words, users),) = calls(discord)
+    assert (re.findall(r"<@(\d+)>|@everyone", words), users) == ([alice], [alice])
+    airborne.script("intend keller wing-over\ndiscord send\nready keller\ndiscord send")
+    assert (len(calls(discord)), "Wing Over" in discord.text) == (1, False)
+    # The call for round 2 would come too late, and so is never made.
+    airborne.script(f"{HOLD}\n{HOLD}\ndiscord send\nbackup copy.db")
+    assert [(words[-9:], users) for words, users in calls(discord)[1:]] == [(" round 3.", [alice])]
+    airborne.script(f"--campaign copy.db {HOLD}\ndiscord mention alice off\n{HOLD}\ndiscord send")
+    assert "No Discord webhook" in airborne.refused("--campaign copy.db discord send")
+    assert [users for _, users in calls(discord)[2:]] == [[]]
+    assert all(each["allowed_mentions"]["parse"] == [] for each in discord.requests)

@@ -2,6 +2,7 @@
 
 import re
 import threading
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -81,3 +82,13 @@ def test_an_account_takes_paragraphs_and_a_post_is_copied(fight, served, chromiu
         copied = page.evaluate("navigator.clipboard.readText()")
         assert copied == fight.shell.json("report sortie --for discord")["parts"][0]
         assert "> Tally-ho.\n> So I did." in copied
+
+
+def test_a_player_gives_her_own_discord_id_and_nobody_elses(fight):
+    fight.shell.run("pilot set keller --player Bob")
+    with closing(StandIn()) as discord:
+        fight.gm.get("discord").press("Post to it", {"address": discord.address, "side": "RAF"})
+    before, id = fight.seq, "123456789012345678"
+    fight.alice.get().follow("Be called on Discord").press("Save", {"id": id})
+    assert fight.alice.post("discord/mention", {"player": "Bob", "id": id}).status == 403
+    assert (fight.gm.get("discord").html.count(id), fight.seq) == (1, before)

@@ -58,6 +58,7 @@ from tracker.odds.tally import FlightOdds, Odds, SideOdds
 from tracker.reports.book import write_book
 from tracker.reports.checker import checker_page
 from tracker.reports.discord import messages as discord_messages
+from tracker.reports.posting.mentions import set_discord_id
 from tracker.reports.posting.webhook import (
     WebhookStatus,
     remove_webhook,
@@ -257,6 +258,7 @@ __all__ = [
     "salvage",
     "send_posts",
     "set_backup_folder",
+    "set_discord_id",
     "set_webhook",
     "simulate_odds",
     "skip_message",

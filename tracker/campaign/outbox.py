@@ -38,6 +38,9 @@ class Outbox(Struct):
     limited_until: float = 0
     # One process sends at a time, or the messages could cross.
     busy_until: float = 0
+    # The players who had been called to their turn as of event `called_at`, each with its beat.
+    called: dict[str, int] = {}
+    called_at: int = 0
 
     def __repr__(self) -> str:
         return f"Outbox(side={self.side!r}, written={self.written})"
@@ -48,7 +51,7 @@ class Outbox(Struct):
         return max(self.retry_at, self.limited_until, self.busy_until) - clock.seconds()
 
     def is_behind(self, campaign: Campaign) -> bool:
-        return bool(self.messages) or self.written < campaign.checkpoint().seq
+        return bool(self.messages) or min(self.written, self.called_at) < campaign.checkpoint().seq
 
     def is_due(self, campaign: Campaign) -> bool:
         return not self.halted and self.wait <= 0 and self.is_behind(campaign)

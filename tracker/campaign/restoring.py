@@ -150,8 +150,7 @@ def _make_the_heir(present: Database, restored: Database) -> None:
         _keep_notes(present, restored)
     with suppress(Refused):
         links, webhook = private.tokens(present), private.setting(present, private.WEBHOOK)
-        keys = [private.BACKUP_FOLDER, private.BACKUP_MARK, private.WEB_ADDRESS]
-        settings = {key: private.setting(present, key) for key in keys}
+        settings = {key: private.setting(present, key) for key in private.OF_THE_PRESENT}
         if copies.is_copy(present):
             # It stays a copy, or it would post and back up as its original does.
             settings[copies.HOME] = private.setting(present, copies.HOME)

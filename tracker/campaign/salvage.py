@@ -237,7 +237,7 @@ def _keep_settings(database: Database, files: list[Remains]) -> bool:
     """Returns whether there is a webhook. A backup's is left, since it may have been removed."""
     seeds = (file.settings[SEED] for file in files if SEED in file.settings)
     private.set_setting(database, SEED, next(seeds, None))
-    for key in private.BACKUP_FOLDER, private.BACKUP_MARK, private.WEB_ADDRESS:
+    for key in private.OF_THE_PRESENT:
         private.set_setting(database, key, files[0].settings.get(key))
     return outbox.hand_over(files[0].settings.get(private.WEBHOOK), database)
 

@@ -16,6 +16,8 @@ from tracker.store.tables import DiceSecret, PrivateNote, Setting, WebToken
 # The settings that more than one module reads.
 WEB_ADDRESS = "web-address"
 WEBHOOK = "discord"
+DISCORD_IDS = "discord-ids"
+CHOSEN_ADDRESS = "chosen-address"
 ACTIONS = "actions"
 PLEDGES = "pledges"
 # Unset, it means the usual folder. Empty, it means that there are no backups.
@@ -24,6 +26,8 @@ BACKUP_FOLDER = "backup-folder"
 BACKUP_MARK = "backup-mark"
 # Set where another file may have revealed the dice's secret. Its value says how that came about.
 RESTORED = "restored"
+# Those that are about the table as it is now, and so outlast a restore or a salvage.
+OF_THE_PRESENT = (BACKUP_FOLDER, BACKUP_MARK, WEB_ADDRESS, CHOSEN_ADDRESS, DISCORD_IDS)
 _UNHEARD = "unheard"
 
 _SETTING = select(Setting.value).where(Setting.key == bindparam("key"))

@@ -15,7 +15,6 @@ from tracker.store import private
 from tracker.store.tables import WebToken
 
 DEFAULT_PORT = 1940
-_CHOSEN_ADDRESS = "chosen-address"
 
 
 class Link(NamedTuple):
@@ -98,11 +97,11 @@ def keep_address(campaign: Campaign, address: str) -> None:
 
 def choice_of_address(campaign: Campaign) -> str:
     """Which of this computer's addresses the GM has chosen for the links, if any."""
-    return private.setting(campaign.database, _CHOSEN_ADDRESS) or ""
+    return private.setting(campaign.database, private.CHOSEN_ADDRESS) or ""
 
 
 def keep_choice_of_address(campaign: Campaign, address: str) -> None:
-    private.set_setting(campaign.database, _CHOSEN_ADDRESS, address or None)
+    private.set_setting(campaign.database, private.CHOSEN_ADDRESS, address or None)
 
 
 def _held_by(links: list[Link], holder: str) -> Link | None:

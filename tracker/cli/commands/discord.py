@@ -1,4 +1,4 @@
-"""discord set, show, send, skip and off."""
+"""discord set, mention, show, send, skip and off."""
 
 import sys
 from typing import TYPE_CHECKING
@@ -18,7 +18,7 @@ _PATIENCE = 5
 
 @tracker.group()
 def discord() -> None:
-    """Post rounds, debriefs and checkpoints to a Discord channel."""
+    """Post rounds, debriefs, checkpoints and whose turn it is to a Discord channel."""
 
 
 @discord.command("set")
@@ -35,6 +35,24 @@ def set_address(address: str | None, side: str | None) -> None:
     with opened(posting=False) as campaign:
         set_webhook(campaign, _ask_for_address() if address is None else address, side)
         _send(campaign)
+
+
+@discord.command()
+@click.argument("player")
+@click.argument("id")
+@json_option
+def mention(player: str, id: str) -> None:
+    """Mention a player when her turn comes.
+
+    ID is the number that Copy User ID gives in Discord's Developer Mode, or `off` to stop.
+    """
+    from tracker.reports.posting.mentions import set_discord_id
+
+    wanted = id.strip().lower() not in ("off", "")
+    with opened(posting=False) as campaign:
+        set_discord_id(campaign, player, id if wanted else None)
+    words = f"{player} will {'' if wanted else 'not '}be mentioned on Discord."
+    show_view({"player": player, "mentioned": wanted}, [words])
 
 
 @discord.command()

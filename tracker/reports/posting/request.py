@@ -8,6 +8,7 @@ import json
 import math
 import urllib.error
 import urllib.request
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs, urlencode, urlsplit
 
@@ -50,13 +51,15 @@ def checked_address(typed: str) -> str:
     return address
 
 
-def post(address: str, message: str) -> Answer:
+def post(address: str, message: str, users: Sequence[str] = ()) -> Answer:
+    """Whatever the message says, it can ping nobody but the `users`."""
     parts = urlsplit(address)
     webhook = parts.path[parts.path.index("/webhooks/") :].rstrip("/")
     # Unless it is told to wait, Discord reports no error for a message that it drops.
     threads = parse_qs(parts.query).get("thread_id", [])
     query = [("wait", "true"), *(("thread_id", id) for id in threads[:1])]
-    body = {"content": message, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
+    allowed = {"parse": [], "users": users} if users else {"parse": []}
+    body = {"content": message, "allowed_mentions": allowed, "flags": _SUPPRESS_EMBEDS}
     request = urllib.request.Request(
         parts._replace(path=_API + webhook, query=urlencode(query)).geturl(),
         data=json.dumps(body).encode(),

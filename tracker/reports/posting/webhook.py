@@ -1,6 +1,7 @@
 """What the GM does with the webhook: set it, look at it, send, skip and remove."""
 
 import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from msgspec import Struct
@@ -8,9 +9,11 @@ from msgspec import Struct
 from tracker.campaign import Campaign, clock
 from tracker.campaign.outbox import NoWebhook, Outbox, changing, keep, outbox_of
 from tracker.core.errors import NothingToDo, Refused
+from tracker.core.state import State
 from tracker.reports.audience import players_side
 from tracker.reports.posting import request
 from tracker.reports.posting.posts import greeting, next_post
+from tracker.reports.posting.turn_call import turn_call
 from tracker.squadron.secrecy import side_called
 
 # In seconds.
@@ -62,7 +65,7 @@ def set_webhook(campaign: Campaign, address: str, side: str | None) -> None:
         if outbox is None or outbox.side != eyes:
             messages, pause = greeting(campaign, state, eyes), outbox.limited_until if outbox else 0
             outbox = Outbox(address, eyes, state.seq, messages, limited_until=pause)
-        elif not outbox.is_behind(campaign):
+        elif not outbox.messages and outbox.written >= state.seq:
             outbox.messages = greeting(campaign, state, eyes)
         outbox.address = address
         outbox.forget_trouble()
@@ -91,7 +94,7 @@ def skip_message(campaign: Campaign) -> None:
         if outbox.messages:
             del outbox.messages[0]
         else:
-            outbox.written = campaign.checkpoint().seq
+            outbox.written = outbox.called_at = campaign.checkpoint().seq
         outbox.forget_trouble()
 
 
@@ -111,9 +114,11 @@ def send_posts(campaign: Campaign, patience: float = 0) -> int:
                 patience -= pause
                 time.sleep(pause)
             elif outbox.messages:
-                sent += _send_first(campaign)
-            else:
+                sent += _send_first(campaign, outbox)
+            elif outbox.written < (state := campaign.state()).seq:
                 _write_next(campaign, outbox)
+            else:
+                sent += _call_to_the_turn(campaign, state, outbox)
     return sent
 
 
@@ -129,27 +134,56 @@ def _write_next(campaign: Campaign, seen: Outbox) -> None:
             outbox.trouble, outbox.halted = trouble, bool(trouble)
 
 
-def _send_first(campaign: Campaign) -> bool:
+def _send_first(campaign: Campaign, seen: Outbox) -> bool:
+    def cross_off(outbox: Outbox) -> None:
+        if outbox.messages[:1] == seen.messages[:1]:
+            del outbox.messages[0]
+
+    return _send(campaign, seen, seen.messages[0], (), cross_off)
+
+
+def _call_to_the_turn(campaign: Campaign, state: State, seen: Outbox) -> bool:
+    """A call is written only as it is sent, so none goes out for a turn that is over."""
+    call = turn_call(campaign, state, seen)
+
+    def cross_off(outbox: Outbox) -> None:
+        outbox.called, outbox.called_at = call.called, state.seq
+
+    if call.message:
+        return _send(campaign, seen, call.message, call.users, cross_off)
+    with changing(campaign) as outbox:
+        if outbox == seen:
+            cross_off(outbox)
+            outbox.forget_trouble()
+    return False
+
+
+def _send(
+    campaign: Campaign,
+    seen: Outbox,
+    message: str,
+    users: Sequence[str],
+    cross_off: Callable[[Outbox], None],
+) -> bool:
     """The campaign is not locked during the request, so play goes on however long it hangs."""
     with changing(campaign) as outbox:
-        if outbox.halted or outbox.wait > 0 or not outbox.messages:
+        if outbox != seen:
             return False
         outbox.busy_until = clock.seconds() + _LONGEST_REQUEST
-    address, message = outbox.address, outbox.messages[0]
-    answer = request.post(address, message)
+    answer = request.post(seen.address, message, users)
     with changing(campaign) as outbox:
         outbox.busy_until = 0
         outbox.limited_until = clock.seconds() + answer.wait if answer.wait else 0
-        if (outbox.address, outbox.messages[:1]) == (address, [message]):
-            _take_in(outbox, answer)
+        unchanged = (outbox.address, outbox.side) == (seen.address, seen.side)
+        if unchanged and answer.trouble:
+            _put_off(outbox, answer)
+        elif unchanged:
+            cross_off(outbox)
+            outbox.forget_trouble()
     return not answer.trouble
 
 
-def _take_in(outbox: Outbox, answer: request.Answer) -> None:
-    if not answer.trouble:
-        del outbox.messages[0]
-        outbox.forget_trouble()
-        return
+def _put_off(outbox: Outbox, answer: request.Answer) -> None:
     outbox.trouble, outbox.halted = answer.trouble, answer.lasting
     if not answer.wait:
         outbox.failures += 1

@@ -1,17 +1,47 @@
-"""The Discord webhook. The server's own thread sends the posts."""
+"""The Discord webhook, and the players' ids there. The server's own thread sends the posts."""
 
 from flask import request
 from werkzeug import Response
 
+from tracker.campaign.outbox import outbox_of
+from tracker.core.names import plain
 from tracker.reports.posting import webhook
-from tracker.web.request_context import context, gm_only, page, site
+from tracker.reports.posting.mentions import discord_ids, set_discord_id
+from tracker.squadron.model.player import Player, Seats
+from tracker.web.request_context import context, gm_only, not_for_players, page, site
 from tracker.web.submit import done
 
 
 @site.get("/discord")
 @gm_only
 def discord() -> str:
-    return page("discord", status=webhook.webhook_status(context().campaign))
+    now = context()
+    names = (now.state.get(Player, id).name for id in now.state.get(Seats).players)
+    ids = discord_ids(now.campaign)
+    players = {name: ids.get(plain(name), "") for name in names}
+    return page("discord", status=webhook.webhook_status(now.campaign), players=players)
+
+
+@site.app_template_global()
+def posts_to_discord() -> bool:
+    return outbox_of(context().campaign) is not None
+
+
+@site.get("/discord/mention")
+def mention_form() -> str:
+    now = context()
+    return page("mention", id=discord_ids(now.campaign).get(plain(now.viewer.name), ""))
+
+
+@site.post("/discord/mention")
+def set_mention() -> Response:
+    """A player can give only her own id."""
+    viewer, id = context().viewer, request.form.get("id", "").strip()
+    player = request.form.get("player", "")
+    if not viewer.is_gm and player != viewer.name:
+        not_for_players()
+    set_discord_id(context().campaign, player, id)
+    return done(notices=[f"{player} will {'' if id else 'not '}be mentioned on Discord."])
 
 
 @site.post("/discord")
