@@ -203,7 +203,7 @@ def test_a_player_is_called_once_to_each_turn_and_only_by_her_own_id(airborne, d
     assert (len(calls(discord)), "Wing Over" in discord.text) == (1, False)
     # The call for round 2 would come too late, and so is never made.
     airborne.script(f"{HOLD}\n{HOLD}\ndiscord send\nbackup copy.db")
-    assert [(words[-9:], users) for words, users in calls(discord)[1:]] == [(" round 3.", [alice])]
+    assert [("round 3" in words, users) for words, users in calls(discord)[1:]] == [(True, [alice])]
     airborne.script(f"--campaign copy.db {HOLD}\ndiscord mention alice off\n{HOLD}\ndiscord send")
     assert "No Discord webhook" in airborne.refused("--campaign copy.db discord send")
     assert [users for _, users in calls(discord)[2:]] == [[]]

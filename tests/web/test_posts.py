@@ -2,7 +2,6 @@
 
 import re
 import threading
-from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -84,10 +83,9 @@ def test_an_account_takes_paragraphs_and_a_post_is_copied(fight, served, chromiu
         assert "> Tally-ho.\n> So I did." in copied
 
 
-def test_a_player_gives_her_own_discord_id_and_nobody_elses(fight):
+def test_a_player_gives_her_own_discord_id_and_nobody_elses(fight, discord):
     fight.shell.run("pilot set keller --player Bob")
-    with closing(StandIn()) as discord:
-        fight.gm.get("discord").press("Post to it", {"address": discord.address, "side": "RAF"})
+    fight.gm.get("discord").press("Post to it", {"address": discord.address, "side": "RAF"})
     before, id = fight.seq, "123456789012345678"
     fight.alice.get().follow("Be called on Discord").press("Save", {"id": id})
     assert fight.alice.post("discord/mention", {"player": "Bob", "id": id}).status == 403

@@ -10,7 +10,7 @@ from tracker.core.dice.roll import Who, is_secret_roll
 from tracker.core.dice.rollers import check_roller
 from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.errors import Refused
-from tracker.core.event import Event
+from tracker.core.event import Category, Event
 from tracker.core.names import surname_of
 from tracker.core.phrasing import signed, spaced
 from tracker.core.state import Implicit, State
@@ -110,6 +110,9 @@ class RollCorrected(Event, frozen=True, omit_defaults=True):
 
     def is_public(self) -> bool:
         return not is_secret_roll(self.who, self.purpose)
+
+    def categorise(self) -> Category:
+        return "routine" if self.rolled else "dispute"
 
 
 class ModifierCorrected(Event, frozen=True):

@@ -106,7 +106,7 @@ async function send(form, button) {
       if (form.elements.expect) form.elements.expect.value = page.body.dataset.seq;
       return morph(form.querySelector(".preview"), page.querySelector(".preview"));
     }
-    if (page.querySelector("[data-question]")) return showSheet(page, null);
+    if (page.querySelector("[data-question]")) return underTheThumb(() => showSheet(page, null));
     if (new URL(url).pathname !== location.pathname) return arrive(page, url);
     dialog.close();
     form.reset();

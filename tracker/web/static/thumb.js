@@ -5,7 +5,7 @@ const REACTION_MS = 700;
 const changedAt = new WeakMap();
 let downAt = null;
 
-const orders = () => [...document.querySelectorAll("main button, #receipt button")].filter(({ form }) => form?.method === "post");
+const orders = () => [...document.querySelectorAll(":is(main, #receipt, [data-question]) button")].filter(({ form }) => form?.method === "post");
 const isFresh = (button, at) => at - (changedAt.get(button) ?? -Infinity) < REACTION_MS;
 
 // Where a button stands, what it says, the keys that press it and what it would send.
