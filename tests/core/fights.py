@@ -51,7 +51,7 @@ def any_fight(seed):
     """A state and a legal order."""
     chance = random.Random(seed)
     switches = {name: chance.choice(["on", "off"]) for name in ("hazards", "g_forces", "jams")}
-    duel = Duel(**switches)
+    duel = Duel(attacks="on", **switches)
     names = ["bell", "keller", "moss", "roth"][: chance.randint(2, 4)]
     for number, name in enumerate(names):
         skills = {key: chance.randint(8, 18) for key in ("piloting", "tactics", "gunner")}
@@ -83,7 +83,10 @@ def _any_order(chance, state, pilots):
     for pairing in live_pairings(state):
         stunt = chance.choice(["barrel_roll", "wing_over", "break_off"])
         aim_at = chance.choice([None, "wing", "vitals"])
-        commands += [Round(), Round(**{stunt: (pairing.defender,)}), Fire(pairing.attacker)]
+        defence = {stunt: (pairing.defender,)}
+        attack = {chance.choice(["press_in", "hang_back", "dive_through"]): (pairing.attacker,)}
+        commands += [Round(), Round(**defence), Round(**attack), Round(**attack, **defence)]
+        commands.append(Fire(pairing.attacker))
         commands.append(Fire(pairing.attacker, aim_at=aim_at))
     often = chance.choice([0, 0.3, 0.8])
     dice = [

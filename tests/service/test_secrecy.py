@@ -61,12 +61,15 @@ def test_the_wounds_of_the_enemys_crew_are_hidden(campaign, shell):
     assert "Keller wounded" not in club.alice.get().text
 
 
+SHOTS = ("", ", at half rate", "'s vitals", "'s canopy", "'s wing")
+
+
 def test_a_player_gets_only_odds_that_rest_on_her_own_figures(campaign, shell):
     def with_odds(seat):
         return {option.words for option in seat.options() if option.odds and "Bell" in option.words}
 
     alice = api.Seat(campaign, "Alice")
-    assert with_odds(alice) == {"Bell fires at Keller"}
+    assert with_odds(alice) == {f"Bell fires at Keller{how}" for how in SHOTS}
     shell.run("engage keller bell")
     assert "Bell plans to try a Barrel Roll" in with_odds(api.Seat(campaign))
     assert "Bell plans to try a Barrel Roll" in [option.words for option in alice.options()]

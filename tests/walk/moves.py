@@ -67,6 +67,12 @@ def fly_by_standing_orders(table):
     table.attempt(f"auto --rounds 2 {table.chance.choice(['', '', '--await-phrase'])}")
 
 
+def choose_a_manoeuvre(table):
+    for _ in range(3):
+        name = table.chance.choice(["press-in", "hang-back", "dive-through", "sun", "climb"])
+        table.attempt(f"intend {table.pilot()} {name}")
+
+
 def land(table):
     table.attempt("sortie end --declare") or table.attempt("sortie end")
 
@@ -209,6 +215,7 @@ def note_in_private(table):
 MOVES = {
     play_on: 30,
     fly_by_standing_orders: 10,
+    choose_a_manoeuvre: 4,
     land: 5,
     undo: 7,
     call_on_luck: 5,

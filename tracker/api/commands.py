@@ -34,11 +34,12 @@ from tracker.games.dogfight.rules.bombing import Bomb
 from tracker.games.dogfight.rules.gunnery import Fire
 from tracker.games.dogfight.rules.home.choices import BailOut, PutDown, SetCourse, StayWith
 from tracker.games.dogfight.rules.home.legs import FlyLeg
+from tracker.games.dogfight.rules.intents import Intend
 from tracker.games.dogfight.rules.leaks import Throttle
 from tracker.games.dogfight.rules.orders import SetStandingOrders
 from tracker.games.dogfight.rules.pairings import Engage, Leave
 from tracker.games.dogfight.rules.plans import PlanRound
-from tracker.games.dogfight.rules.rounds import Intend, Round
+from tracker.games.dogfight.rules.rounds import Round
 from tracker.games.dogfight.rules.stock import AddFlights
 from tracker.games.dogfight.rules.workshop import AddAircraft, Damage, Rearm, Repair
 from tracker.games.fire_and_dice.rules.combat import EngageAircraft, InterceptFromPatrol

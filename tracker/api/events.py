@@ -65,7 +65,8 @@ from tracker.games.dogfight.rules.airframe import (
     OilCounted,
     Rearmed,
 )
-from tracker.games.dogfight.rules.approach import EnemyPlaced, SkySearched, SunTaken
+from tracker.games.dogfight.rules.approach import ApproachFlown, EnemyPlaced, SkySearched, SunTaken
+from tracker.games.dogfight.rules.attacks import AttackFlown
 from tracker.games.dogfight.rules.contest import AimSpoiled, Overshot, RangeChanged, RangeHeld
 from tracker.games.dogfight.rules.flak import FlakStruck
 from tracker.games.dogfight.rules.gunnery import BurstFired, HitsDodged
@@ -90,13 +91,13 @@ from tracker.games.dogfight.rules.home.journey import (
     WingmanStayed,
 )
 from tracker.games.dogfight.rules.home.route import Course, Route
+from tracker.games.dogfight.rules.intents import ManoeuvreChosen
 from tracker.games.dogfight.rules.leaks import FuelCounted, ThrottleSet
 from tracker.games.dogfight.rules.loss import AircraftDisabled
 from tracker.games.dogfight.rules.occupants import ArmourHeld, CrewmanHit, OccupantsMissed
 from tracker.games.dogfight.rules.orders import StandingOrdersSet
 from tracker.games.dogfight.rules.pairings import PairingEnded, PairingFormed, RolesSettled
 from tracker.games.dogfight.rules.plans import Plan, RoundPlanned
-from tracker.games.dogfight.rules.rounds import ManoeuvreChosen
 from tracker.games.dogfight.rules.wounds import ShockFelt
 from tracker.games.fire_and_dice.rules.combat import AircraftEngaged, DrivenOff, VolleyFired
 from tracker.games.fire_and_dice.rules.corrections import GroundDamageSet, StationCorrected
@@ -226,7 +227,9 @@ __all__ = [
     "AircraftWorkedOn",
     "AirframeBuilt",
     "AltitudeReached",
+    "ApproachFlown",
     "ArmourHeld",
+    "AttackFlown",
     "AttackIgnored",
     "BailedOut",
     "BatteryDeployed",

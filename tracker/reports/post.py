@@ -148,7 +148,7 @@ def _to_roll(data: SortieData) -> Iterator[str]:
 def _to_decide(data: SortieData) -> Iterator[str]:
     """A post for one side has no odds. That an enemy has a choice to make would itself tell."""
     state = data.now
-    steps = [step for step in next_steps(state) if not (data.side and step.tells_figures)]
+    steps = next_steps(state)
     for pilot in dict.fromkeys(s.pilot for s in steps if s.pilot and data.sees(s.pilot)):
         choices = [
             short_words(state, step) + ("" if data.side else because(step.odds))

@@ -33,17 +33,15 @@ class Option(Struct, frozen=True):
     # Odds are for the GM alone, unless they rest on nothing but the pilot's own figures.
     odds_are_own: bool = False
     gm_only: bool = False
-    # Its words on a button that stands under the pilot's name, or else under `heading`.
+    # Its words on a button that stands under the pilot's name, among others of that `heading`.
     label: str = ""
     heading: str = ""
-    # What it is for, in a few words, for a player who is shown no odds.
+    # What it gains and what it risks, in a line.
     hint: str = ""
     # For a setting, whether it is on. Taking the option then turns it off.
     chosen: bool | None = None
     # For a shot, how far it is, in the game's unit.
     range: int | None = None
-    # Its being offered at all rests on the enemy's figures, so no side's post may name it.
-    tells_figures: bool = False
 
     @property
     def with_odds(self) -> str:

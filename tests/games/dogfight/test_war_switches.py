@@ -77,7 +77,9 @@ def chased(yards, rules="war"):
     """Two equal pilots, with Bell about to fly a round and not to fire."""
     duel = Duel(rules).bell(piloting=12, gunner=12).start(500)
     live_pairings(duel.state)[0].range = yards
-    return duel.when(SetStandingOrders(duel["bell"], Orders(fire_within=0, half_rate=True)))
+    return duel.when(
+        SetStandingOrders(duel["bell"], Orders(fire_within=0, half_rate=True, attack="steady"))
+    )
 
 
 @pytest.mark.parametrize(
@@ -85,9 +87,11 @@ def chased(yards, rules="war"):
 )
 def test_a_defender_manoeuvres_where_the_odds_favour_it(yards, field):
     duel = chased(yards)
-    assert next_command(duel.state) == Round(**({field: (duel["keller"],)} if field else {}))
-    advised = [step.command.verb for step in next_steps(duel.state) if step.advised]
-    assert advised == (["intend"] if field else [])
+    expected = Round(**({field: (duel["keller"],)} if field else {}))
+    assert next_command(duel.state) == expected
+    # Its words are posted to the players, and must not say what his figures made him choose.
+    assert [(s.words, s.command) for s in next_steps(duel.state)][-1] == ("Fly round 1", expected)
+    assert not [step for step in next_steps(duel.state) if step.advised]
 
 
 def test_orders_can_forbid_the_manoeuvres():

@@ -181,6 +181,7 @@ def _show_menu(state: State, menu: Menu) -> None:
             continue
         marked, drafted = step is menu.default, isinstance(step.command, Draft)
         say = f"{step.words}: {_line(state, step)}" if drafted else step.with_odds
+        say += f". {step.hint}" if step.hint else ""
         screen.say(f"{'>' if marked else ' '} {number}  {say}", fg="green", bold=marked)
     for pilot, moves in spare.items():
         screen.say(f"  {surname_of(state, pilot)} may also:  {',  '.join(moves)}", dim=True)

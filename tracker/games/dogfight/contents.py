@@ -9,9 +9,9 @@ from tracker.games.dogfight.rules import (
 CONTENTS = Contents(
     package="tracker.games.dogfight.rules",
     modules="""
-        rulebook approach pairings rounds gunnery bombing plans leaks home.choices home.legs
-        home.journey workshop orders stock airframe contest fight flak hazards hits loss occupants
-        wounds
+        rulebook approach pairings intents rounds gunnery bombing plans leaks home.choices
+        home.legs home.journey workshop orders stock airframe attacks contest fight flak hazards
+        hits loss occupants wounds
     """,
     section="In the air",
     fields=(*aircraft_fields.FIELDS, *fight_fields.FIELDS),

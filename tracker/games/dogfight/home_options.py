@@ -8,7 +8,7 @@ from tracker.core.phrasing import counted
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.coming_down import Prospect
-from tracker.games.dogfight.rules.fight import live_pairings
+from tracker.games.dogfight.rules.fight import is_fought_on
 from tracker.games.dogfight.rules.home.choices import (
     BailOut,
     PutDown,
@@ -46,12 +46,12 @@ def spare(state: State, plane: FlightView) -> Iterator[Option]:
     """One in trouble can always jump. Once clear of the fight, he can plan the way home."""
     has_legs = rulebook.WAY_HOME.is_on(state)
     if not (plane.journey or trouble_of(plane)):
-        if has_legs and not live_pairings(state):
+        if has_legs and not is_fought_on(state):
             yield from _staying(state, plane)
         if 2 * plane.airframe.hp <= plane.design.hp and on_the_tail_of(state, plane):
             yield _option(plane, "bail-out", "spare")
         return
-    if has_legs and not (plane.flight.flying and live_pairings(state)):
+    if has_legs and not (plane.flight.flying and is_fought_on(state)):
         yield from _ways(plane, "spare")
     if not on_the_tail_of(state, plane):
         yield _option(plane, "put-down", "spare")
@@ -60,7 +60,7 @@ def spare(state: State, plane: FlightView) -> Iterator[Option]:
 
 def way_home(state: State, flight: Flight) -> WayHome | None:
     plane = FlightView(state, flight)
-    fighting = flight.flying and bool(live_pairings(state))
+    fighting = flight.flying and is_fought_on(state)
     due = plane.airborne and not fighting and trouble_of(plane) and rulebook.WAY_HOME.is_on(state)
     journey = plane.journey or (journey_ahead(plane) if due else None)
     if journey is None or not journey.route.miles:

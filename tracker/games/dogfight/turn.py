@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.core.state import State
 from tracker.games.dogfight.rules.bombing import carries_bombs
-from tracker.games.dogfight.rules.fight import live_pairings
+from tracker.games.dogfight.rules.fight import is_fought_on
 from tracker.games.dogfight.rules.home.trouble import limping
 from tracker.games.dogfight.rules.plane import planes_flying
 from tracker.games.dogfight.rules.standing_orders import jumps, opening_move
@@ -16,7 +16,7 @@ from tracker.squadron.pilots.players import players_are_rivals
 def calls(state: State) -> Iterator[Call]:
     """All who are in the fight. Once it is over, those who have bombs or a hard way home."""
     sortie, planes = sortie_under_way(state), planes_flying(state)
-    if (paired := live_pairings(state)) or opening_move(state):
+    if (paired := is_fought_on(state)) or opening_move(state):
         what = f"orders for round {sortie.rounds + 1}" if paired else "take-off"
         for plane in planes:
             yield Call(plane.pilot.id, "bailing out or flying on" if jumps(state, plane) else what)

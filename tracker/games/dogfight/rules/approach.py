@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import cycle
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
+
+from msgspec.structs import replace
 
 from tracker.core.ask import Ask, Flyer, Reason
 from tracker.core.command import Command, Events, Run, unless_overridden
@@ -18,7 +20,15 @@ from tracker.core.remedy import Advice, Draft
 from tracker.core.rulebook import Modifier
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
-from tracker.games.dogfight.rules.fight import Altitude, Contact, Heading, live_pairings, the_fight
+from tracker.games.dogfight.rules.fight import (
+    Altitude,
+    Approach,
+    Contact,
+    Heading,
+    live_pairings,
+    the_fight,
+)
+from tracker.games.dogfight.rules.intents import APPROACHES, bar_to_manoeuvre, intent_of
 from tracker.games.dogfight.rules.pairings import (
     STARTING_RANGE,
     FightIsOn,
@@ -27,7 +37,7 @@ from tracker.games.dogfight.rules.pairings import (
     wins_initiative,
 )
 from tracker.games.dogfight.rules.plane import FlightView, plane_of, planes_flying
-from tracker.squadron.model.sortie import Camp, sortie_under_way
+from tracker.squadron.model.sortie import Camp, flight_of, sortie_under_way
 from tracker.squadron.model.turn import ask_everyone
 
 ALTITUDES: tuple[Altitude, ...] = ("below", "below", "level", "level", "above", "above")
@@ -70,6 +80,27 @@ class SunTaken(Event, frozen=True):
 
     def words(self, state: State) -> str:
         return f"{surname_of(state, self.pilot)} leads in with the sun behind"
+
+
+class ApproachFlown(Event, frozen=True):
+    """A leader takes the time to seek the sun or to climb. `altitude` is the enemy's after it."""
+
+    owned_by = "pilot"
+    category = "action"
+
+    pilot: PilotId
+    how: Approach
+    altitude: Altitude | None
+
+    def fold(self, state: State) -> None:
+        fight = the_fight(state)
+        fight.roundabout.append(flight_of(state, self.pilot).camp)
+        if self.how == "climb":
+            fight.altitude, fight.placed, fight.head_start = self.altitude, state.seq, 1
+
+    def words(self, state: State) -> str:
+        does = "climbs for the height" if self.how == "climb" else "works round towards the sun"
+        return f"{surname_of(state, self.pilot)} {does}"
 
 
 class SkySearched(Event, frozen=True):
@@ -150,6 +181,18 @@ class Spot(Command, frozen=True):
     ] = ()
     range: StartingRange = STARTING_RANGE
     reason: Reason = None
+    climb: Annotated[
+        tuple[Flyer, ...], Ask("A leader climbs first.", label="Who climbs first")
+    ] = ()
+
+    def resolved(self, state: State) -> Self:
+        """An approach that was chosen with `intend` is added, unless its pilot is named here."""
+        chosen = {p.pilot.id: intent_of(p) for p in planes_flying(state)}
+        sun, climb = (
+            tuple(p for p in chosen if chosen[p] == how and p not in self.sun + self.climb)
+            for how in APPROACHES
+        )
+        return replace(self, sun=self.sun + sun, climb=self.climb + climb)
 
     def decide(self, state: State, dice: Dice) -> Events:
         _check_not_joined(state)
@@ -159,6 +202,7 @@ class Spot(Command, frozen=True):
             )
             yield from unless_overridden(bar, self.reason)
         home, enemy = _camps(state)
+        yield from self._approach(state)
         sun = _best_placed(dice, [plane_of(state, pilot) for pilot in dict.fromkeys(self.sun)])
         dazzled: dict[Camp, Modifier] = {}
         if sun:
@@ -186,6 +230,21 @@ class Spot(Command, frozen=True):
         if len(seeing) == 1:
             attackers, targets = (home, enemy) if "home" in seeing else (enemy, home)
             yield from _pounce(attackers, targets, self.range, state.seq)
+
+    def _approach(self, state: State) -> Events:
+        """H: a side that climbs has the height, unless the other climbs too."""
+        climbing = {plane_of(state, pilot).flight.camp: pilot for pilot in self.climb}
+        altitude: Altitude = (
+            "level" if len(climbing) > 1 else "below" if "home" in climbing else "above"
+        )
+        for pilot in self.climb:
+            if bar := bar_to_manoeuvre(state, plane_of(state, pilot), "climb"):
+                raise Refused(bar)
+        for pilot in dict.fromkeys(self.sun) if rulebook.APPROACHES.is_on(state) else ():
+            if (plane := plane_of(state, pilot)).flight.camp in climbing:
+                raise Refused(f"{plane.name}'s side cannot both climb and seek the sun: choose.")
+            yield ApproachFlown(plane.pilot.id, "sun", the_fight(state).altitude)
+        yield from (ApproachFlown(pilot, "climb", altitude) for pilot in climbing.values())
 
     def look_ahead(self, ahead: Lookahead) -> None:
         ahead.same_rolls_always()

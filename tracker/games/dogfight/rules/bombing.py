@@ -15,7 +15,7 @@ from tracker.core.revision import revised
 from tracker.core.rulebook import Modifier
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
-from tracker.games.dogfight.rules.fight import live_pairings
+from tracker.games.dogfight.rules.fight import is_fought_on, run_in_left
 from tracker.games.dogfight.rules.flak import FEET_PER_PENALTY, run_the_flak
 from tracker.games.dogfight.rules.pairings import on_the_tail_of
 from tracker.games.dogfight.rules.plane import FlightView, plane_of, planes_flying
@@ -88,9 +88,8 @@ def carries_bombs(plane: FlightView) -> bool:
 
 def rounds_to_the_target(state: State) -> int:
     """Once there is no fighting, the bombers simply get there."""
-    sortie = sortie_under_way(state)
-    left = max(sortie.briefing.run_in - sortie.rounds, 0)
-    return left if left and live_pairings(state) else 0
+    left = max(run_in_left(state), 0)
+    return left if left and is_fought_on(state) else 0
 
 
 def on_the_aim(plane: FlightView, *, weave: bool) -> list[Modifier]:
@@ -124,11 +123,10 @@ def cover_for(target: FlightView, shooter: FlightView) -> list[Modifier]:
 
 def draw_clear(state: State, planes: list[FlightView], leaving: list[FlightView]) -> Events:
     """As a round begins: past the target, fighters follow no bomber that is going home."""
-    sortie = sortie_under_way(state)
     for plane in planes:
         if plane.is_bomber and plane.flight.flying and rulebook.BOMB_RUN.is_on(state):
             drop = drop_of(plane)
-            if drop or (plane in leaving and sortie.rounds > sortie.briefing.run_in):
+            if drop or (plane in leaving and run_in_left(state) < 0):
                 yield FlightLeft(
                     plane.pilot.id, plane.id, DRAWS_CLEAR, drop.event if drop else None
                 )

@@ -1,7 +1,7 @@
 """One pairing's manoeuvring: Tactics, Piloting and the range."""
 
 from collections.abc import Generator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Events
@@ -12,15 +12,38 @@ from tracker.core.phrasing import signed
 from tracker.core.rulebook import Modifier
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
-from tracker.games.dogfight.rules.fight import Manoeuvre, Pairing, Spoiled, note_fighting, the_fight
+from tracker.games.dogfight.rules.attacks import attack_of
+from tracker.games.dogfight.rules.fight import (
+    Attack,
+    Manoeuvre,
+    Pairing,
+    Spoiled,
+    note_fighting,
+    the_fight,
+)
 from tracker.games.dogfight.rules.hazards import lose_control
-from tracker.games.dogfight.rules.pairings import Reversal, RolesSettled, ended, wins_initiative
+from tracker.games.dogfight.rules.pairings import (
+    Reversal,
+    RolesSettled,
+    attacks_afresh,
+    ended,
+    speed_points,
+)
 from tracker.games.dogfight.rules.plane import FlightView, plane_of
 
 # Yards for each degree from 0 up. The text's table skips 3, which its third example supplies.
 YARDS = (50, 100, 150, 150, 200, 300, 300, 500)
-MPH_A_POINT = 25
-FASTEST, SLOWEST = 4, -2
+
+
+# How a contest ends. A Barrel Roll can force an overshoot, and pressing in can end in one.
+Upshot = Literal["moved", "forced-past", "flew-past", "wing-over", "shaken-off"]
+
+
+class Tries(NamedTuple):
+    """The manoeuvres that a pairing's two pilots have declared."""
+
+    attack: Attack | None = None
+    defence: Manoeuvre | None = None
 
 
 class Win(NamedTuple):
@@ -119,25 +142,30 @@ class Overshot(Event, frozen=True):
 def manoeuvre(state: State, dice: Dice, pairing: Pairing, declared: Manoeuvre | None) -> Events:
     """`declared` is what the Defender has said that he will try."""
     attacker, defender = plane_of(state, pairing.attacker), plane_of(state, pairing.defender)
-    rolling = declared == "barrel-roll"
+    tries = Tries(attack_of(attacker), declared)
+    if tries.attack == "dive-through":
+        return
     edges = [_tactics(state, dice, plane) for plane in (attacker, defender)]
     attack = _piloting(
-        dice, attacker, defender, edges[0], _stunts(attacker, defender, declared, defending=False)
+        dice, attacker, defender, edges[0], _stunts(attacker, defender, tries, defending=False)
     )
     defence = _piloting(
-        dice, defender, attacker, edges[1], _stunts(defender, attacker, declared, defending=True)
+        dice, defender, attacker, edges[1], _stunts(defender, attacker, tries, defending=True)
     )
     win = winner_of(state, attack, defence)
-    escaping = win is not None and not win.by_attacker
+    upshot = upshot_of(tries, win, defence)
 
-    if rolling and defence and defence.critical_success:
+    if defence and upshot == "forced-past":
         yield from _overshoot(state, dice, pairing, defence)
-    elif win and escaping and declared == "wing-over":
+    elif win and upshot == "flew-past":
+        yield _fly_past(pairing, defender, win)
+    elif win and upshot == "wing-over":
         yield _settled(pairing, "wing-over", True, pairing.range, win.cause)
-    elif win and escaping and declared == "break-off":
+    elif win and upshot == "shaken-off":
         yield ended(pairing, "shaken-off", win.cause)
     else:
-        lull = yield from _move(state, dice, pairing, win)
+        lull = yield from _move(state, dice, pairing, win, tries)
+        rolling = declared == "barrel-roll"
         if rolling and defence and not lull and (penalty := aim_spoiled(attack, defence)):
             who = pairing.attacker, pairing.defender, pairing.id
             yield AimSpoiled(*who, penalty, defence.seq)
@@ -145,6 +173,20 @@ def manoeuvre(state: State, dice: Dice, pairing: Pairing, declared: Manoeuvre | 
     for plane, roll in (attacker, attack), (defender, defence):
         if roll and roll.failure and rulebook.HAZARDS.is_on(state):
             yield from lose_control(state, dice, plane, roll)
+
+
+def upshot_of(tries: Tries, win: Win | None, defence: Check | None) -> Upshot:
+    """One who hangs back is never turned on, though his quarry can still get away."""
+    lost = win is not None and not win.by_attacker
+    if lost and tries.defence == "break-off":
+        return "shaken-off"
+    if tries.attack == "hang-back":
+        return "moved"
+    if tries.defence == "barrel-roll" and defence and defence.critical_success:
+        return "forced-past"
+    if lost and tries.defence == "wing-over":
+        return "wing-over"
+    return "flew-past" if lost and tries.attack == "press-in" else "moved"
 
 
 def aim_spoiled(attack: Check | None, roll: Check) -> int:
@@ -157,27 +199,24 @@ def piloting_target(
     plane: FlightView,
     foe: FlightView,
     tactics_margin: int,
-    declared: Manoeuvre | None,
+    tries: Tries,
     *,
     defending: bool,
 ) -> int:
     """What the pilot would need on this round's Piloting roll."""
     edge = _edge(plane.state, tactics_margin)
-    stunts = _stunts(plane, foe, declared, defending=defending)
+    stunts = _stunts(plane, foe, tries, defending=defending)
     terms = [*_terms(plane, foe, edge, stunts), *plane.in_the_contest()]
     return plane.pilot.profile.piloting + sum(term.value for term in terms)
 
 
-def _stunts(
-    plane: FlightView, foe: FlightView, declared: Manoeuvre | None, *, defending: bool
-) -> list[Modifier]:
-    if declared == "barrel-roll":
-        return [rulebook.BARREL_ROLL(-6)]
-    if declared == "break-off" and defending and rulebook.SPEED_TELLS.is_on(plane.state):
-        lead = plane.speed - foe.speed
-        points = abs(lead) // MPH_A_POINT
-        return [rulebook.SPEED(min(points, FASTEST) if lead > 0 else max(-points, SLOWEST))]
-    return [rulebook.WING_OVER(-4)] if declared == "wing-over" and defending else []
+def _stunts(plane: FlightView, foe: FlightView, tries: Tries, *, defending: bool) -> list[Modifier]:
+    rolling = [rulebook.BARREL_ROLL(-6)] if tries.defence == "barrel-roll" else []
+    if not defending:
+        return [*rolling, rulebook.PRESSING_IN(2)] if tries.attack == "press-in" else rolling
+    if tries.defence == "break-off" and rulebook.SPEED_TELLS.is_on(plane.state):
+        return [rulebook.SPEED(speed_points(plane, foe))]
+    return [rulebook.WING_OVER(-4)] if tries.defence == "wing-over" else rolling
 
 
 def _tactics(state: State, dice: Dice, plane: FlightView) -> Modifier | None:
@@ -234,21 +273,30 @@ def _failed_by(roll: Check) -> int:
     return -roll.margin
 
 
-def yards_moved(win: Win) -> int:
+def yards_moved(win: Win, tries: Tries) -> int:
     """What the table gives for a win, negative when the range closes."""
-    return YARDS[min(win.degree, len(YARDS) - 1)] * (-1 if win.by_attacker else 1)
+    yards = YARDS[min(win.degree, len(YARDS) - 1)]
+    if not win.by_attacker:
+        return yards
+    return -yards // 2 if tries.attack == "hang-back" else -yards
+
+
+def range_after(pairing: Pairing, change: int, tries: Tries) -> int:
+    """Beyond the starting range comes new initiative, which one who hangs back never risks."""
+    yards = max(pairing.range + change, 0)
+    return min(yards, pairing.start) if tries.attack == "hang-back" else yards
 
 
 def _move(
-    state: State, dice: Dice, pairing: Pairing, win: Win | None
+    state: State, dice: Dice, pairing: Pairing, win: Win | None, tries: Tries
 ) -> Generator[Event, None, bool]:
     """Move the range, and say whether that forced new initiative."""
     who = pairing.attacker, pairing.defender, pairing.id
     if win is None:
         yield RangeHeld(*who, pairing.range, state.seq)
         return False
-    change = yards_moved(win)
-    yield RangeChanged(*who, win.degree, change, max(pairing.range + change, 0), win.cause)
+    change = yards_moved(win, tries)
+    yield RangeChanged(*who, win.degree, change, range_after(pairing, change, tries), win.cause)
     if win.by_attacker or pairing.range <= pairing.start:
         return False
     swapped, cause = _fresh_initiative(state, dice, pairing)
@@ -265,12 +313,16 @@ def _overshoot(state: State, dice: Dice, pairing: Pairing, roll: Check) -> Event
     yield _settled(pairing, "overshoot", swapped, yards if swapped else pairing.start, cause)
 
 
+def _fly_past(pairing: Pairing, defender: FlightView, win: Win) -> RolesSettled:
+    """H: he ends up ahead of a fighter, and has to come round again on a bomber."""
+    yards = pairing.start if defender.is_bomber else pairing.range
+    return _settled(pairing, "flew-past", not defender.is_bomber, yards, win.cause)
+
+
 def _fresh_initiative(state: State, dice: Dice, pairing: Pairing) -> tuple[bool, int]:
-    """Whether the Defender becomes the Attacker, which a bomber never does."""
+    """Whether the Defender becomes the Attacker."""
     attacker, defender = plane_of(state, pairing.attacker), plane_of(state, pairing.defender)
-    if defender.is_bomber:
-        return False, state.seq
-    kept, cause = wins_initiative(dice, [attacker], [defender], cause=state.seq)
+    kept, cause = attacks_afresh(dice, attacker, defender)
     return not kept, cause
 
 
@@ -280,7 +332,7 @@ def _settled(
     attacker, defender = pairing.attacker, pairing.defender
     if swapped:
         attacker, defender = defender, attacker
-    lull = how != "wing-over"
+    lull = how not in ("wing-over", "flew-past") or not swapped
     return RolesSettled(
         attacker=attacker,
         defender=defender,

@@ -1,6 +1,7 @@
 """The exact odds of a pairing's next round, and what standing orders make of them (H)."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -12,16 +13,22 @@ from tracker.core.dice.rolling import Check
 from tracker.core.dice.success import judge
 from tracker.gamelib.gurps import ranged
 from tracker.games.dogfight.rules import rulebook
+from tracker.games.dogfight.rules.attacks import DIVING_RANGE, LOOSE_AIM, on_the_burst
 from tracker.games.dogfight.rules.contest import (
+    Tries,
+    Upshot,
     aim_spoiled,
     judge_contest,
     piloting_target,
+    range_after,
+    upshot_of,
     yards_moved,
 )
-from tracker.games.dogfight.rules.fight import Manoeuvre, Pairing
+from tracker.games.dogfight.rules.fight import Attack, Manoeuvre, Pairing
 from tracker.games.dogfight.rules.gunnery import POINT_BLANK, AimedBurst
 from tracker.games.dogfight.rules.leaks import oil_leaks, overheating
 from tracker.games.dogfight.rules.orders import Orders
+from tracker.games.dogfight.rules.pairings import speed_points
 from tracker.games.dogfight.rules.plane import FlightView
 
 # What being behind is worth, apart from this round's shot, in hits.
@@ -31,6 +38,10 @@ _CLEARLY = 0.03
 # How often a burst that is on target is reckoned to be the end.
 _DEADLINESS = 0.5
 _CLOSE = 400
+# What an Attacker gains by each yard closed, and by a dive's burst, which nobody follows up.
+_CLOSENESS, _ONE_PASS = 0.001, 0.6
+# The chance of winning initiative, with a bonus of 0 and up.
+_INITIATIVE = (0.5, 0.68, 0.81, 0.91, 0.97)
 _USUAL_RANGE = Orders().fire_within
 
 
@@ -45,14 +56,14 @@ class _Ending(NamedTuple):
     """How a round can end. `yards` are negative when the range closes."""
 
     yards: int
-    overshoot: bool
+    upshot: Upshot
     spoiled: int
 
 
 def defenders_odds(attacker: FlightView, defender: FlightView, declared: Manoeuvre | None) -> float:
     """The chance that the Defender wins the next round, leaving out shock and G-forces."""
     won = 0.0
-    for ending, chance in _endings(attacker, defender, declared).items():
+    for ending, chance in _endings(attacker, defender, Tries(None, declared)).items():
         won += chance if ending.yards > 0 else 0
     return won
 
@@ -68,11 +79,12 @@ def best_manoeuvre(
 
     def worth(declared: Manoeuvre | None) -> float:
         total = 0.0
-        for (yards, overshoot, spoiled), chance in _endings(attacker, defender, declared).items():
+        endings = _endings(attacker, defender, Tries(None, declared))
+        for (yards, upshot, spoiled), chance in endings.items():
             new_range = max(pairing.range + yards, 0)
-            if declared == "wing-over" and yards > 0:
+            if upshot == "wing-over":
                 total += chance * (_POSITION + ours.at(pairing.range))
-            elif not overshoot and new_range <= pairing.start:
+            elif upshot != "forced-past" and new_range <= pairing.start:
                 total -= chance * (_POSITION + theirs.at(new_range, spoiled))
         return round(total + (_CLEARLY if declared is None else 0), 9)
 
@@ -81,6 +93,51 @@ def best_manoeuvre(
     if pairing.range <= _CLOSE:
         ways.append("barrel-roll")
     return max(ways, key=worth)
+
+
+def attackers_odds(
+    plane: FlightView, foe: FlightView, attack: Attack | None
+) -> tuple[float, float]:
+    """The chances that the Attacker wins the next round and that he loses it."""
+    endings = _endings(plane, foe, Tries(attack)).items()
+    won = sum(chance for ending, chance in endings if ending.yards < 0)
+    return won, sum(chance for ending, chance in endings if ending.yards > 0)
+
+
+def best_attack(
+    plane: FlightView, foe: FlightView, pairing: Pairing, ways: Iterable[Attack]
+) -> Attack | None:
+    """Which of these does clearly more for an Attacker than flying steadily, if any."""
+    ours, theirs = _HitOdds(plane, foe), _HitOdds(foe, plane)
+    behind = 0 if foe.is_bomber else _POSITION
+    # New initiative is a toss-up against a fighter, and a certainty against a bomber.
+    afresh = _POSITION - behind
+
+    def closeness(yards: int) -> float:
+        return _CLOSENESS * (pairing.start - yards)
+
+    def worth(attack: Attack | None) -> float:
+        if attack == "dive-through":
+            back_on_top = _INITIATIVE[max(speed_points(plane, foe), 0)]
+            shot = _ONE_PASS * ours.at(DIVING_RANGE, LOOSE_AIM)
+            return shot + back_on_top * _POSITION + (1 - back_on_top) * (afresh - behind)
+        tries, total = Tries(attack), 0.0 if attack else _CLEARLY
+        for (yards, upshot, _), chance in _endings(plane, foe, tries).items():
+            after = range_after(pairing, yards, tries)
+            if upshot == "flew-past" and not foe.is_bomber:
+                total -= chance * (behind + closeness(pairing.range) + theirs.at(pairing.range))
+            elif upshot == "flew-past" or after > pairing.start:
+                total += chance * afresh
+            else:
+                shot = ours.at(after, LOOSE_AIM if attack == "hang-back" else 0)
+                total += chance * (_POSITION + closeness(after) + shot)
+        return round(total, 9)
+
+    return max([None, *ways], key=worth)
+
+
+def hit_odds(plane: FlightView, foe: FlightView, yards: int, modifier: int) -> float:
+    return _HitOdds(plane, foe).at(yards, modifier)
 
 
 def getaway_odds(
@@ -109,12 +166,14 @@ class _HitOdds:
             AimedBurst(plane, plane.pilot, target, close, group) for group in plane.fixed_guns()
         )
         best = max((shot.target_number for shot in shots), default=None)
-        self._skill = None if best is None else best - self._for_range(0)
+        # This round's manoeuvre will be over by the next shot.
+        passing = sum(term.value for term in on_the_burst(plane, own=True))
+        self._skill = None if best is None else best - passing - self._for_range(0)
 
-    def at(self, yards: int, spoiled: int = 0) -> float:
+    def at(self, yards: int, modifier: int = 0) -> float:
         if self._skill is None or yards > _USUAL_RANGE:
             return 0.0
-        return chances(self._skill + self._for_range(yards) + spoiled).success
+        return chances(self._skill + self._for_range(yards) + modifier).success
 
     def _for_range(self, yards: int) -> int:
         spread = yards // 100 if self._converging else 0
@@ -126,24 +185,20 @@ def _speed_range(yards: int) -> int:
     return ranged.speed_range(yards).value
 
 
-def _endings(
-    attacker: FlightView, defender: FlightView, declared: Manoeuvre | None
-) -> dict[_Ending, float]:
+def _endings(attacker: FlightView, defender: FlightView, tries: Tries) -> dict[_Ending, float]:
     state = attacker.state
     return _endings_between(
-        _skills(attacker, defender, declared, defending=False),
-        _skills(defender, attacker, declared, defending=True),
-        rolling=declared == "barrel-roll",
+        _skills(attacker, defender, tries, defending=False),
+        _skills(defender, attacker, tries, defending=True),
+        tries=tries,
         half_tactics=rulebook.TACTICS_MARGIN.of(state) == "half",
         whole_defence=rulebook.DEFENDER_MARGIN.of(state) == "whole",
     )
 
 
-def _skills(
-    plane: FlightView, foe: FlightView, declared: Manoeuvre | None, *, defending: bool
-) -> _Skills:
+def _skills(plane: FlightView, foe: FlightView, tries: Tries, *, defending: bool) -> _Skills:
     state, pilot = plane.state, plane.pilot
-    piloting = piloting_target(plane, foe, 0, declared, defending=defending)
+    piloting = piloting_target(plane, foe, 0, tries, defending=defending)
     coming = state.get(CampaignInfo).round + 1
     piloting -= sum(term.value for term in plane.in_the_contest())
     piloting += sum(term.value for term in plane.after_a_long_burst(coming))
@@ -155,22 +210,22 @@ def _skills(
 
 @lru_cache(maxsize=4_096)
 def _endings_between(
-    attacker: _Skills, defender: _Skills, *, rolling: bool, half_tactics: bool, whole_defence: bool
+    attacker: _Skills, defender: _Skills, *, tries: Tries, half_tactics: bool, whole_defence: bool
 ) -> dict[_Ending, float]:
     attacks, defences = (_piloting_odds(each, half_tactics) for each in (attacker, defender))
     endings: dict[_Ending, float] = defaultdict(float)
     for (attack, first), (defence, second) in product(attacks.items(), defences.items()):
-        endings[_ending(attack, defence, rolling, whole_defence)] += first * second
+        endings[_ending(attack, defence, tries, whole_defence)] += first * second
     return endings
 
 
 @lru_cache(maxsize=32_768)
-def _ending(attack: Check, defence: Check, rolling: bool, whole_defence: bool) -> _Ending:
+def _ending(attack: Check, defence: Check, tries: Tries, whole_defence: bool) -> _Ending:
     win = judge_contest(attack, defence, whole_defence=whole_defence)
     return _Ending(
-        yards=yards_moved(win) if win else 0,
-        overshoot=rolling and defence.critical_success,
-        spoiled=aim_spoiled(attack, defence) if rolling else 0,
+        yards=yards_moved(win, tries) if win else 0,
+        upshot=upshot_of(tries, win, defence),
+        spoiled=aim_spoiled(attack, defence) if tries.defence == "barrel-roll" else 0,
     )
 
 

@@ -16,6 +16,7 @@ Rating = Annotated[int, Meta(ge=-20, le=20)]
 Level = Annotated[int, Meta(ge=0, le=100)]
 Count = Annotated[int, Meta(ge=1, le=20)]
 Yards = Annotated[int, Meta(ge=1, le=100_000)]
+Location = Literal["body", "wing", "canopy", "vitals"]
 
 
 class Weapon(Struct, frozen=True, forbid_unknown_fields=True):

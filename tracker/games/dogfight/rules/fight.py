@@ -8,14 +8,18 @@ from tracker.core.campaign_info import CampaignInfo
 from tracker.core.state import Implicit, State
 from tracker.games.dogfight.rules.home.route import Course, Journey
 from tracker.games.dogfight.rules.rulebook import NAME
-from tracker.squadron.model.sortie import flight_of, sortie_under_way
+from tracker.squadron.model.sortie import Camp, flight_of, sortie_under_way
 
 Altitude = Literal["below", "level", "above"]
 Heading = Literal["away", "towards"]
 # "none" follows a pass in which no fighter saw anything, "mutual" one in which both sides did.
 Contact = Literal["unsought", "none", "mutual", "joined"]
-Manoeuvre = Literal["barrel-roll", "wing-over", "break-off"]
-MarkKind = Literal["fired", "shock", "hazard", "dive", "blackout"]
+Defence = Literal["barrel-roll", "wing-over", "break-off"]
+Attack = Literal["press-in", "hang-back", "dive-through"]
+Approach = Literal["sun", "climb"]
+# To choose "steady" or "straight" is to try nothing, whatever standing orders would.
+Manoeuvre = Literal[Defence, Attack, "steady", Approach, "straight"]
+MarkKind = Literal["fired", "shock", "hazard", "dive", "blackout", Attack, "climbing"]
 
 
 class Pairing(Struct, omit_defaults=True):
@@ -96,6 +100,9 @@ class Fight(Implicit, array_like=True):
     fatigue: dict[int, int] = {}
     last_bursts: dict[int, Burst] = {}
     fought: list[int] = []
+    # The camps that did not come straight in, and the rounds that the bombers gained by it.
+    roundabout: list[Camp] = []
+    head_start: int = 0
 
     def pairing(self, id: int) -> Pairing:
         return next(pairing for pairing in self.pairings if pairing.id == id)
@@ -122,6 +129,24 @@ def live_pairings(state: State) -> list[Pairing]:
         if since.get(pairing.attacker, pairing.id) < pairing.id
         and since.get(pairing.defender, pairing.id) < pairing.id
     ]
+
+
+def is_fought_on(state: State) -> bool:
+    """Whether there is a round to fly: somebody is paired, or is climbing back to an enemy."""
+    if live_pairings(state):
+        return True
+    now, flying = (
+        state.get(CampaignInfo).round,
+        [f for f in sortie_under_way(state).flights if f.flying],
+    )
+    divers = {m.pilot for m in the_fight(state).marks if (m.kind, m.round) == ("dive-through", now)}
+    return any(f.pilot in divers for f in flying) and len({f.camp for f in flying}) > 1
+
+
+def run_in_left(state: State) -> int:
+    """The rounds until the bombers are over their target, and below 0 those since."""
+    sortie = sortie_under_way(state)
+    return sortie.briefing.run_in - sortie.rounds - the_fight(state).head_start
 
 
 def mark(state: State, pilot: int, kind: MarkKind, value: int = 0, *, later: int = 0) -> None:

@@ -21,11 +21,19 @@ from tracker.core.state import State
 from tracker.gamelib.gurps import ranged
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.airframe import Condition, GunJammed
+from tracker.games.dogfight.rules.attacks import on_the_burst
 from tracker.games.dogfight.rules.bombing import cover_for
 from tracker.games.dogfight.rules.bursts_ahead import foresee_bursts
+from tracker.games.dogfight.rules.design import Location
 from tracker.games.dogfight.rules.fight import Burst, Pairing, alert, mark, note_fighting, the_fight
-from tracker.games.dogfight.rules.hits import TO_HIT, AircraftHit, Location, strike
-from tracker.games.dogfight.rules.pairings import Engage, Leave, attacks_by, on_the_tail_of
+from tracker.games.dogfight.rules.hits import TO_HIT, AircraftHit, strike
+from tracker.games.dogfight.rules.pairings import (
+    Engage,
+    Leave,
+    attacks_by,
+    on_the_tail_of,
+    pull_out,
+)
 from tracker.games.dogfight.rules.plane import FlightView, GunGroup, plane_of, planes_flying
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import flight_of
@@ -157,6 +165,7 @@ class AimedBurst(NamedTuple):
             ranged.rapid_fire(self.shots),
             ranged.CALLED_SHOT(TO_HIT[self.called or "body"]),
             *cover_for(target, self.plane),
+            *on_the_burst(target if self.group.station else self.plane, own=not self.group.station),
             *self.plane.shock(self.shooter.id),
             *(rulebook.HAZARD(skid.value, skid.cause) for skid in skids),
         ]
@@ -227,6 +236,7 @@ class Fire(Command, frozen=True):
         for shot in self.shots(state, plane, pairing):
             if shot.target.flight.flying:
                 yield from fire_burst(state, dice, shot)
+        yield from pull_out(state, plane)
 
     def look_ahead(self, ahead: Lookahead) -> None:
         plane = plane_of(ahead.state, self.pilot)

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -18,15 +17,13 @@ from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.airframe import AircraftSlowed, Condition
 from tracker.games.dogfight.rules.components import roll_component
-from tracker.games.dogfight.rules.design import Weapon
+from tracker.games.dogfight.rules.design import Location, Weapon
 from tracker.games.dogfight.rules.fight import the_fight
 from tracker.games.dogfight.rules.loss import abandon, without_its_pilot
 from tracker.games.dogfight.rules.occupants import PENETRATION_PER_DIE, find_occupant, hit_occupant
 from tracker.games.dogfight.rules.plane import FlightView
 from tracker.games.dogfight.rules.wounds import FATAL_MULTIPLE, multiples_crossed
 from tracker.squadron.model.turn import ask_again
-
-Location = Literal["body", "wing", "canopy", "vitals"]
 
 # B554. Every other result is the body.
 LOCATIONS: Mapping[int, Location] = {

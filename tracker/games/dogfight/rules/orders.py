@@ -10,11 +10,16 @@ from tracker.core.command import Command, Events
 from tracker.core.dice.rolling import Dice
 from tracker.core.event import Event, PilotId
 from tracker.core.names import surname_of
+from tracker.core.phrasing import spaced
 from tracker.core.state import Implicit, State
+from tracker.games.dogfight.rules.design import Location
+from tracker.games.dogfight.rules.fight import Approach, Attack
 from tracker.games.dogfight.rules.pairings import Range
 from tracker.squadron.model.pilot import Pilot
 
 BailOutOrder = Literal["best", "always", "never"]
+AttackOrder = Literal["best", "steady", Attack, "whim"]
+ApproachOrder = Literal["best", "straight", Approach, "whim"]
 WayHomeOrder = Literal["best", "race", "nurse"]
 
 
@@ -53,6 +58,17 @@ class Orders(Struct, frozen=True, forbid_unknown_fields=True):
         ),
     ] = "best"
     way_home: Annotated[WayHomeOrder, Ask(label="The throttle on the way home")] = "best"
+    attack: Annotated[
+        AttackOrder,
+        Ask(
+            "The manoeuvre as Attacker. best goes by the pilot's own judgement.",
+            label="As Attacker",
+        ),
+    ] = "best"
+    approach: Annotated[
+        ApproachOrder, Ask("The approach, when the pilot leads.", label="Approach, as leader")
+    ] = "best"
+    aim_at: Annotated[Location | None, Ask("A called shot, for every burst.")] = None
 
 
 class StandingOrders(Implicit):
@@ -113,6 +129,9 @@ def orders_in_words(orders: Orders) -> str:
         f", {orders.bail_out} bail out": orders.bail_out != "best",
         ", race home": orders.way_home == "race",
         ", nurse it home": orders.way_home == "nurse",
+        f", attack: {spaced(orders.attack)}": orders.attack != "best",
+        f", approach: {orders.approach}": orders.approach != "best",
+        f", aim at the {orders.aim_at}": bool(orders.aim_at),
     }
     return (
         f"fire inside {orders.fire_within:,} yards{rate}, {leak} on an oil leak,"

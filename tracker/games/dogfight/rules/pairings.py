@@ -18,7 +18,7 @@ from tracker.core.rulebook import Modifier
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.fight import Pairing, alert, live_pairings, the_fight
-from tracker.games.dogfight.rules.plane import FlightView, plane_of
+from tracker.games.dogfight.rules.plane import FlightView, plane_of, planes_flying
 from tracker.squadron.model.sortie import flight_of, sortie_under_way
 from tracker.squadron.model.sortie_events import FlightLeft
 from tracker.squadron.model.turn import ask_again, ask_everyone
@@ -26,7 +26,10 @@ from tracker.squadron.model.turn import ask_again, ask_everyone
 STARTING_RANGE = 500
 Range = Annotated[int, Meta(ge=0, le=100_000)]
 StartingRange = Annotated[Range, Ask(label="Starting range, in yards")]
-Reversal = Literal["initiative", "overshoot", "wing-over"]
+Reversal = Literal["initiative", "overshoot", "wing-over", "flew-past"]
+Parting = Literal["switched", "broken-off", "shaken-off", "dived-past"]
+MPH_A_POINT = 25
+FASTEST, SLOWEST = 4, -2
 _TACTICS_DEFAULT = -6
 
 
@@ -62,7 +65,7 @@ class PairingEnded(Event, frozen=True):
     attacker: PilotId
     defender: PilotId
     pairing: int
-    how: Literal["switched", "broken-off", "shaken-off"]
+    how: Parting
     cause: int | None
 
     owned_by = "attacker"
@@ -77,6 +80,8 @@ class PairingEnded(Event, frozen=True):
         attacker, defender = surname_of(state, self.attacker), surname_of(state, self.defender)
         if self.how == "shaken-off":
             return f"{defender} shakes off {attacker}"
+        if self.how == "dived-past":
+            return f"{attacker} dives on past {defender}, and has to climb back"
         return f"{attacker} breaks off from {defender}"
 
 
@@ -106,7 +111,10 @@ class RolesSettled(Event, frozen=True):
     def words(self, state: State) -> str:
         attacker, defender = surname_of(state, self.attacker), surname_of(state, self.defender)
         verb = "turns the tables on" if self.swapped else "comes round again on"
-        return f"{attacker} {verb} {defender}, at {self.range:,} yards"
+        past = ""
+        if self.how == "flew-past":
+            past = f"{defender if self.swapped else attacker} overshoots, and "
+        return f"{past}{attacker} {verb} {defender}, at {self.range:,} yards"
 
 
 class Engage(Command, frozen=True):
@@ -140,6 +148,9 @@ class Engage(Command, frozen=True):
             yield from unless_overridden(rule, self.reason)
         if attacker.is_bomber:
             rule = f"{attacker.name} flies a bomber, which never becomes the Attacker"
+            yield from unless_overridden(rule, self.reason)
+        for diver in (plane for plane in (attacker, defender) if is_out_of_reach(plane)):
+            rule = Advice(f"{diver.name} has yet to climb back", Run("fly on", Draft("round")))
             yield from unless_overridden(rule, self.reason)
         hunter, quarry = attacker.pilot.id, defender.pilot.id
         for pairing in live_pairings(state):
@@ -184,10 +195,52 @@ class FightIsOn(NothingToDo):
         super().__init__("The Attackers are already settled, so there is nothing to roll.")
 
 
-def ended(
-    pairing: Pairing, how: Literal["switched", "broken-off", "shaken-off"], cause: int | None = None
-) -> PairingEnded:
+def ended(pairing: Pairing, how: Parting, cause: int | None = None) -> PairingEnded:
     return PairingEnded(pairing.attacker, pairing.defender, pairing.id, how, cause)
+
+
+def pull_out(state: State, plane: FlightView) -> Events:
+    """H: a dive ends its pairing, with the burst or else with the round."""
+    for dive in plane.marks("dive-through")[:1]:
+        yield from (ended(p, "dived-past") for p in attacks_by(state, plane) if p.id < dive.cause)
+
+
+def is_out_of_reach(plane: FlightView) -> bool:
+    """H: one who has dived through neither attacks nor is attacked until he has climbed back."""
+    return bool(plane.marks("dive-through"))
+
+
+def foes_in_reach(plane: FlightView) -> list[FlightView]:
+    foes = (foe for foe in planes_flying(plane.state) if foe.flight.camp != plane.flight.camp)
+    return [foe for foe in foes if not is_out_of_reach(foe)]
+
+
+def climb_back(state: State, dice: Dice, plane: FlightView) -> Events:
+    """H: if he and his quarry are both still free, they roll initiative, and his speed tells."""
+    for climb in plane.marks("climbing"):
+        paired = {pilot for p in live_pairings(state) for pilot in (p.attacker, p.defender)}
+        if flight_of(state, climb.value).flying and not paired & {plane.pilot.id, climb.value}:
+            quarry = plane_of(state, climb.value)
+            first, cause = attacks_afresh(
+                dice, plane, quarry, rulebook.SPEED(max(speed_points(plane, quarry), 0))
+            )
+            hunter, hunted = (plane, quarry) if first else (quarry, plane)
+            yield PairingFormed(hunter.pilot.id, hunted.pilot.id, STARTING_RANGE, cause)
+
+
+def speed_points(plane: FlightView, foe: FlightView) -> int:
+    """H: what the difference in their present speeds is worth to the first."""
+    lead = plane.speed - foe.speed
+    points = abs(lead) // MPH_A_POINT
+    return min(points, FASTEST) if lead > 0 else max(-points, SLOWEST)
+
+
+def attacks_afresh(
+    dice: Dice, plane: FlightView, foe: FlightView, *edge: Modifier
+) -> tuple[bool, int]:
+    """New initiative between two aircraft, which a bomber never wins."""
+    now = plane.state.seq
+    return (True, now) if foe.is_bomber else wins_initiative(dice, [plane], [foe], *edge, cause=now)
 
 
 def on_the_tail_of(state: State, plane: FlightView) -> list[Pairing]:
@@ -201,13 +254,22 @@ def attacks_by(state: State, plane: FlightView) -> list[Pairing]:
 
 
 def wins_initiative(
-    dice: Dice, side: Sequence[FlightView], other: Sequence[FlightView], cause: int | None = None
+    dice: Dice,
+    side: Sequence[FlightView],
+    other: Sequence[FlightView],
+    *edge: Modifier,
+    cause: int | None = None,
 ) -> tuple[bool, int]:
-    """Whether `side` wins, and the deciding roll. The first of each side is its leader."""
+    """Whether `side` wins, and the deciding roll.
+
+    The first of each side is its leader. An `edge` is for `side` alone.
+    """
     while True:
         ours, theirs = (
-            dice.roll(us[0].pilot.id, rulebook.INITIATIVE, *_on_initiative(us, them), cause=cause)
-            for us, them in ((side, other), (other, side))
+            dice.roll(
+                us[0].pilot.id, rulebook.INITIATIVE, *_on_initiative(us, them), *own, cause=cause
+            )
+            for us, them, own in ((side, other, edge), (other, side, ()))
         )
         if ours.result != theirs.result:
             return ours.result > theirs.result, (
@@ -216,10 +278,12 @@ def wins_initiative(
 
 
 def _on_initiative(side: Sequence[FlightView], other: Sequence[FlightView]) -> list[Modifier]:
-    leader = side[0].pilot.profile
+    state, leader = side[0].state, side[0].pilot.profile
+    late = side[0].flight.camp in the_fight(state).roundabout and not the_fight(state).fought
     anyone_quick = any(plane.pilot.profile.combat_reflexes for plane in side)
     return [
         rulebook.COMBAT_REFLEXES(2 if leader.combat_reflexes else int(anyone_quick)),
         rulebook.CLEVERER(int(leader.iq > other[0].pilot.profile.iq)),
         rulebook.TRAINED(int(leader.tactics > leader.iq + _TACTICS_DEFAULT)),
+        rulebook.ROUNDABOUT(-2 * late),
     ]

@@ -15,7 +15,7 @@ from tracker.core.names import surname_of
 from tracker.core.phrasing import listed
 from tracker.core.remedy import Omit
 from tracker.core.state import Implicit, State
-from tracker.games.dogfight.rules.hits import Location
+from tracker.games.dogfight.rules.design import Location
 from tracker.games.dogfight.rules.pairings import Range
 from tracker.games.dogfight.rules.plane import plane_of
 from tracker.squadron.model.sortie import sortie_under_way

@@ -10,10 +10,10 @@ from tracker.core.state import State
 from tracker.games.dogfight.rules.airframe import Defect
 from tracker.games.dogfight.rules.bombing import carries_bombs
 from tracker.games.dogfight.rules.component_table import COMPONENTS
-from tracker.games.dogfight.rules.fight import the_fight
+from tracker.games.dogfight.rules.fight import run_in_left, the_fight
 from tracker.games.dogfight.rules.leaks import fuel_rounds_left
 from tracker.games.dogfight.rules.plane import AircraftView, GunGroup, planes_flying
-from tracker.squadron.model.sortie import Sortie, sortie_under_way
+from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.readings import Fault, Gauge
 
 
@@ -107,8 +107,7 @@ def situation(state: State) -> list[str]:
 
 
 def _run_in(state: State) -> list[str]:
-    sortie = sortie_under_way(state)
-    rounds = sortie.briefing.run_in - sortie.rounds
+    rounds = run_in_left(state)
     if rounds > 0 and any(map(carries_bombs, planes_flying(state))):
         return [f"The bombers are {counted(rounds, 'round')} from the target."]
     return []
@@ -118,7 +117,9 @@ def _approach(state: State) -> list[str]:
     fight = the_fight(state)
     if fight.contact == "joined" or not fight.altitude:
         return ["No contact yet."] if fight.contact == "none" else []
-    place = f"The enemy is {fight.altitude}, heading {fight.heading}"
+    place = f"The enemy is {fight.altitude}" + (
+        f", heading {fight.heading}" if fight.heading else ""
+    )
     seen = {"none": "; no contact yet", "mutual": "; both sides have seen each other"}
     return [f"{place}{seen.get(fight.contact, '')}."]
 

@@ -10,7 +10,15 @@ from tracker.core.dice.rolling import Check
 from tracker.core.rulebook import Modifier
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.airframe import EngineChanged
-from tracker.games.dogfight.rules.contest import piloting_target, winner_of, yards_moved
+from tracker.games.dogfight.rules.attacks import attack_of
+from tracker.games.dogfight.rules.contest import (
+    Tries,
+    piloting_target,
+    range_after,
+    upshot_of,
+    winner_of,
+    yards_moved,
+)
 from tracker.games.dogfight.rules.fight import Manoeuvre, Pairing, live_pairings
 from tracker.games.dogfight.rules.hazards import (
     BlackedOut,
@@ -100,7 +108,9 @@ class _RoundAhead:
         attacker = plane_of(self.state, pairing.attacker)
         defender = plane_of(self.state, pairing.defender)
         sure = not {pairing.attacker, pairing.defender} & self.may_be_down
-        declared = self.declared.get(pairing.defender)
+        tries = self._tries(pairing)
+        if tries.attack == "dive-through":
+            return {_Chase(pairing.attacker, pairing.defender, pairing.range)}
         tactics = [self._tactics(plane, sure=sure) for plane in (attacker, defender)]
         attacks = self._piloting(attacker, defender, tactics[0], pairing, sure=sure)
         defences = self._piloting(defender, attacker, tactics[1], pairing, sure=sure)
@@ -109,7 +119,7 @@ class _RoundAhead:
         if any(group.station for plane in (attacker, defender) for group in plane.gun_groups()):
             hazards = rulebook.HAZARDS.is_on(self.state)
             for attack, defence in product(attacks, defences):
-                chase = self._chase(pairing, declared, attack, defence)
+                chase = self._chase(pairing, tries, attack, defence)
                 if chase and hazards:
                     holding = chase.defender == pairing.defender
                     if _dives(defender, defence) if holding else _dives(attacker, attack):
@@ -119,6 +129,10 @@ class _RoundAhead:
             self._lose_control(attacker, attacks, sure=sure)
             self._lose_control(defender, defences, sure=sure)
         return endings
+
+    def _tries(self, pairing: Pairing) -> Tries:
+        attack = attack_of(plane_of(self.state, pairing.attacker))
+        return Tries(attack, self.declared.get(pairing.defender))
 
     def _tactics(self, plane: FlightView, *, sure: bool) -> set[Check]:
         if plane.marks("blackout") or plane.pilot.id in self.out_of_it:
@@ -140,9 +154,9 @@ class _RoundAhead:
         """Each margin and outcome, and None for a pilot who has blacked out."""
         if not tactics:
             return {None}
-        pilot, declared = plane.pilot.id, self.declared.get(pairing.defender)
+        pilot, tries = plane.pilot.id, self._tries(pairing)
         targets = [
-            piloting_target(plane, foe, margin, declared, defending=pilot == pairing.defender)
+            piloting_target(plane, foe, margin, tries, defending=pilot == pairing.defender)
             for margin in {roll.margin for roll in tactics}
         ]
         awake = pilot not in self.may_black_out
@@ -151,20 +165,15 @@ class _RoundAhead:
         return results if awake else results | {None}
 
     def _chase(
-        self,
-        pairing: Pairing,
-        declared: Manoeuvre | None,
-        attack: Check | None,
-        defence: Check | None,
+        self, pairing: Pairing, tries: Tries, attack: Check | None, defence: Check | None
     ) -> _Chase | None:
         win = winner_of(self.state, attack, defence)
-        escaping = win is not None and not win.by_attacker
-        if declared == "barrel-roll" and defence and defence.critical_success:
-            return None
-        if escaping and declared == "wing-over":
-            return _Chase(pairing.defender, pairing.attacker, pairing.range)
-        yards = max(pairing.range + yards_moved(win), 0) if win else pairing.range
-        if escaping and (declared == "break-off" or yards > pairing.start):
+        upshot = upshot_of(tries, win, defence)
+        if upshot in ("wing-over", "flew-past"):
+            turns = not plane_of(self.state, pairing.defender).is_bomber
+            return _Chase(pairing.defender, pairing.attacker, pairing.range) if turns else None
+        yards = range_after(pairing, yards_moved(win, tries), tries) if win else pairing.range
+        if upshot != "moved" or (win and not win.by_attacker and yards > pairing.start):
             return None
         return _Chase(pairing.attacker, pairing.defender, yards)
 

@@ -62,7 +62,22 @@ SPEED_TELLS = Switch(
 WAY_HOME = Switch(
     "way-home", ("off", "on"), "H", "An aircraft in trouble flies home in legs, and has to land."
 )
-WAR_SWITCHES = (BOMB_RUN, LINE_UP, CONVERGENCE, LONG_BURSTS, SPEED_TELLS, WAY_HOME)
+ATTACKS = Switch(
+    "attacks", ("off", "on"), "H", "An Attacker can press in, hang back or dive through."
+)
+APPROACHES = Switch(
+    "approaches", ("off", "on"), "H", "A leader can climb first. That and the sun cost initiative."
+)
+WAR_SWITCHES = (
+    BOMB_RUN,
+    LINE_UP,
+    CONVERGENCE,
+    LONG_BURSTS,
+    SPEED_TELLS,
+    WAY_HOME,
+    ATTACKS,
+    APPROACHES,
+)
 
 # The text's first example contradicts its prose twice. The default is our own blend.
 _CAMPAIGN = {"tactics-margin": "half", "defender-margin": "whole", "lethality": "campaign"}
@@ -204,9 +219,13 @@ BARREL_ROLL = Rule(
     "barrel-roll", "T", "−6 Piloting for both. The roller's margin then spoils the Attacker's aim."
 )
 WING_OVER = Rule("wing-over", "H", "−4 Piloting for a Defender who tries to turn the tables.")
+PRESSING_IN = Rule("press-in", "H", "+2 Piloting for an Attacker who risks overshooting.")
+HANGING_BACK = Rule("hang-back", "H", "−2 to hit for an Attacker who hangs back, and to hit him.")
+DIVING_THROUGH = Rule("dive-through", "H", "−2 to hit in a diving pass.")
+ROUNDABOUT = Rule("approach", "H", "−2 to initiative for a side that climbed or sought the sun.")
 SPREAD = Rule("convergence", "H", "−1 to hit per full 100 yards, as the guns' fire spreads.")
 STEADY = Rule("long-shot", "H", "−1 Piloting per full 100 yards of last round's long burst.")
-SPEED = Rule("speed", "H", "Breaking off: ±1 per full 25 mph of difference in speed, −2 to +4.")
+SPEED = Rule("speed", "H", "Breaking off or climbing back: ±1 per full 25 mph of speed, −2 to +4.")
 SEATED = Rule("seated", "G", "+2 against G-forces when seated (B434).")
 HAZARD = Rule("hazard", "G", "A failed Piloting roll's margin, on that round's attack (B466).")
 DIVING = Rule("diving", "G", "−5 to recover from a dive (B466).")

@@ -9,17 +9,32 @@ from tracker.games.dogfight.rules.approach import Position, RollInitiative, Spot
 from tracker.games.dogfight.rules.bombing import Bomb, carries_bombs, drop_of
 from tracker.games.dogfight.rules.coming_down import HOME, by_parachute
 from tracker.games.dogfight.rules.contest_odds import best_manoeuvre, getaway_odds
-from tracker.games.dogfight.rules.fight import Manoeuvre, Pairing, live_pairings, the_fight
+from tracker.games.dogfight.rules.fight import (
+    Manoeuvre,
+    Pairing,
+    is_fought_on,
+    live_pairings,
+    run_in_left,
+    the_fight,
+)
 from tracker.games.dogfight.rules.gunnery import Fire, bar_to_firing
 from tracker.games.dogfight.rules.home.choices import BailOut
 from tracker.games.dogfight.rules.home.legs import FlyLeg
 from tracker.games.dogfight.rules.home.trouble import limping
+from tracker.games.dogfight.rules.intents import APPROACHES, intent_of
+from tracker.games.dogfight.rules.judgement import approach_for, attack_for
 from tracker.games.dogfight.rules.leaks import Throttle, oil_leaks
 from tracker.games.dogfight.rules.orders import orders_of
-from tracker.games.dogfight.rules.pairings import Engage, Leave, on_the_tail_of
+from tracker.games.dogfight.rules.pairings import (
+    Engage,
+    Leave,
+    foes_in_reach,
+    is_out_of_reach,
+    on_the_tail_of,
+)
 from tracker.games.dogfight.rules.plane import FlightView, plane_of, planes_flying
 from tracker.games.dogfight.rules.plans import plan_of
-from tracker.games.dogfight.rules.rounds import Round, intent_of
+from tracker.games.dogfight.rules.rounds import Round
 from tracker.games.dogfight.rules.wounds import blood_loss
 from tracker.squadron.model.sortie import sortie_under_way
 
@@ -31,9 +46,13 @@ def planned_shot(state: State, pilot: int, pairing: Pairing) -> Fire | None:
     """The shot that the pilot's plan, or else their standing orders, would take at this range."""
     orders, plan = orders_of(state, pilot), plan_of(state, pilot)
     within = orders.fire_within if plan.fire_within is None else plan.fire_within
-    if plan.hold_fire or pairing.range > within:
+    if plan.hold_fire or (
+        pairing.range > within and not plane_of(state, pilot).marks("dive-through")
+    ):
         return None
-    return Fire(pilot, pairing.defender, orders.half_rate or plan.half, plan.aim_at)
+    return Fire(
+        pilot, pairing.defender, orders.half_rate or plan.half, plan.aim_at or orders.aim_at
+    )
 
 
 def wants_out(plane: FlightView) -> bool:
@@ -83,6 +102,8 @@ def manoeuvre_for(plane: FlightView, chases: list[Pairing]) -> Manoeuvre | None:
     """What a pilot would declare for the next round. `chases` are those with him as Defender."""
     if wants_out(plane):
         return "break-off"
+    if not chases:
+        return attack_for(plane)
     if len(chases) != 1 or not orders_of(plane.state, plane.pilot.id).manoeuvres:
         return None
     return best_manoeuvre(plane_of(plane.state, chases[0].attacker), plane, chases[0])
@@ -106,6 +127,8 @@ def fresh_attack(state: State, plane: FlightView) -> Engage | None:
     """A free fighter goes for the least-chased enemy, and of those one on a friend's tail."""
     if plane.is_bomber or wants_out(plane) or the_fight(state).contact != "joined":
         return None
+    if is_out_of_reach(plane):
+        return None
     pairings = live_pairings(state)
     if any(plane.pilot.id in (pairing.attacker, pairing.defender) for pairing in pairings):
         return None
@@ -114,17 +137,16 @@ def fresh_attack(state: State, plane: FlightView) -> Engage | None:
         return None
     chasers = Counter(pairing.defender for pairing in pairings)
     hunting = {pairing.attacker for pairing in pairings}
-    foes = [foe.pilot.id for foe in planes_flying(state) if foe.flight.camp != plane.flight.camp]
+    foes = [foe.pilot.id for foe in foes_in_reach(plane)]
     quarry = min(foes, key=lambda foe: (chasers[foe], foe not in hunting), default=None)
     return None if quarry is None else Engage(plane.pilot.id, quarry)
 
 
 def is_at_the_target(state: State) -> bool:
     """Whether the bombers have flown their run-in, or nobody is left to hinder them."""
-    sortie = sortie_under_way(state)
-    if sortie.rounds >= sortie.briefing.run_in:
+    if run_in_left(state) <= 0:
         return True
-    hindered = live_pairings(state) or opening_move(state)
+    hindered = is_fought_on(state) or opening_move(state)
     return not (hindered or any(fresh_attack(state, plane) for plane in planes_flying(state)))
 
 
@@ -137,7 +159,7 @@ def bomb_run(state: State, plane: FlightView) -> Bomb | None:
 def next_command(state: State) -> Command | None:
     """What the standing orders call for, or None when nobody has anything left to fly."""
     if opening := opening_move(state):
-        return opening
+        return as_led(planes_flying(state)) if isinstance(opening, Spot) else opening
     planes, pairings = planes_flying(state), live_pairings(state)
     # Sorted out once, since in a crowded sky each pilot's own search would cost the most.
     parts: dict[int, list[Pairing]] = defaultdict(list)
@@ -147,25 +169,25 @@ def next_command(state: State) -> Command | None:
     for plane in planes:
         if command := _own_move(state, plane, parts[plane.pilot.id]):
             return command
-    if pairings:
-        return _next_round(state, planes)
+    if pairings or is_fought_on(state):
+        return next_round(state, planes)
     return FlyLeg() if limping(state) else None
 
 
-def _next_round(state: State, planes: list[FlightView]) -> Round:
-    """A manoeuvre that a pilot has chosen comes before their standing orders."""
+def next_round(state: State, planes: list[FlightView]) -> Round:
+    """With these pilots' standing orders, unless they have chosen a manoeuvre themselves."""
     chases: dict[int, list[Pairing]] = defaultdict(list)
     for pairing in live_pairings(state):
         chases[pairing.defender].append(pairing)
-    trying: dict[Manoeuvre | None, list[int]] = defaultdict(list)
-    for plane in planes:
-        if not intent_of(plane):
-            trying[manoeuvre_for(plane, chases[plane.pilot.id])].append(plane.pilot.id)
-    return Round(
-        barrel_roll=tuple(trying["barrel-roll"]),
-        wing_over=tuple(trying["wing-over"]),
-        break_off=tuple(trying["break-off"]),
-    )
+    free = (plane for plane in planes if not intent_of(plane))
+    return Round.trying({p.pilot.id: manoeuvre_for(p, chases[p.pilot.id]) for p in free})
+
+
+def as_led(planes: list[FlightView]) -> Spot:
+    """With these leaders' standing orders, unless they have chosen an approach themselves."""
+    chosen = {p.pilot.id: approach_for(p) for p in planes if not intent_of(p)}
+    sun, climb = (tuple(p for p in chosen if chosen[p] == how) for how in APPROACHES)
+    return Spot(sun=sun, climb=climb)
 
 
 def _own_move(state: State, plane: FlightView, pairings: list[Pairing]) -> Command | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from tracker.core.phrasing import listed
+from tracker.games.dogfight.rules.attacks import AttackFlown
 from tracker.games.dogfight.rules.contest import AimSpoiled, Overshot, RangeChanged, RangeHeld
 from tracker.games.dogfight.rules.pairings import PairingEnded, PairingFormed, RolesSettled
 from tracker.games.dogfight.story import phrases
@@ -76,6 +77,8 @@ class ChapterWriter:
             yield from self._catch_up(self._involving(event.attacker, event.defender))
             yield self._attack(fact, event)
             self._chases[fact.seq] = Chase(self._narrator, self._gunfire, event)
+        elif isinstance(event, AttackFlown):
+            yield from self._chases[event.pairing].attack(fact, event)
         elif isinstance(event, RangeChanged | RangeHeld) or (
             isinstance(event, RolesSettled) and event.how == "initiative"
         ):
@@ -153,13 +156,9 @@ class ChapterWriter:
             return chase.say(phrases.SPOILED, fact)
         if isinstance(event, PairingEnded):
             self._over.add(event.pairing)
-            escaped = event.how == "shaken-off"
-            return chase.say(phrases.SHAKEN_OFF if escaped else phrases.BROKEN_OFF, fact)
+            return chase.say(phrases.PARTED.get(event.how, phrases.BROKEN_OFF), fact)
         chase.settle(event)
-        wing_over = event.how == "wing-over"
-        sentence = chase.say(
-            phrases.WING_OVER if wing_over else phrases.AFTER_OVERSHOOT[event.swapped], fact
-        )
+        sentence = chase.say(phrases.SETTLED[event.how, event.swapped], fact)
         chase.turned = sentence if event.swapped else chase.turned
         return sentence
 

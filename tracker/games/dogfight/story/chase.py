@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from tracker.core.phrasing import listed
+from tracker.games.dogfight.rules.attacks import AttackFlown
 from tracker.games.dogfight.rules.contest import RangeChanged, RangeHeld
 from tracker.games.dogfight.rules.pairings import PairingFormed, RolesSettled
 from tracker.games.dogfight.story import phrases
@@ -34,9 +35,20 @@ class Chase:
         self.turned: Sentence | None = None
         self._pounding: list[Volley] = []
         self._pounded_from = 0
+        self._attacks_told: set[tuple[int, str]] = set()
 
-    def settle(self, move: Move) -> None:
+    def settle(self, move: Move | AttackFlown) -> None:
         self.attacker, self.defender, self.range = move.attacker, move.defender, move.range
+
+    def attack(self, fact: Fact, flown: AttackFlown) -> Iterator[Sentence]:
+        """A dive is always told. Otherwise a player's pilot has each manoeuvre told once."""
+        told = flown.attacker, flown.how
+        fresh = self._narrator.data.is_played(flown.attacker) and told not in self._attacks_told
+        if flown.how == "dive-through" or fresh:
+            self._attacks_told.add(told)
+            yield from self.catch_up()
+            self.settle(flown)
+            yield self.say(phrases.ATTACKS[flown.how], fact)
 
     def hit(self, volley: Volley) -> Iterator[Sentence]:
         """A volley that struck, after the rounds that led to it."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from tracker.games.dogfight.rules.airframe import DefectAverted, DefectSuffered, GunJammed
+from tracker.games.dogfight.rules.attacks import AttackFlown
 from tracker.games.dogfight.rules.contest import AimSpoiled, Overshot, RangeChanged, RangeHeld
 from tracker.games.dogfight.rules.gunnery import BurstFired, HitsDodged
 from tracker.games.dogfight.rules.hits import AircraftHit
@@ -15,6 +16,7 @@ from tracker.squadron.model.pilot_events import PilotWounded
 from tracker.squadron.model.sortie_events import AircraftDowned, FlightLeft
 
 _OF_A_PAIRING = (
+    AttackFlown,
     RangeChanged,
     RangeHeld,
     AimSpoiled,

@@ -8,6 +8,7 @@ from tracker.games.dogfight.rules.airframe import (
     DefectSuffered,
     DesignRecord,
 )
+from tracker.games.dogfight.rules.attacks import AttackFlown
 from tracker.games.dogfight.rules.component_table import COMPONENTS
 from tracker.games.dogfight.rules.contest import RangeChanged, RangeHeld
 from tracker.games.dogfight.rules.hits import AircraftHit
@@ -67,7 +68,9 @@ def tracks_of(data: SortieData, facts: list[Fact]) -> list[Track]:
             case PairingFormed(attacker=attacker, defender=defender, range=range):
                 start = Point(beat.round, range, attacker)
                 tracks[beat.seq] = Track(beat.seq, (attacker, defender), [start])
-            case RangeChanged() | RangeHeld() | RolesSettled() as move:
+            case (
+                RangeChanged() | RangeHeld() | RolesSettled() | AttackFlown(how="dive-through")
+            ) as move:
                 tracks[move.pairing].reach(Point(beat.round, move.range, move.attacker))
             case PairingEnded(pairing=pairing):
                 tracks[pairing].reach(tracks[pairing].points[-1]._replace(round=beat.round))

@@ -7,7 +7,7 @@ from tracker.core.dice.success import SUCCESSES
 from tracker.core.phrasing import because, listed
 from tracker.games.dogfight.rules import airframe, hazards, rulebook
 from tracker.games.dogfight.rules.airframe import Condition
-from tracker.games.dogfight.rules.approach import EnemyPlaced, SkySearched, SunTaken
+from tracker.games.dogfight.rules.approach import ApproachFlown, EnemyPlaced, SkySearched, SunTaken
 from tracker.games.dogfight.rules.component_table import COMPONENTS
 from tracker.games.dogfight.rules.flak import FlakStruck
 from tracker.games.dogfight.rules.hits import AircraftHit
@@ -94,6 +94,8 @@ class DogfightNarrator(Narrator):
                 return self._position(placed)
             case SunTaken(pilot=pilot):
                 return voice(phrases.SUN, pilot=who(pilot))
+            case ApproachFlown(pilot=pilot, how="climb"):
+                return voice(phrases.CLIMBED, pilot=who(pilot))
             case SkySearched() as search:
                 return self._sighting(fact, search)
             case ThrottleSet(pilot=pilot, half=False):

@@ -9,6 +9,7 @@ SUN = (
     "{pilot} came in with the sun behind",
     Flourish("{pilot} worked round until the sun was behind"),
 )
+CLIMBED = ("{pilot} took the time to climb first", "{pilot} led up for the height")
 UNSEEN = (
     Flourish("Every eye searched the sky, and neither side saw the other"),
     "Neither side saw the other",
@@ -127,17 +128,34 @@ CIRCLED = (
         " ending with {a} on {d}'s tail"
     ),
 )
-WING_OVER = (
-    "{a} pulled up into a wing over and came down behind {d}, at {range}",
-    "With a wing over {a} reversed the chase, and had {d} ahead at {range}",
-)
+ATTACKS = {
+    "press-in": (
+        "{a} pressed in hard on {d}",
+        Flourish("{a} threw caution away, and bored in on {d}"),
+    ),
+    "hang-back": ("{a} hung back, giving {d} no opening", "{a} sat well behind {d}, and waited"),
+    "dive-through": ("{a} dived on {d}, to {range}", "{a} came down on {d} at speed, to {range}"),
+}
 OVERSHOT = ("{d} flung the aircraft into a barrel roll, and {a} shot past by {yards} yards",)
-AFTER_OVERSHOOT = {
-    True: ("{a} took the chance, and was behind {d} at {range}",),
-    False: ("But {a} recovered first, and came round again",),
+# By how the roles were settled, and whether they were swapped.
+SETTLED = {
+    ("wing-over", True): (
+        "{a} pulled up into a wing over and came down behind {d}, at {range}",
+        "With a wing over {a} reversed the chase, and had {d} ahead at {range}",
+    ),
+    ("overshoot", True): ("{a} took the chance, and was behind {d} at {range}",),
+    ("overshoot", False): ("But {a} recovered first, and came round again",),
+    ("flew-past", True): (
+        "{d} came in too fast and overshot, which put {a} behind at {range}",
+        "Pressing too hard, {d} slid out in front of {a}, {range} ahead",
+    ),
+    ("flew-past", False): ("{a} overshot {d}, and had to come round again",),
 }
 SPOILED = ("{d}'s barrel roll spoiled {a}'s aim", "{d} barrel-rolled, and threw off {a}'s aim")
-SHAKEN_OFF = ("{d} shook {a} off", Flourish("{d} gave {a} the slip"), "{d} got away from {a}")
+PARTED = {
+    "shaken-off": ("{d} shook {a} off", Flourish("{d} gave {a} the slip"), "{d} got away from {a}"),
+    "dived-past": ("{a} dived on, and began the climb back", "{a} was past {d}, and climbing away"),
+}
 BROKEN_OFF = ("{a} broke off the attack on {d}", "{a} let {d} go")
 
 MISSED = (

@@ -11,7 +11,7 @@ from tracker.core.names import name_of
 from tracker.core.remedy import Draft
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
-from tracker.games.dogfight.rules.fight import live_pairings
+from tracker.games.dogfight.rules.fight import is_fought_on
 from tracker.games.dogfight.rules.home.journey import (
     LegFlown,
     ReserveSpent,
@@ -61,7 +61,7 @@ class FlyLeg(Command, frozen=True):
 
     def decide(self, state: State, dice: Dice) -> Events:
         check_way_home_is_played(state)
-        if live_pairings(state):
+        if is_fought_on(state):
             raise Refused("The fight is still on", Run("fly its next round", Draft("round")))
         if not limping(state):
             raise NothingToDo("Nobody has a leg to fly: a sound aircraft simply gets home.")

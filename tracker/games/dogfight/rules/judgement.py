@@ -1,0 +1,59 @@
+"""What standing orders make of the choices of an Attacker and of a leader (H).
+
+A novice goes straight in and presses every attack. Anyone else weighs the odds.
+"""
+
+from collections.abc import Sequence
+from typing import TypeVar
+from zlib import crc32
+
+from tracker.games.dogfight.rules import rulebook
+from tracker.games.dogfight.rules.attacks import ATTACKS, has_the_height
+from tracker.games.dogfight.rules.contest_odds import best_attack
+from tracker.games.dogfight.rules.fight import Approach, Attack
+from tracker.games.dogfight.rules.intents import APPROACHES, bar_to_manoeuvre
+from tracker.games.dogfight.rules.orders import orders_of
+from tracker.games.dogfight.rules.pairings import attacks_by
+from tracker.games.dogfight.rules.plane import FlightView, plane_of, planes_flying
+
+Way = TypeVar("Way", Attack, Approach)
+
+# The Tactics below which a pilot is a novice.
+SEASONED = 12
+
+
+def attack_for(plane: FlightView) -> Attack | None:
+    state = plane.state
+    if not rulebook.ATTACKS.is_on(state) or not (ways := _open(plane, ATTACKS)):
+        return None
+    if (order := orders_of(state, plane.pilot.id).attack) != "best":
+        return _as_ordered(plane, order, ways)
+    if plane.pilot.profile.tactics < SEASONED:
+        return "press-in"
+    # To hang back round after round is safe, and makes a long and dull fight.
+    ways = [way for way in ways if not (way == "hang-back" and plane.marks(way))]
+    pairing = attacks_by(state, plane)[0]
+    return best_attack(plane, plane_of(state, pairing.defender), pairing, ways)
+
+
+def approach_for(plane: FlightView) -> Approach | None:
+    state, ways = plane.state, _open(plane, APPROACHES)
+    if (order := orders_of(state, plane.pilot.id).approach) != "best":
+        return _as_ordered(plane, order, ways)
+    if "climb" not in ways or plane.pilot.profile.tactics < SEASONED:
+        return None
+    if any(each.is_bomber for each in planes_flying(state)):
+        return None
+    return "sun" if has_the_height(plane) else "climb"
+
+
+def _open(plane: FlightView, ways: Sequence[Way]) -> list[Way]:
+    return [way for way in ways if not bar_to_manoeuvre(plane.state, plane, way)]
+
+
+def _as_ordered(plane: FlightView, order: str, ways: list[Way]) -> Way | None:
+    """A whim follows from the place in the log, so that the order can be judged again."""
+    if order == "whim":
+        whim = crc32(f"{plane.state.seq} {plane.id}".encode()) % (len(ways) + 1)
+        return ways[whim] if whim < len(ways) else None
+    return next((way for way in ways if way == order), None)
