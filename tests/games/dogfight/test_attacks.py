@@ -12,6 +12,7 @@ from tracker.games.dogfight.rules.bombing import rounds_to_the_target
 from tracker.games.dogfight.rules.gunnery import Fire
 from tracker.games.dogfight.rules.intents import Intend
 from tracker.games.dogfight.rules.pairings import Engage
+from tracker.games.dogfight.rules.plane import plane_of
 from tracker.games.dogfight.rules.rounds import Round
 from tracker.games.dogfight.rules.standing_orders import next_command
 from tracker.service.options import options_for
@@ -170,3 +171,17 @@ def test_a_players_odds_rest_on_nothing_that_is_hidden_from_her():
     assert offered(9) == offered(16)
     wanted = {"Press in", "Hang back", "Dive through", "Half rate", "At the vitals"}
     assert all(all(offered(9)[label]) for label in wanted)
+
+
+def test_an_ace_calls_an_easy_shot_and_makes_his_last_burst_go_further():
+    def shot(gunner, rounds):
+        duel = Duel("war").bell(piloting=15, gunner=gunner).keller(type="he-111h").start(50)
+        duel.when(Round(), EVEN | {"bell.piloting": 17, "keller.piloting": 18, "keller.attack": 16})
+        plane_of(duel.state, duel["bell"]).airframe.ammunition[:] = [rounds] * 8
+        return next_command(duel.state).aim_at, next_command(duel.state).half
+
+    assert [shot(13, 300), shot(15, 300), shot(13, 40)] == [
+        (None, False),
+        ("vitals", False),
+        (None, True),
+    ]

@@ -1,16 +1,20 @@
 """What standing orders make of the choices of an Attacker and of a leader (H).
 
-A novice goes straight in and presses every attack. Anyone else weighs the odds.
+A novice goes straight in and presses every attack. Anyone else weighs the odds, and an ace
+also picks his spot.
 """
 
 from collections.abc import Sequence
 from typing import TypeVar
 from zlib import crc32
 
+from msgspec.structs import replace
+
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.attacks import ATTACKS, has_the_height
 from tracker.games.dogfight.rules.contest_odds import best_attack
-from tracker.games.dogfight.rules.fight import Approach, Attack
+from tracker.games.dogfight.rules.fight import Approach, Attack, Pairing
+from tracker.games.dogfight.rules.gunnery import AimedBurst, Fire
 from tracker.games.dogfight.rules.intents import APPROACHES, bar_to_manoeuvre
 from tracker.games.dogfight.rules.orders import orders_of
 from tracker.games.dogfight.rules.pairings import attacks_by
@@ -20,6 +24,8 @@ Way = TypeVar("Way", Attack, Approach)
 
 # The Tactics below which a pilot is a novice.
 SEASONED = 12
+# The Gunner skill of an ace, and the least that a burst must need for him to call it.
+MARKSMAN = 14
 
 
 def attack_for(plane: FlightView) -> Attack | None:
@@ -45,6 +51,19 @@ def approach_for(plane: FlightView) -> Approach | None:
     if any(each.is_bomber for each in planes_flying(state)):
         return None
     return "sun" if has_the_height(plane) else "climb"
+
+
+def shot_for(plane: FlightView, pairing: Pairing, fire: Fire) -> Fire:
+    """The last of the ammunition is made to go further, and an easy shot is called."""
+    state, profile = plane.state, plane.pilot.profile
+    judges = orders_of(state, plane.pilot.id).attack == "best" and profile.tactics >= SEASONED
+    if not (judges and rulebook.ATTACKS.is_on(state)):
+        return fire
+    target, left = plane_of(state, pairing.defender), plane.airframe.ammunition
+    bursts = [AimedBurst(plane, plane.pilot, target, pairing, g) for g in plane.fixed_guns()]
+    last = all(rounds == left[gun] for burst in bursts for gun, rounds in burst.spent)
+    easy = min([profile.gunner, *(burst.target_number for burst in bursts)]) >= MARKSMAN
+    return replace(fire, half=fire.half or last, aim_at=fire.aim_at or ("vitals" if easy else None))
 
 
 def _open(plane: FlightView, ways: Sequence[Way]) -> list[Way]:

@@ -22,7 +22,7 @@ from tracker.games.dogfight.rules.home.choices import BailOut
 from tracker.games.dogfight.rules.home.legs import FlyLeg
 from tracker.games.dogfight.rules.home.trouble import limping
 from tracker.games.dogfight.rules.intents import APPROACHES, intent_of
-from tracker.games.dogfight.rules.judgement import approach_for, attack_for
+from tracker.games.dogfight.rules.judgement import approach_for, attack_for, shot_for
 from tracker.games.dogfight.rules.leaks import Throttle, oil_leaks
 from tracker.games.dogfight.rules.orders import orders_of
 from tracker.games.dogfight.rules.pairings import (
@@ -46,13 +46,11 @@ def planned_shot(state: State, pilot: int, pairing: Pairing) -> Fire | None:
     """The shot that the pilot's plan, or else their standing orders, would take at this range."""
     orders, plan = orders_of(state, pilot), plan_of(state, pilot)
     within = orders.fire_within if plan.fire_within is None else plan.fire_within
-    if plan.hold_fire or (
-        pairing.range > within and not plane_of(state, pilot).marks("dive-through")
-    ):
+    plane = plane_of(state, pilot)
+    if plan.hold_fire or (pairing.range > within and not plane.marks("dive-through")):
         return None
-    return Fire(
-        pilot, pairing.defender, orders.half_rate or plan.half, plan.aim_at or orders.aim_at
-    )
+    half, aim_at = orders.half_rate or plan.half, plan.aim_at or orders.aim_at
+    return shot_for(plane, pairing, Fire(pilot, pairing.defender, half, aim_at))
 
 
 def wants_out(plane: FlightView) -> bool:
