@@ -180,7 +180,7 @@ def test_an_ace_calls_an_easy_shot_and_makes_his_last_burst_go_further():
         plane_of(duel.state, duel["bell"]).airframe.ammunition[:] = [rounds] * 8
         return next_command(duel.state).aim_at, next_command(duel.state).half
 
-    assert [shot(13, 300), shot(15, 300), shot(13, 40)] == [
+    assert [shot(13, 300), shot(15, 300), shot(13, 30)] == [
         (None, False),
         ("vitals", False),
         (None, True),

@@ -61,7 +61,8 @@ def shot_for(plane: FlightView, pairing: Pairing, fire: Fire) -> Fire:
         return fire
     target, left = plane_of(state, pairing.defender), plane.airframe.ammunition
     bursts = [AimedBurst(plane, plane.pilot, target, pairing, g) for g in plane.fixed_guns()]
-    last = all(rounds == left[gun] for burst in bursts for gun, rounds in burst.spent)
+    guns = [(b.group.weapon.rof, rounds, left[gun]) for b in bursts for gun, rounds in b.spent]
+    last = all(rof < rounds == remaining for rof, rounds, remaining in guns)
     easy = min([profile.gunner, *(burst.target_number for burst in bursts)]) >= MARKSMAN
     return replace(fire, half=fire.half or last, aim_at=fire.aim_at or ("vitals" if easy else None))
 
