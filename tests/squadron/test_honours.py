@@ -10,7 +10,8 @@ from tracker.core.errors import NothingToDo, Refused
 from tracker.squadron.calendar.house_rules import House, figures_of, shown
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.pilots.health import SetPilotStatus
-from tracker.squadron.pilots.honours import GrantHonour, ImproveSkill, WithholdHonour, proposals
+from tracker.squadron.pilots.honours import GrantHonour, WithholdHonour, proposals
+from tracker.squadron.pilots.skills import ImproveSkill
 from tracker.squadron.pilots.thresholds import SetThreshold, Threshold
 from tracker.squadron.sorties.flying import EndSortie
 

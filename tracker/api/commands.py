@@ -71,10 +71,11 @@ from tracker.squadron.importing import ImportAircraft, ImportPilots
 from tracker.squadron.notes import AddNote
 from tracker.squadron.pilots.attendance import ComeBack, ExcusePlayer, GoAway
 from tracker.squadron.pilots.health import HealPilot, SetPilotStatus, WoundPilot
-from tracker.squadron.pilots.honours import GrantHonour, ImproveSkill, WithholdHonour
+from tracker.squadron.pilots.honours import GrantHonour, WithholdHonour
 from tracker.squadron.pilots.luck import UseLuck
 from tracker.squadron.pilots.postings import AssignPilot
 from tracker.squadron.pilots.profiles import AddPilot, ChangePilot
+from tracker.squadron.pilots.skills import AwardPoints, ExportPoints, ImproveSkill
 from tracker.squadron.pilots.successors import (
     AcceptCharacter,
     NamePilot,
@@ -116,6 +117,7 @@ __all__ = [
     "AssignPilot",
     "AttackCraft",
     "Attest",
+    "AwardPoints",
     "BailOut",
     "BeginBattleTurn",
     "BeginCampaign",
@@ -148,6 +150,7 @@ __all__ = [
     "Engage",
     "EngageAircraft",
     "ExcusePlayer",
+    "ExportPoints",
     "Fire",
     "FireBattery",
     "FireFlak",

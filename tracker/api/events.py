@@ -165,8 +165,9 @@ from tracker.squadron.model.sortie_events import (
 )
 from tracker.squadron.notes import NoteAdded
 from tracker.squadron.pilots.attendance import PlayerExcused
-from tracker.squadron.pilots.honours import HonourGranted, HonourWithheld, SkillImproved
+from tracker.squadron.pilots.honours import HonourGranted, HonourWithheld
 from tracker.squadron.pilots.postings import PilotAssigned
+from tracker.squadron.pilots.skills import PointsAwarded, PointsExported, SkillImproved
 from tracker.squadron.pilots.strain import FlewTired
 from tracker.squadron.pilots.successors import CharacterOffered, CharacterRefused
 from tracker.squadron.pilots.survival import PilotAwaited, PilotRescued
@@ -351,6 +352,8 @@ __all__ = [
     "PlaceStruck",
     "Plan",
     "PlayerExcused",
+    "PointsAwarded",
+    "PointsExported",
     "ProfileChanged",
     "RaidJudged",
     "RangeChanged",

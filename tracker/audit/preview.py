@@ -27,6 +27,7 @@ from tracker.squadron.corrections.fields import Locator
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.points import points_of
 from tracker.squadron.model.sortie import Sortie, numbered_sortie, sortie_numbers
 
 _MOST_LISTED = 8
@@ -64,6 +65,7 @@ def preview(history: History, correction: Correct) -> Preview:
         *(_changed_since(history, now, amendments, since) if since else ()),
         *(_built_on(history, now, since) if since else ()),
         *_loose_ends(after, amendments),
+        *_spent_already(now, after, amendments),
     ]
     changes = [*differences(now, after, owners), *_beyond_the_squadron(now, after, amendments)]
     return Preview(now.seq, changes, list(dict.fromkeys(conflicts)))
@@ -151,6 +153,17 @@ def _built_on(history: History, now: State, since: int) -> Iterator[str]:
     grave = (each.entry for each in later if each.entry.event.grave or each.link == "decided")
     for entry in islice(grave, _MOST_LISTED):
         yield f"#{entry.seq} followed from #{since}, and stands: {entry.event.words(now)}."
+
+
+def _spent_already(now: State, after: State, amendments: Sequence[Amendment]) -> Iterator[str]:
+    for id in (each.owner for each in amendments if isinstance(each.owner, int)):
+        was, left = (points_of(state, id).unspent for state in (now, after))
+        if left < min(was, 0):
+            taken = counted(min(was, 0) - left, "character point")
+            yield (
+                f"It takes back {taken} that {name_of(now, id)} has spent. What was bought stays,"
+                " and the next points that are earned pay for it."
+            )
 
 
 def _loose_ends(after: State, amendments: Sequence[Amendment]) -> Iterator[str]:

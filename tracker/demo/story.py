@@ -22,7 +22,8 @@ from tracker.squadron.model.pilot_events import (
 from tracker.squadron.model.raid import RaidJudged
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.model.sortie_events import AircraftDowned, SortieBegan
-from tracker.squadron.pilots.honours import HonourGranted, SkillImproved
+from tracker.squadron.pilots.honours import HonourGranted
+from tracker.squadron.pilots.skills import SkillImproved
 from tracker.squadron.pilots.survival import PilotRescued
 from tracker.squadron.secrecy import may_see
 from tracker.squadron.sorties.flying import TookOffUnfit

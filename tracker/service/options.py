@@ -23,6 +23,7 @@ from tracker.squadron.model.player import player_flying
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.option import Option
 from tracker.squadron.pilots.luck import UseLuck, luck_options
+from tracker.squadron.pilots.skills import spending_options
 from tracker.squadron.pilots.successors import acceptance_options, successor_options
 from tracker.squadron.sorties.flying import EndSortie
 from tracker.squadron.sorties.turn import EndTurn, Referee
@@ -44,6 +45,7 @@ def options_for(
         options += (
             acceptance_options(state) if viewer.is_gm else successor_options(state, viewer.name)
         )
+        options += () if viewer.is_gm else spending_options(state, viewer.name)
     spare_luck = (option for option in luck if wanted is None or option.pilot in wanted)
     for option in (*_spare(state, viewer, wanted), *spare_luck):
         if all(option.command != listed.command for listed in options):

@@ -16,7 +16,7 @@ CONTENTS = Contents(
         model.aircraft model.career model.claim model.pilot model.pilot_events model.player
         model.raid model.sides model.sortie model.sortie_events model.strength model.supply
         pilots.attendance pilots.successors sorties.stand_ins
-        model.amended model.trait model.turn notes
+        model.amended model.points model.trait model.turn notes pilots.skills
         pilots.health pilots.honours pilots.luck pilots.postings pilots.profiles pilots.strain
         pilots.survival pilots.thresholds pilots.traits sides sorties.accounts sorties.auto
         sorties.claims sorties.flying sorties.losses sorties.numbering

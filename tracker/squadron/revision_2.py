@@ -31,3 +31,8 @@ def ground_the_fallen(state: State, amendments: object, why: object) -> Events:
 def explained_by(state: State, log: object, first: int) -> Events:
     """What a roster brought forward stayed on the record beside the log that led to it."""
     yield from ()
+
+
+def counted_afresh(state: State, order: object) -> tuple[None, None]:
+    """A better skill had no price, and used up all of a pilot's experience."""
+    return None, None

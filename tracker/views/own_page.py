@@ -17,7 +17,7 @@ from tracker.squadron.sorties.accounts import AccountGiven, Accounts
 from tracker.squadron.sorties.line_up import usual_aircraft
 from tracker.views.aircraft import condition_of
 from tracker.views.blocks import Facts, Layout, Link, Tag, Text, joined, quiet, section
-from tracker.views.pilots import totals
+from tracker.views.pilots import points_in_words, totals
 
 
 class OwnAccount(NamedTuple):
@@ -70,6 +70,7 @@ def _facts(state: State, pilot: Pilot) -> list[tuple[str, Text]]:
         ("Outlook", outlooks.get(pilot.id, "")),
         ("Aircraft", machine),
         ("Skills", skills_in_words(pilot.profile)),
+        ("Points", points_in_words(state, pilot)),
         ("Form", joined(form_in_full(state, pilot), " · ")),
         ("Honours", joined(each.title for each in honours)),
     ]

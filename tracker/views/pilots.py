@@ -10,6 +10,7 @@ from tracker.squadron.calendar.days import duration
 from tracker.squadron.game import GAMES
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.points import points_of
 from tracker.squadron.pilots.logbook import Logbook
 from tracker.squadron.pilots.luck_and_strain import form_in_full
 from tracker.squadron.pilots.postings import posting_in_words
@@ -110,12 +111,24 @@ def _sheet(state: State, pilot: Pilot, remarks: Sequence[str]) -> Layout:
     ]
     yield Paragraph(joined(traits, " · "))
     yield Paragraph(posting_in_words(state, pilot))
+    if points := points_in_words(state, pilot):
+        yield Paragraph(f"Character points, {points}")
     by_games = [line for game in GAMES.values() for line in game.pilot_particulars(state, pilot.id)]
     yield from (Paragraph(line, "quiet") for line in (*by_games, *remarks))
     yield items(
         ((event(w.id), f" Wound ({w.place}) of {w.date}: {w.injury} HP") for w in pilot.wounds),
         "alarm",
     )
+
+
+def points_in_words(state: State, pilot: Pilot) -> str:
+    """Nothing for a pilot who has no player and has never had a point."""
+    points = points_of(state, pilot.id)
+    if not (pilot.profile.player or any(points)):
+        return ""
+    left = f"{points.unspent} to spend" if points.unspent >= 0 else f"{-points.unspent} owed"
+    exported = f", of which {points.exported} went to GCS" if points.exported else ""
+    return f"{left}: {points.earned} earned and {points.spent} spent{exported}"
 
 
 def totals(pilot: Pilot) -> Figures:

@@ -14,6 +14,7 @@ from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.points import points_of
 from tracker.squadron.model.sortie import Sortie, current_sortie
 from tracker.squadron.pilots.logbook import Logbook
 from tracker.squadron.pilots.luck_and_strain import form_sheet
@@ -48,6 +49,7 @@ class RaidSheet(View, frozen=True, kw_only=True):
 
 def pilot_sheet(state: State, pilot: Pilot) -> dict[str, Any]:
     victories, posting = pilot.victories, posting_of(state, pilot.id)
+    points = points_of(state, pilot.id)
     return {
         "id": pilot.id,
         **msgspec.structs.asdict(pilot.profile),
@@ -61,6 +63,7 @@ def pilot_sheet(state: State, pilot: Pilot) -> dict[str, Any]:
         "former_names": pilot.former_names,
         "joined": pilot.joined,
         **form_sheet(state, pilot),
+        "points": points._asdict() | {"unspent": points.unspent},
         "own_aircraft": name_of(state, posting.aircraft) if posting.aircraft else None,
         "section": posting.section,
         "position": posting.position,

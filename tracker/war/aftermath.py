@@ -15,7 +15,8 @@ from tracker.squadron.model.career import Career
 from tracker.squadron.model.claim import Claim, Result
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Flight, Sortie
-from tracker.squadron.pilots.honours import SkillImproved, Trainable, proposals
+from tracker.squadron.pilots.honours import proposals
+from tracker.squadron.pilots.skills import SkillImproved, Trainable
 from tracker.squadron.sorties.claims import JudgeClaim
 from tracker.war.mission import Mission, Opposition
 from tracker.war.model import War, design_of, the_theatre

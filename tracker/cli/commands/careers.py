@@ -19,8 +19,9 @@ from tracker.service.viewer import THE_GM
 from tracker.squadron.lookup import find_pilot
 from tracker.squadron.model.career import HonourKind
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.pilots.honours import GrantHonour, ImproveSkill, Proposal, proposals
+from tracker.squadron.pilots.honours import GrantHonour, Proposal, proposals
 from tracker.squadron.pilots.logbook import logbook
+from tracker.squadron.pilots.skills import ImproveSkill
 from tracker.squadron.pilots.thresholds import threshold_called
 from tracker.squadron.secrecy import side_called
 

@@ -29,6 +29,7 @@ from tracker.squadron.model.pilot_events import (
     PilotWounded,
     ProfileChanged,
 )
+from tracker.squadron.model.points import Ledger, points_of
 from tracker.squadron.model.sortie import Sortie
 
 _WORST_MULTIPLE = 10
@@ -170,6 +171,28 @@ class _Count(CorrectableField):
         setattr(spot.pilot.record, self.key, int(value))
 
 
+class _Sorties(_Count):
+    """A player's pilot has a character point for each."""
+
+    def write(self, spot: Locator, value: Value) -> None:
+        if spot.pilot.profile.player:
+            spot.state.get(Ledger, spot.id).pay_for(int(value) - spot.pilot.record.sorties)
+        super().write(spot, value)
+
+
+class _Points(CorrectableField):
+    """All the character points that a pilot has earned, spent or not."""
+
+    of = "pilot"
+    carries = "added"
+
+    def read(self, spot: Locator) -> Value:
+        return points_of(spot.state, spot.id).earned
+
+    def write(self, spot: Locator, value: Value) -> None:
+        spot.state.get(Ledger, spot.id).awarded += int(value) - int(self.read(spot))
+
+
 class _Losses(_Count):
     """How often a pilot was shot down.
 
@@ -228,7 +251,9 @@ FIELDS = (
     _Health("hp"),
     _Wound("wound"),
     _Victories("victories"),
-    *(_Count(key) for key in ("sorties", "minutes", "bursts", "hits")),
+    _Sorties("sorties"),
+    _Points("points"),
+    *(_Count(key) for key in ("minutes", "bursts", "hits")),
     _Losses("losses"),
     _Aboard("conscious", "unconscious", "no"),
     _Aboard("bailed-out", "bailed_out", "yes"),

@@ -10,6 +10,7 @@ from tracker.core.state import State
 from tracker.squadron.model.aircraft import Aircraft, set_status
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.player import Seats, excuse_of, player_flying
+from tracker.squadron.model.points import Ledger
 from tracker.squadron.model.sides import Sides
 from tracker.squadron.model.sortie import (
     RECENT,
@@ -88,6 +89,8 @@ class TookOff(Event, frozen=True):
         for pilot in (state.get(Pilot, member) for member in self.crew):
             flown.earlier[pilot.id], pilot.last_flown = pilot.last_flown, flown.id
             pilot.record.sorties += 1
+            if pilot.profile.player:
+                state.get(Ledger, pilot.id).pay_for(1)
             self._note_stock(state, pilot, sortie)
             if pilot.wounds:
                 # A paper sortie may be older than the last. A flown one is the last, even where

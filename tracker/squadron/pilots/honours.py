@@ -1,9 +1,9 @@
 """Aces, awards, promotions and better skills: proposed by thresholds, granted by the GM (H)."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.core.ask import Ask, Reason
@@ -12,7 +12,7 @@ from tracker.core.command import Command, Events
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import NothingToDo, Refused
 from tracker.core.event import Event, PilotId
-from tracker.core.limits import Name, Note, checked
+from tracker.core.limits import Name, Note
 from tracker.core.names import plain, surname_of
 from tracker.core.phrasing import because, counted, listed, tally
 from tracker.core.remedy import Action
@@ -21,11 +21,9 @@ from tracker.squadron.calendar.house_rules import house_rules
 from tracker.squadron.model.career import Career, Honour, HonourKind, remember
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Flown
+from tracker.squadron.pilots.skills import FIGHTING_SKILLS, ImproveSkill, experience_of
 from tracker.squadron.pilots.thresholds import Threshold, thresholds_for
 from tracker.squadron.pilots.titles import title_meant
-
-Trainable = Literal["piloting", "tactics", "gunner", "parachuting"]
-_FIGHTING_SKILLS: tuple[Trainable, ...] = get_args(Trainable)[:3]
 
 
 class HonourGranted(Event, frozen=True):
@@ -84,26 +82,6 @@ class HonourWithheld(Event, frozen=True):
         return f"{surname_of(state, self.pilot)} {verb} {self.title}{because(self.reason)}"
 
 
-class SkillImproved(Event, frozen=True):
-    owned_by = "pilot"
-    category = "roster"
-
-    pilot: PilotId
-    skill: Trainable
-    level: int
-    reason: str | None
-
-    def fold(self, state: State) -> None:
-        pilot = state.get(Pilot, self.pilot)
-        pilot.profile = replace(pilot.profile, **{str(self.skill): self.level})
-        state.get(Career, self.pilot).improved_at = pilot.record.sorties
-        remember(state, self.pilot, "skill", f"{self.skill.capitalize()} improves")
-
-    def words(self, state: State) -> str:
-        skill = f"{surname_of(state, self.pilot)}'s {self.skill.capitalize()}"
-        return f"{skill} improves to {self.level}{because(self.reason)}"
-
-
 class GrantHonour(Command, frozen=True):
     """Grant an honour, whether or not it was proposed."""
 
@@ -152,29 +130,6 @@ class WithholdHonour(Command, frozen=True):
             way_out = f"choose {listed(titles, 'or')}" if titles else see_them
             raise Refused(f"{pilot.name} has no such award or proposal as {self.title}", way_out)
         yield HonourWithheld(pilot.id, self.title, None, self.reason)
-
-
-class ImproveSkill(Command, frozen=True):
-    """Raise a skill, and start counting experience afresh."""
-
-    verb = "pilot improve"
-    title = "Improve a skill"
-    noun = "better skill"
-    button = "Improve"
-    conduct = "ground"
-
-    pilot: PilotId
-    skill: Trainable
-    levels: Annotated[int, Meta(ge=1, le=20), Ask("By how much.")] = 1
-    reason: Reason = None
-
-    def decide(self, state: State, dice: Dice) -> Events:
-        pilot = state.get(Pilot, self.pilot)
-        if pilot.status == "killed":
-            raise Refused(f"{pilot.name} is dead: choose another pilot.")
-        level = getattr(pilot.profile, self.skill) + self.levels
-        checked(replace(pilot.profile, **{str(self.skill): level}), pilot.name)
-        yield SkillImproved(pilot.id, self.skill, level, self.reason)
 
 
 class Proposal(Struct, frozen=True):
@@ -235,11 +190,11 @@ def _skill_due(state: State, pilot: Pilot) -> Iterator[Proposal]:
     house = house_rules(state)
     if not (pilot.serving and 0 < house.improve_every <= pilot.record.sorties):
         return
-    since = pilot.record.sorties - state.get(Career, pilot.id).improved_at
-    skill = min(_FIGHTING_SKILLS, key=lambda each: getattr(pilot.profile, each))
+    since = experience_of(state, pilot)
+    skill = min(FIGHTING_SKILLS, key=lambda each: getattr(pilot.profile, each))
     level = getattr(pilot.profile, skill) + 1
     if since >= house.improve_every and level <= house.improve_up_to:
-        grounds = f"the experience of {counted(since, 'sortie')}"
+        grounds = f"the experience of {counted(house.improve_every, 'sortie')}"
         improve = ImproveSkill(pilot.id, skill, 1, grounds)
         yield Proposal(pilot.id, "skill", f"{skill.capitalize()} {level}", grounds, improve)
 
