@@ -74,6 +74,18 @@ def test_another_component_is_told_and_drawn_in_place_of_the_first(duel):
     assert sql("campaign.db", "SELECT kind FROM defects WHERE sortie_id") == [("radio",)]
 
 
+def test_damage_that_was_mended_long_ago_can_still_be_ruled_on(duel):
+    scenes.land(duel, scenes.hit(RADIO, damage=15))
+    if_so_rolled = duel.json("aircraft show W4")["hp"]
+    duel.run("undo --reroll --reason trial")
+    damage = roll_for(scenes.land(duel, scenes.hit(RADIO, damage=20)), "damage")
+    duel.script("sortie end\nrepair W4 all")
+    before = report_of(duel).plans[0].gauges[0].value
+    rule(duel, damage, "--dice 15")
+    assert report_of(duel).plans[0].gauges[0].value == if_so_rolled > before
+    assert damage in report_of(duel).cited(sentence_with(duel, "as corrected"))
+
+
 def test_corrected_damage_is_the_sorties_until_something_else_has_changed_it(duel):
     scenes.land(duel, scenes.hit(OIL))
     duel.script("sortie end\ncorrect W4.hp=30 W4.oil-leak=0 --reason miscounted --yes")

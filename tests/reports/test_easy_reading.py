@@ -40,7 +40,7 @@ def test_a_flourish_is_heard_once_in_ten_sorties_however_often_its_event_comes()
         assert later == [first + 10, first + 20]
 
 
-def test_the_players_fight_is_told_first(airborne):
+def test_fights_are_told_in_order_and_one_is_cut_where_a_pilot_arrives_from_another(airborne):
     airborne.script(
         f"""
         pilot add Cole --side RAF
@@ -54,8 +54,9 @@ def test_the_players_fight_is_told_first(airborne):
     )
     titles = ["Bell against Keller", "Cole against Dorn"]
     assert [chapter.title for chapter in report_of(airborne).story[-2:]] == titles
-    airborne.run("pilot set cole --player Carol")
-    assert [chapter.title for chapter in report_of(airborne).story[-2:]] == titles[::-1]
+    airborne.script("leave dorn --reason cloud\nengage cole keller")
+    titles.append("Bell and Cole against Keller")
+    assert [chapter.title for chapter in report_of(airborne).story[-3:]] == titles
 
 
 def test_six_against_six_fits_one_post_and_its_round_goes_in_parts(shell):

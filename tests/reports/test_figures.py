@@ -53,6 +53,12 @@ def test_a_report_stands_alone_and_every_sentence_has_evidence(campaign, reports
     assert str(campaign.checkpoint()) in round_post(campaign, "bbcode", "Red")
 
 
+def test_each_chapter_is_told_round_by_round(reports):
+    for chapter in (each for report in reports for each in report.story if each.when):
+        rounds = [sentence.round for sentence in chapter.sentences if sentence.seq]
+        assert rounds == sorted(rounds)
+
+
 def test_the_appendix_has_every_roll(campaign, reports):
     for report in reports:
         rolls = campaign.events(report.sortie.id, report.sortie.ended, types=[DiceRolled])

@@ -35,6 +35,7 @@ def test_a_name_is_harmless_in_every_format(shell, name):
         shell.run(line)
     pilot = shell.json("pilot list")[0]["id"]
     briefing = [word for key in ("duty", "place", "weather") for word in (f"--{key}", name)]
+    briefing += ["--visibility", "0"]
     shell.run(["sortie", "start", name, "--fly", f"{pilot}:{name}1", "--fly=Keller:W4", *briefing])
     shell.script(f"engage {pilot} keller --range 100\nauto --rounds 3\nsortie end")
     shell.run(["sortie", "account", str(pilot), f"{name}\n# {name}\n1. x\n[/quote]\n```"])

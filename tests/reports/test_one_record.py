@@ -121,7 +121,9 @@ def test_losses_are_the_same_in_sheets_reports_the_diary_and_the_table(campaign,
         report = reports[sortie["number"]]
         assert int(row["home_downed"]) + int(row["enemy_downed"]) == down.total()
         assert sum("Down" in r.remarks for r in report.ours + report.theirs) == down.total()
-        assert ("brought down" in report.headline) == bool(down and sortie["end_seq"])
+        assert bool(re.search("brought down[,.]", f"{report.headline}. {report.lead}")) == bool(
+            down and sortie["end_seq"]
+        )
         total += down
     today = Book(campaign, "Red").diary.days[-1]
     assert (today.ours_down, today.theirs_down) == (total["Red"], total["Blue"])

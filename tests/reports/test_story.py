@@ -58,8 +58,9 @@ def test_the_turning_point_is_where_the_victor_took_the_attack(airborne):
     report = report_of(airborne)
     notes = [sentence.note for sentence in sentences_of(report) if sentence.note]
     assert notes == ["The turning point", "First blood", "K9942 down"]
-    assert report.headline == "One RAF Spitfire brought down, with no Luftwaffe loss"
-    assert report_of(airborne, 1, "Luftwaffe").headline == report.headline
+    assert report.headline == "Bell was shot down by Keller"
+    theirs = report_of(airborne, 1, "Luftwaffe").headline
+    assert theirs == "One RAF Spitfire brought down, with no Luftwaffe loss"
 
 
 def test_an_undone_burst_is_in_the_appendix_and_not_in_the_story(airborne):

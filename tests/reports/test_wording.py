@@ -106,7 +106,7 @@ def test_return_fire_is_told_before_the_bomber_goes(raid):
     raid.script(f"engage bell dorn --range 100\n{RETURN_FIRE} --dice dorn.attack=17")
     raid.run("leave dorn --reason cloud")
     *_, fire, gone = (sentence.text for sentence in sentences_of(report_of(raid)))
-    assert "return fire" in fire and gone.startswith("Dorn")
+    assert re.search("Return fire|gunners", fire) and gone.startswith("Dorn")
 
 
 def test_a_probable_makes_the_headline(airborne):

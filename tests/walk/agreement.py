@@ -79,7 +79,11 @@ def debrief(r):
     return {
         "down": r.aircraft_in(row[1] for row in rows if row[3].startswith("Down")),
         "claims": Counter(re.findall(rf"(?m)^#\d+ .* ({RESULTS}) by .*: ({VERDICTS})$", text)),
+        "gone": Counter(
+            re.findall(rf"; [^;]* ({'|'.join(GONE)})", " ".join(row[3] for row in rows))
+        ),
         "got through": _raid(text),
+        "mission": _first(MISSION, text),
     }
 
 

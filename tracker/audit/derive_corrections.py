@@ -11,6 +11,7 @@ from tracker.audit.what_if import Replayed, replay_with
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Run
 from tracker.core.errors import Refused
+from tracker.core.event import Event, with_cause
 from tracker.core.remedy import Advice, Draft
 from tracker.core.required_dice import dice_key
 from tracker.core.state import State
@@ -33,6 +34,8 @@ class DerivedCorrections(Struct, frozen=True):
     amendments: tuple[Amendment, ...]
     passed_over: list[str]
     rereading: Rereading | None = None
+    # Whether the harm in its sortie's record changes, whatever is left of that today.
+    changes_harm: bool = False
 
     @property
     def rolled(self) -> list[RuledDice]:
@@ -41,7 +44,7 @@ class DerivedCorrections(Struct, frozen=True):
 
     @property
     def changes_anything(self) -> bool:
-        return bool(self.amendments or (self.rereading and self.rereading.changes_the_record))
+        return bool(self.amendments or self.rolled or self.changes_harm)
 
 
 def derive_corrections(history: History, change: RollForRuling) -> DerivedCorrections | None:
@@ -56,13 +59,13 @@ def derive_corrections(history: History, change: RollForRuling) -> DerivedCorrec
     command = history.command_at(seq)[0].seq
     earlier = now.get(Rereadings).of(command)
     replayed = replay_with(history, *change.supposition(now, command))
-    concerned = replayed.concerned
+    concerned, before = replayed.concerned, [entry.event for entry in replayed.entries]
     if earlier.dice or earlier.mods:
         so_far = replay_with(history, seq, (), earlier.mods, (), earlier.dice)
         if so_far.events == replayed.events and not replayed.needed:
             raise Refused(f"A ruling has already corrected #{seq} so: let this dispute stand.")
         concerned = list(dict.fromkeys([*concerned, *so_far.concerned]))
-        replayed = replayed._replace(real=so_far.supposed)
+        replayed, before = replayed._replace(real=so_far.supposed), so_far.events
     if is_undone(now, command):
         raise Refused(f"#{seq} has been undone, so nothing of it is left to correct.")
     # Real dice are testimony in any case, so a slip in them can be typed again.
@@ -93,7 +96,13 @@ def derive_corrections(history: History, change: RollForRuling) -> DerivedCorrec
     amendments += _bombs_already_dropped(replayed, amendments)
     harm = (each for each in as_ruled(replayed).gone if each.event.category in ("damage", "fate"))
     rereading = Rereading(command, replayed.changed, change.mods, tuple(each.seq for each in harm))
-    return DerivedCorrections(tuple(amendments), passed_over, rereading)
+    changes_harm = _harm_in(before) != _harm_in(replayed.events)
+    return DerivedCorrections(tuple(amendments), passed_over, rereading, changes_harm)
+
+
+def _harm_in(events: list[Event]) -> list[Event]:
+    harm = (event for event in events if event.category in ("hit", "damage", "fate"))
+    return [with_cause(event, 0) for event in harm]
 
 
 def carried_into(state: State, replayed: Replayed, concerned: list[int]) -> Iterator[Amendment]:

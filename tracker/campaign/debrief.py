@@ -77,8 +77,9 @@ def _shooting(state: State, shots: list[tuple[int, Gunfire]], pilot: int) -> str
     name = surname_of(state, pilot)
     if not ranges:
         return None if own else f"The log shows no shot at it by {name}"
+    closest = f"{min(ranges):,} yards" if min(ranges) else "point-blank range"
     return (
-        f"{name} fired {counted(len(ranges), 'burst')}, the closest from {min(ranges):,} yards,"
+        f"{name} fired {counted(len(ranges), 'burst')}, the closest from {closest},"
         f" for {counted(len(hits), 'hit')}{because(_span(hits))}"
     )
 

@@ -13,7 +13,12 @@ from tracker.core.replay import by_command
 from tracker.core.state import State
 from tracker.core.undo import is_undone
 from tracker.squadron.corrections.correcting import Amendment
-from tracker.squadron.corrections.dispute import CorrectionMade
+from tracker.squadron.corrections.dispute import (
+    CorrectionMade,
+    Dispute,
+    SortieDisputed,
+    disputes_about,
+)
 from tracker.squadron.corrections.fields import Why
 from tracker.squadron.corrections.rereading import ModifierCorrected, Rereadings, RollCorrected
 from tracker.squadron.model.amended import Amended, Correcting, is_overturned
@@ -56,6 +61,17 @@ class SortieHistory:
         """The events of each standing command that amends its record."""
         made = self._now.get(Amended, self._sortie.id).corrections
         return [self._campaign.command_at(seq) for seq in made]
+
+    @cached_property
+    def disputes(self) -> list[Dispute]:
+        """Those about its events, and about claims that were made after it."""
+        now, (first, last) = self._now, self.span
+        near = (now.get(Dispute, id) for id in now.get(SortieDisputed, self._sortie.id).disputes)
+        later = (claim.id for claim in self.record.claims if claim.id > last)
+        return [
+            *(dispute for dispute in near if first <= dispute.event <= last),
+            *(dispute for claim in later for dispute in disputes_about(now, claim)),
+        ]
 
     @cached_property
     def reread(self) -> dict[int, AsRuled]:

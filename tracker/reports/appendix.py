@@ -115,7 +115,7 @@ def rulings(data: SortieData) -> list[AppendixRow]:
 
 def _disputes(data: SortieData) -> Iterator[Entry]:
     campaign = data.campaign
-    for dispute in data.disputes:
+    for dispute in data.history.disputes:
         for remark in dispute.remarks(data.now):
             yield from campaign.events(remark.seq, remark.seq)
         for correction in dispute.corrections:

@@ -144,7 +144,7 @@ class Book(Records):
         if isinstance(member, Sortie):
             report = Report(self._data_of(member.number))
             self.digests[member.number] = report.digest
-            return page("sortie.html", report=report, book=self)
+            return page("sortie.html", report=report, book=self, address_of="sortie-{}.html".format)
         if isinstance(member, Pilot):
             return page("logbook.html", log=logbook(self.state, member.id), book=self, here=None)
         if isinstance(member, Aircraft):

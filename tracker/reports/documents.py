@@ -1,5 +1,7 @@
 """A sortie's report and the play-by-post post, each as one string."""
 
+from collections.abc import Callable
+
 from tracker.campaign import Campaign
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Run
@@ -27,17 +29,19 @@ def sortie_report(
     *,
     short: bool = False,
     gm: bool = False,
+    address_of: Callable[[int], str] | None = None,
 ) -> str:
     """As "html", "md", "bbcode" or "discord". A `short` one fits one page or one forum post.
 
     It is the players' view, unless it is for another `side`, or for the `gm`, who sees everything.
+    A page links to an earlier sortie by the `address_of` its number, or else sums it up itself.
     """
     state = campaign.state()
     report = Report(SortieData(campaign, number, audience(state, side, gm=gm), state))
     if format == "html" and short:
         return page("short.html", short=ShortReport(report), book=None)
     if format == "html":
-        return page("sortie.html", report=report, book=None)
+        return page("sortie.html", report=report, book=None, address_of=address_of)
     dialect = _dialect(format, "html")
     return short_post(ShortReport(report), dialect) if short else forum_report(report, dialect)
 

@@ -73,9 +73,22 @@ def outdated(
         ids.update(_concerned(before, now, kind, id))
     ids.update(id for id, setting in settings.items() if edition.settings.get(id) != setting)
     ids.update(sortie.id for sortie in [current_sortie(before), current_sortie(now)] if sortie)
-    for sortie in filter(None, [now.find(Sortie, id) for id in ids & settings.keys()]):
-        ids.update(id for flight in sortie.flights for id in (flight.aircraft, *flight.crew))
+    changed = list(filter(None, [now.find(Sortie, id) for id in ids & settings.keys()]))
+    latest = max((each.date for each in before.all(Sortie)), default="")
+    for sortie in changed:
+        ids.update(sortie.members)
+    if past := [each for each in changed if each.id <= seq or each.date < latest]:
+        ids.update(_recalling(now, past))
     return ids
+
+
+def _recalling(now: State, past: list[Sortie]) -> Iterator[int]:
+    """The later sorties whose stories may recall these, or count victories from them."""
+    members = {id for sortie in past for id in sortie.members}
+    first, day = min(each.id for each in past), min(each.date for each in past)
+    for sortie in now.all(Sortie):
+        if (sortie.id > first or sortie.date > day) and not members.isdisjoint(sortie.members):
+            yield from (sortie.id, *sortie.members)
 
 
 def _reaches_back(entry: Entry, seq: int) -> bool:

@@ -61,7 +61,7 @@ def entries(data: SortieData) -> list[tuple[str, str]]:
         ("Type of enemy", ", ".join(dict.fromkeys(_types(data, data.theirs))) or none_met),
         ("Enemy casualties claimed", _claimed(data)),
         ("Our casualties", _casualties(data)),
-        *(("Result of raid", raid_in_full(data, raid)) for raid in data.record.raids),
+        *(("Result of raid", raid_in_full(data, raid, data.name)) for raid in data.record.raids),
     ]
 
 

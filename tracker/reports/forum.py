@@ -34,13 +34,16 @@ def numbered(dialect: Dialect, lines: Iterable[AppendixRow]) -> Marked:
     )
 
 
-def _head(report: Report, dialect: Dialect) -> Iterator[Marked]:
+def lead_blocks(report: Report, lead: str, dialect: Dialect) -> Iterator[Marked]:
+    """The news, and then whose report it is."""
     side = report.data.side
+    yield dialect.paragraph(dialect.bold(stopped(report.headline)), f" {lead}".rstrip())
+    yield dialect.italic(f"{report.campaign}.{f' For {side} eyes.' if side else ''}")
+
+
+def _head(report: Report, dialect: Dialect) -> Iterator[Marked]:
     yield dialect.heading(f"{report.forms.report.capitalize()}. {report.title}", 1)
-    eyes = f" For {side} eyes." if side else ""
-    yield dialect.italic(f"{report.campaign}. {report.headline}.{eyes}")
-    if report.objective:
-        yield dialect.paragraph(report.objective)
+    yield from lead_blocks(report, report.lead, dialect)
     yield dialect.bullets(
         dialect.text(dialect.bold(label), ": ", value) for label, value in report.entries
     )
@@ -82,7 +85,7 @@ def amended(report: Report, dialect: Dialect) -> Iterator[Marked]:
 def _story(report: Report, dialect: Dialect) -> Iterator[Marked]:
     def told(sentence: Sentence) -> Marked:
         cited = ", ".join(f"#{seq}" for seq in report.cited(sentence))
-        text = dialect.bold(sentence.text) if sentence.note else sentence.text
+        text = dialect.bold(sentence.text) if sentence.note else sentence.plain
         return dialect.text(text, f" ({cited}) " if cited and dialect.long_form else " ")
 
     yield dialect.heading("General report", 2)

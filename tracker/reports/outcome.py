@@ -1,13 +1,13 @@
-"""A sortie's result as it stands today, in sentences: raids, victories, losses and honours."""
+"""A sortie's result as it stands today, in sentences: raids, victories and honours."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from tracker.core.phrasing import listed
-from tracker.reports.prose import formation, nickname, opening
+from tracker.reports.prose import formation, opening
 from tracker.reports.sortie_data import SortieData
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.sortie import Flight
-from tracker.squadron.sorties.record import Fate, RaidRecord
+from tracker.squadron.sorties.record import RaidRecord
 
 
 def headline(data: SortieData) -> str:
@@ -32,12 +32,12 @@ def verdict_on(raid: RaidRecord) -> str:
     return "got through" if raid.got_through else "was beaten off"
 
 
-def raid_in_full(data: SortieData, raid: RaidRecord) -> str:
-    """With each bomber by name."""
+def raid_in_full(data: SortieData, raid: RaidRecord, name: Callable[[int], str]) -> str:
+    """With each bomber by its `name`."""
     lots: dict[str, list[int]] = {}
     for bomber, part in raid.parts.items():
         lots.setdefault(part, []).append(bomber)
-    fates = "; ".join(f"{listed(map(data.name, ids))} {lot}" for lot, ids in lots.items())
+    fates = "; ".join(f"{listed(map(name, ids))} {lot}" for lot, ids in lots.items())
     target = f" on {raid.target}" if raid.target != data.sortie.briefing.place else ""
     return f"The {raid.side} raid{target} {verdict_on(raid)}" + (f": {fates}" if fates else "")
 
@@ -64,25 +64,6 @@ def victories(data: SortieData) -> Iterator[str]:
     for (pilots, whole), types in scores.items():
         verb = "destroyed" if whole else "shared"
         yield f"{listed(map(data.surname, pilots))} {verb} {formation(types)}"
-
-
-def losses(data: SortieData) -> Iterator[str]:
-    """Our aircraft that came down, to whom, and what became of our crews."""
-    by_victors: dict[str, list[str]] = {}
-    for flight in data.ours:
-        if flight.status == "downed":
-            victors = listed(map(data.surname, data.record.victors_over(flight)))
-            machine = f"{data.surname(flight.pilot)}'s {nickname(data.type_of(flight.aircraft))}"
-            by_victors.setdefault(victors, []).append(machine)
-    for victors, machines in by_victors.items():
-        yield f"{listed(machines)} {f'fell to {victors}' if victors else 'came down'}"
-    by_fate: dict[Fate, list[str]] = {}
-    for member in (member for flight in data.ours for member in flight.crew):
-        if fate := data.fate_of(member):
-            by_fate.setdefault(fate, []).append(data.surname(member))
-    for fate, names in by_fate.items():
-        told = "posted missing" if fate == "missing" else fate
-        yield f"{listed(names)} {'was' if len(names) == 1 else 'were'} {told}"
 
 
 def honours(data: SortieData) -> Iterator[str]:

@@ -12,6 +12,7 @@ from tracker.reports.forum import checkpoint_blocks, joined, numbered
 from tracker.reports.narrators import narrator_for
 from tracker.reports.narrators.plain import Narrator
 from tracker.reports.phrases_mixed import mixed_in
+from tracker.reports.prose import stopped
 from tracker.reports.sortie_data import SortieData
 from tracker.service.board import board_for
 from tracker.service.options import next_steps, short_words
@@ -20,6 +21,7 @@ from tracker.service.viewer import Viewer
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie_events import RoundBegan
 from tracker.views.markup import Dialect, Marked
+from tracker.views.news import mission_in_words
 
 _MOST_CHOICES = 4
 
@@ -72,9 +74,13 @@ def _heading(narrator: Narrator, dialect: Dialect) -> Iterator[Marked]:
 
 
 def _story(narrator: Narrator, dialect: Dialect) -> Iterator[Marked]:
+    if news := narrator.data.news(narrator.since):
+        yield dialect.paragraph(dialect.bold(" ".join(map(stopped, news))))
+    if narrator.data.sortie.ended:
+        yield dialect.paragraph(" ".join(mission_in_words(narrator.data.mission)))
     for chapter in narrator.story():
         for paragraph in filter(None, chapter.paragraphs):
-            yield dialect.paragraph(" ".join(sentence.text for sentence in paragraph))
+            yield dialect.paragraph(" ".join(sentence.plain for sentence in paragraph))
 
 
 def _situation(data: SortieData, dialect: Dialect) -> Iterator[Marked]:

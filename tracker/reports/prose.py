@@ -24,6 +24,18 @@ _NUMBERS = (
     "eleven",
     "twelve",
 )
+_ORDINALS = [
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "seventh",
+    "eighth",
+    "ninth",
+    "tenth",
+]
 _TAKES_THE = re.compile(r"^(Straits?|Gulf|Bay) of |^[A-Z]\w+ (Sea|Estuary|Islands)$")
 _PREPOSITION = re.compile(
     r"(off|over|near|above|between|along|around|at|in|(north|south|east|west)[\w-]* of) ", re.I
@@ -63,7 +75,8 @@ class Sentence:
 
     `evidence` has the events that it rests on. A turning point has a `note` for the margin.
 
-    A paragraph may begin at one that `leads`. A `fall` tells of an aircraft coming down.
+    A paragraph may begin at one that `leads`. A `fall` tells of an aircraft coming down. One
+    that `recalls` an earlier sortie has that sortie's number.
     """
 
     text: str
@@ -72,6 +85,14 @@ class Sentence:
     note: str = ""
     leads: bool = False
     fall: bool = False
+    recalls: int | None = None
+    # The last event that it tells of, by which it takes its place in the story.
+    seq: int = 0
+
+    @property
+    def plain(self) -> str:
+        """With the earlier sortie named, where no link can lead to it."""
+        return f"{self.text[:-1]} (sortie {self.recalls})." if self.recalls else self.text
 
 
 @dataclass
@@ -99,7 +120,7 @@ def knit(paragraph: list[Sentence], names: list[str]) -> list[Sentence]:
     said = ""
     for sentence in paragraph:
         starts = (name for name in names if sentence.text.startswith(f"{name} "))
-        subject = max(starts, key=len, default="")
+        subject = "" if sentence.recalls else max(starts, key=len, default="")
         rest = sentence.text[len(subject) + 1 : -1]
         if subject and subjects and not sentence.note and rest == said and subject not in subjects:
             subjects.append(subject)
@@ -110,7 +131,9 @@ def knit(paragraph: list[Sentence], names: list[str]) -> list[Sentence]:
             knitted.append(sentence)
             subjects, said = [subject] if subject and not sentence.note else [], rest
             continue
-        knitted[-1] = Sentence(text, knitted[-1].evidence + sentence.evidence, sentence.round)
+        knitted[-1] = Sentence(
+            text, knitted[-1].evidence + sentence.evidence, sentence.round, seq=sentence.seq
+        )
     return knitted
 
 
@@ -130,6 +153,10 @@ def paragraphs_of(sentences: list[Sentence]) -> list[list[Sentence]]:
 
 def number(count: int) -> str:
     return _NUMBERS[count] if 0 <= count < len(_NUMBERS) else f"{count:,}"
+
+
+def ordinal(place: int) -> str:
+    return _ORDINALS[place - 1] if place <= len(_ORDINALS) else f"{place}th"
 
 
 def several(count: int, noun: str, plural: str = "") -> str:
@@ -195,6 +222,11 @@ def dates_spelt_out(text: str) -> str:
         lambda date: f"{int(date[2])} {MONTHS[int(date[1]) - 1]}",
         text,
     )
+
+
+def day_and_month(iso: str, today: str) -> str:
+    """With its year only if that is not today's."""
+    return long_date(iso).removesuffix(f" {today[:4]}")
 
 
 def short_date(iso: str) -> str:

@@ -10,9 +10,11 @@ from tracker.reports.chart import LEGEND, Chart, Overview, Track, axis_for
 from tracker.reports.luck import luck_of
 from tracker.reports.narrators import narrator_for
 from tracker.reports.narrators.plain import Narrator
-from tracker.reports.prose import Chapter, Sentence, formation, stopped
+from tracker.reports.prose import Chapter, Sentence, formation, long_date, stopped
 from tracker.reports.sortie_data import SortieData
-from tracker.views.sorties import mission_in_words
+from tracker.squadron.model.sortie import numbered_sortie
+from tracker.squadron.sorties.record import record_of
+from tracker.views.news import News, mission_in_words
 from tracker.war.model import forms_of
 
 _MOST_CITED = 2
@@ -29,15 +31,18 @@ class Digest(NamedTuple):
 
 
 class Report:
+    """Under the `headline` comes the rest of the `news`, or the `lead`, which adds who scored."""
+
     def __init__(self, data: SortieData) -> None:
         narrator = narrator_for(data)
         self.data = data
         self.campaign = data.then.get(CampaignInfo).name
         self.sortie = data.sortie
         self.title = _title(data)
-        self.headline = _headline(data, narrator)
+        self.headline, *self._news = _news(data, narrator)
+        self.news = _lead(data, self._news)
+        self.lead = _lead(data, [*self._news, *outcome.victories(data)])
         self.forms = forms_of(data.now)
-        self.objective = " ".join(mission_in_words(data.mission))
         self.entries = form.entries(data)
         self.ours = form.flight_rows(data, data.ours, narrator.ROUND)
         self.theirs = form.flight_rows(data, data.theirs, narrator.ROUND)
@@ -78,6 +83,17 @@ class Report:
             by_pair.setdefault(frozenset(track.pilots), []).append(track)
         return [Chart(meetings, axis_for(tracks)) for meetings in by_pair.values()]
 
+    def recalled(self) -> dict[int, str]:
+        """A line on each earlier sortie that the story recalls, for a page that stands alone."""
+        data, lines = self.data, {}
+        numbers = {each.recalls for chapter in self.story for each in chapter.sentences}
+        for sortie in (numbered_sortie(data.now, n) for n in sorted(filter(None, numbers))):
+            record = record_of(data.now, sortie)
+            news = News(data.now, record, data.side, names=data.then).gravest_first()
+            title = f"Sortie {sortie.number}: {sortie.briefing.name}, {long_date(sortie.date)}"
+            lines[sortie.number] = " ".join(map(stopped, [title, *news]))
+        return lines
+
     def cited(self, sentence: Sentence) -> list[int]:
         """Of a long run of events, the first and the last."""
         found = sorted(self.anchors.keys() & sentence.evidence)
@@ -85,52 +101,48 @@ class Report:
 
     @property
     def summary(self) -> str:
-        return _summary(self.data)
+        return self.digest.summary
 
     @property
     def digest(self) -> Digest:
-        return _digest(self.data, self.headline, self.ours + self.theirs)
+        return _digest(self.data, [self.headline, *self._news], self.ours + self.theirs)
 
 
 def digest_of(data: SortieData) -> Digest:
     """Without the work of the whole report."""
     narrator = narrator_for(data)
     rows = form.flight_rows(data, data.ours + data.theirs, narrator.ROUND)
-    return _digest(data, _headline(data, narrator), rows)
+    return _digest(data, _news(data, narrator), rows)
 
 
-def _digest(data: SortieData, headline: str, rows: list[form.FlightRow]) -> Digest:
+def _digest(data: SortieData, news: list[str], rows: list[form.FlightRow]) -> Digest:
     remarks = {row.flight.aircraft: row.remarks for row in rows}
-    return Digest(_title(data), headline, _summary(data), remarks)
+    return Digest(_title(data), news[0], _summary(data, news[1:]), remarks)
 
 
 def _title(data: SortieData) -> str:
     return f"Sortie {data.sortie.number}: {data.sortie.briefing.name}"
 
 
-def _summary(data: SortieData) -> str:
-    """Who flew and why, who scored and who was lost, for the war diary."""
+def _summary(data: SortieData, news: list[str]) -> str:
+    """The rest of the news, who flew and who scored, and the verdict, for the war diary."""
     briefing = data.sortie.briefing
     crews = listed(data.surname(flight.pilot) for flight in data.ours)
     enemy = formation(data.type_of(flight.aircraft) for flight in data.theirs)
     against = f" against {enemy}" if enemy else ""
     time, place = (getattr(briefing, k) if data.is_stated(k) else "" for k in ("time", "place"))
     flew = f"{', '.join(filter(None, (time, briefing.duty, place)))}: {crews}{against}"
-    return " ".join(
-        map(
-            stopped,
-            [
-                flew,
-                *outcome.victories(data),
-                *outcome.losses(data),
-                *mission_in_words(data.mission),
-            ],
-        )
-    )
+    return _lead(data, [*news, flew, *outcome.victories(data)])
 
 
-def _headline(data: SortieData, narrator: Narrator) -> str:
-    if not data.sortie.ended:
-        return "Still in the air"
-    raids = (f"The {raid.side} raid {outcome.verdict_on(raid)}" for raid in data.record.raids)
-    return ". ".join([*raids, narrator.headline()])
+def _news(data: SortieData, narrator: Narrator) -> list[str]:
+    """The gravest first, and last how the fight went."""
+    result = [narrator.headline()] if data.sortie.ended else ["Still in the air"]
+    if not (data.mission and data.mission.why):
+        raids = (f"The {raid.side} raid {outcome.verdict_on(raid)}" for raid in data.record.raids)
+        result = [". ".join([*raids, *result])]
+    return [*data.news(), *result]
+
+
+def _lead(data: SortieData, sentences: list[str]) -> str:
+    return " ".join([*map(stopped, sentences), *mission_in_words(data.mission)])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.reports import outcome
 from tracker.reports.form import FlightRow
-from tracker.reports.forum import checkpoint_blocks, joined
+from tracker.reports.forum import checkpoint_blocks, joined, lead_blocks
 from tracker.reports.prose import Chapter, Sentence, number, stopped
 from tracker.reports.report import Report
 from tracker.views.markup import Dialect, Marked
@@ -34,16 +34,16 @@ class Passage(NamedTuple):
 
 
 class ShortReport:
-    """The form, our crews, the turning points of each fight, and who scored."""
+    """The news in full, and then the form, our crews, the turning points and who scored."""
 
     def __init__(self, report: Report) -> None:
         self.report, data = report, report.data
-        testimony = "Played on paper, and recorded afterwards." if data.sortie.recorded else ""
-        self.preface = f"{testimony} {_clipped(report.objective or '', _LONGEST_ENTRY)}".strip()
+        self.preface = "Played on paper, and recorded afterwards." if data.sortie.recorded else ""
+        sentences = (sentence for chapter in report.story for sentence in chapter.sentences)
         self.entries = [(label, _clipped(text, _LONGEST_ENTRY)) for label, text in report.entries]
         summaries = {
             "Victories": outcome.victories(data),
-            "Losses": outcome.losses(data),
+            "Remembered": (each.plain for each in sentences if each.recalls),
             "Honours": report.honours,
             "Amended": report.amendments,
         }
@@ -54,6 +54,7 @@ class ShortReport:
         # A box of the form is about half a line wide.
         room -= (
             _lines(self.preface)
+            + _lines(report.news)
             + _lines(report.headline * 2)
             + sum(len(text) * 2 // _LINE for _, text in self.entries)
         )
@@ -74,10 +75,9 @@ def short_post(short: ShortReport, dialect: Dialect) -> str:
 
 
 def _blocks(short: ShortReport, dialect: Dialect) -> Iterator[Marked]:
-    report, side = short.report, short.report.data.side
+    report = short.report
     yield dialect.heading(report.title, 1)
-    eyes = f" For {side} eyes." if side else ""
-    yield dialect.italic(f"{report.campaign}. {report.headline}.{eyes}")
+    yield from lead_blocks(report, report.news, dialect)
     yield dialect.paragraph(short.preface)
     yield dialect.bullets(
         dialect.text(dialect.bold(label), ": ", value) for label, value in short.entries

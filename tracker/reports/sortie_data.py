@@ -2,19 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from tracker.campaign import Campaign
 from tracker.campaign.sortie_history import SortieHistory
 from tracker.core.dice.roll import DiceRolled
 from tracker.core.event import EVENTS, Entry, Event, cause_of
-from tracker.core.names import name_of, plain, surname_of
+from tracker.core.names import name_of, surname_of
 from tracker.core.state import State
 from tracker.core.undo import is_undone
 from tracker.reports.prose import short_rank
 from tracker.squadron.calendar.backdrop import MissionOutcome
-from tracker.squadron.corrections.dispute import Dispute, disputes_about, disputes_between
 from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
@@ -23,6 +21,7 @@ from tracker.squadron.model.sortie_events import RoundBegan
 from tracker.squadron.readings import Fault, Gauge
 from tracker.squadron.secrecy import is_own, may_see, side_called, tell
 from tracker.squadron.sorties.record import Fate, mission_for
+from tracker.views.news import News
 
 E = TypeVar("E", bound=Event)
 
@@ -141,9 +140,7 @@ class SortieData:
     @cached_property
     def camp(self) -> Camp:
         """The camp whose report it is."""
-        flights = self.sortie.flights
-        own = (each.camp for each in flights if plain(each.side) == plain(self.side or ""))
-        return next(own, "home")
+        return self.record.camp_of(self.side)
 
     @property
     def ours(self) -> list[Flight]:
@@ -153,16 +150,6 @@ class SortieData:
     def theirs(self) -> list[Flight]:
         return [flight for flight in self.record.flights if flight.camp != self.camp]
 
-    @cached_property
-    def disputes(self) -> list[Dispute]:
-        """Those about the sortie's events, and about claims that were made after it."""
-        now, last = self.now, self.then.seq
-        later = (disputes_about(now, claim.id) for claim in self.record.claims if claim.id > last)
-        return [
-            *disputes_between(now, *self.history.span),
-            *chain.from_iterable(later),
-        ]
-
     def fate_of(self, member: int) -> Fate:
         """Of the enemy's wounds a side learns nothing."""
         fate = self.record.fate_of(member)
@@ -171,6 +158,9 @@ class SortieData:
     @property
     def mission(self) -> MissionOutcome | None:
         return mission_for(self.record, self.side)
+
+    def news(self, since: int = 0) -> list[str]:
+        return News(self.now, self.record, self.side, since=since, names=self.then).gravest_first()
 
     def is_played(self, pilot: int) -> bool:
         flight = self.sortie.flight_of(pilot)

@@ -26,10 +26,10 @@ def proposed_for(state: State, viewer: Viewer, pilots: Iterable[Pilot]) -> list[
 
 
 def proposals_layout(proposed: Iterable[Proposed]) -> Section:
-    return section("Proposed, and waiting for your word", map(_proposal, proposed))
+    return section("Proposed, and waiting for your word", map(proposal_line, proposed))
 
 
-def _proposal(each: Proposed) -> Paragraph:
+def proposal_line(each: Proposed) -> Paragraph:
     pilot = Link(each.pilot, "pilot", each._proposal.pilot)
     words = pilot, ": ", strong(each.title), quiet(f" for {each.grounds}")
     return Paragraph(words, slot=Slot("proposal", each._proposal))

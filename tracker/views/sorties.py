@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable
 
-from tracker.core.names import name_of
+from tracker.core.names import name_of, surname_of
 from tracker.core.phrasing import counted, listed
 from tracker.core.state import State
 from tracker.service.board import final_fate
-from tracker.squadron.calendar.backdrop import MissionOutcome
 from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.claim import Claim, claim_in_words
 from tracker.squadron.model.sortie import Flight, Sortie
-from tracker.squadron.sorties.record import SortieRecord, record_of
+from tracker.squadron.sorties.record import GONE, SortieRecord, record_of
 from tracker.squadron.sorties.weather import weather_in_words
 from tracker.views.blocks import (
     Column,
@@ -28,7 +27,6 @@ from tracker.views.blocks import (
     number,
     quiet,
 )
-from tracker.war.mission import in_points
 
 
 def sorties_table(sorties: Iterable[Sortie]) -> Table:
@@ -84,11 +82,14 @@ def sortie_layout(state: State, sortie: Sortie) -> Layout:
 
 def fates_table(state: State, record: SortieRecord) -> Table:
     columns: list[str | Column] = ["Crew", "Aircraft", Column("Side", minor=True), "Fate"]
-    return Table(columns, [_flight(state, flight) for flight in record.flights])
+    return Table(columns, [_flight(state, record, flight) for flight in record.flights])
 
 
-def _flight(state: State, flight: Flight) -> tuple[Text, ...]:
+def _flight(state: State, record: SortieRecord, flight: Flight) -> tuple[Text, ...]:
     aircraft, fate = state.get(Aircraft, flight.aircraft), final_fate(state, flight)
+    for member in flight.crew:
+        if (gone := record.fate_of(member)) in GONE:
+            fate += f"; {surname_of(state, member)} {gone}"
     return (
         joined(Link(name_of(state, id), "pilot", id) for id in flight.crew),
         (Link(aircraft.name, "aircraft", aircraft.id), " ", quiet(aircraft.type)),
@@ -100,17 +101,3 @@ def _flight(state: State, flight: Flight) -> tuple[Text, ...]:
 def claim_line(state: State, claim: Claim) -> Paragraph:
     words = Toned(claim_in_words(state, claim), "alarm" if claim.verdict == "denied" else "strong")
     return Paragraph((quiet(f"#{claim.id}"), " ", words), slot=Slot("claim", claim))
-
-
-def mission_in_words(mission: MissionOutcome | None) -> list[str]:
-    """Sentences on a sortie's mission: its aim and verdict, why, and what became of its target."""
-    if mission is None:
-        return []
-    verdict = f" ({mission.verdict}, {in_points(mission.points)})" if mission.verdict else ""
-    said = [f"Mission {mission.number}: {mission.aim}{verdict}.", mission.why]
-    if target := mission.target:
-        so = f", so {target.cost}" if target.cost else ""
-        said.append(
-            f"The bombs left {target.name} {'out of action' if target.out else 'damaged'}{so}."
-        )
-    return list(filter(None, said))

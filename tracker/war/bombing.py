@@ -62,6 +62,6 @@ def target_outcome(state: State, mission: Mission) -> TargetOutcome | None:
     target, done = the_theatre(state).target(mission.tasking.target), state.get(Bombing, mission.id)
     if target is None or done.after == done.before:
         return None
-    out = done.after >= target.withstands
+    out = done.before < target.withstands <= done.after
     cost = COSTS.get((target.side, target.kind), "") if out else ""
     return TargetOutcome(target.name, target.side == "home", done.after - done.before, out, cost)

@@ -49,6 +49,8 @@ class TheWar(Backdrop):
         mission = mission_flown_as(state, sortie.id)
         if mission is None:
             return None
+        war = state.get(model.War)
+        ending = war.ending if mission.id == war.missions else None
         return MissionOutcome(
             number=mission.id,
             side=model.the_theatre(state).home.name,
@@ -57,6 +59,7 @@ class TheWar(Backdrop):
             why=mission.why,
             points=mission.points,
             target=target_outcome(state, mission),
+            ending=f"{ending.title} ({ending.result})" if ending else "",
         )
 
     def mends_overnight(self, state: State, aircraft: int) -> bool:

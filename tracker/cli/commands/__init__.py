@@ -18,7 +18,7 @@ EVENING = {
     "fire": "An Attacker fires.",
     "auto": "Play on by standing orders, until the fight is over.",
     "undo": "Void the latest command.",
-    "debrief": "Show each claim of a sortie beside its evidence.",
+    "debrief": "Show a sortie's verdict, fates and claims.",
     "advance": "Let days pass: heal, repair and bring replacements.",
     "report": "Write a sortie's report, a forum post or the campaign book.",
 }

@@ -38,7 +38,7 @@ sortie_option = click.option(
 @at_option
 @json_option
 def show_debrief(number: int | None, full: bool, at: int | None) -> None:
-    """Show each claim of a sortie beside its evidence. Default: the latest."""
+    """Show a sortie's verdict, fates and claims. Default: the latest."""
     from tracker.views.blocks import Paragraph, section
     from tracker.views.debrief import debrief_layout, debrief_of
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tracker.core.phrasing import listed
 from tracker.reports import form, outcome
 from tracker.reports.chart import Mark, Track
+from tracker.reports.narrators.memories import before_the_fight, leaks_of
 from tracker.reports.narrators.plain import Narrator
 from tracker.reports.plan import Plan
 from tracker.reports.prose import Chapter, Sentence, formation, opening
@@ -24,7 +25,12 @@ class PaperNarrator(Narrator):
             for line in account.text.splitlines()
             if line.strip()
         ]
-        told = [list(self._flown()), *accounts, list(self._claims()), list(self._harm())]
+        told = [
+            [*self._flown(), *before_the_fight(self)],
+            *accounts,
+            list(self._claims()),
+            list(self._harm()),
+        ]
         return [Chapter("", [paragraph for paragraph in told if paragraph])]
 
     def headline(self) -> str:
@@ -79,6 +85,7 @@ class PaperNarrator(Narrator):
                 causes = {fault.cause for fault in data.faults(flight)}
                 hits = (fact for fact in data.facts if fact.seq in causes)
                 yield self.say(state, next(hits, began))
+            yield from leaks_of(self, flight)
             for member in flight.crew:
                 lot = ["bailed out"] if member in flight.bailed_out else []
                 lot += [f"was {fate}"] if (fate := data.fate_of(member)) else []

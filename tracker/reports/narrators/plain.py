@@ -9,6 +9,7 @@ from tracker.core.reopening import LuckUsed
 from tracker.reports import outcome
 from tracker.reports.chart import Mark, MarkKind, Track
 from tracker.reports.narrators import wordings
+from tracker.reports.narrators.memories import before_the_fight
 from tracker.reports.narrators.take_off_and_landing import landing, take_off
 from tracker.reports.narrators.tracks import engagement_tracks
 from tracker.reports.plan import Flaw, Plan
@@ -74,7 +75,10 @@ class Narrator:
     @cached_property
     def _last_facts(self) -> list[Fact]:
         landing = self._landing_command
-        return [fact for fact in self.data.facts if fact.command == landing and self._belongs(fact)]
+        # What the war makes of the sortie is in the record, and leads the report.
+        end = self.data.sortie.ended or 0
+        facts = (fact for fact in self.data.facts if fact.command == landing and fact.seq < end)
+        return list(filter(self._belongs, facts))
 
     @property
     def _landing_command(self) -> int | None:
@@ -94,13 +98,17 @@ class Narrator:
         return not elsewhere and (fact.owner is None or bool(flown(fact.owner)))
 
     def story(self) -> list[Chapter]:
-        chapters = [Chapter("", [[] if self.since else list(take_off(self))]), *self.action()]
+        beginning = [] if self.since else [list(take_off(self)), list(before_the_fight(self))]
+        chapters = [Chapter("", beginning), *self.action()]
         if self.data.sortie.ended:
-            chapters.append(Chapter("Return", [[*landing(self), *self.debrief(self._last_facts)]]))
+            chapters.append(
+                Chapter("Return", [list(self.debrief(self._last_facts)), list(landing(self))])
+            )
         names = [self.who(member) for each in self.data.sortie.flights for member in each.crew]
         for chapter in chapters:
             # Twice, since two people's joined sentences may say the same.
-            chapter.paragraphs = [knit(knit(each, names), names) for each in chapter.paragraphs]
+            paragraphs = filter(None, chapter.paragraphs)
+            chapter.paragraphs = [knit(knit(each, names), names) for each in paragraphs]
         return [chapter for chapter in chapters if chapter.sentences]
 
     def headline(self) -> str:
@@ -149,7 +157,14 @@ class Narrator:
             evidence |= dict.fromkeys(roll for id in corrected for roll in self._rolls_ruled(id))
         fall = any(isinstance(fact.event, AircraftDowned) for fact in facts)
         round = facts[-1].round if facts else 0
-        return Sentence(stopped(text), tuple(evidence), round, note, fall=fall)
+        return Sentence(
+            stopped(text),
+            tuple(evidence),
+            round,
+            note,
+            fall=fall,
+            seq=max((fact.seq for fact in facts), default=0),
+        )
 
     def _is_corrected(self, fact: Fact) -> bool:
         return fact.corrected or cause_of(fact.event) in self._rolls_ruled(fact.command)
@@ -198,8 +213,11 @@ class Narrator:
                 return self.voice(wordings.RESCUED, pilot=self.who(pilot))
             case RaidJudged() as raid:
                 today = (each for each in self.data.record.raids if each.side == raid.side)
-                return outcome.raid_in_full(self.data, next(today))
+                return outcome.raid_in_full(self.data, next(today), self.captain)
         return None
+
+    def captain(self, member: int) -> str:
+        return self.who(self.data.flight(member).pilot)
 
     def machine(self, member: int) -> str:
         """Such as "Bell's Spitfire". An aircraft of no particular type goes by its own name."""

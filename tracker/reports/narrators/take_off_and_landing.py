@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from tracker.core.phrasing import listed
 from tracker.reports import form
 from tracker.reports.narrators import wordings
+from tracker.reports.narrators.memories import leaks_of
 from tracker.reports.prose import (
     Sentence,
     clock,
@@ -88,9 +89,10 @@ def landing(narrator: "Narrator") -> Iterator[Sentence]:
         yield narrator.say(f"{landed} at {time}", ended)
     elif data.ours:
         yield narrator.say("None of our aircraft came home", ended)
-    for flight in home:
-        if state := narrator.condition(flight):
+    for flight in data.ours:
+        if flight in home and (state := narrator.condition(flight)):
             yield narrator.say(state, ended)
+        yield from leaks_of(narrator, flight)
 
 
 def _duty(duty: str) -> str:

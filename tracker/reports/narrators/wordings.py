@@ -107,14 +107,14 @@ DOWNED: dict[str, Wordings] = {
     ),
     "ditched": (
         "{pilot} ditched",
-        "{pilot} put it down on the water",
+        "{machine} was put down on the water",
         "{pilot} made a good ditching",
     ),
     "crashed into the sea": (
         "{pilot} tried to ditch, and hit the water hard",
         "The ditching went wrong, and {machine} broke up on the water",
     ),
-    "crashed on landing": ("{machine} crashed on landing", "{pilot} wrecked it on the airfield"),
+    "crashed on landing": ("{machine} crashed on landing", "{machine} was wrecked on the airfield"),
     "abandoned": ("{machine} had to be abandoned", "{pilot} abandoned the aircraft"),
     "abandoned in a dive": ("{machine} would not pull out, and was abandoned",),
     "shot down as a straggler": (

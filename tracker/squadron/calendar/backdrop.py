@@ -28,6 +28,7 @@ class MissionOutcome(NamedTuple):
     """What a sortie that answered a mission came to. Only the `side` that was briefed may know.
 
     It has no `verdict` while it is flown. `why` is a sentence, if any reason is known.
+    `ending` is set if the war ended with it.
     """
 
     number: int
@@ -37,6 +38,7 @@ class MissionOutcome(NamedTuple):
     why: str
     points: int
     target: TargetOutcome | None
+    ending: str
 
 
 class Backdrop:

@@ -62,7 +62,8 @@ class Correct(Command, frozen=True):
         unchanged = state.seq
         sorties = dict.fromkeys(each.sortie for each in self.amendments if each.sortie)
         yield from amending(state, sorties, self._amend(state, why))
-        if state.seq == unchanged and not (self.rereading and self.rereading.changes_the_record):
+        # Other dice may leave today as it was, as when the hit is dodged, or has been mended since.
+        if state.seq == unchanged and not self.rereading:
             raise NothingToDo("That is how things stand already, so there is nothing to correct.")
         self._check_play_can_go_on(state)
 

@@ -12,7 +12,7 @@ from tracker.core.remedy import Action
 from tracker.core.state import Implicit, State, Subject
 from tracker.core.undo import is_undone
 from tracker.squadron.model.amended import Correcting, note_amendment
-from tracker.squadron.model.sortie import Sortie, sortie_at
+from tracker.squadron.model.sortie import Sortie, sortie_at, sortie_begun_by
 from tracker.squadron.pilots.players import side_of_speaker
 
 Ruling = Literal["stands", "corrected"]
@@ -126,9 +126,13 @@ def disputes_about(state: State, seq: int) -> list[Dispute]:
     return [state.get(Dispute, id) for id in state.get(Disputed, seq).disputes]
 
 
-def disputes_between(state: State, first: int, last: int) -> list[Dispute]:
-    """The disputes about any event from `first` to `last`. Only disputes are read."""
-    return [dispute for dispute in state.all(Dispute) if first <= dispute.event <= last]
+class SortieDisputed(Implicit):
+    """The disputes about the events from one sortie to the next. Its id is the sortie's."""
+
+    kind = "sortie-disputed"
+    outlasts_undo = True
+
+    disputes: list[int] = []
 
 
 def find_dispute(state: State, number: int) -> Dispute:
@@ -160,6 +164,9 @@ class DisputeOpened(Event, frozen=True):
         opening = _record(state, self.by, "opened", self.reason)
         state.add(Dispute(state.seq, self.event, opening, latest=state.seq))
         state.get(Disputed, self.event).disputes.append(state.seq)
+        # The order to take off comes one event before its sortie.
+        if sortie := sortie_begun_by(state, self.event + 1):
+            state.get(SortieDisputed, sortie.id).disputes.append(state.seq)
 
     def words(self, state: State) -> str:
         return f"{self.enemy_words(state)}: {self.reason}"

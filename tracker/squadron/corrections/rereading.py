@@ -46,11 +46,6 @@ class Rereading(Struct, frozen=True, forbid_unknown_fields=True):
         """The dice that were rolled for the ruling."""
         return [each for each in self.dice if each.rolled]
 
-    @property
-    def changes_the_record(self) -> bool:
-        """Whether it is a correction even of no figure, as when a hit is dodged or was mended."""
-        return bool(self.rolled or self.overturned)
-
     def events(self, state: State, cause: int) -> Iterator[Event]:
         for ruled in self.dice:
             dice = ruled.dice

@@ -7,13 +7,14 @@ from typing import Literal
 from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.names import name_of, surname_of
 from tracker.core.phrasing import because, listed
-from tracker.core.state import State, Subject
+from tracker.core.state import Implicit, State, Subject
 from tracker.squadron.model.amended import Amended
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
 
 Result = Literal["destroyed", "probable", "damaged"]
 Verdict = Literal["open", "confirmed", "denied"]
+_FIRST_KEPT, _LATEST_KEPT = 20, 20
 
 
 class Claim(Subject):
@@ -46,6 +47,27 @@ class Claim(Subject):
         return Fraction(1, self.shared_among) if counts else Fraction()
 
 
+class Victims(Implicit):
+    """The captain of each aircraft that a pilot has shot down, by claim. Its id is the pilot's.
+
+    A long career keeps only its first and its latest. `claimed` is the score from all its claims.
+    """
+
+    kind = "victims"
+
+    by_claim: dict[int, int] = {}
+    claimed: str = "0"
+
+    @property
+    def first(self) -> list[int]:
+        return list(self.by_claim)[:_FIRST_KEPT]
+
+    def note(self, claim: int, captain: int) -> None:
+        self.by_claim = dict(sorted({**self.by_claim, claim: captain}.items()))
+        if len(self.by_claim) > _FIRST_KEPT + _LATEST_KEPT:
+            del self.by_claim[list(self.by_claim)[_FIRST_KEPT]]
+
+
 @lru_cache(maxsize=1024)
 def _added(victories: str, shares: int, among: int) -> str:
     """Fractions are slow, and a replay does the same few sums over and over."""
@@ -57,6 +79,12 @@ def credit(state: State, claim: Claim, sign: int) -> None:
     for id in claim.pilots if claim.share else ():
         pilot = state.get(Pilot, id)
         pilot.record.victories = _added(pilot.record.victories, sign, claim.shared_among)
+        victims = state.get(Victims, id)
+        victims.claimed = _added(victims.claimed, sign, claim.shared_among)
+        if sign < 0:
+            victims.by_claim.pop(claim.id, None)
+        elif victim := state.get(Sortie, claim.sortie).flight_of(claim.victim):
+            victims.note(claim.id, victim.pilot)
 
 
 def claim_in_words(state: State, claim: "Claim | ClaimMade | ClaimJudged") -> str:

@@ -232,11 +232,16 @@ def numbered_sortie(state: State, number: int) -> Sortie:
     return state.get(Sortie, found.sortie)
 
 
-def sortie_at(state: State, seq: int) -> Sortie | None:
-    """The sortie during which an event came about, if any."""
+def sortie_begun_by(state: State, seq: int) -> Sortie | None:
+    """The last sortie to have begun by an event, whether or not it was over by then."""
     numbers = sortie_numbers(state)
     begun = bisect(numbers, seq, key=lambda number: state.get(SortieNumber, number).sortie)
-    latest = numbered_sortie(state, numbers[begun - 1]) if begun else None
+    return numbered_sortie(state, numbers[begun - 1]) if begun else None
+
+
+def sortie_at(state: State, seq: int) -> Sortie | None:
+    """The sortie during which an event came about, if any."""
+    latest = sortie_begun_by(state, seq)
     return latest if latest and seq <= (latest.ended or seq) else None
 
 

@@ -5,6 +5,7 @@ all that the GM knows, so a view for one side leaves out what that side may not 
 """
 
 from collections.abc import Collection
+from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -15,13 +16,15 @@ from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft, DefectRecord, Mishaps
 from tracker.squadron.model.amended import is_overturned
 from tracker.squadron.model.career import Career, Milestone
-from tracker.squadron.model.claim import Claim
+from tracker.squadron.model.claim import Claim, Victims
+from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.raid import RaidJudged, Raids, on_target, raids_in
 from tracker.squadron.model.sortie import Camp, Flight, Sortie
 from tracker.squadron.readings import Fault, Gauge
 
 Fate = Literal["killed", "missing", "captured", "wounded", ""]
-GONE: tuple[Fate, ...] = ("killed", "missing", "captured")
+GONE: tuple[Fate, ...] = ("killed", "captured", "missing")
+ACE = 5
 
 
 class RaidRecord(NamedTuple):
@@ -56,11 +59,16 @@ def mission_for(record: "SortieRecord", side: str | None) -> MissionOutcome | No
 
 
 class SortieRecord:
-    """Each part is worked out when it is asked for, from no other sortie and from no event."""
+    """Each part is worked out when it is asked for, from no event."""
 
     def __init__(self, state: State, sortie: Sortie, landing: State | None) -> None:
         self._state, self._landing, self._game = state, landing, game_called(sortie.system)
         self.sortie, self.flights = sortie, sortie.flights
+
+    def camp_of(self, side: str | None) -> Camp:
+        """The camp in which a side flew. For the GM, or a side that did not fly, it is the home."""
+        camps = (flight.camp for flight in self.flights if plain(flight.side) == plain(side or ""))
+        return next(camps, "home")
 
     def downed(self, camp: Camp | None = None) -> list[Flight]:
         return [f for f in self.flights if f.status == "downed" and camp in (None, f.camp)]
@@ -136,6 +144,19 @@ class SortieRecord:
         """Those who have a confirmed victory over it."""
         claim = self.claim_against(flight.aircraft)
         return claim.pilots if claim and claim.share else ()
+
+    def makes_an_ace_of(self, pilot: int) -> Claim | None:
+        """The claim by which a pilot reached five victories, if that was in this sortie."""
+        state, victims = self._state, self._state.get(Victims, pilot)
+        if not set(victims.first) & set(self.sortie.claims):
+            return None
+        score = state.get(Pilot, pilot).victories - Fraction(victims.claimed)
+        claims = (state.get(Claim, id) for id in victims.first)
+        for claim in sorted(claims, key=lambda c: (state.get(Sortie, c.sortie).date, c.sortie)):
+            if score < ACE <= score + claim.share and claim.sortie == self.sortie.id:
+                return claim
+            score += claim.share
+        return None
 
     @cached_property
     def raids(self) -> list[RaidRecord]:

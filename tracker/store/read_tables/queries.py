@@ -1,4 +1,4 @@
-"""What the statistics and the recap ask of the read tables.
+"""What the statistics, the recap and the reports ask of the read tables.
 
 `since` is a day of the campaign as ISO text, or "" for all of it.
 """
@@ -157,6 +157,19 @@ def leaks(database: Database, kinds: Collection[str], since: str) -> list[Leak]:
         Leak(side, kind, repaired, serving, id in flown_again, losses.get(id))
         for id, side, kind, repaired, serving in database.fetch(defects)
     ]
+
+
+def defects_before(
+    database: Database, aircraft: int, kinds: Collection[str], sortie: int, date: str, most: int
+) -> list[int | None]:
+    """The sortie, if any, of each defect that an aircraft had before this one, newest first."""
+    query = select(col(Defect.sortie_id)).where(
+        col(Defect.aircraft_id) == aircraft,
+        col(Defect.kind).in_(kinds),
+        func.coalesce(Defect.sortie_id, Defect.id) < sortie,
+        or_(col(Defect.id) > sortie, col(Defect.date) <= date),
+    )
+    return [id for (id,) in database.fetch(query.order_by(col(Defect.id).desc()).limit(most))]
 
 
 def tenures(database: Database) -> list[Tenure]:

@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from flask import Response, abort, current_app, request, url_for
@@ -31,7 +31,8 @@ from tracker.web.request_context import (
 def report(number: int) -> str:
     debrief = url_for("site.debrief", number=number)
     back = {"The board": url_for("site.board"), "The debrief": debrief}
-    return with_links_back(_report(number, "html"), back, other_views())
+    html = _report(number, "html", lambda earlier: url_for("site.report", number=earlier))
+    return with_links_back(html, back, other_views())
 
 
 @site.get("/sortie/<int:number>/share")
@@ -89,9 +90,17 @@ def csv(table: str) -> Response:
     )
 
 
-def _report(number: int, format: str) -> str:
+def _report(number: int, format: str, address_of: Callable[[int], str] | None = None) -> str:
     side, short = readers(), "short" in request.args
-    return sortie_report(context().campaign, number, format, side, short=short, gm=side is None)
+    return sortie_report(
+        context().campaign,
+        number,
+        format,
+        side,
+        short=short,
+        gm=side is None,
+        address_of=address_of,
+    )
 
 
 @gm_only

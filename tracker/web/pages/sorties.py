@@ -6,10 +6,8 @@ from flask import request
 
 from tracker.reports.tables import TABLES
 from tracker.service.lists import SORTIE_SORT_KEYS, list_sorties
-from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import numbered_sortie, sortie_numbers
 from tracker.views.debrief import debrief_layout, debrief_of
-from tracker.views.honours import proposals_layout, proposed_for
 from tracker.views.sorties import sorties_table
 from tracker.web.request_context import asked_number, context, page, site
 
@@ -39,7 +37,5 @@ def debrief(number: int) -> str:
     now = context()
     state, sortie = now.state, numbered_sortie(now.state, number)
     sheet = debrief_of(now.campaign, state, now.viewer, sortie)
-    crews = (state.get(Pilot, id) for flight in sortie.flights for id in flight.crew)
-    honours = proposals_layout(proposed_for(state, now.viewer, crews))
-    layout = [*debrief_layout(state, sheet, full=True), honours]
+    layout = list(debrief_layout(state, sheet, full=True))
     return page("debrief", sortie=sortie, layout=layout)

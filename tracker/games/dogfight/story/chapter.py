@@ -1,7 +1,9 @@
-"""One combat as a chapter."""
+"""One combat as chapters, with everything in the order in which it happened."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect
+from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from tracker.core.phrasing import listed
 from tracker.games.dogfight.rules.attacks import AttackFlown
@@ -9,7 +11,13 @@ from tracker.games.dogfight.rules.contest import AimSpoiled, Overshot, RangeChan
 from tracker.games.dogfight.rules.pairings import PairingEnded, PairingFormed, RolesSettled
 from tracker.games.dogfight.story import phrases
 from tracker.games.dogfight.story.chase import Chase
-from tracker.games.dogfight.story.combats import Beat, Combat, Volley
+from tracker.games.dogfight.story.combats import (
+    Beat,
+    Combat,
+    Volley,
+    first_fact,
+    without_idle_attacks,
+)
 from tracker.games.dogfight.story.gunfire import Gunfire
 from tracker.games.dogfight.story.phrases import yards
 from tracker.reports.narrators.plain import Narrator
@@ -19,6 +27,7 @@ from tracker.reports.sortie_data import Fact
 from tracker.squadron.model.sortie_events import AircraftDowned, FlightLeft
 
 TURNING_POINT = "The turning point"
+_EXITS = (AircraftDowned, FlightLeft)
 
 
 class ChapterWriter:
@@ -31,18 +40,35 @@ class ChapterWriter:
         self._data = narrator.data
         self._chases: dict[int, Chase] = {}
         self._over: set[int] = set()
-        self._return_fire: dict[int, list[Volley]] = {}
+        # Gunners' misses are told once at most, and not at all of those who go on to score.
+        scoring = (b.first for b in combat.beats if isinstance(b, Volley) and b.hits)
+        self._gunners_heard = {burst.aircraft for burst in scoring if burst.station}
 
-    def chapter(self) -> Chapter:
+    def chapters(self) -> Iterator[Chapter]:
+        """A new one begins with each arrival, so that the fight just left can come first."""
         combat, since = self._combat, self._narrator.since
         # Any earlier rounds are told to nobody, to learn where they left things.
-        self._tell([beat for beat in combat.beats if _seq(beat) < since])
-        sentences = self._tell([beat for beat in combat.beats if _seq(beat) >= since])
-        when = rounds_span(min(combat.began, combat.ended), combat.ended)
-        return Chapter(self._title(), paragraphs_of(sentences), when, combat.pairings)
+        self._tell([beat for beat in combat.beats if first_fact(beat).seq < since])
+        fresh = [beat for beat in combat.beats if first_fact(beat).seq >= since]
+        beats = fresh if since else without_idle_attacks(fresh)
+        for part, run in groupby(beats, lambda beat: bisect(combat.arrivals, first_fact(beat).seq)):
+            yield self._chapter(list(run), combat.pairings if part == len(combat.arrivals) else [])
 
-    def _title(self) -> str:
-        pilots, who = self._combat.pilots, self._narrator.who
+    def _chapter(self, beats: list[Beat], charted: list[int]) -> Chapter:
+        facts = list(map(first_fact, beats))
+        chased = [*self._live()]
+        sentences = self._tell(beats)
+        chased += [self._chases[fact.seq] for fact in facts if fact.seq in self._chases]
+        pilots = dict.fromkeys(id for chase in chased for id in (chase.attacker, chase.defender))
+        # A pairing is formed between rounds, and is first fought in the next.
+        began = facts[0].round + isinstance(facts[0].event, PairingFormed)
+        fought = (f for f in facts if hasattr(f.event, "pairing") or isinstance(f.event, _EXITS))
+        ended = max((fact.round for fact in fought), default=facts[0].round)
+        when = rounds_span(min(began, ended), ended)
+        return Chapter(self._title(pilots), paragraphs_of(sentences), when, charted)
+
+    def _title(self, pilots: Collection[int]) -> str:
+        who = self._narrator.who
         ours = listed(who(pilot) for pilot in pilots if self._data.is_ours(pilot))
         theirs = listed(who(pilot) for pilot in pilots if not self._data.is_ours(pilot))
         return " against ".join(filter(None, (ours, theirs)))
@@ -51,73 +77,58 @@ class ChapterWriter:
         sentences: list[Sentence] = []
         for beat in beats:
             sentences += self._volley(beat) if isinstance(beat, Volley) else self._fact(beat)
-        sentences += self._catch_up(self._chases.values(), briefly=False)
-        sentences += map(self._gunfire.unanswered, self._return_fire.values())
-        self._return_fire.clear()
-        return sentences
+        return sentences + self._catch_up(briefly=False)
 
-    def _volley(self, volley: Volley) -> Iterator[Sentence]:
+    def _volley(self, volley: Volley) -> list[Sentence]:
         chase = self._chases[volley.first.pairing]
         if volley.hits:
-            target = self._data.flight(volley.first.target).pilot
-            others = [other for other in self._involving(target) if other is not chase]
-            if self._gunfire.is_fatal(volley):
-                yield from self._catch_up(others)
-            elif not self._gunfire.is_routine(volley):
-                yield from (sentence for other in others for sentence in other.catch_up_on_hits())
-            yield from chase.hit(volley)
-        elif volley.first.station:
-            self._return_fire.setdefault(volley.first.aircraft, []).append(volley)
-        else:
+            earlier = [] if chase.can_save_up(volley) else self._catch_up(but=chase)
+            return _in_order([*earlier, *chase.hit(volley)])
+        if not volley.first.station:
             chase.quiet.append(volley)
+        elif volley.first.aircraft not in self._gunners_heard:
+            self._gunners_heard.add(volley.first.aircraft)
+            return [*self._catch_up(), self._gunfire.unanswered(volley)]
+        return []
 
     def _fact(self, fact: Fact) -> Iterator[Sentence]:
         event = fact.event
         if isinstance(event, PairingFormed):
-            yield from self._catch_up(self._involving(event.attacker, event.defender))
+            yield from self._catch_up()
             yield self._attack(fact, event)
             self._chases[fact.seq] = Chase(self._narrator, self._gunfire, event)
         elif isinstance(event, AttackFlown):
-            yield from self._chases[event.pairing].attack(fact, event)
+            if sentences := list((chase := self._chases[event.pairing]).attack(fact, event)):
+                yield from _in_order([*self._catch_up(but=chase), *sentences])
         elif isinstance(event, RangeChanged | RangeHeld) or (
             isinstance(event, RolesSettled) and event.how == "initiative"
         ):
             self._chases[event.pairing].quiet.append(fact)
         elif isinstance(event, RolesSettled | Overshot | AimSpoiled | PairingEnded):
             chase = self._chases[event.pairing]
-            yield from chase.catch_up(briefly=isinstance(event, PairingEnded))
+            own = chase.catch_up(briefly=isinstance(event, PairingEnded))
+            yield from _in_order([*self._catch_up(but=chase), *own])
             yield self._stunt(chase, fact, event)
         elif sentences := list(self._narrator.sentences([fact])):
-            pilot = self._data.flight(fact.owner).pilot if fact.owner else 0
-            chases = self._involving(pilot)
-            yield from self._catch_up(chases)
+            yield from self._catch_up()
             if isinstance(event, AircraftDowned):
                 self._find_the_turning_point(event)
-            if isinstance(event, AircraftDowned | FlightLeft):
-                yield from self._last_return_fire(fact)
             yield from sentences
-            if isinstance(event, AircraftDowned | FlightLeft):
+            if isinstance(event, _EXITS):
+                chases = self._involving(event.pilot)
                 self._over.update(id for id, each in self._chases.items() if each in chases)
 
-    def _last_return_fire(self, exit: Fact) -> Iterator[Sentence]:
-        """It is told while the aircraft is still there, but never between a burst and its kill."""
-        aircraft = self._data.flight_of_owner(exit).aircraft
-        volleys = (beat for beat in self._combat.beats if isinstance(beat, Volley))
-        shot_down = any(volley.facts[0].command == exit.command for volley in volleys)
-        if aircraft in self._return_fire and not shot_down:
-            yield self._gunfire.unanswered(self._return_fire.pop(aircraft))
+    def _live(self) -> list[Chase]:
+        return [chase for id, chase in self._chases.items() if id not in self._over]
 
-    def _involving(self, *pilots: int) -> list[Chase]:
-        return [
-            chase
-            for id, chase in self._chases.items()
-            if id not in self._over and {chase.attacker, chase.defender} & set(pilots)
-        ]
+    def _involving(self, pilot: int) -> list[Chase]:
+        return [chase for chase in self._live() if pilot in (chase.attacker, chase.defender)]
 
-    def _catch_up(self, chases: Iterable[Chase], *, briefly: bool = True) -> Iterator[Sentence]:
-        """A post about one round has room for every move."""
+    def _catch_up(self, *, but: Chase | None = None, briefly: bool = True) -> list[Sentence]:
+        """Tell what the chases have saved up. A post about one round has room for every move."""
         briefly = briefly and not self._narrator.since
-        return (sentence for chase in chases for sentence in chase.catch_up(briefly=briefly))
+        chases = (chase for chase in self._chases.values() if chase is not but)
+        return _in_order([each for chase in chases for each in chase.catch_up(briefly=briefly)])
 
     def _attack(self, fact: Fact, formed: PairingFormed) -> Sentence:
         narrator, quarry = self._narrator, formed.defender
@@ -171,5 +182,5 @@ class ChapterWriter:
                 return
 
 
-def _seq(beat: Beat) -> int:
-    return beat.facts[0].seq if isinstance(beat, Volley) else beat.seq
+def _in_order(sentences: list[Sentence]) -> list[Sentence]:
+    return sorted(sentences, key=lambda sentence: sentence.seq)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from tracker.core.phrasing import listed
@@ -24,21 +25,36 @@ _SLIGHT = 2
 class Chase:
     """The story of one pairing.
 
-    `attacker`, `defender` and `range` are as the reader last heard them.
+    `attacker`, `defender` and `range` are as far as it has been told. The reader has not `heard`
+    a range that came of moves too slight to tell.
     """
 
     def __init__(self, narrator: Narrator, gunfire: Gunfire, formed: PairingFormed) -> None:
         self._narrator, self._gunfire = narrator, gunfire
         self.attacker, self.defender, self.range = formed.attacker, formed.defender, formed.range
         self.first_attacker = formed.attacker
+        self.heard: int | None = formed.range
         self.quiet: list[Beat] = []
         self.turned: Sentence | None = None
         self._pounding: list[Volley] = []
-        self._pounded_from = 0
+        self._pounded_from: int | None = None
         self._attacks_told: set[tuple[int, str]] = set()
 
     def settle(self, move: Move | AttackFlown) -> None:
         self.attacker, self.defender, self.range = move.attacker, move.defender, move.range
+        self.heard = move.range
+
+    def _pass_over(self, beats: list[Beat]) -> None:
+        heard = self.heard
+        for _, move in _moves(beats):
+            self.settle(move)
+        self.heard = heard if heard == self.range else None
+
+    def can_save_up(self, volley: Volley) -> bool:
+        """Whether a volley that struck is more of the same, and can wait to share a sentence."""
+        moves = _moves(self.quiet)
+        plain = len(moves) == len(self.quiet) <= 1 and not _escapes(moves)
+        return plain and self._gunfire.is_routine(volley)
 
     def attack(self, fact: Fact, flown: AttackFlown) -> Iterator[Sentence]:
         """A dive is always told. Otherwise a player's pilot has each manoeuvre told once."""
@@ -52,42 +68,32 @@ class Chase:
 
     def hit(self, volley: Volley) -> Iterator[Sentence]:
         """A volley that struck, after the rounds that led to it."""
-        moves = _moves(self.quiet)
-        plain = len(moves) == len(self.quiet) <= 1 and not _escapes(moves)
-        if plain and self._gunfire.is_routine(volley):
+        if self.can_save_up(volley):
             if not self._pounding:
-                self._pounded_from = self.range
+                self._pounded_from = self.heard
             self._pounding.append(volley)
-            self.quiet, self.range = [], volley.first.range
+            self.quiet, self.range, self.heard = [], volley.first.range, volley.first.range
             return
         yield from self.catch_up_on_hits()
         yield from self._contests()
-        moves, heard = _moves(self.quiet), self.range
-        if len(moves) == len(self.quiet) == 1 and not _escapes(moves):
-            # One move is not worth a sentence of its own.
-            closed = moves[0][1].range < self.range and not volley.first.station
-            self.settle(moves[0][1])
-            self.quiet = []
-            yield from self._gunfire.hit(
-                [volley], closing=moves[0][0] if closed else None, heard=heard
-            )
-            return
-        missed = len(moves) < len(self.quiet)
+        closing, last = None, _moves(self.quiet[-1:])
+        # One move after the last thing told is not worth a sentence of its own.
+        if last and not _escapes(last) and not _moves(self.quiet[-2:-1]):
+            self.quiet.pop()
+            yield from self.catch_up()
+            closed = last[0][1].range < self.range and not volley.first.station
+            closing = last[0][0] if closed else None
+            self._pass_over([last[0][0]])
         yield from self.catch_up()
-        stale = missed and self.range != heard and self.range > 0
-        yield from self._gunfire.hit([volley], heard=None if stale else self.range)
+        yield from self._gunfire.hit([volley], closing=closing, heard=self.heard)
+        self.heard = self.range
 
     def catch_up(self, *, briefly: bool = False) -> Iterator[Sentence]:
         """Tell what has been saved up. `briefly` drops last rounds that changed nothing much."""
         yield from self.catch_up_on_hits()
         yield from self._contests()
         quiet, self.quiet = self.quiet, []
-        moves = _moves(quiet)
-        if briefly and len(quiet) == len(moves) <= _SLIGHT:
-            for _, move in moves:
-                self.settle(move)
-        else:
-            yield from self._pursuit(quiet)
+        yield from self._pursuit(quiet, briefly=briefly)
 
     def catch_up_on_hits(self) -> Iterator[Sentence]:
         volleys, self._pounding = self._pounding, []
@@ -124,29 +130,32 @@ class Chase:
         yield self.turned
         misses = [beat for beat in beats if isinstance(beat, Volley)]
         if misses:
-            yield self._in_vain(misses)
+            yield replace(self._in_vain(misses), round=last.round, seq=last.seq)
 
     def _in_vain(self, misses: list[Volley]) -> Sentence:
-        """Looking back on gunfire that was not told in its turn."""
+        """The gunfire of rounds that are summed up in one sentence."""
         counts = Counter(miss.first.shooter for miss in misses)
-        shots = listed(f"{self._narrator.who(id)} had fired {times(n)}" for id, n in counts.items())
+        shots = listed(f"{self._narrator.who(id)} fired {times(n)}" for id, n in counts.items())
         text = self._narrator.voice(phrases.IN_VAIN, shots=shots)
         return self._narrator.say(text, *(miss.leading for miss in misses))
 
-    def _pursuit(self, beats: list[Beat]) -> Iterator[Sentence]:
-        """Rounds with the same Attacker throughout."""
+    def _pursuit(self, beats: list[Beat], *, briefly: bool = False) -> Iterator[Sentence]:
+        """Rounds with the same Attacker throughout: those up to any misses, and those after."""
+        if fired := [place for place, beat in enumerate(beats) if isinstance(beat, Volley)]:
+            yield from self._moved(beats[: fired[0]], briefly=not self._narrator.since)
+            misses = [beat for beat in beats if isinstance(beat, Volley)]
+            yield self._gunfire.fruitless(misses, self.heard)
+            self._pass_over(beats[fired[0] : fired[-1]])
+            self.heard, beats = self.range, beats[fired[-1] :]
+        yield from self._moved(beats, briefly=briefly)
+
+    def _moved(self, beats: list[Beat], *, briefly: bool) -> Iterator[Sentence]:
         moves, start = _moves(beats), self.range
-        misses = [beat for beat in beats if isinstance(beat, Volley)]
-        if misses and (not moves or misses[-1].facts[0].seq < moves[0][0].seq):
-            yield self._gunfire.fruitless(misses, start, on_the_way=False)
-            misses = []
-        moved = any(move.range != start or isinstance(move, RolesSettled) for _, move in moves)
-        if moves and (moved or not misses):
+        if not moves or (briefly and len(moves) <= _SLIGHT):
+            self._pass_over(beats)
+        else:
             self.settle(moves[-1][1])
             yield self._manoeuvres(moves, start)
-        if misses:
-            early = moved and misses[-1].facts[0].seq < moves[-1][0].seq
-            yield self._gunfire.fruitless(misses, self.range, on_the_way=early)
 
     def _manoeuvres(self, moves: list[tuple[Fact, Move]], start: int) -> Sentence:
         ends = [list(round)[-1][1].range for _, round in groupby(moves, lambda m: m[0].round)]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from tracker.core.event import Event
 from tracker.games.dogfight.rules.airframe import DefectAverted, DefectSuffered, GunJammed
 from tracker.games.dogfight.rules.attacks import AttackFlown
 from tracker.games.dogfight.rules.contest import AimSpoiled, Overshot, RangeChanged, RangeHeld
@@ -82,14 +83,41 @@ Beat = Fact | Volley
 
 @dataclass
 class Combat:
-    """Pairings that shared an aircraft while they lasted, and all that befell those in them."""
+    """Pairings that shared an aircraft while they lasted, and all that befell those in them.
+
+    At each of the `arrivals`, a pairing brings in someone from a fight that has yet to be told.
+    """
 
     beats: list[Beat] = field(default_factory=list)
     pairings: list[int] = field(default_factory=list)
     pilots: list[int] = field(default_factory=list)
-    began: int = 0
-    ended: int = 0
-    last_seq: int = 0
+    arrivals: list[int] = field(default_factory=list)
+
+
+def first_fact(beat: Beat) -> Fact:
+    return beat.facts[0] if isinstance(beat, Volley) else beat
+
+
+def without_idle_attacks(beats: list[Beat]) -> list[Beat]:
+    """An attacker who was shaken off, came again and was shaken off again has done nothing new."""
+    formed = {f.seq: f.event for f in map(first_fact, beats) if isinstance(f.event, PairingFormed)}
+    pairs = [(each.attacker, each.defender) for each in formed.values()]
+    again = {id for place, id in enumerate(formed) if pairs[place] in pairs[:place]}
+    own: dict[int, list[Event]] = {id: [] for id in again}
+    for fact in map(first_fact, beats):
+        own.get(getattr(fact.event, "pairing", 0), []).append(fact.event)
+    idle = {
+        id
+        for id, events in own.items()
+        if events and isinstance(events[-1], PairingEnded)
+        if all(isinstance(event, RangeChanged | RangeHeld | AttackFlown) for event in events[:-1])
+    }
+    return [
+        beat
+        for beat in beats
+        if getattr((fact := first_fact(beat)).event, "pairing", None) not in idle
+        if not (isinstance(fact.event, PairingFormed) and fact.seq in idle)
+    ]
 
 
 def beats_of(facts: list[Fact]) -> list[Beat]:
@@ -103,20 +131,17 @@ def beats_of(facts: list[Fact]) -> list[Beat]:
 
 
 def untangle(data: SortieData, facts: list[Fact]) -> tuple[list[Beat], list[Combat], list[Beat]]:
-    """What came before any pairing, the combats, and what befell those who were in none.
-
-    The combats are in the order in which they were settled, so that whoever comes from one combat
-    to help in another has already been told of.
-    """
+    """What came before any pairing, the combats, and what befell those who were in none."""
     before = Combat()
     combats: list[Combat] = []
     of_pairing: dict[int, Combat] = {}
     of_pilot: dict[int, Combat] = {}
+    last_seen: dict[int, int] = {}
     live: dict[int, set[int]] = {}
     pairs: dict[int, set[int]] = {}
     apart: list[tuple[int, Beat]] = []
     for beat in beats_of(facts):
-        fact = beat.facts[0] if isinstance(beat, Volley) else beat
+        fact = first_fact(beat)
         event = fact.event
         pairing = event.pairing if isinstance(event, _OF_A_PAIRING) else None
         if isinstance(event, PairingFormed):
@@ -125,9 +150,12 @@ def untangle(data: SortieData, facts: list[Fact]) -> tuple[list[Beat], list[Comb
             latest = of_pilot.get(event.attacker)
             again = [latest] if latest and latest is of_pilot.get(event.defender) else []
             if not (shared or again):
-                combats.append(Combat(began=fact.round + 1))
+                combats.append(Combat())
             combat = of_pairing[pairing] = (shared or again or combats[-1:])[0]
             combat.pairings.append(pairing)
+            elsewhere = (last_seen[p] for p in pair if of_pilot.get(p, combat) is not combat)
+            if max(elsewhere, default=0) > max(combat.arrivals or combat.pairings[:1]):
+                combat.arrivals.append(pairing)
             combat.pilots += [p for p in (event.attacker, event.defender) if p not in combat.pilots]
             live[pairing] = pairs[pairing] = pair
             combat.beats += [each for pilot, each in apart if pilot in pair]
@@ -135,7 +163,7 @@ def untangle(data: SortieData, facts: list[Fact]) -> tuple[list[Beat], list[Comb
         if pairing in of_pairing:
             combat = of_pairing[pairing]
             of_pilot.update(dict.fromkeys(pairs[pairing], combat))
-            combat.ended, combat.last_seq = fact.round, fact.seq
+            last_seen.update(dict.fromkeys(pairs[pairing], fact.seq))
         elif not combats:
             combat = before
         elif not fact.owner:
@@ -150,6 +178,4 @@ def untangle(data: SortieData, facts: list[Fact]) -> tuple[list[Beat], list[Comb
             live.pop(event.pairing, None)
         elif isinstance(event, AircraftDowned | FlightLeft):
             live = {id: pair for id, pair in live.items() if event.pilot not in pair}
-            combat.ended = max(combat.ended, fact.round)
-    combats.sort(key=lambda combat: combat.last_seq)
     return before.beats, combats, [beat for _, beat in apart]

@@ -33,7 +33,6 @@ class Gunfire:
         self._data = narrator.data
         self._types = Counter(nickname(self._data.type_of(pilot)) for pilot in pilots)
         self._struck: set[tuple[int, int]] = set()
-        self._gunners_scored: set[int] = set()
         self._leaking: set[int] = set()
         self._plight: dict[int, int] = {}
         hits = self._data.each(AircraftHit)
@@ -61,16 +60,14 @@ class Gunfire:
         """
         narrator, burst = self._narrator, volleys[-1].first
         again = (burst.aircraft, burst.target) in self._struck
-        if burst.station:
-            self._gunners_scored.add(burst.aircraft)
-        else:
+        if not burst.station:
             self._struck.add((burst.aircraft, burst.target))
         count = sum(len(volley.hits) for volley in volleys)
         ranges = [volley.first.range for volley in volleys]
         text = narrator.voice(
             self._wordings(volleys, again, closing is not None),
             a=self._shooter(volleys[0]),
-            d=self._pilot(burst.target),
+            d=self._narrator.captain(burst.target),
             at="" if set(ranges) == {heard} else fired_from(ranges),
             range=yards(burst.range),
             shots=f"{volleys[0].shots:,}",
@@ -84,43 +81,38 @@ class Gunfire:
         harms = listed(self._harms([fact for volley in volleys for fact in volley.facts]))
         text = (opening(text) if burst.station else text) + (f", {harms}" if harms else "")
         evidence = [*filter(None, [closing]), *(volley.leading for volley in volleys)]
+        evidence += [fact for volley in volleys for fact in volley.facts if fact.corrected][:1]
         yield replace(narrator.say(text, *evidence, note=self._note(volleys[0])), leads=True)
         yield from self._aftermath(volleys)
 
-    def fruitless(self, volleys: list[Volley], heard: int | None, *, on_the_way: bool) -> Sentence:
-        """One pilot's, at one target. Those `on_the_way` came before the last move told."""
+    def fruitless(self, volleys: list[Volley], heard: int | None) -> Sentence:
+        """One pilot's, at one target."""
         narrator, burst, count = self._narrator, volleys[0].first, len(volleys)
         ranges = [volley.first.range for volley in volleys]
-        d = self._pilot(burst.target)
+        d = self._narrator.captain(burst.target)
         dodges = [volley.dodges[0] for volley in volleys if volley.dodges]
         every = {1: "it", 2: "both"}.get(count, "them all")
         dodged = every if len(dodges) == count else f"{number(len(dodges))} of them"
         single = phrases.DODGED if dodges else phrases.MISSED
         text = narrator.voice(
-            phrases.ON_THE_WAY if on_the_way else phrases.MISSED_OFTEN if count > 1 else single,
+            phrases.MISSED_OFTEN if count > 1 else single,
             a=self._shooter(volleys[0]),
             d=d,
             at="" if set(ranges) == {heard} else fired_from(ranges),
             shots=f"{volleys[0].shots:,}",
             times=times(count),
-            bursts=several(count, "burst") if count > 1 else "a burst",
-            Bursts=opening(several(count, "burst")) if count > 1 else "A burst",
+            Bursts=opening(several(count, "burst")),
             dodged=f"; {d} dodged {dodged}" if dodges else "",
         )
         escapes = filter(None, map(self._long_odds, dodges))
         evidence = sorted([volley.leading for volley in volleys] + dodges)
         return narrator.say(text, *evidence, note=next(escapes, ""))
 
-    def unanswered(self, volleys: list[Volley]) -> Sentence:
-        """The return fire of one aircraft that did no harm."""
-        narrator, aircraft = self._narrator, volleys[0].first.aircraft
-        scored = aircraft in self._gunners_scored
-        text = narrator.voice(
-            phrases.GUNNERS_ALSO_MISSED if scored else phrases.GUNNERS_MISSED,
-            machine=self._the(aircraft),
-            bursts=several(sum(len(volley.bursts) for volley in volleys), "burst"),
-        )
-        return narrator.say(text, *(volley.leading for volley in volleys))
+    def unanswered(self, volley: Volley) -> Sentence:
+        """Return fire that did no harm."""
+        machine = self._the(volley.first.aircraft)
+        text = self._narrator.voice(phrases.GUNNERS_MISSED, machine=machine)
+        return self._narrator.say(text, volley.leading)
 
     def _wordings(self, volleys: list[Volley], again: bool, closing: bool) -> Wordings:
         burst = volleys[0].first
@@ -134,9 +126,6 @@ class Gunfire:
         if again:
             return phrases.LAST_BURST if self.is_fatal(volleys[0]) else phrases.HIT_AGAIN
         return phrases.HIT
-
-    def _pilot(self, aircraft: int) -> str:
-        return self._narrator.who(self._data.flight(aircraft).pilot)
 
     def _the(self, aircraft: int, *, capital: bool = False) -> str:
         """Such as "the Spitfire", if there is only one in the combat."""
@@ -161,7 +150,7 @@ class Gunfire:
         named = not machine.startswith("the ")
         if "vitals" in struck:
             return f"the {parts} of {machine}"
-        return f"{self._pilot(target) if again or named else machine}'s {parts}"
+        return f"{self._narrator.captain(target) if again or named else machine}'s {parts}"
 
     def _harms(self, facts: list[Fact]) -> Iterator[str]:
         defects = [(f.event.kind, f.own) for f in facts if isinstance(f.event, DefectSuffered)]
@@ -187,7 +176,9 @@ class Gunfire:
                     text = narrator.voice(phrases.ARMOUR, pilot=narrator.who(saved), place=place)
                     yield narrator.say(text, fact)
                 case GunJammed(aircraft=aircraft):
-                    yield narrator.say(f"One of {self._pilot(aircraft)}'s guns jammed", fact)
+                    yield narrator.say(
+                        f"One of {self._narrator.captain(aircraft)}'s guns jammed", fact
+                    )
         if self.is_fatal(volleys[-1]):
             return
         # The fuel counter is part of the story only if it ran out.
@@ -197,7 +188,9 @@ class Gunfire:
             self._leaking.add(target)
             fact, counter = counters[-1]
             rounds = several(counter.rounds_left, "more round")
-            text = narrator.voice(phrases.FUEL_LEFT, pilot=self._pilot(target), rounds=rounds)
+            text = narrator.voice(
+                phrases.FUEL_LEFT, pilot=self._narrator.captain(target), rounds=rounds
+            )
             yield narrator.say(text, fact)
         yield from self._state_of(target, [hit for volley in volleys for hit in volley.hits])
 

@@ -1,7 +1,8 @@
-"""The dogfight's narrator: the approach, each combat (the players' first), and what came home."""
+"""The dogfight's narrator: the approach, each combat, and what came home."""
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import takewhile
 
 from tracker.core.dice.success import SUCCESSES
 from tracker.core.phrasing import because, listed
@@ -25,7 +26,7 @@ from tracker.reports.narrators.plain import Narrator
 from tracker.reports.plan import Plan
 from tracker.reports.prose import Chapter, Sentence, opening, several
 from tracker.reports.sortie_data import Fact
-from tracker.squadron.model.raid import BombsDropped
+from tracker.squadron.model.raid import BombsDropped, RaidJudged
 from tracker.squadron.model.sortie import Flight
 from tracker.squadron.readings import Fault
 
@@ -56,12 +57,14 @@ class DogfightNarrator(Narrator):
     def action(self) -> list[Chapter]:
         before, combats, elsewhere = untangle(self.data, self._not_homeward(self.facts))
         approach = [*self.sentences(self._fresh(before)), *self._initiative()]
-        combats.sort(key=lambda combat: not any(map(self.data.is_played, combat.pilots)))
-        chapters = [ChapterWriter(self, combat).chapter() for combat in combats]
+        chapters = [each for combat in combats for each in ChapterWriter(self, combat).chapters()]
+        chapters.append(Chapter("Elsewhere", [list(self.sentences(self._fresh(elsewhere)))]))
         return [
             Chapter("", [approach]),
-            *chapters,
-            Chapter("Elsewhere", [list(self.sentences(self._fresh(elsewhere)))]),
+            *sorted(
+                filter(lambda each: each.sentences, chapters), key=lambda c: c.sentences[0].seq
+            ),
+            Chapter("Over the target", [list(super().debrief(self._last_runs))]),
             WayHomeWriter(self).chapter(self._ways_home),
         ]
 
@@ -69,7 +72,17 @@ class DogfightNarrator(Narrator):
         return [beat for beat in beats if isinstance(beat, Fact) and beat.seq >= self.since]
 
     def debrief(self, facts: list[Fact]) -> Iterator[Sentence]:
-        return super().debrief(self._not_homeward(facts))
+        return super().debrief([f for f in self._not_homeward(facts) if f not in self._last_runs])
+
+    @cached_property
+    def _last_runs(self) -> list[Fact]:
+        """Ending the sortie lets the bombers make their runs, before anyone flies home."""
+        facts = self._not_homeward(self._last_facts)
+        return (
+            list(takewhile(lambda fact: not isinstance(fact.event, RaidJudged), facts))
+            if self.data.record.raids
+            else []
+        )
 
     @cached_property
     def _ways_home(self) -> dict[int, list[Fact]]:

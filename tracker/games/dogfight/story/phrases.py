@@ -172,16 +172,11 @@ MISSED_OFTEN = (
     "{a} fired {times}{at}, without result{dodged}",
     "{Bursts} by {a}{at} did no harm{dodged}",
 )
-ON_THE_WAY = (
-    "Meanwhile {bursts}{at} had come to nothing{dodged}",
-    "{a} had already tried {bursts}{at} to no effect{dodged}",
-)
-IN_VAIN = ("Along the way {shots} for nothing", "Meanwhile {shots} without a hit")
+IN_VAIN = ("In those rounds {shots}, and hit nothing", "While they turned, {shots} without a hit")
 GUNNERS_MISSED = (
-    "The return fire from {machine}, {bursts} in all, had hit nothing",
-    "From {machine} had come {bursts} of return fire, to no effect",
+    "Return fire from {machine} did no harm",
+    "The gunners of {machine} opened fire, to no effect",
 )
-GUNNERS_ALSO_MISSED = ("The rest of the return fire from {machine} had gone wide or been dodged",)
 HIT = (
     "{a} opened fire{at} and put {hits} into {part}",
     "A burst of {shots} rounds{at} gave {a} {hits} on {part}",
@@ -247,7 +242,7 @@ NURSED = (
 DISABLED = (
     "The damage told, and {machine} would fly no further",
     "{machine} was too badly damaged to stay in the air",
-    "{machine} gave out",
+    "{machine} could stay up no longer",
 )
 SLOWED = ("{machine} lost half its speed", "That took half the speed from {machine}")
 ENGINE = {

@@ -107,9 +107,9 @@ class WayHomeWriter:
         self._narrator, self._data = narrator, narrator.data
 
     def chapter(self, ways: dict[int, list[Fact]]) -> Chapter:
-        """Ours come first. Of the enemy, and of a mere landing, only a loss is worth telling."""
+        """In the order in which each began. Of the enemy, or a landing, only a loss is told."""
         paragraphs = []
-        for aircraft in sorted(ways, key=lambda each: not self._data.is_ours(each)):
+        for aircraft in ways:
             facts = [fact for fact in ways[aircraft] if fact.seq >= self._narrator.since]
             landing_only = isinstance(ways[aircraft][0].event, journey.CameInToLand)
             ours = self._data.is_ours(aircraft) and not landing_only
