@@ -1,0 +1,145 @@
+"""Seeded evenings with players on both sides, in which anything may happen to the turn."""
+
+import random
+
+import pytest
+
+from tests.walk.table import GAMES
+from tracker import api
+from tracker.api import commands
+from tracker.core.commands.witnessing import pledge_of
+from tracker.core.orders import Pending
+from tracker.core.witness import awaiting_phrase, open_call
+from tracker.games.dogfight.rules.airframe import Condition
+from tracker.service.options import options_for
+from tracker.service.turn import turn_for
+from tracker.service.viewer import player_viewer
+from tracker.squadron.model.pilot import Pilot, Wound
+from tracker.squadron.model.sortie import current_sortie
+from tracker.squadron.sorties.turn import Referee
+
+STEPS = 70
+PLAYERS = {"Alice": "RAF", "Bob": "RAF", "Eve": "Luftwaffe"}
+
+
+class Evening:
+    def __init__(self, shell, campaign, game, seed):
+        self.shell, self.campaign, self.game = shell, campaign, game
+        self.chance = random.Random(f"{game} {seed}")
+        self.gm = api.Seat(campaign)
+        self.flights = 0
+        self.digits = {}
+
+    def seat(self, name):
+        return self.gm if name == "gm" else api.Seat(self.campaign, name)
+
+    def take_off(self):
+        """Everyone in a new pilot and aircraft, and one more enemy for the GM."""
+        lines, flights = [], []
+        for player, side in (*PLAYERS.items(), ("", "Luftwaffe")):
+            self.flights += 1
+            name, kind = f"Pilot{self.flights}", GAMES[self.game][1 + (side != "RAF")]
+            dice = "--table-dice" * (self.chance.random() < 0.25)
+            lines.append(f"pilot add {name} --side {side} --player '{player}' {dice}")
+            lines += [f"pilot luck {name} extraordinary"] * (self.chance.random() < 0.6)
+            lines.append(f"aircraft add X{self.flights} --side {side} {kind}")
+            flights.append(f"--fly {name}:X{self.flights}")
+        lines.append(f"sortie start Patrol {' '.join(flights)} --system {self.game} --declare")
+        self.shell.script("\n".join(lines))
+
+    def step(self):
+        state, turn, draw = self.campaign.state(), self.gm.turn(), self.chance.random()
+        waiting = state.get(Pending).declaration
+        if not turn.awaited:
+            self.take_off()
+        elif draw < 0.05:
+            self.gm.submit(commands.SetReferee(not state.get(Referee).on))
+        elif draw < 0.09:
+            self.shell.invoke(f"dice witness {self.chance.choice(['on', 'off'])}")
+        elif draw < 0.15:
+            self.take_back(waiting)
+        elif draw < 0.45 and not waiting:
+            self.any_move(self.seat(self.chance.choice(list(PLAYERS))))
+        else:
+            self.answer(self.chance.choice(turn.awaited), state)
+
+    def take_back(self, declaration):
+        try:
+            self.gm.submit(commands.Withdraw(declaration) if declaration else commands.Undo())
+        except api.Refused:
+            return
+        last = next(self.campaign.events(types=[api.events.CommandGiven], reverse=True))
+        assert last.event.name in ("undo", "withdraw"), "the referee has played it again"
+
+    def any_move(self, seat):
+        if options := seat.options():
+            seat.submit(self.chance.choice(options).command)
+
+    def answer(self, awaited, state):
+        seat = self.seat(awaited.name)
+        if declaration := awaiting_phrase(state):
+            self.witness(declaration, open_call(state), awaited.name)
+        elif seat.awaited() and (seat is self.gm or self.chance.random() < 0.7):
+            roll = seat.awaited()[0]
+            seat.answer(" ".join(str(self.chance.randint(1, roll.sides)) for _ in range(roll.dice)))
+        else:
+            self.first_option(seat, state)
+
+    def witness(self, declaration, call, name):
+        if call:
+            self.gm.submit(commands.Attest(declaration, name, self.digits[name]))
+        elif self.chance.random() < 0.5:
+            self.seat(name).submit(commands.MixPhrase(f"tally {declaration}"))
+        else:
+            self.digits = {each: f"{self.chance.getrandbits(128):032x}" for each in ("Bob", "Eve")}
+            pledges = (api.Pledge(each, pledge_of(digits)) for each, digits in self.digits.items())
+            self.gm.submit(commands.CallWitnesses(declaration, tuple(pledges)))
+
+    def first_option(self, seat, before):
+        """She is awaited afterwards only if play has moved on."""
+        seat.submit(seat.options()[0].command)
+        since = self.campaign.events(before.seq + 1, types=[api.events.CommandGiven])
+        if seat is not self.gm and {each.event.name for each in since} <= {"ready", "answer"}:
+            assert not seat.turn().mine
+
+    def check(self):
+        state, whole = self.campaign.state(), self.gm.turn()
+        assert whole.waiting_for or current_sortie(state) is None
+        for name in PLAYERS:
+            turn = self.seat(name).turn()
+            assert (turn.waiting_for, turn.mine) == (whole.waiting_for, name in whole.waiting_for)
+            assert not turn.mine or self.seat(name).options()[0].kind == "ready"
+        if not state.get(Pending).declaration:
+            twins = [self.as_alice_sees_it(state, fortunate=each) for each in (True, False)]
+            assert twins[0] == twins[1]
+
+    def as_alice_sees_it(self, state, *, fortunate):
+        """The turn, if the enemy's hidden Luck, wounds and damage were the best or the worst."""
+        twin = state.fork()
+        for pilot in (each for each in twin.all(Pilot) if each.side != "RAF"):
+            pilot = twin.get(Pilot, pilot.id)
+            pilot.luck = "ridiculous" if fortunate else "none"
+            pilot.wounds = [] if fortunate else [Wound(1, "", "arm", pilot.profile.hp)]
+            flight = (sortie := current_sortie(twin)) and sortie.flight_of(pilot.id)
+            if flight and self.game == "dogfight":
+                twin.get(Condition, flight.aircraft).hp = 60 if fortunate else 0
+        alice = player_viewer(twin, "Alice")
+        ways = [each for each in options_for(twin, alice) if each.kind == "ready"]
+        return turn_for(self.campaign, twin, alice), ways
+
+
+def play(shell, game, seed, steps=STEPS):
+    shell.script(f"init Evening --seed {seed}\nreferee on")
+    with shell.campaign() as campaign:
+        evening = Evening(shell, campaign, game, seed)
+        for _ in range(steps):
+            evening.step()
+            evening.check()
+    assert shell.json("verify")["ok"]
+
+
+@pytest.mark.parametrize(
+    ("game", "seed"), [("dogfight", 1), ("dogfight", 2), ("dirtside", 1), ("fire-and-dice", 1)]
+)
+def test_somebody_is_always_awaited_can_end_her_turn_and_learns_no_secret(shell, game, seed):
+    play(shell, game, seed)
