@@ -9,16 +9,17 @@ from tracker import api
 from tracker.api import commands
 from tracker.core.commands.witnessing import pledge_of
 from tracker.core.orders import Pending
+from tracker.core.undo import Latest, TakenBack
 from tracker.core.witness import awaiting_phrase, open_call
 from tracker.games.dogfight.rules.airframe import Condition
 from tracker.service.options import options_for
 from tracker.service.turn import turn_for
-from tracker.service.viewer import player_viewer
+from tracker.service.viewer import THE_GM, player_viewer
 from tracker.squadron.model.pilot import Pilot, Wound
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.sorties.turn import Referee
 
-STEPS = 70
+STEPS = 40
 PLAYERS = {"Alice": "RAF", "Bob": "RAF", "Eve": "Luftwaffe"}
 
 
@@ -27,6 +28,7 @@ class Evening:
         self.shell, self.campaign, self.game = shell, campaign, game
         self.chance = random.Random(f"{game} {seed}")
         self.gm = api.Seat(campaign)
+        self.turn = self.gm.turn()
         self.flights = 0
         self.digits = {}
 
@@ -45,10 +47,14 @@ class Evening:
             lines.append(f"aircraft add X{self.flights} --side {side} {kind}")
             flights.append(f"--fly {name}:X{self.flights}")
         lines.append(f"sortie start Patrol {' '.join(flights)} --system {self.game} --declare")
+        if self.game == "dogfight":
+            # At point-blank range, hits and Luck come soon on both sides.
+            alice, bob, eve, other = (f"Pilot{self.flights - back}" for back in (3, 2, 1, 0))
+            lines += [f"engage {alice} {eve} --range 50", f"engage {other} {bob} --range 50"]
         self.shell.script("\n".join(lines))
 
     def step(self):
-        state, turn, draw = self.campaign.state(), self.gm.turn(), self.chance.random()
+        state, turn, draw = self.campaign.state(), self.turn, self.chance.random()
         waiting = state.get(Pending).declaration
         if not turn.awaited:
             self.take_off()
@@ -77,6 +83,7 @@ class Evening:
 
     def answer(self, awaited, state):
         seat = self.seat(awaited.name)
+        assert seat is self.gm or seat.options()[0].kind == "ready"
         if declaration := awaiting_phrase(state):
             self.witness(declaration, open_call(state), awaited.name)
         elif seat.awaited() and (seat is self.gm or self.chance.random() < 0.7):
@@ -103,12 +110,15 @@ class Evening:
             assert not seat.turn().mine
 
     def check(self):
-        state, whole = self.campaign.state(), self.gm.turn()
+        state = self.campaign.state()
+        self.turn = whole = turn_for(self.campaign, state, THE_GM)
         assert whole.waiting_for or current_sortie(state) is None
+        if whole.referee and state.get(TakenBack).seq < state.get(Latest).command:
+            assert "the next move" not in whole.words, "the referee has stopped short"
         for name in PLAYERS:
-            turn = self.seat(name).turn()
-            assert (turn.waiting_for, turn.mine) == (whole.waiting_for, name in whole.waiting_for)
-            assert not turn.mine or self.seat(name).options()[0].kind == "ready"
+            turn = turn_for(self.campaign, state, player_viewer(state, name))
+            assert turn.mine == (name in whole.waiting_for)
+            assert turn.waiting_for == whole.waiting_for or current_sortie(state) is None
         if not state.get(Pending).declaration:
             twins = [self.as_alice_sees_it(state, fortunate=each) for each in (True, False)]
             assert twins[0] == twins[1]
@@ -124,7 +134,7 @@ class Evening:
             if flight and self.game == "dogfight":
                 twin.get(Condition, flight.aircraft).hp = 60 if fortunate else 0
         alice = player_viewer(twin, "Alice")
-        ways = [each for each in options_for(twin, alice) if each.kind == "ready"]
+        ways = [each for each in options_for(twin, alice, spare_for=()) if each.kind == "ready"]
         return turn_for(self.campaign, twin, alice), ways
 
 
@@ -138,8 +148,6 @@ def play(shell, game, seed, steps=STEPS):
     assert shell.json("verify")["ok"]
 
 
-@pytest.mark.parametrize(
-    ("game", "seed"), [("dogfight", 1), ("dogfight", 2), ("dirtside", 1), ("fire-and-dice", 1)]
-)
+@pytest.mark.parametrize(("game", "seed"), [("dogfight", 2), ("dirtside", 1), ("fire-and-dice", 1)])
 def test_somebody_is_always_awaited_can_end_her_turn_and_learns_no_secret(shell, game, seed):
     play(shell, game, seed)

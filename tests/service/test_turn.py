@@ -99,7 +99,8 @@ def test_nobody_ends_anothers_turn(table):
 
 def test_no_other_players_order_takes_away_her_luck(downed):
     manoeuvre = commands.Intend(api.pilot_id(downed.campaign.state(), "reed"), "break-off")
-    assert (downed.awaited, downed.bob.options()) == (["Alice"], [])
+    assert downed.awaited == ["Alice"]
+    assert [each.words for each in downed.bob.options()] == ["Be ready meanwhile"]
     with pytest.raises(api.Refused, match="Wait for Alice"):
         downed.bob.submit(manoeuvre)
     assert "Wait for Alice" in downed.shell.refused("intend reed break-off --by Bob")

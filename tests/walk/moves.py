@@ -101,6 +101,14 @@ def turn_witnessing(table):
     table.attempt(f"dice witness {table.chance.choice(['on', 'off', 'off'])}")
 
 
+def end_a_turn(table):
+    table.attempt(f"ready {table.chance.choice(['Alice', 'Carol', 'Alice Carol'])}")
+
+
+def turn_the_referee(table):
+    table.attempt(f"referee {table.chance.choice(['on', 'off'])}")
+
+
 def record_from_paper(table):
     if table.game == "war":
         ours = table.any(each["name"] for each in table.read("aircraft list --side RAF")) or "none"
@@ -221,6 +229,8 @@ MOVES = {
     call_on_luck: 5,
     pick_up_or_put_down_real_dice: 3,
     turn_witnessing: 2,
+    end_a_turn: 4,
+    turn_the_referee: 2,
     record_from_paper: 4,
     dispute_a_roll: 3,
     rule_a_success: 3,

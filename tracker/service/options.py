@@ -14,7 +14,7 @@ from tracker.core.state import State
 from tracker.core.step import Waiting
 from tracker.core.witness import Scrutiny, awaiting_phrase, open_call
 from tracker.service.viewer import THE_GM, Viewer
-from tracker.service.waits import ending, holders_against, waits
+from tracker.service.waits import calls, ending, holders_against, unanswered, waits
 from tracker.squadron.calendar.advance import Advance
 from tracker.squadron.game import game_called, game_in_play
 from tracker.squadron.model.aircraft import Aircraft
@@ -118,6 +118,8 @@ def _ways_to_end_the_turn(state: State, viewer: Viewer) -> Iterator[Option]:
     elif found and viewer.is_gm:
         names = listed(dict.fromkeys(wait.name for wait in found))
         yield Option(f"Go on without {names}", ending(state, found), "ready")
+    elif found and (coming := [w for w in unanswered(state, calls(state)) if w.is_for(viewer)]):
+        yield Option("Be ready meanwhile", ending(state, coming), "choice")
 
 
 def _called_for(state: State) -> list[Option]:

@@ -52,8 +52,8 @@ class Turn(Struct, frozen=True, kw_only=True):
 
     @property
     def has_players(self) -> bool:
-        """Whether any player is awaited or ready."""
-        return bool(self.ready) or any(name != GM for name in self.waiting_for)
+        """Whether anyone but the GM is awaited, or is waiting for him."""
+        return bool(self.ready) or any(self.referee or name != GM for name in self.waiting_for)
 
     @property
     def own(self) -> Awaited | None:
@@ -63,9 +63,12 @@ class Turn(Struct, frozen=True, kw_only=True):
 
 def turn_for(campaign: "Campaign", state: State, viewer: Viewer) -> Turn:
     found = waits(state, campaign.waiting(state))
-    due = due_at(campaign, state, found)
-    if not found and current_sortie(state):
+    if current_sortie(state) is None:
+        # Luck after the landing holds up no other side, which therefore need not hear of it.
+        found = [w for w in found if w.matter != "moment" or viewer.sees(state, w.pilot or 0)]
+    elif not found:
         found = [Wait(GM, None, "gm", "the next move", state.seq)]
+    due = due_at(campaign, state, found)
     awaited = list(dict.fromkeys(_as_told(state, viewer, wait) for wait in found))
     names = list(dict.fromkeys(wait.name for wait in found))
     ordering = all(wait.matter in ("orders", "gm") for wait in found)

@@ -62,7 +62,7 @@ def moments(state: State) -> list[Wait]:
     since = max(latest, state.get(TakenBack).seq)
     what = {option.pilot: "Luck" for option in luck_options(state) if option.kind == "choice"}
     struck = [flight for flight in sortie.flights if _is_struck(state, flight, latest)]
-    if (what or struck) and players_are_rivals(state):
+    if (what or struck) and not sortie.ended and players_are_rivals(state):
         # To wait only for those who have Luck would tell their rivals who has.
         what = {id: what.get(id, "a change of fortune") for each in struck for id in each.crew}
     asked = ((awaited_for(state, pilot), pilot) for pilot in what if pilot)
@@ -109,9 +109,9 @@ def awaited_for(state: State, pilot: int) -> str:
 
 
 def _is_struck(state: State, flight: Flight, command: int) -> bool:
-    """Whether anyone could see that a command went ill for it, or settled its crew's fate."""
+    """Whether anyone could see that a command went ill for it."""
     if flight.status == "downed":
-        return (flight.out_event or 0) > command or current_sortie(state) is None
+        return (flight.out_event or 0) > command
     return state.get(Beat).aircraft.get(flight.aircraft, 0) > command
 
 

@@ -82,6 +82,8 @@ class Projections:
     def __init__(self, database: Database, seq: int) -> None:
         self._database = database
         self._seq = seq
+        # The latest command is asked for again by each pilot who has Luck.
+        self._recalled: dict[int, Past] = {}
 
     def load(self, kind: str, id: int) -> str | None:
         return self._read(_ONE, self._seq, kind=kind, id=id)[0].state
@@ -95,8 +97,10 @@ class Projections:
         return rows
 
     def recall(self, command: int) -> Past:
-        before = self._read(_CHANGED_BY, command - 1, command=command)
-        return Past(command_at(self._database, command), before)
+        if command not in self._recalled:
+            before = self._read(_CHANGED_BY, command - 1, command=command)
+            self._recalled = {command: Past(command_at(self._database, command), before)}
+        return self._recalled[command]
 
     def revisit(self, seq: int) -> Revisited:
         entries = command_at(self._database, seq)
