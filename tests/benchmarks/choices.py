@@ -5,6 +5,7 @@ import click
 from tests.duel import Duel, book
 from tracker import odds
 from tracker.games.dogfight.rules.approach import Position
+from tracker.games.dogfight.rules.fight import live_pairings
 from tracker.games.dogfight.rules.plane import plane_of
 
 PLAIN = {"attack": "steady", "approach": "straight"}
@@ -26,6 +27,12 @@ def meeting(ours, theirs, altitude, **briefing):
     return pair(ours, theirs).take_off(**briefing).when(Position(altitude, "towards"))
 
 
+def close_behind():
+    duel = behind("a6m2", "p-47d")
+    live_pairings(duel.state)[0].range = 50
+    return duel
+
+
 def nearly_empty():
     duel = behind("p-47d", "bf-109g")
     plane = plane_of(duel.state, duel["bell"])
@@ -35,25 +42,25 @@ def nearly_empty():
 
 # Each with the home pilot's quality and the enemy's, and the standing orders to compare.
 SITUATIONS = {
-    "A6M2 behind a green P-47D": (lambda: behind("a6m2", "p-47d"), "regular", "green", ATTACKS),
-    "Hurricane behind a veteran He 111": (
+    "An A6M2 close behind a P-47D": (close_behind, "regular", "regular", ATTACKS[:3]),
+    "A Hurricane behind a veteran He 111": (
         lambda: behind("hurricane-1", "he-111h"),
         "regular",
         "veteran",
         ATTACKS,
     ),
-    "F4F behind an A6M2": (lambda: behind("f4f-4", "a6m2"), "regular", "regular", ATTACKS),
-    "P-51D behind a veteran A6M2": (lambda: behind("p-51d", "a6m2"), "regular", "veteran", ATTACKS),
-    "Aces, an Fw 190 above a P-47D, both with radar": (
-        lambda: meeting("fw-190a", "p-47d", "below", radar=("RAF", "Luftwaffe")),
-        "ace",
-        "ace",
+    "An F4F behind an A6M2": (lambda: behind("f4f-4", "a6m2"), "regular", "regular", ATTACKS[:3]),
+    "An Me 262 behind a P-51D": (lambda: behind("me-262a", "p-51d"), "regular", "regular", ATTACKS),
+    "A Hurricane with radar level with an He 111": (
+        lambda: meeting("hurricane-1", "he-111h", "level", radar=("RAF",)),
+        "regular",
+        "regular",
         APPROACHES,
     ),
-    "An Fw 190 with radar above a P-47D": (
+    "An Fw 190 with radar above an ace's P-47D": (
         lambda: meeting("fw-190a", "p-47d", "below", radar=("RAF",)),
-        "veteran",
-        "veteran",
+        "ace",
+        "ace",
         APPROACHES,
     ),
     "An Fw 190 below a P-47D": (
@@ -62,14 +69,14 @@ SITUATIONS = {
         "regular",
         APPROACHES,
     ),
-    "A Hurricane ace behind an He 111": (
+    "An ace's Hurricane behind an He 111": (
         lambda: behind("hurricane-1", "he-111h"),
         "ace",
         "regular",
         SHOTS,
     ),
     "A P-47D with one burst left": (nearly_empty, "veteran", "green", SHOTS),
-    "Spitfire and Bf 109E": (
+    "A Spitfire meets a Bf 109E": (
         lambda: pair("spitfire-1", "bf-109e").take_off(),
         "regular",
         "regular",

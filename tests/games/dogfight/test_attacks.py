@@ -7,7 +7,7 @@ import pytest
 
 from tests.duel import Duel
 from tracker.core.errors import Refused
-from tracker.games.dogfight.rules.approach import Position, RollInitiative, Spot
+from tracker.games.dogfight.rules.approach import Position, Spot
 from tracker.games.dogfight.rules.bombing import rounds_to_the_target
 from tracker.games.dogfight.rules.gunnery import Fire
 from tracker.games.dogfight.rules.intents import Intend
@@ -129,18 +129,20 @@ def test_the_other_presets_have_none_of_this_but_the_sun(rules):
         duel.when(Intend(duel["bell"], "press-in"))
 
 
-def test_climbing_first_gains_the_height_and_costs_initiative():
+def test_climbing_first_gains_the_height_for_both_sides_search():
     duel = Duel("war").take_off().when(Position("above", "away"))
     duel.when(Intend(duel["bell"], "climb")).when(Spot(), {"bell.spot": 3, "keller.spot": 3})
     assert modifiers(duel, "bell.spot")["altitude"] == 2
-    duel.when(RollInitiative(), {"bell.initiative": 4, "keller.initiative": 3})
-    assert duel.pairings == [("keller", "bell", 500)]
+    assert modifiers(duel, "keller.spot")["altitude"] == -2
 
 
-def test_climbing_first_gives_the_bombers_a_round_of_their_run():
-    duel = Duel("war").keller(type="he-111h").take_off(run_in=4)
-    duel.when(Spot(climb=(duel["bell"],)), {"bell.spot": 3, "keller.spot": 18})
-    assert rounds_to_the_target(duel.state) == 3
+@pytest.mark.parametrize(
+    ("how", "leader", "left"), [("climb", "bell", 3), ("sun", "bell", 3), ("climb", "roth", 4)]
+)
+def test_only_the_enemys_delay_gives_the_bombers_a_round_of_their_run(how, leader, left):
+    duel = Duel("war").keller(type="he-111h").add("roth", "Luftwaffe", "bf-109e").take_off(run_in=4)
+    duel.when(Spot(**{how: (duel[leader],)}), {"bell.spot": 3, "keller.spot": 18, "roth.spot": 18})
+    assert rounds_to_the_target(duel.state) == left
 
 
 def test_the_first_player_leads_and_nobody_else_chooses_the_approach():

@@ -17,7 +17,7 @@ from tracker.squadron.option import Option
 _APPROACHES: dict[Manoeuvre, tuple[str, str]] = {
     "straight": ("Straight in", "Loses no time"),
     "sun": ("Out of the sun", "If it comes off, they are at −3 to see you"),
-    "climb": ("Climb first", "The height, to see and to dive from. Bombers gain a round"),
+    "climb": ("Climb first", "The height, to see and to dive from"),
 }
 _IN_A_ROUND: dict[Manoeuvre, tuple[str, str]] = {
     "steady": ("Steady", "The plain contest"),
@@ -28,7 +28,7 @@ _IN_A_ROUND: dict[Manoeuvre, tuple[str, str]] = {
     "wing-over": ("Wing Over", "−4. Win, and you are the Attacker"),
     "break-off": ("Break off", "Leave the fight, once nobody is on your tail"),
 }
-_LATE = ". −2 to initiative"
+_LATE = ". Any bombers gain a round"
 
 
 def approaches(state: State, plane: FlightView) -> Iterator[Option]:

@@ -37,7 +37,7 @@ from tracker.games.dogfight.rules.pairings import (
     wins_initiative,
 )
 from tracker.games.dogfight.rules.plane import FlightView, plane_of, planes_flying
-from tracker.squadron.model.sortie import Camp, flight_of, sortie_under_way
+from tracker.squadron.model.sortie import Camp, sortie_under_way
 from tracker.squadron.model.turn import ask_everyone
 
 ALTITUDES: tuple[Altitude, ...] = ("below", "below", "level", "level", "above", "above")
@@ -83,7 +83,10 @@ class SunTaken(Event, frozen=True):
 
 
 class ApproachFlown(Event, frozen=True):
-    """A leader takes the time to seek the sun or to climb. `altitude` is the enemy's after it."""
+    """A leader takes the time to seek the sun or to climb.
+
+    `altitude` is the enemy's after it, and `head_start` the rounds that it gives their bombers.
+    """
 
     owned_by = "pilot"
     category = "action"
@@ -91,12 +94,13 @@ class ApproachFlown(Event, frozen=True):
     pilot: PilotId
     how: Approach
     altitude: Altitude | None
+    head_start: int
 
     def fold(self, state: State) -> None:
         fight = the_fight(state)
-        fight.roundabout.append(flight_of(state, self.pilot).camp)
+        fight.head_start = max(fight.head_start, self.head_start)
         if self.how == "climb":
-            fight.altitude, fight.placed, fight.head_start = self.altitude, state.seq, 1
+            fight.altitude, fight.placed = self.altitude, state.seq
 
     def words(self, state: State) -> str:
         does = "climbs for the height" if self.how == "climb" else "works round towards the sun"
@@ -243,8 +247,11 @@ class Spot(Command, frozen=True):
         for pilot in dict.fromkeys(self.sun) if rulebook.APPROACHES.is_on(state) else ():
             if (plane := plane_of(state, pilot)).flight.camp in climbing:
                 raise Refused(f"{plane.name}'s side cannot both climb and seek the sun: choose.")
-            yield ApproachFlown(plane.pilot.id, "sun", the_fight(state).altitude)
-        yield from (ApproachFlown(pilot, "climb", altitude) for pilot in climbing.values())
+            yield ApproachFlown(
+                plane.pilot.id, "sun", the_fight(state).altitude, int(faces_bombers(plane))
+            )
+        for plane in (plane_of(state, pilot) for pilot in climbing.values()):
+            yield ApproachFlown(plane.pilot.id, "climb", altitude, int(faces_bombers(plane)))
 
     def look_ahead(self, ahead: Lookahead) -> None:
         ahead.same_rolls_always()
@@ -284,6 +291,12 @@ class RollInitiative(Command, frozen=True):
             home_attacks, cause = bool(_hunters(home)), None
         attackers, targets = (home, enemy) if home_attacks else (enemy, home)
         yield from _pounce(attackers, targets, self.range, cause)
+
+
+def faces_bombers(plane: FlightView) -> bool:
+    return any(
+        p.is_bomber and p.flight.camp != plane.flight.camp for p in planes_flying(plane.state)
+    )
 
 
 def _row(result: int) -> int:

@@ -8,7 +8,7 @@ from tracker.core.campaign_info import CampaignInfo
 from tracker.core.state import Implicit, State
 from tracker.games.dogfight.rules.home.route import Course, Journey
 from tracker.games.dogfight.rules.rulebook import NAME
-from tracker.squadron.model.sortie import Camp, flight_of, sortie_under_way
+from tracker.squadron.model.sortie import flight_of, sortie_under_way
 
 Altitude = Literal["below", "level", "above"]
 Heading = Literal["away", "towards"]
@@ -100,8 +100,7 @@ class Fight(Implicit, array_like=True):
     fatigue: dict[int, int] = {}
     last_bursts: dict[int, Burst] = {}
     fought: list[int] = []
-    # The camps that did not come straight in, and the rounds that the bombers gained by it.
-    roundabout: list[Camp] = []
+    # The rounds of their run that bombers have gained, since their enemy did not come straight in.
     head_start: int = 0
 
     def pairing(self, id: int) -> Pairing:

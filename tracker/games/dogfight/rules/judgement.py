@@ -11,6 +11,7 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from tracker.games.dogfight.rules import rulebook
+from tracker.games.dogfight.rules.approach import faces_bombers
 from tracker.games.dogfight.rules.attacks import ATTACKS, has_the_height
 from tracker.games.dogfight.rules.contest_odds import best_attack
 from tracker.games.dogfight.rules.fight import Approach, Attack, Pairing
@@ -18,7 +19,7 @@ from tracker.games.dogfight.rules.gunnery import AimedBurst, Fire
 from tracker.games.dogfight.rules.intents import APPROACHES, bar_to_manoeuvre
 from tracker.games.dogfight.rules.orders import orders_of
 from tracker.games.dogfight.rules.pairings import attacks_by
-from tracker.games.dogfight.rules.plane import FlightView, plane_of, planes_flying
+from tracker.games.dogfight.rules.plane import FlightView, plane_of
 
 Way = TypeVar("Way", Attack, Approach)
 
@@ -46,9 +47,7 @@ def approach_for(plane: FlightView) -> Approach | None:
     state, ways = plane.state, _open(plane, APPROACHES)
     if (order := orders_of(state, plane.pilot.id).approach) != "best":
         return _as_ordered(plane, order, ways)
-    if "climb" not in ways or plane.pilot.profile.tactics < SEASONED:
-        return None
-    if any(each.is_bomber for each in planes_flying(state)):
+    if "climb" not in ways or plane.pilot.profile.tactics < SEASONED or faces_bombers(plane):
         return None
     return "sun" if has_the_height(plane) else "climb"
 

@@ -278,12 +278,10 @@ def wins_initiative(
 
 
 def _on_initiative(side: Sequence[FlightView], other: Sequence[FlightView]) -> list[Modifier]:
-    state, leader = side[0].state, side[0].pilot.profile
-    late = side[0].flight.camp in the_fight(state).roundabout and not the_fight(state).fought
+    leader = side[0].pilot.profile
     anyone_quick = any(plane.pilot.profile.combat_reflexes for plane in side)
     return [
         rulebook.COMBAT_REFLEXES(2 if leader.combat_reflexes else int(anyone_quick)),
         rulebook.CLEVERER(int(leader.iq > other[0].pilot.profile.iq)),
         rulebook.TRAINED(int(leader.tactics > leader.iq + _TACTICS_DEFAULT)),
-        rulebook.ROUNDABOUT(-2 * late),
     ]

@@ -66,7 +66,7 @@ ATTACKS = Switch(
     "attacks", ("off", "on"), "H", "An Attacker can press in, hang back or dive through."
 )
 APPROACHES = Switch(
-    "approaches", ("off", "on"), "H", "A leader can climb first. That and the sun cost initiative."
+    "approaches", ("off", "on"), "H", "A leader can climb first. That or the sun takes time."
 )
 WAR_SWITCHES = (
     BOMB_RUN,
@@ -222,7 +222,6 @@ WING_OVER = Rule("wing-over", "H", "−4 Piloting for a Defender who tries to tu
 PRESSING_IN = Rule("press-in", "H", "+2 Piloting for an Attacker who risks overshooting.")
 HANGING_BACK = Rule("hang-back", "H", "−2 to hit for an Attacker who hangs back, and to hit him.")
 DIVING_THROUGH = Rule("dive-through", "H", "−2 to hit in a diving pass.")
-ROUNDABOUT = Rule("approach", "H", "−2 to initiative for a side that climbed or sought the sun.")
 SPREAD = Rule("convergence", "H", "−1 to hit per full 100 yards, as the guns' fire spreads.")
 STEADY = Rule("long-shot", "H", "−1 Piloting per full 100 yards of last round's long burst.")
 SPEED = Rule("speed", "H", "Breaking off or climbing back: ±1 per full 25 mph of speed, −2 to +4.")
