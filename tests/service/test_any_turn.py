@@ -138,16 +138,18 @@ class Evening:
         return turn_for(self.campaign, twin, alice), ways
 
 
-def play(shell, game, seed, steps=STEPS):
+def play(shell, game, seed):
     shell.script(f"init Evening --seed {seed}\nreferee on")
     with shell.campaign() as campaign:
         evening = Evening(shell, campaign, game, seed)
-        for _ in range(steps):
+        for _ in range(STEPS):
             evening.step()
             evening.check()
     assert shell.json("verify")["ok"]
 
 
-@pytest.mark.parametrize(("game", "seed"), [("dogfight", 2), ("dirtside", 1), ("fire-and-dice", 1)])
+@pytest.mark.parametrize(
+    ("game", "seed"), [("dogfight", 4), ("dogfight", 5), ("dirtside", 2), ("fire-and-dice", 2)]
+)
 def test_somebody_is_always_awaited_can_end_her_turn_and_learns_no_secret(shell, game, seed):
     play(shell, game, seed)

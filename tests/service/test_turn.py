@@ -128,6 +128,14 @@ def test_the_referee_waits_for_her_way_home_before_each_leg(table):
     assert table.given_by("referee").count("leg") == 1
 
 
+@pytest.mark.parametrize("hp", [0, 65])
+def test_the_wait_on_the_way_home_does_not_tell_whether_a_rival_is_in_trouble(table, hp):
+    table.run("pilot set keller --player Eve\ncorrect W4.hp=1 --reason holed --yes")
+    table.run(f"correct W4.hp={hp} --reason miscounted --yes")
+    table.run("leave keller --reason home\nleave roth --reason home")
+    assert table.alice.turn().words == "Waiting for Alice and Bob: the way home; Eve: orders"
+
+
 def test_the_last_player_to_be_ready_has_the_round_flown_and_an_undo_asks_again(table):
     table.run("referee on")
     ready(table.alice)

@@ -7,8 +7,6 @@ from tracker import api
 
 PLAYERS = ("Alice", "Bob", "Carol", "Dave")
 COUNT_BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++window.buzzes; null"
-# A page takes no tap that comes sooner than this after it has moved.
-REACTION_MS = 750
 
 
 def test_four_phones_fly_a_mission_while_one_sleeps_and_wakes(shell, chromium):
@@ -22,7 +20,6 @@ def test_four_phones_fly_a_mission_while_one_sleeps_and_wakes(shell, chromium):
             for name in names:
                 expect(phones[name].locator("#lead")).to_contain_text("Your turn")
                 expect(phones[name].locator("body")).to_have_attribute("data-seq", str(seq()))
-            phones[names[0]].wait_for_timeout(REACTION_MS)
             for name in names:
                 with phones[name].expect_response(lambda sent: sent.request.method == "POST"):
                     phones[name].locator("#first button").tap()
@@ -54,7 +51,6 @@ def test_four_phones_fly_a_mission_while_one_sleeps_and_wakes(shell, chromium):
         while awaited := gm.turn().waiting_for:
             all_tap(awaited)
         dave.get_by_label("own account").fill("I never saw a thing.")
-        dave.wait_for_timeout(REACTION_MS)
         dave.get_by_role("button", name="File the account").tap()
         expect(dave.get_by_role("button", name="Save the changes")).to_be_visible()
         given = [each.event for each in campaign.events(types=[api.events.CommandGiven])]

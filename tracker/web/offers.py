@@ -96,9 +96,9 @@ def _in_store(state: State, viewer: Viewer, options: list[Option]) -> str:
     deeds = [
         short_words(state, each) if each.advised else f"{each.label}, as chosen"
         for each in moves
-        if each.advised or (each.chosen and not ways)
+        if each.advised or each.chosen
     ]
-    next_up = listed([*deeds, *ways])
+    next_up = listed(ways or deeds)
     return f"Next: {next_up}" if next_up else "Keep standing orders" if aloft else ""
 
 

@@ -116,6 +116,8 @@ def _option(plane: FlightView, way: Way, kind: OptionKind, *, taken: bool = Fals
         command=command,
         kind=kind,
         pilot=pilot,
+        # A course needs no command to be followed.
+        advised=taken and kind == "choice" and not isinstance(way, Course),
         odds=_odds(way, prospect_of(plane, way)),
         odds_are_own=True,
         label=label,
