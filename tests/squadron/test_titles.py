@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.squadron.pilots.titles import title_meant, without_rank
+from tracker.squadron.pilots.titles import split_rank, title_meant
 
 RAF = ["Pilot Officer", "Flying Officer", "Flight Lieutenant", "Squadron Leader"]
 
@@ -26,7 +26,16 @@ def test_a_title_is_known_by_its_short_forms(typed, titles, meant):
 
 @pytest.mark.parametrize(
     ("typed", "name"),
-    [("Flt Lt A. Bell", "A. Bell"), ("P/O Bell", "Bell"), ("Major", "Major"), ("Ann Bell",) * 2],
+    [
+        ("Flt Lt A. Bell", "A. Bell"),
+        ("P/O Bell", "Bell"),
+        ("Major", "Major"),
+        ("Ann Bell",) * 2,
+        ("G. C. Unwin",) * 2,
+        ("Major, Tom",) * 2,
+        ("Bell, Flt Lt A.", "Bell, A."),
+        ("Bell, Sgt", "Bell"),
+    ],
 )
 def test_a_rank_comes_off_a_name(typed, name):
-    assert without_rank(typed) == name
+    assert split_rank(typed)[1] == name

@@ -21,6 +21,8 @@ _PLAIN = str.maketrans(
         "’": "'",
     }
 )
+_LETTERS_AFTER = re.compile(r"(?:,? (?:[JS]n?r\.?|II|III|IV|DFC|DFM|DSO|VC|AFC|MC)\*?)+(?=,|$)")
+_SURNAME_FIRST = re.compile(r"([^,]+),(.+)|(.*[^.]) ((?:[A-Z]\. ?)+)")
 
 
 class Label(Subject):
@@ -53,6 +55,20 @@ def plain(name: str) -> str:
     return " ".join(re.sub("[\u0300-\u036f]", "", letters).translate(_PLAIN).split())
 
 
+def squeezed(name: str) -> str:
+    """The plain letters and digits of a name, which is never very long."""
+    return "".join(filter(str.isalnum, plain(name[:200])))
+
+
+@lru_cache(maxsize=4096)
+def as_spoken(name: str) -> str:
+    """With the surname last, so that "Dunn, Alan E., DFC" is "Alan E. Dunn"."""
+    bare = _LETTERS_AFTER.sub("", name).strip() or name
+    if turned := _SURNAME_FIRST.fullmatch(bare):
+        return f"{turned[2] or turned[4]} {turned[1] or turned[3]}".strip()
+    return bare
+
+
 def id_of_name(index: str, name: str) -> int:
     """The id of a subject that is found by a name."""
     digest = hashlib.sha256(f"{index}:{plain(name)}".encode(errors="replace")).digest()
@@ -68,9 +84,23 @@ def register_name(state: State, kind: str, id: int, name: str) -> None:
     if id == state.seq:
         state.add(FirstLabel(id, name))
     state.add(Label(id, name))
-    for ids in ids_named(state, kind, name), ids_named(state, f"{kind} surname", name.split()[-1]):
+    last = name.split()[-1]
+    entries = [(kind, name), (f"{kind} surname", last)]
+    if kind == "pilot" and (surname := as_spoken(name).split()[-1]) != last:
+        entries.append(("pilot surname within", surname))
+    for ids in (ids_named(state, index, key) for index, key in entries):
         if id not in ids:
             ids.append(id)
+
+
+def surnamed(state: State, kind: str, surname: str) -> list[int]:
+    """All who have had this surname. Before revision 3 it was the last word of any name."""
+    ending = ids_named(state, f"{kind} surname", surname)
+    if state.revision < 3 or kind != "pilot":
+        return ending
+    within = ids_named(state, "pilot surname within", surname)
+    names = {id: name_of(state, id) for id in ending if id not in within}
+    return within + [id for id, name in names.items() if as_spoken(name) == name]
 
 
 def name_of(state: State, id: int) -> str:
@@ -84,6 +114,6 @@ def surname_of(state: State, who: int | str) -> str:
     if isinstance(who, str):
         return "GM"
     name = name_of(state, who)
-    surname = name.split()[-1]
+    surname = (name if state.revision < 3 else as_spoken(name)).split()[-1]
     tells = len(surname) > 2 and surname[0].isalpha() and surname[-1].islower()
-    return surname if tells and ids_named(state, "pilot surname", surname) == [who] else name
+    return surname if tells and surnamed(state, "pilot", surname) == [who] else name

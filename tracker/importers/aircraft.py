@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.core.command import Run
 from tracker.core.errors import Refused
 from tracker.core.limits import checked
-from tracker.core.names import plain
+from tracker.core.names import plain, squeezed
 from tracker.core.phrasing import some, spaced
 from tracker.core.remedy import Draft, Give
 from tracker.core.sandbox import Sandbox
@@ -17,7 +17,7 @@ from tracker.core.state import State
 from tracker.importers.cells import quoted, text_of, whole_number
 from tracker.importers.figure_columns import columns_of
 from tracker.importers.gcs import is_character_file
-from tracker.importers.headings import SIDE, Columns, squeezed
+from tracker.importers.headings import SIDE, Columns
 from tracker.importers.paper import records
 from tracker.importers.plan import Difference, ImportPlan, Progress, Roster, blaming, no_progress
 from tracker.importers.spreadsheet import Row, Spreadsheet
@@ -127,7 +127,7 @@ def plan_aircraft(
                     brought.append(record)
                 for doubt in arrival.doubts:
                     doubted.setdefault(doubt, []).append(arrival.name)
-                plan.add(arrival)
+                plan.add(arrival.name, arrival.defaults)
                 continue
             plan.note_rename(arrival, aircraft.name)
             if arrival.record.sorties not in (

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tracker.core.names import plain
+from tracker.core.names import plain, squeezed
 from tracker.core.phrasing import spaced
 
 SIDE = ("faction", "team", "air force", "force", "allegiance", "camp", "army")
@@ -16,10 +16,6 @@ _PADDING = frozenset(
     {"of", "the", "level", "lvl", "score", "rating", "value", "total", "no", "number", "nr"}
 )
 _READINGS = 3
-
-
-def squeezed(heading: str) -> str:
-    return "".join(filter(str.isalnum, plain(heading[:100])))
 
 
 @dataclass(frozen=True)
@@ -38,7 +34,7 @@ class Columns:
         """Each field's column: several if they have the same heading. Empty without a name."""
         places: dict[tuple[int, str], list[int]] = {}
         for index, heading in enumerate(headings):
-            for reading in enumerate(self._readings(heading)):
+            for reading in enumerate(self._readings(heading[:100])):
                 places.setdefault(reading, []).append(index)
         found: dict[str, list[int]] = {}
         for looseness in range(_READINGS):
@@ -61,7 +57,7 @@ class Columns:
 
     def _readings(self, heading: str) -> tuple[str, str, str]:
         """As it stands; without a remark in brackets; and without padding or the table's noun."""
-        bare = re.split(r"[(\[]", plain(heading[:100]))[0]
+        bare = re.split(r"[(\[]", plain(heading))[0]
         if whose := re.fullmatch(r"(.+) of (?:the )?(\w+)\W*", bare):
             bare = bare if whose[1].strip(".") in _PADDING else f"{whose[2]} {whose[1]}"
         words = re.findall(r"\w+", re.sub(r"'s\b", "", bare))

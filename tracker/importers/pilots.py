@@ -25,7 +25,7 @@ from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.player import Applicant, own_pilots
 from tracker.squadron.model.trait import LuckLevel
 from tracker.squadron.pilots.attendance import known_player
-from tracker.squadron.pilots.profiles import AddPilot
+from tracker.squadron.pilots.profiles import AddPilot, with_rank_apart
 from tracker.squadron.pilots.successors import OfferCharacter
 from tracker.squadron.pilots.thresholds import thresholds_for
 from tracker.squadron.pilots.titles import title_meant
@@ -128,18 +128,23 @@ def plan_pilots(
     for done, (recruit, pilot) in enumerate(roster.paired(state, Pilot)):
         progress(done, len(roster.entries))
         profile = replace(recruit.profile, side=sides[recruit.profile.side])
-        record = records.with_known_awards(state, profile.side, recruit.record)
+        given = recruit.given
+        if pilot is None or plain(pilot.name) != plain(profile.name):
+            profile = with_rank_apart(state, profile)
+            given += ("rank",) if profile.rank else ()
+        record = replace(recruit.record, name=profile.name)
+        record = records.with_known_awards(state, profile.side, record)
         if pilot is None:
             with blaming(recruit.place):
                 rehearsal.execute_unchecked(AddPilot(profile))
             added.append(profile)
             brought += [] if record == PilotRecord(record.name) else [record]
-            luck += _luck_to_give(recruit, recruit.name, "none")
-            plan.add(recruit)
+            luck += _luck_to_give(recruit, profile.name, "none")
+            plan.add(profile.name, recruit.defaults)
             continue
         plan.note_rename(recruit, pilot.name)
-        on_sheet = _differences(pilot.profile, profile, recruit.given)
-        record, in_record = records.compared(state, pilot, record, recruit.given)
+        on_sheet = _differences(pilot.profile, profile, given)
+        record, in_record = records.compared(state, pilot, record, given)
         if in_record and pilot.last_flown:
             kept.append(pilot.name)
             in_record = []

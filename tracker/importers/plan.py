@@ -16,28 +16,25 @@ from tracker.core.state import State
 from tracker.importers.cells import quoted
 from tracker.importers.spreadsheet import Row, Spreadsheet
 from tracker.squadron.importing import MOST_ROWS
-from tracker.squadron.lookup import Named, holder_of
+from tracker.squadron.lookup import holder_of
+from tracker.squadron.model.aircraft import Aircraft
+from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import side_key, sides_of
+from tracker.squadron.name_matching import Named, full_name
 
 Progress = Callable[[int, int], None]
-
-
-class Listed(Protocol):
-    """One pilot or aircraft in a file. Two are equal if they differ only in their place."""
-
-    @property
-    def place(self) -> str: ...
-
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def defaults(self) -> dict[str, object]: ...
 
 
 class Placed(Protocol):
     @property
     def place(self) -> str: ...
+
+
+class Listed(Placed, Protocol):
+    """One pilot or aircraft in a file. Two are equal if they differ only in their place."""
+
+    @property
+    def name(self) -> str: ...
 
 
 L = TypeVar("L", bound=Listed)
@@ -78,14 +75,16 @@ class Roster(Generic[L]):
             )
 
     def paired(self, state: State, kind: type[Named]) -> Iterator[tuple[L, Named | None]]:
-        """Each entry with whoever has its name, or had it and is not listed under another."""
+        """Each entry with whoever has its name, or else had it or writes it another way."""
         holders = {key: holder_of(state, kind, key) for key in self.entries}
         taken = {holder.id for holder in holders.values() if holder}
+        pilots = state.all(Pilot) if kind is Pilot else []
+        spelled = {full_name(each.name): each.id for each in pilots if not each.stranger}
         for key, entry in self.entries.items():
             known = holders[key]
-            if not known and (
-                ids := [i for i in ids_named(state, kind.kind, key) if i not in taken]
-            ):
+            alike = [spelled.get(full_name(entry.name))]
+            alike += ids_named(state, Pilot.kind if kind is Pilot else Aircraft.kind, key)
+            if not known and (ids := [id for id in alike if id and id not in taken]):
                 known = state.get(kind, ids[-1])
                 taken.add(known.id)
             yield entry, known
@@ -121,10 +120,10 @@ class ImportPlan:
     differing: dict[str, list[Difference]] = field(default_factory=dict)
     defaults: dict[tuple[str, object], list[str]] = field(default_factory=dict)
 
-    def add(self, entry: Listed) -> None:
-        self.added.append(entry.name)
-        for default in entry.defaults.items():
-            self.defaults.setdefault(default, []).append(entry.name)
+    def add(self, name: str, defaults: Mapping[str, object]) -> None:
+        self.added.append(name)
+        for default in defaults.items():
+            self.defaults.setdefault(default, []).append(name)
 
     def spell_sides(self, state: State, sides: Iterable[str]) -> dict[str, str]:
         """One spelling for each side, the campaign's if it has one, lest R.A.F. fight RAF."""
@@ -139,7 +138,7 @@ class ImportPlan:
 
     def note_rename(self, entry: Listed, name: str) -> None:
         if plain(entry.name) != plain(name):
-            self.notes.append(f"{entry.name} is taken to be {name}, as that is a former name.")
+            self.notes.append(f"{entry.name} is taken to be {name}, who is there already.")
 
     def headline(self, *, done: bool = True) -> str:
         add, update = ("Added", "updated") if done else ("Would add", "update")

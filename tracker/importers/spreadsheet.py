@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from tracker.core.errors import Refused
-from tracker.core.names import plain
+from tracker.core.names import plain, squeezed
 from tracker.core.phrasing import listed, some, spaced
 from tracker.core.remedy import Advice, Give, Omit, prefixed
 from tracker.importers.cells import error_in, is_blank, quoted
-from tracker.importers.headings import Columns, squeezed
+from tracker.importers.headings import Columns
 from tracker.importers.lines import Line, lines_of_sheet, lines_of_text
 from tracker.importers.upload import Upload
 from tracker.importers.workbook import read_workbook

@@ -13,10 +13,11 @@ from tracker.core.limits import Name
 from tracker.core.phrasing import some
 from tracker.core.state import State
 from tracker.squadron.aircraft.roster import NewAircraft
-from tracker.squadron.lookup import Named, holder_of
+from tracker.squadron.lookup import holder_of
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.trait import LuckLevel
+from tracker.squadron.name_matching import Named
 from tracker.squadron.pilots.profiles import AddPilot, ChangePilot
 from tracker.squadron.pilots.traits import SetLuck
 from tracker.squadron.sorties.paper.brought_forward import AircraftRecord, PilotRecord

@@ -1,18 +1,17 @@
 """Finding a pilot or an aircraft from what a user typed."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from tracker.core.errors import Refused
-from tracker.core.names import ids_named, name_of, plain
+from tracker.core.names import ids_named, name_of, plain, surnamed
 from tracker.core.phrasing import listed
 from tracker.core.state import State
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import current_sortie
+from tracker.squadron.name_matching import Named, Register
 
-Named = TypeVar("Named", Pilot, Aircraft)
 _MOST_LISTED = 12
 
 
@@ -21,7 +20,7 @@ class UnknownName(Refused):
 
 
 def find_pilot(state: State, text: str, near: Sequence[int] = ()) -> Pilot:
-    """By id, full name, callsign, an old name, or any unique word or prefix. `near` come first."""
+    """By id, a name as a `Register` knows it, or any unique word or prefix. `near` come first."""
     return _find(state, Pilot, text, near)
 
 
@@ -37,7 +36,7 @@ def find_flyer(state: State, text: str) -> Pilot:
         return _find(state, Pilot, text, [id for flight in flights for id in flight.crew])
     except UnknownName:
         flown = {flight.aircraft: flight.pilot for flight in flights}
-        matches = _best([state.get(Aircraft, id) for id in flown], plain(text))
+        matches = _best(state, [state.get(Aircraft, id) for id in flown], text)
         if len(matches) != 1:
             raise
         return state.get(Pilot, flown[matches[0].id])
@@ -58,10 +57,10 @@ def _find(state: State, cls: type[Named], text: str, near: Sequence[int]) -> Nam
     matches: list[Named] = list({each.id: each for each in exact if each}.values())
     if not matches and near:
         # A whole surname is never taken as the prefix of a nearer name.
-        surnamed = ids_named(state, f"{cls.kind} surname", key)
-        pool = [id for id in near if id in surnamed] if surnamed else near
-        matches = _best([state.get(cls, id) for id in pool], key)
-    matches = matches or _best(state.all(cls), key)
+        bearers = surnamed(state, cls.kind, key)
+        pool = [id for id in near if id in bearers] if bearers else near
+        matches = _best(state, [state.get(cls, id) for id in pool], text)
+    matches = matches or _best(state, state.all(cls), text)
     if len(matches) == 1:
         return matches[0]
     if matches:
@@ -71,7 +70,11 @@ def _find(state: State, cls: type[Named], text: str, near: Sequence[int]) -> Nam
     raise UnknownName(f"No {cls.kind} is called {text[:100]!r}: {way_out}.")
 
 
-def _best(pool: Iterable[Named], key: str) -> list[Named]:
+def _best(state: State, pool: Sequence[Named], text: str) -> list[Named]:
+    # A dispute's speaker is looked up by its rule, which before revision 3 knew only words.
+    if state.revision >= 3 and (called := Register(pool).called(text)):
+        return called
+    key = plain(text)
     scored = [(_closeness(each.known_as, key), each) for each in pool]
     best = max((score for score, _ in scored), default=0)
     return [each for score, each in scored if score == best] if best and key else []

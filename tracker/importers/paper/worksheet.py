@@ -13,10 +13,12 @@ from tracker.importers.paper.claims import NotedClaim
 from tracker.importers.paper.damage import harm_in
 from tracker.importers.paper.enemies import Enemies
 from tracker.importers.paper.fates import Ending, cause_in
+from tracker.importers.paper.roll_call import only_one
 from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Briefing
+from tracker.squadron.name_matching import Register
 from tracker.squadron.sorties.flying import Assignment
 from tracker.squadron.sorties.paper.outcome import (
     RecordedCasualty,
@@ -135,12 +137,11 @@ class Worksheet:
 
     def _flying(self, name: str) -> int | None:
         """The aircraft on the sortie that has this name, or whose pilot has."""
-        for id, flight in self.flights.items():
-            pilot = self._state.get(Pilot, flight.crew[0])
-            names = (name_of(self._state, id), *pilot.known_as, pilot.name.split()[-1])
-            if plain(name) in map(plain, names):
-                return id
-        return None
+        if named := [id for id in self.flights if plain(name_of(self._state, id)) == plain(name)]:
+            return named[0]
+        pilots = Register(self._state.get(Pilot, each.crew[0]) for each in self.flights.values())
+        pilot = only_one(name, pilots.called(name, formally=True))
+        return pilot and self.aircraft_of(pilot)
 
     def _stranger(self, claim: NotedClaim) -> Stranger:
         first = next(iter(self.flights.values()))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from tracker.core.names import plain
+from tracker.core.names import plain, squeezed
 
 Words = tuple[str, ...]
 
@@ -52,16 +52,16 @@ def types_meant(text: str, titles: Mapping[str, str]) -> list[str]:
     """
     if text in titles:
         return [text]
-    squeezed = _squeezed(text)
-    names = {key: (_squeezed(key), _squeezed(title)) for key, title in titles.items()}
-    if exact := [key for key, both in names.items() if squeezed in both]:
+    letters = squeezed(text)
+    names = {key: (squeezed(key), squeezed(title)) for key, title in titles.items()}
+    if exact := [key for key, both in names.items() if letters in both]:
         return exact
     typed = _words(text[:100])
     known = {key: (_words(key), _words(title)) for key, title in titles.items()}
     return (
         [key for key, both in known.items() if typed in both]
         or [key for key, both in known.items() if typed and any(_within(typed, w) for w in both)]
-        or [key for key, both in names.items() if squeezed and _begins(both, squeezed)]
+        or [key for key, both in names.items() if letters and _begins(both, letters)]
         or _with_variant(typed, known)
     )
 
@@ -74,10 +74,6 @@ def one_family(keys: list[str]) -> bool:
 def earliest_mark(keys: list[str]) -> str:
     """Of one family, wherever each stands in the catalogue."""
     return min(keys, key=lambda key: [word.zfill(9) for word in _words(key)])
-
-
-def _squeezed(name: str) -> str:
-    return "".join(filter(str.isalnum, plain(name)))
 
 
 def _begins(names: tuple[str, str], start: str) -> bool:

@@ -11,7 +11,7 @@ from tracker.core.phrasing import listed, spaced
 from tracker.core.state import State
 from tracker.squadron.aircraft.condition import is_bomber
 from tracker.squadron.corrections.fields import CorrectableField, Locator, Value, Why
-from tracker.squadron.lookup import find_pilot
+from tracker.squadron.lookup import find_pilot, holder_of
 from tracker.squadron.model.aircraft import AircraftStatusChanged, Status, set_side
 from tracker.squadron.model.claim import Claim, ClaimJudged, ClaimMade
 from tracker.squadron.model.pilot import Pilot
@@ -127,7 +127,8 @@ class _Victors(CorrectableField):
     def parse(self, spot: Locator, text: str) -> Value:
         if text.lower() in (NOBODY, "nobody"):
             return NOBODY
-        ids = (find_pilot(spot.state, name).id for name in text.split(","))
+        names = [text] if holder_of(spot.state, Pilot, text) else text.split(",")
+        ids = (find_pilot(spot.state, name).id for name in names)
         return ",".join(map(str, dict.fromkeys(ids)))
 
     def show(self, state: State, value: Value) -> str:

@@ -1,7 +1,9 @@
 """Adding pilots, and changing their sheets."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
+
+from msgspec.structs import replace
 
 from tracker.core.ask import Ask, Reason
 from tracker.core.command import Command, Events
@@ -17,6 +19,8 @@ from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.pilot_events import PilotJoined, ProfileChanged
 from tracker.squadron.model.sides import own_side
 from tracker.squadron.model.sortie import current_sortie
+from tracker.squadron.pilots.thresholds import thresholds_for
+from tracker.squadron.pilots.titles import split_rank, title_meant
 
 
 class AddPilot(Command, frozen=True):
@@ -33,6 +37,11 @@ class AddPilot(Command, frozen=True):
     def prefilled(cls, state: State, settled: Mapping[str, Any]) -> Mapping[str, Any]:
         return {"profile": {"side": own_side(state)}}
 
+    def resolved(self, state: State) -> Self:
+        if state.revision < 3:
+            return self
+        return replace(self, profile=with_rank_apart(state, self.profile))
+
     def decide(self, state: State, dice: Dice) -> Events:
         check_name(state, self.profile.name)
         yield PilotJoined(self.profile)
@@ -41,8 +50,9 @@ class AddPilot(Command, frozen=True):
             yield from backdrop.make_room_for(state, dice, pilot)
 
     def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
-        pilot = holder_of(state, Pilot, self.profile.name)
-        return {"id": pilot and pilot.id, "name": self.profile.name}
+        name = self.resolved(state).profile.name
+        pilot = holder_of(state, Pilot, name)
+        return {"id": pilot and pilot.id, "name": name}
 
 
 class ChangePilot(Command, frozen=True):
@@ -69,6 +79,16 @@ class ChangePilot(Command, frozen=True):
             raise Refused(f"{pilot.name} cannot change sides in mid-sortie: end it first.")
         if self.profile != pilot.profile:
             yield ProfileChanged(pilot.id, pilot.profile, self.profile, self.reason)
+
+
+def with_rank_apart(state: State, profile: Profile) -> Profile:
+    """A rank in the name becomes the rank, unless there is one. Then Col and Major are names."""
+    rank, name = split_rank(profile.name)
+    if not rank or (profile.rank and rank in ("Col", "Major") and rank != profile.rank):
+        return profile
+    ladder = [rung.title for rung in thresholds_for(state, profile.side, "promotion")]
+    rank = profile.rank or title_meant(rank, ladder) or rank
+    return with_rank_apart(state, replace(profile, name=name, rank=rank))
 
 
 def check_name(state: State, name: str, bearer: Pilot | None = None) -> None:

@@ -1,9 +1,10 @@
 """Ranks and awards as people write them, such as "P/O", "Flt Lt" and "D.F.C."."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 
-from tracker.core.names import plain
+from tracker.core.names import squeezed
 
 # Each title, then the other ways in which it is written. Some are shared, as "Lt" is.
 _RANKS = (
@@ -50,15 +51,13 @@ _AWARDS = (
     "Iron Cross 1st Class, EK1, EK I, Iron Cross First Class",
     "Knight's Cross, RK, Ritterkreuz",
 )
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, plain(text)))
+# G. C. Unwin is no Group Captain.
+_INITIALS = re.compile(r"(?:\w\b[. ]*)+")
 
 
 @cache
 def _spellings(*rows: str) -> dict[str, frozenset[str]]:
-    split = ([_letters(each) for each in row.split(",")] for row in rows)
+    split = ([squeezed(each) for each in row.split(",")] for row in rows)
     return {row[0]: frozenset(row) for row in split}
 
 
@@ -69,16 +68,20 @@ def _any_rank() -> frozenset[str]:
 
 def title_meant(text: str, titles: Iterable[str]) -> str | None:
     """Which of these ranks or awards `text` is, in full or in short."""
-    typed, written = _letters(text), _spellings(*_RANKS, *_AWARDS)
-    by_letters = {_letters(title): title for title in titles}
+    typed, written = squeezed(text), _spellings(*_RANKS, *_AWARDS)
+    by_letters = {squeezed(title): title for title in titles}
     short = (title for key, title in by_letters.items() if typed in written.get(key, ()))
     return by_letters.get(typed) or next(short, None)
 
 
-def without_rank(name: str) -> str:
-    """A name such as "Flt Lt A. Bell" with its rank taken off."""
+def split_rank(name: str) -> tuple[str, str]:
+    """The rank in "Flt Lt A. Bell" or "Bell, Flt Lt A.", if there is one, and the rest."""
     words = name.split()
-    ranked = (
-        n for n in range(len(words) - 1, 0, -1) if _letters(" ".join(words[:n])) in _any_rank()
-    )
-    return " ".join(words[next(ranked, 0) :])
+    after_comma = [n for n, word in enumerate(words, 1) if word.endswith(",")]
+    for start in (0, *after_comma):
+        for end in range(min(start + 3, len(words)), start, -1):
+            rank, rest = " ".join(words[start:end]), " ".join(words[:start] + words[end:])
+            is_rank = squeezed(rank) in _any_rank() and not _INITIALS.fullmatch(rank)
+            if is_rank and rest and not rank.endswith(",") and squeezed(words[end - 1]):
+                return rank, rest.rstrip(",")
+    return "", name

@@ -1,0 +1,94 @@
+"""Whom a written name could mean, such as "P/O A. Bell", "Bell, Ann" or "Spitfire K-9942"."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Generic, NamedTuple, TypeVar
+
+from tracker.core.names import as_spoken, plain, squeezed
+from tracker.squadron.model.aircraft import Aircraft
+from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.pilots.titles import split_rank
+
+Named = TypeVar("Named", Pilot, Aircraft)
+_LONGEST = 200
+_NICKNAME = re.compile(r'"[^"]*"|“[^”]*”|\([^)]*\)')
+
+
+class FullName(NamedTuple):
+    """A person's name, whatever its order, rank, case and stops.
+
+    `marks` tell namesakes apart, as Jr or a nickname does.
+    """
+
+    given: tuple[str, ...]
+    surname: str
+    marks: frozenset[str]
+
+
+@lru_cache(maxsize=4096)
+def full_name(text: str) -> FullName:
+    name = split_rank(text[:_LONGEST])[1]
+    *given, surname = _words(as_spoken(_NICKNAME.sub("", name))) or [plain(name)]
+    generation = [word for word in _words(name) if re.fullmatch("[js]n?r|ii|iii|iv", word)]
+    nicknames = _words(" ".join(_NICKNAME.findall(name)))
+    return FullName(tuple(given), surname, frozenset(generation + nicknames))
+
+
+class Register(Generic[Named]):
+    """Pilots or aircraft, indexed so that a whole file of names is quick to look up."""
+
+    def __init__(self, members: Iterable[Named]) -> None:
+        self._whole: dict[str, list[Named]] = defaultdict(list)
+        self._by_part: dict[str, list[Named]] = defaultdict(list)
+        for each in members:
+            for name in dict.fromkeys(map(plain, each.known_as)):
+                self._whole[name].append(each)
+            is_pilot = isinstance(each, Pilot)
+            for part in set(_words(each.name) if is_pilot else map(squeezed, each.known_as)):
+                self._by_part[part].append(each)
+
+    def called(self, text: str, *, formally: bool = False) -> list[Named]:
+        """All who fit best. The start of a word is never enough.
+
+        A given name alone will do, unless it is asked for `formally` or has a rank or an initial.
+        """
+        rank, name = split_rank(text[:_LONGEST])
+        for key in plain(text), plain(name):
+            if bearers := self._whole.get(key):
+                return [each for each in bearers if plain(each.name) == key] or bearers
+        return self._aircraft(name) or self._pilots(name, formally or bool(rank))
+
+    def _aircraft(self, name: str) -> list[Named]:
+        """A serial may come with its type or its letters."""
+        words = [word for word in map(squeezed, re.split(r"[\s,()]+", name)) if len(word) > 3]
+        for parts in [squeezed(name)], words:
+            fits = (each for part in parts for each in self._by_part.get(part, ()))
+            if found := {each.id: each for each in fits if isinstance(each, Aircraft)}:
+                return list(found.values())
+        return []
+
+    def _pilots(self, name: str, formally: bool) -> list[Named]:
+        typed, words = full_name(name), set(_words(name))
+        pool = [each for each in self._by_part.get(typed.surname, ()) if isinstance(each, Pilot)]
+        if fits := [each for each in pool if _agree(typed, full_name(each.name))]:
+            return [each for each in fits if full_name(each.name) == typed] or fits
+        if formally or any(len(word) == 1 for word in words):
+            return []
+        return [each for each in pool if words <= set(_words(each.name))]
+
+
+def _agree(typed: FullName, known: FullName) -> bool:
+    """Either may have initials for given names, or fewer. A man may go by his middle name."""
+    if typed.surname != known.surname or not typed.marks <= known.marks:
+        return False
+    rest = iter(known.given)
+    if all(any(word in (each, each[0]) for each in rest) for word in typed.given):
+        return True
+    pairs = list(zip(typed.given, known.given, strict=False))
+    return bool(pairs) and all(one in (other, other[0]) or one[0] == other for one, other in pairs)
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r'[^\s.,"“”()]+', plain(name))
