@@ -2,12 +2,14 @@
 
 import datetime
 import io
+import warnings
 
 import openpyxl
 import pytest
 
 from tests.importers.files import ods, ods_cell, ods_row, profiles, roster, upload, zipped
 from tracker.core.errors import Refused
+from tracker.importers import workbook
 from tracker.importers.headings import Columns
 from tracker.importers.pilots import read_pilots
 from tracker.importers.spreadsheet import read_table
@@ -38,7 +40,12 @@ def cell_read(content):
     return read_table(upload(content), Columns("pilot", {"name": (), "x": ()})).rows[0].cells["x"]
 
 
-@pytest.mark.filterwarnings("error")
+def test_a_warning_from_the_reader_is_not_taken_for_damage(monkeypatch):
+    monkeypatch.setattr(workbook, "_as_shown", lambda *_: warnings.warn("old", FutureWarning, 1))
+    with pytest.raises(FutureWarning):
+        roster(ods())
+
+
 def test_a_side_merged_over_two_rows_is_the_side_of_both():
     tall = ods_cell("Luftwaffe").replace(" office:", ' table:number-rows-spanned="2" office:', 1)
     rows = ods_row(ods_cell("Max") + tall) + ods_row(

@@ -47,6 +47,24 @@ def test_a_record_can_be_added_or_put_right_until_the_pilot_flies(gm):
     assert (bell["sorties"], bell["victories"], bell["hp"], len(bell["honours"])) == (10, 6.5, 7, 3)
 
 
+def test_an_export_of_the_pilots_comes_back_unchanged(gm):
+    more = 'Roy Hale,RAF,,3,1:33,47/60,"Order of Merit, Gold;",,on leave\n'
+    gm.run(gm.importing("pilot", PILOTS + more))
+    gm.script(
+        """
+        export pilots first.csv
+        --campaign next.db init Next
+        --campaign next.db pilot import first.csv --record
+        --campaign next.db export pilots second.csv
+        """
+    )
+    assert Path("second.csv").read_text() == Path("first.csv").read_text()
+    hale = gm.json("--campaign next.db pilot show hale")
+    assert (hale["minutes"], hale["exact_victories"]) == (93, "47/60")
+    assert hale["honours"] == ["Order of Merit, Gold"]
+    assert len(gm.json("pilot import first.csv --record")["result"]["unchanged"]) == 3
+
+
 def test_an_airframe_brings_its_hours_damage_and_status(gm):
     hangar = "Serial,Side,Type,Sorties,Hours,HP left,Damage,Status\n"
     hangar += 'K1,RAF,Spitfire Mk I,20,25,50,"oil leak (counter 2), radio",u/s\n'

@@ -138,3 +138,24 @@ def test_tactics_in_the_air_come_before_better_tactics_on_land(specialty):
 def test_a_specialty_that_is_no_pilots_is_pointed_out():
     sheet = character(skills=[skill("Tactics", "Land", 16)])
     assert "Tactics (Land) is not the specialty of air combat" in notes(sheet)
+
+
+def test_placeholders_are_filled_in_as_gcs_shows_them():
+    skills = [
+        skill("Piloting", "@Type@", 12) | {"replacements": {"Type": "Light Airplane"}},
+        skill("Piloting", "@Aircraft@", 17) | {"replacements": {"Aircraft": "Glider"}},
+        skill("@Skill|*|Gunner@", "", 14) | {"replacements": {"Skill|Gunner|*": "Gunner"}},
+    ]
+    traits = [{"name": "Acute @Sense@", "levels": 1, "replacements": {"Sense": "Vision"}}]
+    read = pilot(character(skills=skills, traits=traits))
+    assert (read.piloting, read.gunner, read.acute_vision) == (12, 14, 1)
+
+
+def test_a_newer_sheet_gives_an_optional_specialty_and_a_traits_present_level():
+    skills = [
+        skill("Tactics", "", 12) | {"optional_specialization": "Air Combat"},
+        skill("Tactics", "", 16) | {"optional_specialization": "Infantry"},
+    ]
+    traits = [{"name": "Acute Vision", "levels": 1, "calc": {"current_level": 3}}]
+    read = pilot(character(skills=skills, traits=traits))
+    assert (read.tactics, read.acute_vision) == (12, 3)

@@ -3,6 +3,8 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 from tests.store.campaigns import sql, unguard
 from tracker.campaign import replaced_file
 
@@ -115,6 +117,22 @@ def test_a_later_copy_that_is_copied_over_the_file_is_no_fork(club):
     page = club.gm.get("roster").text
     assert "Tom Otto" in page
     assert "Another program" not in page
+
+
+@pytest.mark.skipif(not Path("/proc/self/fd").is_dir(), reason="It lists the open files.")
+def test_on_windows_the_file_is_let_go_so_that_it_can_be_replaced(squadron, monkeypatch):
+    monkeypatch.setattr(replaced_file, "OPEN_FILES_ARE_PINNED", True)
+    shutil.copy("campaign.db", "synced.db")
+    add_pilot(squadron, "Jan Nowak")
+    with squadron.campaign() as campaign:
+        follower = replaced_file.follower_of(campaign)
+        follower.follow()
+        campaign.state()
+        opened = [each.resolve() for each in Path("/proc/self/fd").iterdir()]
+        assert Path("campaign.db").resolve() not in opened
+        Path("synced.db").replace("campaign.db")
+        follower.follow()
+        assert "Nowak" in squadron.run(f"--campaign {follower.fork.saved} pilot list")
 
 
 def test_a_fork_from_longer_ago_than_is_remembered_is_still_told(squadron, monkeypatch):

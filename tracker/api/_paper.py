@@ -25,6 +25,7 @@ def preview_sorties(
     *files: str | Path,
     catalogue: Catalogue | None = None,
     dates: Literal["day-first", "month-first"] | None = None,
+    hours: Literal["decimal", "hours-minutes"] | None = None,
     enemy_side: str | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
@@ -32,7 +33,7 @@ def preview_sorties(
 ) -> ImportPreview:
     """Read a squadron's log as `sortie import` does, and write nothing."""
     uploads = (Upload.from_path(Path(file)) for file in files)
-    log = read_log(uploads, dates=dates, sheet=sheet, encoding=encoding)
+    log = read_log(uploads, dates=dates, hours=hours, sheet=sheet, encoding=encoding)
     book = (catalogue or Catalogue())._book
     plan = plan_log(state, log, book, enemy_side=enemy_side, reason=reason)
     return ImportPreview(plan.command, plan.lines, plan.remarks())

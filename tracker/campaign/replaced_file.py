@@ -1,5 +1,6 @@
 """Following an open campaign's file when another program, such as a sync client, replaces it."""
 
+import sys
 import threading
 from bisect import bisect_left
 from collections import deque
@@ -22,6 +23,8 @@ from tracker.store.tables import WebToken
 
 # A copy that is written over the file destroys it, so its latest events are kept in memory.
 REMEMBERED = 20_000
+# On Windows, SQLite opens a file without FILE_SHARE_DELETE, so nothing can take its name meanwhile.
+OPEN_FILES_ARE_PINNED = sys.platform == "win32"
 
 
 class Fork(NamedTuple):
@@ -45,14 +48,20 @@ def follower_of(campaign: Campaign) -> "Follower | None":
 
 
 class Follower:
-    """It keeps the file open, so that it can still be read once its name is another's."""
+    """It keeps the file open, so that it can still be read once its name is another's.
+
+    Where that would keep the new file out, it lets go, and has only its memory of the old one.
+    """
 
     def __init__(self, campaign: Campaign, database: SQLiteDatabase) -> None:
         self._campaign, self._database = campaign, database
         self._lock = threading.Lock()
         self._identity = self._identify()
         self._modified = 0
-        self._held = self._hold()
+        self._held = None if OPEN_FILES_ARE_PINNED else self._hold()
+        if not self._held:
+            database.keep_no_connection()
+        self._gms_links: list[WebToken] = []
         self._fork: Fork | None = None
         self._latest: deque[events.StoredEvent] = deque(maxlen=REMEMBERED)
         with suppress(Refused):
@@ -69,25 +78,27 @@ class Follower:
     def follow(self) -> None:
         """While the new file cannot be read, or the old one saved, nothing changes."""
         with self._lock, suppress(OSError, Refused):
-            if (identity := self._identify()) == self._identity:
-                self._follow_in_place()
+            if (identity := self._identify()) == self._identity or not self._held:
+                self._follow_in_place(identity)
                 return
             old, new = self._held, self._hold()
             if _last_seq(old):
                 self._fork = self._save_if_forked(old, new) or self._fork
             self._database.close()
             with suppress(Refused):
-                _keep_the_gms_link(old, self._database)
+                self._keep_the_gms_link(_gms_links(old))
             old.close()
             self._identity, self._held = identity, new
             self._latest.clear()
             self._remember()
 
     def close(self) -> None:
-        self._held.close()
+        if self._held:
+            self._held.close()
 
-    def _follow_in_place(self) -> None:
-        if (modified := self._database.path.stat().st_mtime_ns) == self._modified:
+    def _follow_in_place(self, identity: tuple[int, int]) -> None:
+        modified = self._database.path.stat().st_mtime_ns
+        if (identity, modified) == (self._identity, self._modified):
             return
         # SQLite trusts its cache if a copy that was written over the file has as many commits.
         self._database.close()
@@ -95,10 +106,18 @@ class Follower:
             if not any(_is_held_at(path, last) for path in copies_beside(self._campaign)):
                 self._fork = self._save_from_memory()
             self._latest.clear()
+        if identity != self._identity:
+            self._keep_the_gms_link(self._gms_links)
         self._remember()
-        self._modified = modified
+        self._identity, self._modified = identity, modified
+
+    def _keep_the_gms_link(self, links: list[WebToken]) -> None:
+        """A copy that was never served has none, and would shut the GM out."""
+        for link in [] if _gms_links(self._database) else links:
+            private.keep_token(self._database, WebToken(**link.model_dump()))
 
     def _remember(self) -> None:
+        self._gms_links = _gms_links(self._database)
         last, known = events.head(self._database).seq, self._latest[-1].seq if self._latest else 0
         self._latest.extend(events.rows(self._database, max(known, last - REMEMBERED) + 1, last))
 
@@ -173,9 +192,5 @@ def _last_seq(database: Database) -> int:
         return 0
 
 
-def _keep_the_gms_link(old: Database, new: Database) -> None:
-    """A copy that was never served has none, and would shut the GM out."""
-    if not any(link.role == GM for link in private.tokens(new)):
-        for link in private.tokens(old):
-            if link.role == GM:
-                private.keep_token(new, WebToken(**link.model_dump()))
+def _gms_links(database: Database) -> list[WebToken]:
+    return [link for link in private.tokens(database) if link.role == GM]

@@ -4,8 +4,8 @@ from tracker.core.remedy import Advice, Remedy
 
 # The package index's "tracker" is another project, so the way must never be to fetch that name.
 UPGRADE = (
-    "upgrade tracker by running “pip install .” or “uv tool install .” in a newer copy of"
-    " dogfight-tracker"
+    "upgrade tracker by running “pip install .” or “uv tool install --reinstall .” in a newer"
+    " copy of dogfight-tracker"
 )
 
 

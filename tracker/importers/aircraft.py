@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Unpack
 
 from msgspec.structs import replace
 
@@ -72,14 +72,9 @@ def read_aircraft(
     side: str | None = None,
     system: str | None = None,
     type: str | None = None,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    record: bool | None = None,
+    **how: Unpack[records.Reading],
 ) -> Roster[Arrival]:
-    """`side`, `system` and `type` are for the rows that have none.
-
-    `record` is as for `read_roster`.
-    """
+    """`side`, `system` and `type` are for the rows that have none."""
     options = {"side": side, "type": type, "system": system or default_game().name}
     fallback = {key: text_of(value) for key, value in options.items() if value}
     figures = {
@@ -95,11 +90,7 @@ def read_aircraft(
                 f"{upload.name} is a character file",
                 Run("import it as a pilot", Draft("pilot import")),
             )
-        table = records.read_roster(
-            upload, columns, records.AIRCRAFT_COLUMNS, record=record, sheet=sheet, encoding=encoding
-        )
-        if "side" not in table.headings and not side:
-            raise Refused(f"{upload.name} has no Side column", "add one", Give("side"))
+        table = records.read_roster(upload, columns, records.AIRCRAFT_COLUMNS, side, how)
         for game in GAMES.values():
             columns_of(game).check_headings(upload.name, table.headings)
         roster.enter_table(table, lambda row: _arrival(row, fallback, book))

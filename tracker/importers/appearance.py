@@ -15,9 +15,9 @@ from xml.etree.ElementTree import Element, fromstring
 UNSAVED = "#UNSAVED!"
 
 # The formats of ECMA-376 that a workbook uses without defining them, as far as they matter here.
-_BUILT_IN = {"1": "0", "3": "#,##0", "9": "0%", "10": "0.00%"}
+_BUILT_IN = {"1": "0", "2": "0.00", "3": "#,##0", "9": "0%", "10": "0.00%"}
 _WHOLE_FORMAT = re.compile(r'(?P<before>(?:"[^"]*"|\\.)*)(?P<digits>[#,]*0+)(?:"[^"]*"|\\.|_.)*')
-_WORTH_SHOWING = re.compile(r"(?:[^\W\d][^\d]*)?[0-9]+|-?[0-9.,]+\s?%")
+_WORTH_SHOWING = re.compile(r"(?:[^\W\d][^\d]*)?[0-9]+|-?[0-9.,]+\s?%|[0-9]*[.,][1-5]0")
 
 # The first and the last cell, each as its row and column from 0.
 Merge = tuple[tuple[int, int], tuple[int, int]]
@@ -102,6 +102,9 @@ def _shown_in_xlsx(cell: Element, formats: list[str]) -> str | None:
         return None
     if re.fullmatch(r"[#0,.]+ ?%", code):
         return f"{(100 * Decimal(value)).normalize():f}%"
+    # Only its last digit shows that 1.30 may be hours and minutes.
+    if re.fullmatch(r"[#0,]*\.00", code) and re.fullmatch(r"[0-9]+\.[1-5]", f"{float(value):.15g}"):
+        return f"{float(value):.2f}"
     if match := _WHOLE_FORMAT.fullmatch(code):
         whole = Decimal(value).to_integral_value(ROUND_HALF_UP)
         before = re.sub(r'["\\]', "", match["before"])

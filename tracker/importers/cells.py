@@ -95,9 +95,11 @@ def fraction(text: str, what: str) -> Fraction:
         return int(mixed[1] or 0) + Fraction(int(mixed[2]), int(mixed[3]))
     if (amount := _amount(spelled, thousands=False)) is not None:
         exact = Fraction(amount)
-        # A third is written 0.33, and is no hundredths.
-        near = exact.limit_denominator(_MOST_SHARERS)
-        return near if abs(near - exact) < Fraction(1, 140) else exact.limit_denominator(1000)
+        # A third is written 0.33, and is no hundredths. The sum of many shares needs more digits.
+        is_fine = (exact * 1000).denominator > 1
+        most, slack = (120, 10_000) if is_fine else (_MOST_SHARERS, 140)
+        near = exact.limit_denominator(most)
+        return near if abs(near - exact) < Fraction(1, slack) else exact.limit_denominator(1000)
     if re.match(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", spelled):
         raise Refused(
             f"{what} is the date {spelled[:10]}, which a spreadsheet may have made of a fraction:"

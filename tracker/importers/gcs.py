@@ -152,7 +152,11 @@ class _Sheet:
         for node, enabled in _walk(_nodes(self.document, "skills")):
             title = re.fullmatch(r"([^(/]*)(?:/TL[^ (]*)? ?(?:\((.*)\))?", _text(node, "name"))
             if enabled and title and plain(title[1]).rstrip(".") == plain(wanted.name):
-                specialty = _text(node, "specialization") or title[2] or ""
+                parts = (
+                    _text(node, "specialization") or title[2],
+                    _text(node, "optional_specialization"),
+                )
+                specialty = ", ".join(filter(None, parts))
                 if (level := self._level(node, wanted.name)) is not None:
                     known.append((level, specialty))
         if not known:
@@ -192,7 +196,7 @@ class _Sheet:
     def acute_vision(self) -> int:
         """Vision already includes the trait, so the two are never added together."""
         traits = self.traits("acute vision")
-        levels = sum(self._figure(node, "levels", "Acute Vision") or 0 for node, on in traits if on)
+        levels = sum(self._trait_level(node) or 0 for node, on in traits if on)
         vision = self._figure(_node(self._attributes.get("vision", {}), "calc"), "value", "vision")
         if vision is None:
             return levels
@@ -203,6 +207,11 @@ class _Sheet:
                 f"Vision is {vision} in the file, and spotting uses {per + levels}."
             )
         return levels
+
+    def _trait_level(self, trait: Node) -> int | None:
+        """Newer sheets save it with any bonus, beside the levels that were bought."""
+        now = self._figure(_node(trait, "calc"), "current_level", _text(trait, "name"))
+        return self._figure(trait, "levels", _text(trait, "name")) if now is None else now
 
     def _level(self, skill: Node, name: str) -> int | None:
         saved = self._figure(_node(skill, "calc"), "level", name)
@@ -247,8 +256,16 @@ def _nodes(parent: Node, key: str) -> list[Node]:
 
 
 def _text(parent: Node, key: str) -> str:
+    """With each placeholder, such as @Type@ or @Type|choice|choice@, filled in or left out."""
+
+    def filled(placeholder: re.Match[str]) -> str:
+        given = _node(parent, "replacements")
+        label = placeholder[1].partition("|")[0].strip()
+        alike = (text for key, text in given.items() if key.partition("|")[0] == label)
+        return str(given.get(placeholder[1], next(alike, "")))[:100]
+
     value = parent.get(key)
-    return text_of(value[:1000]) if isinstance(value, str) else ""
+    return text_of(re.sub("@([^@]+)@", filled, value[:1000])) if isinstance(value, str) else ""
 
 
 def _number(value: object) -> int | None:

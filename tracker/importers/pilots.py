@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Unpack
 
 from msgspec.structs import fields, replace
 
@@ -77,32 +77,18 @@ class Recruit:
 
 
 def read_pilots(
-    uploads: Iterable[Upload],
-    *,
-    side: str | None = None,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    record: bool | None = None,
+    uploads: Iterable[Upload], *, side: str | None = None, **how: Unpack[records.Reading]
 ) -> Roster[Recruit]:
-    """`side` is for whoever has none in the file. `record` is as for `read_roster`."""
+    """`side` is for whoever has none in the file."""
     roster: Roster[Recruit] = Roster()
     for upload in uploads:
         if is_character_file(upload):
-            character = read_character(upload, encoding)
+            character = read_character(upload, how.get("encoding"))
             with blaming(upload.name):
                 roster.enter(_recruit(upload.name, character.values, side))
             roster.notes += character.notes
         else:
-            table = records.read_roster(
-                upload,
-                COLUMNS,
-                records.PILOT_COLUMNS,
-                record=record,
-                sheet=sheet,
-                encoding=encoding,
-            )
-            if "side" not in table.headings and not side:
-                raise Refused(f"{upload.name} has no Side column", "add one", Give("side"))
+            table = records.read_roster(upload, COLUMNS, records.PILOT_COLUMNS, side, how)
             roster.enter_table(table, lambda row: _from_row(row, side))
     return roster
 

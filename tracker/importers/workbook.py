@@ -9,9 +9,11 @@ import zipfile
 import zlib
 from collections import Counter
 from typing import NamedTuple
+from xml.etree.ElementTree import ParseError
 from xml.parsers import expat
 
 from python_calamine import (
+    CalamineError,
     CalamineSheet,
     CalamineWorkbook,
     CellError,
@@ -26,6 +28,10 @@ from tracker.importers.upload import Upload
 LARGEST_UNPACKED = 30_000_000
 MOST_PARTS = 1_000
 MOST_CELLS = 1_000_000
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, expat.ExpatError, ParseError, CalamineError),
+    *(ArithmeticError, EOFError, LookupError, OSError, RuntimeError, ValueError),
+)
 
 
 class Sheet(NamedTuple):
@@ -51,11 +57,11 @@ def read_workbook(upload: Upload) -> dict[str, Sheet]:
                 look.merges += sheet.merged_cell_ranges if xlsx else []
                 sheets[about.name] = _as_shown(sheet, look)
         return sheets
-    except (KeyboardInterrupt, SystemExit):
+    except BaseException as error:
+        # A panic in the reader's Rust arrives as a BaseException that cannot be imported.
+        if isinstance(error, _DAMAGE) or type(error).__name__ == "PanicException":
+            raise upload.unreadable() from None
         raise
-    # A panic in the reader's Rust arrives as a BaseException that cannot be imported.
-    except BaseException:
-        raise upload.unreadable() from None
 
 
 def _as_shown(sheet: CalamineSheet, look: Appearance) -> Sheet:
@@ -96,17 +102,7 @@ def _measured_copy(upload: Upload) -> io.BytesIO:
                 if content and name != "mimetype":
                     survey.measure(content)
                 out.writestr(name, content)
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        expat.ExpatError,
-        EOFError,
-        LookupError,
-        OSError,
-        OverflowError,
-        RuntimeError,
-        ValueError,
-    ):
+    except _DAMAGE:
         raise upload.unreadable() from None
     survey.check_shared_text()
     copy.seek(0)

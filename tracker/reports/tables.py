@@ -21,6 +21,7 @@ from tracker.core.state import State
 from tracker.core.undo import is_undone
 from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft
+from tracker.squadron.model.career import Career
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.sortie import Camp, Sortie
@@ -63,6 +64,11 @@ def _cell(value: object) -> object:
     return value
 
 
+def _listing(items: list[str]) -> str:
+    """An import parts a list at its commas, unless it has a semicolon."""
+    return f"{items[0]};" if len(items) == 1 and "," in items[0] else "; ".join(items)
+
+
 def _pilots(campaign: Campaign, state: State, side: str | None) -> Table:
     def row(pilot: Pilot) -> Row:
         profile, record = pilot.profile, pilot.record
@@ -76,6 +82,7 @@ def _pilots(campaign: Campaign, state: State, side: str | None) -> Table:
             "sorties": record.sorties,
             "losses": record.losses,
             "victories": pilot.victories,
+            "awards": _listing([each.title for each in state.get(Career, pilot.id).distinctions]),
         }
         if not may_see(state, side, pilot.id):
             return known
@@ -90,7 +97,7 @@ def _pilots(campaign: Campaign, state: State, side: str | None) -> Table:
             "luck": pilot.luck,
         }
 
-    record = "status hp_now sorties hours bursts hits losses victories joined luck"
+    record = "status hp_now sorties hours bursts hits losses victories joined luck awards"
     return ["id", *Profile.__struct_fields__, *record.split()], (
         row(each)
         for each in state.all(Pilot)

@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from typing import Any
 
-from sqlalchemy import Connection, Executable, QueuePool
+from sqlalchemy import Connection, Executable, NullPool, QueuePool
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import create_engine
 
@@ -71,6 +71,11 @@ class SQLiteDatabase(Database):
         """For a temporary copy, where a write would seem to work and then be lost."""
         self._mode = "ro"
         self.close()
+
+    def keep_no_connection(self) -> None:
+        """From now on the file is open only while it is in use."""
+        self.close()
+        self.engine = create_engine("sqlite://", creator=self._connect, poolclass=NullPool)
 
     def check_exists(self) -> None:
         if self.path.is_dir():

@@ -40,6 +40,11 @@ _OPTIONS = (
     click.argument(
         "files", nargs=-1, required=True, metavar="FILE...", type=Path, callback=_matching
     ),
+    click.option(
+        "--hours",
+        type=click.Choice(["hours-minutes", "decimal"]),
+        help="Whether 1.25 is 1h25 or 1h15. Default: as the column shows.",
+    ),
     click.option("--sheet", metavar="NAME", help="Which sheet of a workbook."),
     click.option("--encoding", metavar="NAME", help="Such as windows-1250. Default: detected."),
     click.option("--dry-run", is_flag=True, help="Show what would happen, and write nothing."),
@@ -165,13 +170,13 @@ def import_sorties(
     - aircraft: if empty, the pilot's last
     - sortie, number: numbers are kept if each is new and above the campaign's
     - victories, probables, damaged: counts, of which like shares make one claim
-    - victim: their type, or one for each
+    - victim: their type, or one for each; with no count, these are the claims
     - claims: the same in words, as in `2 Me 109; He 111 probable; Ju 88 shared`
     - damage, wounds: as for `sortie record`
     - outcome: landed, shot down, forced down, bailed out, wounded, missing,
       captured or killed
     - lost: yes or no
-    - time and down, or minutes or hours: take-off and landing, or the time aloft
+    - up and down, or minutes or hours: take-off and landing, or the time aloft
     - duty, place, height, weather, account: of the sortie
     - met: all the enemies, claimed or not, as in `6 He 111; 4 Bf 109E`
     - raid, target: got through or beaten off, as for `sortie record`, and where

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from tracker.core import limits
 from tracker.core.errors import Refused
-from tracker.importers.cells import fraction, is_nothing, items_in, quoted
+from tracker.importers.cells import check_length, fraction, is_nothing, items_in, quoted
 from tracker.squadron.model.claim import Result, Verdict
 
 _RESULTS: dict[Result, str] = {
@@ -22,6 +22,11 @@ _VERDICTS: dict[Verdict, str] = {
 _NUMBER = (
     r"(?:[0-9]{1,2}[ +-])?[0-9]{1,2} ?/ ?[0-9]{1,2}|[0-9]{0,2} ?[¼-¾⅐-⅞]|[0-9]{1,2}(?:[.,][0-9]+)?"
 )
+QUALIFIER = re.compile("|".join((*_RESULTS.values(), *_VERDICTS.values(), "shared?")), re.I)
+# Such as "Do 215", which is no stray word.
+DESIGNATION = re.compile(r"\b[A-Z][A-Za-z]{0,2}[ .-]?[0-9]{2,3}")
+_MAKERS_NUMBER = r"(?i)\b(?:he|ju|do|me|bf|fw|hs|ar|ki)[ .-]?[0-9]{2,3}|\b[bp]-[0-9]{2}"
+_COUNTS = ("one", "two", "three", "four", "five", "six")
 _UNKNOWN = re.compile(r"unknown|unidentified|\?|e/a|enemy(?: aircraft)?", re.IGNORECASE)
 
 
@@ -50,7 +55,10 @@ def claims_in(text: str, result: Result = "destroyed") -> list[NotedClaim]:
     if wordless or re.fullmatch(r"[0-9.]+[eE][+-]?0[0-9]?", text):
         return _counted(fraction(text, "the number of claims"), NotedClaim(result=result))
     claims: list[NotedClaim] = []
-    for item in items_in(text):
+    check_length(text)
+    # In "He 111, probable" the comma begins no new claim.
+    text = re.sub(rf"(?i)(?<=\w), ?(?=(?:{QUALIFIER.pattern})\.?(?:[,;]|$))", " ", text)
+    for item in (each for part in items_in(text) for each in re.split(" (?:and|&|[+]) ", part)):
         claims += [] if is_nothing(item) else _one(item, result)
         _check_room(len(claims))
     return claims
@@ -58,18 +66,27 @@ def claims_in(text: str, result: Result = "destroyed") -> list[NotedClaim]:
 
 def _one(item: str, result: Result) -> list[NotedClaim]:
     claim, text = NotedClaim(result=result), item
+    results = 0
     for result, pattern in _RESULTS.items():
         said, text = _taken(pattern, text)
-        claim = replace(claim, result=result) if said else claim
+        claim, results = replace(claim, result=result) if said else claim, results + said
     for verdict, pattern in _VERDICTS.items():
         said, text = _taken(pattern, text)
         claim = replace(claim, verdict=verdict) if said else claim
     shared, text = _taken("shared?", text)
     unlisted, text = _taken("unlisted", text)
+    text = re.sub(rf"(?<=\w) ?(?:\( ?({_NUMBER}) *\)|: ?({_NUMBER})) *$", r" x\1\2", text)
     text = " ".join(re.sub(r"[:(),]", " ", text).split())
+    for figure, word in enumerate(_COUNTS, 1):
+        text = re.sub(rf"(?i)^{word}\b", str(figure), text)
     before = re.fullmatch(rf"({_NUMBER})(?: ?[x×*] ?| |$)(.*)", text, re.IGNORECASE)
-    after = re.fullmatch(rf"(.*?)(?: [x×*]|[×*]) ?({_NUMBER})", text)
+    after = re.fullmatch(
+        rf"(.*?)(?: [xX]| ?[×*]|(?<=[0-9]{{2}})x|(?<=[0-9][A-Z])x) ?({_NUMBER})", text
+    )
     number, victim = before.groups() if before else after.groups()[::-1] if after else ("1", text)
+    several = len(re.findall(_MAKERS_NUMBER, victim)) > 1 or results > 1
+    if several or re.search(r"[0-9]{2}[A-Z]? (?:- )?[0-9]$|^[0-9] [0-9]", victim):
+        raise Refused(f"{quoted(item)} may be several claims: write it like 2 He 111; 1 Ju 88.")
     victim = "" if _UNKNOWN.fullmatch(victim) else victim
     count = fraction(number, "the number of claims")
     among = None if shared and count.denominator == 1 else 1

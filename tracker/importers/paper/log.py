@@ -21,6 +21,7 @@ from tracker.importers.dates import DateOrder, evident_order
 from tracker.importers.paper.enemies import Enemies
 from tracker.importers.paper.log_rows import COLUMNS, LogRow, filled_down, is_a_flight, log_row
 from tracker.importers.paper.log_sorties import LoggedSortie, LogReader, gathered
+from tracker.importers.paper.times import HourStyle, settle_hours, settle_time
 from tracker.importers.plan import (
     Difference,
     ImportPlan,
@@ -63,15 +64,18 @@ def read_log(
     uploads: Iterable[Upload],
     *,
     dates: DateOrder | None = None,
+    hours: HourStyle | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
 ) -> Log:
-    """`dates` is for a log in which no date shows whether the day or the month comes first."""
+    """`dates` and `hours` are for a log that does not show how it writes them."""
     log = Log()
     for upload in uploads:
         table = read_table(upload, COLUMNS, sheet, encoding)
         if "date" not in table.headings:
             raise Refused(f"{upload.name} has no Date column: add one.")
+        settle_time(table, hours)
+        settle_hours(table, hours)
         log.ignored += [each for each in table.ignored if each not in log.ignored]
         log.notes += table.notes
         rows = list(filled_down(table.rows))

@@ -4,19 +4,17 @@ import datetime
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 
 from tracker.core.errors import Refused
-from tracker.core.names import plain
 from tracker.core.remedy import Give
-from tracker.importers.cells import is_nothing, items_in, minutes_in, quoted, yes_or_no
+from tracker.importers.cells import minutes_in, yes_or_no
 from tracker.importers.dates import AmbiguousDate, DateOrder, parse_date
 from tracker.importers.headings import Columns
-from tracker.importers.paper.claims import NotedClaim, claims_in
+from tracker.importers.paper.claims import NotedClaim
 from tracker.importers.paper.fates import Ending, ending_in
-from tracker.importers.plan import blaming
+from tracker.importers.paper.row_claims import claims_of
+from tracker.importers.paper.times import clock
 from tracker.importers.spreadsheet import Row
-from tracker.squadron.model.claim import Result
 
 COLUMNS = Columns(
     "sortie",
@@ -26,10 +24,17 @@ COLUMNS = Columns(
         "aircraft": ("serial", "serial no", "serial number", "a/c", "plane", "airframe", "code"),
         "sortie": ("sortie name", "mission", "mission name", "operation", "op", "title", "name"),
         "number": ("sortie number", "sortie no", "mission number", "mission no", "op no"),
-        "time": ("time up", "up", "take-off", "take-off time", "start"),
+        "up": ("time up", "take-off", "take-off time", "start", "start time", "time of day"),
         "landing": ("time down", "down", "landing time"),
-        "minutes": ("mins", "min", "duration (min)", "duration (minutes)", "flight time (min)"),
-        "hours": ("hrs", "duration", "flight time", "flying time", "flying hours"),
+        "minutes": (
+            *("mins", "min", "time (min)", "time (mins)", "time (minutes)"),
+            *("duration (min)", "duration (minutes)", "flight time (min)"),
+        ),
+        "hours": (
+            *("hrs", "duration", "flight time", "flying time", "flying hours"),
+            *("time flown", "total time", "time in the air", "time (hrs)", "time (hours)"),
+        ),
+        "time": (),
         "duty": ("task", "mission type"),
         "place": ("location", "area", "where"),
         "weather": (),
@@ -40,8 +45,9 @@ COLUMNS = Columns(
         "victories": ("victory", "kills", "destroyed", "confirmed", "score", "wins"),
         "probables": ("probable", "prob"),
         "damaged": ("enemy damaged",),
-        "claims": ("claim", "claimed"),
-        "victim": ("victims", "victim type", "enemy", "enemy type", "enemy aircraft", "e/a"),
+        "claims": ("claim", "claimed", "count", "quantity", "qty"),
+        "victim": ("victims", "victim type"),
+        "enemy": ("enemy type", "enemy aircraft", "e/a"),
         "damage": ("damage taken", "own damage", "aircraft damage", "defects", "faults"),
         "wounds": ("wound", "wounded", "injury", "injuries"),
         "lost": ("aircraft lost", "loss", "losses"),
@@ -51,13 +57,8 @@ COLUMNS = Columns(
     },
     ("pilot",),
 )
-_OF_THE_SORTIE = ("date", "sortie", "number", "time", "duty", "place", "weather", "height")
+_OF_THE_SORTIE = ("date", "sortie", "number", "up", "time", "duty", "place", "weather", "height")
 _OF_THE_FIGHT = ("met", "raid", "target")
-_SCORES: dict[str, Result] = {
-    "victories": "destroyed",
-    "probables": "probable",
-    "damaged": "damaged",
-}
 _DITTO = re.compile(r"[\"“”„〃]|''|ditto|do\.|-do-|same", re.IGNORECASE)
 
 
@@ -86,7 +87,7 @@ def filled_down(rows: Iterable[Row]) -> Iterator[Row]:
             names = ("date", "sortie", "number")
             same = all(cells.get(key, above.get(key)) == above.get(key) for key in names)
             kept: tuple[str, ...] = _OF_THE_SORTIE if same else ("date",)
-            if same and cells.get("time") in (None, above.get("time")):
+            if same and cells.get("up") in (None, above.get("up")):
                 kept += _OF_THE_FIGHT
             cells = {key: above[key] for key in kept if key in above} | cells
         yield replace(row, cells=cells)
@@ -103,80 +104,26 @@ def log_row(row: Row, order: DateOrder | None, near: datetime.date) -> LogRow:
     for key in ("date", "pilot"):
         if key not in cells:
             raise Refused(f"the {key} is empty: fill it in, or delete the row.")
-    for key in sorted(row.merged & {*_SCORES, "claims"}):
-        if key in cells and claims_in(cells[key]):
-            raise Refused(f"one cell of {key} spans several flights: give each its share.")
     try:
         date = parse_date(cells["date"], order=order, near=near)
     except AmbiguousDate as refusal:
         settle = Give("dates", "day-first", "say how the log writes them, as with {}")
         raise Refused(refusal.reason.rstrip("."), settle) from None
-    time = _clock(cells["time"]) if "time" in cells else None
+    time = clock(cells["up"]) if "up" in cells else None
     ending = ending_in(cells.get("outcome", ""))
     if "lost" in cells and yes_or_no(cells["lost"], "lost"):
         ending.down, ending.recovered = ending.down or "shot down", False
-    return LogRow(row.place, cells, date, time, _minutes(cells, time), _claims(cells), ending)
-
-
-def _clock(text: str) -> int:
-    match = re.fullmatch(
-        r"([0-9]{1,2}?)(?:[:.h]?([0-5][0-9])(?::[0-5][0-9])?)? ?(?:([ap])\.?m\.?|hrs?|h)?",
-        plain(text),
-    )
-    if not match or not (match[2] or match[3]) or int(match[1]) > (12 if match[3] else 23):
-        raise Refused(f"{quoted(text)} is not a time of day: write it like 14:30.")
-    hour = int(match[1]) % 12 + 12 * (match[3] == "p") if match[3] else int(match[1])
-    return 60 * hour + int(match[2] or 0)
+    return LogRow(row.place, cells, date, time, _minutes(cells, time), claims_of(row), ending)
 
 
 def _minutes(cells: dict[str, str], time: int | None) -> int | None:
-    for key, unit in (("minutes", 1), ("hours", 60)):
-        if key in cells:
-            return minutes_in(cells[key], key, unit=unit) or None
+    """Hours and Minutes may be the two halves of one time."""
+    hours, minutes = (
+        minutes_in(cells.get(key, "0"), key, unit=unit)
+        for key, unit in (("hours", 60), ("minutes", 1))
+    )
+    if hours or minutes:
+        return hours + minutes if hours % 60 == 0 and minutes < 60 else minutes or hours
     if time is None or "landing" not in cells:
         return None
-    return (_clock(cells["landing"]) - time) % (24 * 60) or None
-
-
-def _claims(cells: dict[str, str]) -> list[NotedClaim]:
-    """The columns that count claims, and the one that lists them, must agree where both speak."""
-    counted = [claim for key in _SCORES if key in cells for claim in _counted(key, cells[key])]
-    listed = claims_in(cells["claims"]) if "claims" in cells else []
-    for key, result in _SCORES.items():
-        said, told = ([c for c in each if c.result == result] for each in (counted, listed))
-        if told and key in cells and _score(told) not in (None, _score(said)):
-            raise Refused(f"the claims do not add up to the {key}: correct one of the two.")
-        listed += [] if told else said
-    listed = [replace(each, unlisted=each.unlisted or _is_a_type(each.victim)) for each in listed]
-    types = [item for item in items_in(cells.get("victim", "")) if not is_nothing(item)]
-    victims = [each.victim for item in types for each in claims_in(item)]
-    bare = [index for index, claim in enumerate(listed) if not claim.victim]
-    if len(set(victims)) == 1:
-        victims = victims[:1] * len(bare)
-    if bare and victims and len(victims) != len(bare):
-        raise Refused("the victims do not match the claims: name one type, or one for each.")
-    for index, victim in zip(bare, victims, strict=False):
-        listed[index] = replace(listed[index], victim=victim, unlisted=True)
-    return listed
-
-
-def _counted(key: str, text: str) -> list[NotedClaim]:
-    """In a column of counts, words must be a type's name, which has a capital or a number."""
-    with blaming(key):
-        claims = claims_in(text, _SCORES[key])
-    if any(each.victim.islower() and not re.search("[0-9]{2}|-", each.victim) for each in claims):
-        raise Refused(f"{key} is {quoted(text)}: write a number such as 2, 0.5 or 1 1/3.")
-    return claims
-
-
-def _is_a_type(text: str) -> bool:
-    """Whether it looks like a designation, such as "Do 215", and so is no stray word."""
-    return bool(re.search(r"\b[A-Z][A-Za-z]{0,2}[ .-]?[0-9]{2,3}", text))
-
-
-def _score(claims: list[NotedClaim]) -> Fraction | None:
-    """None if it depends on how many others shared."""
-    if any(claim.among is None for claim in claims):
-        return None
-    confirmed = (claim for claim in claims if claim.verdict == "confirmed")
-    return sum((Fraction(1, claim.among or 1) for claim in confirmed), Fraction())
+    return (clock(cells["landing"]) - time) % (24 * 60) or None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, TypedDict
 
 from msgspec.structs import replace
 
@@ -23,6 +23,7 @@ from tracker.importers.cells import (
 from tracker.importers.headings import Columns
 from tracker.importers.paper.damage import harm_in
 from tracker.importers.paper.fates import UNSTATED_WOUND, aircraft_status, pilot_status, wound_in
+from tracker.importers.paper.times import HourStyle, settle_hours
 from tracker.importers.plan import Difference
 from tracker.importers.spreadsheet import Spreadsheet, read_table
 from tracker.importers.upload import Upload
@@ -59,28 +60,38 @@ AIRCRAFT_COLUMNS = _FLOWN | {
 _FIGURES = {"sorties": "sorties", "hours": "minutes", "victories": "victories", "losses": "losses"}
 
 
+class Reading(TypedDict, total=False):
+    """How a roster is read. It gives its record too, unless `record` is False.
+
+    An export of our own gives only its sheets, to begin afresh with, unless `record` is True.
+    """
+
+    record: bool | None
+    hours: HourStyle | None
+    sheet: str | None
+    encoding: str | None
+
+
 def read_roster(
     upload: Upload,
     columns: Columns,
     record_columns: Mapping[str, Sequence[str]],
-    *,
-    record: bool | None,
-    sheet: str | None,
-    encoding: str | None,
+    side: str | None,
+    how: Reading,
 ) -> Spreadsheet:
-    """A roster with its record, unless `record` is False.
-
-    An export of our own gives only its sheets, to begin afresh with, unless `record` is True.
-    """
-    if record is False:
-        return read_table(upload, columns, sheet, encoding)
+    """`side` is for whoever has none in the file."""
+    record, where = how.get("record"), (how.get("sheet"), how.get("encoding"))
     whole = Columns(columns.noun, {**columns.synonyms, **record_columns}, columns.naming)
-    table = read_table(upload, whole, sheet, encoding)
-    if record or table.headings.get("hp_now") != "hp_now" or "id" not in table.ignored:
-        return table
-    table = read_table(upload, columns, sheet, encoding)
-    with_it = Give("record", words="to bring its record forward too, import it with {}")
-    table.notes.append(Advice(f"{upload.name} is an export, which gives the sheets alone", with_it))
+    table = read_table(upload, columns if record is False else whole, *where)
+    if table.headings.get("hp_now") != "hp_now" or "id" not in table.ignored:
+        settle_hours(table, how.get("hours"))
+    elif not record:
+        table = read_table(upload, columns, *where)
+        with_it = Give("record", words="to bring its record forward too, import it with {}")
+        note = f"{upload.name} is an export, which gives the sheets alone"
+        table.notes.append(Advice(note, with_it))
+    if "side" not in table.headings and not side:
+        raise Refused(f"{upload.name} has no Side column", "add one", Give("side"))
     return table
 
 

@@ -36,6 +36,8 @@ _NICKNAMES = {
     "martlet": "wildcat",
     "wimpy": "wellington",
 }
+# What follows a mark, as in "Bf 109E-4/Trop", "B-17G-105-BO" and "Hurricane I (tropical)".
+_SUFFIX = re.compile(r"(?:[/-]\w+| ?\([^()]*\)| (?:trop\w*|jabo|torp|early|late))$", re.IGNORECASE)
 _NUMERAL = re.compile(r"(?=[ivx])(x{0,2})(ix|iv|v?i{0,3})([a-e]?)")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 
@@ -62,7 +64,7 @@ def types_meant(text: str, titles: Mapping[str, str]) -> list[str]:
         [key for key, both in known.items() if typed in both]
         or [key for key, both in known.items() if typed and any(_within(typed, w) for w in both)]
         or [key for key, both in names.items() if letters and _begins(both, letters)]
-        or _with_variant(typed, known)
+        or _with_suffixes(text[:100].strip(), known)
     )
 
 
@@ -105,6 +107,12 @@ def _within(typed: Words, words: Words) -> bool:
     """In order, as "p 51 mustang" is in "p 51 d mustang". A lone letter or digit names nothing."""
     rest = iter(words)
     return any(len(word) > 1 for word in typed) and all(word in rest for word in typed)
+
+
+def _with_suffixes(text: str, known: Mapping[str, tuple[Words, Words]]) -> list[str]:
+    """They are dropped one by one, and what is left must still have its mark."""
+    found, shorter = _with_variant(_words(text), known), _SUFFIX.sub("", text)
+    return found if found or shorter == text else _with_suffixes(shorter, known)
 
 
 def _with_variant(typed: Words, known: Mapping[str, tuple[Words, Words]]) -> list[str]:

@@ -10,6 +10,7 @@ from tracker.core.state import State
 from tracker.importers.aircraft import plan_aircraft, read_aircraft
 from tracker.importers.dates import DateOrder
 from tracker.importers.paper.log import plan_log, read_log
+from tracker.importers.paper.times import HourStyle
 from tracker.importers.pilots import plan_pilots, read_pilots
 from tracker.importers.plan import ImportPlan
 from tracker.importers.upload import Upload
@@ -42,6 +43,7 @@ def _plan(what: str, state: State) -> ImportPlan:
     if not uploads:
         raise Refused("No file was chosen: choose one first.")
     how: dict[str, Any] = {"sheet": _text("sheet"), "encoding": _text("encoding")}
+    how["hours"] = next((each for each in get_args(HourStyle) if each == _text("hours")), None)
     book = context().catalogue
     if what == "sorties":
         order = next((each for each in get_args(DateOrder) if each == _text("dates")), None)
