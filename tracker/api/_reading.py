@@ -17,6 +17,7 @@ from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.sortie import Sortie, numbered_sortie
 from tracker.squadron.pilots.luck import advised_luck
 from tracker.views import sheets
+from tracker.war.model import in_war
 from tracker.war.situation import situation
 
 
@@ -78,18 +79,22 @@ def sortie_sheets(state: State) -> list[dict[str, Any]]:
     return [sortie_sheet(state, sortie.id) for sortie in state.all(Sortie)]
 
 
-def war_sheet(state: State, side: str | None = None) -> dict[str, Any]:
-    """What `tracker war --json` prints. With a `side`, only what the players know."""
-    return _plain(situation(state, side))
+def war_sheet(state: State, side: str | None = None, number: int | None = None) -> dict[str, Any]:
+    """What `tracker war [NUMBER] --json` prints. With a `side`, only what the players know."""
+    return _plain(situation(state if number is None else in_war(state, number), side))
 
 
 def stats_sheet(
-    campaign: Campaign, *, side: str | None = None, since: datetime.date | None = None
+    campaign: Campaign,
+    *,
+    side: str | None = None,
+    since: datetime.date | None = None,
+    war: int | None = None,
 ) -> dict[str, Any]:
     """What `tracker stats --json` prints."""
     from tracker.reports.stats.gathering import gather_stats
 
-    return _plain(gather_stats(campaign, side, since))
+    return _plain(gather_stats(campaign, side, since, war))
 
 
 def recap_sheet(

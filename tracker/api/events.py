@@ -203,6 +203,7 @@ from tracker.war.mission import (
 )
 from tracker.war.mission_edits import WarAdjusted
 from tracker.war.model import Standing as WarStanding
+from tracker.war.posting import FoeReturned, PilotPosted, SquadronPosted
 from tracker.war.seating import SeatLent
 from tracker.war.tables import TableRead
 from tracker.war.targets import TargetDamaged, TargetMended
@@ -296,6 +297,7 @@ __all__ = [
     "FlewTired",
     "FlightLeft",
     "FlightReturned",
+    "FoeReturned",
     "FuelCounted",
     "GotHome",
     "GroundDamageSet",
@@ -346,6 +348,7 @@ __all__ = [
     "PilotBroughtForward",
     "PilotHealed",
     "PilotJoined",
+    "PilotPosted",
     "PilotRescued",
     "PilotStatusChanged",
     "PilotWounded",
@@ -391,6 +394,7 @@ __all__ = [
     "SortieRecorded",
     "SortiesNumbered",
     "SparesSet",
+    "SquadronPosted",
     "StandInTaken",
     "StandingNoted",
     "StandingOrdersSet",

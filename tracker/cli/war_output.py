@@ -11,7 +11,8 @@ from tracker.core.phrasing import counted
 from tracker.core.rulebook import SWITCHES
 from tracker.core.state import State
 from tracker.views.blocks import Paragraph
-from tracker.views.war import briefing_layout, ending_layout
+from tracker.views.ending import ending_layout
+from tracker.views.war import briefing_layout
 from tracker.war.beginning import PRESET
 from tracker.war.briefing import mission_sheet
 from tracker.war.mission import Mission, MissionBriefed, OppositionChosen, open_mission
@@ -56,6 +57,7 @@ def show_any_ending(state: State, sortie: int | None = None) -> None:
     if war.ending and sortie in (None, state.get(Mission, war.missions).sortie):
         screen.say()
         print_layout([ending_layout(situation(state, None))])
+        screen.say("`tracker war` tells what became of everyone, and where they can go.", dim=True)
 
 
 BRIEFING = Epilogue(_show_the_briefing, _briefing_sheet, _goes_without_saying)

@@ -1,7 +1,8 @@
 """Trying a theatre: many whole wars in memory, to see how long they last and who wins."""
 
 import statistics
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,14 +12,13 @@ from tracker.core.log.line import FORMAT
 from tracker.core.sandbox import Sandbox
 from tracker.core.state import State
 from tracker.demo.war import one_mission
-from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.pilots.quality import Quality
 from tracker.squadron.pilots.recruits import unused_names
 from tracker.squadron.pilots.successors import NamePilot, lost_pilot
 from tracker.war.beginning import PRESET, BeginWar
-from tracker.war.mission import Mission
-from tracker.war.model import War
+from tracker.war.model import War, the_theatre
 from tracker.war.people import nation_of
+from tracker.war.service import sorties_of_the_war
 from tracker.war.theatre import Result
 
 
@@ -71,38 +71,46 @@ def war_in_memory(begin: BeginWar, seed: int | str) -> Sandbox:
     return sandbox
 
 
-def play_to_the_end(begin: BeginWar, seed: int) -> State:
+def play_to_the_end(begin: BeginWar, seed: int, postings: Sequence[BeginWar] = ()) -> State:
+    """The war, and then each of those to which the squadron is posted."""
     sandbox = war_in_memory(begin, seed)
-    while not sandbox.state.get(War).ending:
-        for command in one_mission(sandbox.state):
-            sandbox.execute_unchecked(command)
-        for command in _new_pilots(sandbox.state, begin):
-            sandbox.execute_unchecked(command)
-    return sandbox.state
+    state = sandbox.state
+    for posting in (None, *postings):
+        if posting:
+            sandbox.execute(posting)
+        while not state.get(War).ending:
+            for command in chain(one_mission(state), _new_pilots(state, begin)):
+                sandbox.execute_unchecked(command)
+    return state
 
 
 def _new_pilots(state: State, begin: BeginWar) -> Iterator[NamePilot]:
     """Each player who has lost her pilot names a recruit."""
     for player in begin.players:
         if lost_pilot(state, player):
-            yield NamePilot(player, next(unused_names(state, nation_of(begin.theatre.home))))
+            yield NamePilot(player, next(unused_names(state, nation_of(the_theatre(state).home))))
 
 
 def _seats_filled(state: State) -> int:
     """Over all missions, how many different players flew each."""
-    sorties = (state.get(Sortie, each.sortie) for each in state.all(Mission) if each.sortie)
-    return sum(len({f.player for f in sortie.flights if f.player}) for sortie in sorties)
+    return sum(len({f.player for f in s.flights if f.player}) for s in sorties_of_the_war(state))
 
 
-def trial(begin: BeginWar, seeds: int, progress: Callable[[int, int], None] | None = None) -> Trial:
-    """Play the seeds from 1 up."""
+def trial(
+    begin: BeginWar,
+    seeds: int,
+    progress: Callable[[int, int], None] | None = None,
+    postings: Sequence[BeginWar] = (),
+) -> Trial:
+    """Play the seeds from 1 up. With `postings`, only the last war of each is counted."""
     wars = []
     for seed in range(1, seeds + 1):
-        state = play_to_the_end(begin, seed)
+        state = play_to_the_end(begin, seed, postings)
         war, filled = state.get(War), _seats_filled(state)
         assert war.ending
+        missions = len(war.mission_numbers)
         wars.append(
-            WarPlayed(seed, war.ending.result, war.ending.title, war.missions, war.score, filled)
+            WarPlayed(seed, war.ending.result, war.ending.title, missions, war.score, filled)
         )
         if progress:
             progress(seed, seeds)

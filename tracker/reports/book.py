@@ -18,7 +18,7 @@ Progress = Callable[[int, int], None]
 
 # It holds nothing that the pages do not tell. Without it, they are all written again.
 EDITION = ".edition.json"
-_NUMBERED = re.compile(r"(sortie|pilot|aircraft)-\d+\.html")
+_NUMBERED = re.compile(r"(sortie|pilot|aircraft|war|stats)-\d+\.html")
 _OUR_MARK = b'<meta name="generator" content="tracker">'
 
 
@@ -38,7 +38,7 @@ def write_book(
     with campaign.database.held():
         earlier = _edition_in(folder)
         book = Book(campaign, side, earlier)
-        for taken in (folder / file for file, *_ in book.leaves):
+        for taken in (folder / file for file in (*dict(book.contents), *book.war_pages)):
             if taken.exists() and not _is_ours(taken):
                 raise Refused(f"{taken} is not a page of a campaign book: choose another folder.")
         sums = earlier.files if earlier else {}

@@ -21,7 +21,7 @@ from tracker.squadron.model.aircraft import Aircraft, AircraftRenamed, HitPoints
 from tracker.squadron.model.career import Career, Milestone
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.sides import own_side
+from tracker.squadron.model.sides import Sides, own_side, side_today
 from tracker.squadron.model.sortie import Flight, Sortie
 from tracker.squadron.pilots.logbook import LogbookLine
 from tracker.squadron.pilots.traits import LUCK_TITLES
@@ -63,7 +63,7 @@ class Records:
         self.pilots = [p for p in state.all(Pilot) if has_heard_of(state, self.side, p.id)]
         self.fleet = [a for a in state.all(Aircraft) if has_heard_of(state, self.side, a.id)]
         self.sorties, self.claims = state.all(Sortie), state.all(Claim)
-        self.home = self.side or own_side(state)
+        self.home = side_today(state, self.side or own_side(state))
 
     def name(self, id: int) -> str:
         return name_of(self.state, id)
@@ -75,7 +75,8 @@ class Records:
         """The home side comes first."""
         spellings, sides = {plain(self.home): self.home}, {self.home: list[Member]()}
         for member in members:
-            side = spellings.setdefault(plain(member.side), member.side)
+            name = side_today(self.state, member.side)
+            side = spellings.setdefault(plain(name), name)
             sides.setdefault(side, []).append(member)
         return {side: members for side, members in sides.items() if members}
 
@@ -97,10 +98,11 @@ class Records:
     def totals(self) -> list[tuple[str, object]]:
         ours = self.by_side(self.pilots).get(self.home, [])
         victories = sum((pilot.victories for pilot in ours), Fraction())
+        was_posted = self.state.get(Sides).became and self.home == own_side(self.state)
         gone = sum(pilot.status in GONE for pilot in ours)
         return [
             ("Sorties", len(self.sorties)),
-            (f"{self.home} victories".strip(), tally(victories)),
+            ("Victories" if was_posted else f"{self.home} victories".strip(), tally(victories)),
             ("Aircraft down", len(self.losses().get(self.home, []))),
             ("Aircrew lost", gone),
         ]

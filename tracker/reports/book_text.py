@@ -1,7 +1,6 @@
 """The campaign book: a static site of the diary, the boards, the records and every report."""
 
 from collections.abc import Callable, Container, Iterator, Mapping
-from functools import cached_property
 
 from tracker.campaign import Campaign
 from tracker.campaign.biography import Biography, biographies
@@ -20,7 +19,7 @@ from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.pilots.logbook import logbook
 from tracker.squadron.sorties.record import mission_for, record_of
-from tracker.war.model import forms_of
+from tracker.war.model import forms_of, in_each_war
 from tracker.war.situation import may_see_the_war
 
 INDEX = "index.html"
@@ -75,11 +74,15 @@ class Book(Records):
         self.digests = _Digests(self._data_of)
         has_war = may_see_the_war(state, self.side)
         self.leaves = (LEAVES[0], WAR_LEAF, *LEAVES[1:]) if has_war else LEAVES
+        self.wars = [WarLeaf(each, self.side) for each in in_each_war(state)] if has_war else []
+        self.war_pages = {war.file: war for war in self.wars}
+        if len(self.wars) > 1:
+            self.war_pages |= {war.stats: war for war in self.wars}
         self.contents = [(file, name) for file, name, _ in self.leaves]
         self.forms = forms_of(state)
         members: list[Sortie | Pilot | Aircraft] = [*self.sorties, *self.pilots, *self.fleet]
         self._members = {_file_of(member): member for member in members}
-        self.length = len(members) + len(self.leaves) + 2
+        self.length = len(members) + len({*self.war_pages, *dict(self.contents)}) + 2
         self._frame = repr((program(), self.side, self.home, self.info.name, self.forms, has_war))
         self._settings = {
             each.id: repr(
@@ -125,16 +128,12 @@ class Book(Records):
             self._diary = Diary(self.campaign, self.state, self.home, self.side, self._bookmark)
         return self._diary
 
-    @cached_property
-    def war(self) -> WarLeaf | None:
-        return WarLeaf(self.state, self.side) if WAR_LEAF in self.leaves else None
-
     def pages(self, but: Container[str] = ()) -> Iterator[tuple[str, str]]:
         leaves = [file for file, *_ in reversed(self.leaves)]
-        names = [_STYLE, checker.FILE_NAME, *self._members, *leaves]
+        names = [_STYLE, checker.FILE_NAME, *self._members, *self.war_pages, *leaves]
         fleet = [aircraft for aircraft in self.fleet if _file_of(aircraft) not in but]
         lives = biographies(self.campaign, self.state, fleet)
-        for name in names:
+        for name in dict.fromkeys(names):
             if name not in but and (text := self.page(name, lives)):
                 yield name, text
 
@@ -150,8 +149,14 @@ class Book(Records):
         if isinstance(member, Aircraft):
             life = (lives or biographies(self.campaign, self.state, [member]))[member.id]
             return page("biography.html", life=life, book=self, here=None)
-        if name == _STATS:
-            return stats_page(self.state, gather_stats(self.campaign, self.side), self)
+        if (war := self.war_pages.get(name)) and name == war.file:
+            return page(WAR_LEAF[2], book=self, leaf=war, here=name)
+        if war or name == _STATS:
+            return stats_page(
+                self.state,
+                gather_stats(self.campaign, self.side, war=war.number if war else None),
+                self,
+            )
         for file, _, template in self.leaves:
             if name == file:
                 return page(template, book=self, here=file)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tracker.campaign import Campaign
 from tracker.core.campaign_info import CampaignInfo, DateReached
 from tracker.core.event import Entry, Event, evolve
-from tracker.core.names import name_of, plain
+from tracker.core.names import name_of
 from tracker.core.replay import Replay, by_command
 from tracker.core.state import State
 from tracker.core.undo import Voided
@@ -22,6 +22,7 @@ from tracker.squadron.model.aircraft import Aircraft, AircraftStatusChanged
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.pilot_events import PilotStatusChanged
+from tracker.squadron.model.sides import is_same_side, side_then
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.model.sortie_events import SortieBegan
 from tracker.squadron.notes import NoteAdded
@@ -32,10 +33,19 @@ from tracker.war.days import NewsHeard, PhaseBegan, TypeArrived
 from tracker.war.ending import WarEnded
 from tracker.war.mission import Mission, MissionJudged
 from tracker.war.model import War
+from tracker.war.posting import LEFT_BEHIND, SquadronPosted
 from tracker.war.targets import TargetDamaged
 
 _NEWS = (PilotStatusChanged, AircraftStatusChanged, RepairsEnded, HonourGranted)
-_OF_THE_WAR = (PhaseBegan, NewsHeard, TypeArrived, MissionJudged, TargetDamaged, WarEnded)
+_OF_THE_WAR = (
+    SquadronPosted,
+    PhaseBegan,
+    NewsHeard,
+    TypeArrived,
+    MissionJudged,
+    TargetDamaged,
+    WarEnded,
+)
 _NOTED = {SortieBegan, NoteAdded, DisputeRuled, *_NEWS, *_OF_THE_WAR}
 
 
@@ -90,7 +100,7 @@ class Diary:
         side: str | None,
         bookmark: Bookmark | None = None,
     ) -> None:
-        self._home, self._side = plain(home), side
+        self._home, self._side = home, side
         self._now = now
         start = deepcopy(bookmark) or Bookmark(0, [Day(now.get(CampaignInfo).began)], [], {})
         seq, self.days, self._members, self._backdated = start
@@ -147,8 +157,9 @@ class Diary:
             day.items.append(Item(sortie=event.number))
             # Losses are counted from today's record, which a ruling may have changed.
             for flight in record_of(self._now, self._now.get(Sortie, entry.seq)).downed():
-                day.ours_down += plain(flight.side) == self._home
-                day.theirs_down += plain(flight.side) != self._home
+                is_ours = is_same_side(self._now, flight.side, self._home)
+                day.ours_down += is_ours
+                day.theirs_down += not is_ours
         owner = entry.owner
         ours = owner is not None and self._is_home(owner)
         if event.creates_owner and ours:
@@ -156,10 +167,11 @@ class Diary:
             day.arrivals.append(name_of(state, entry.seq))
         on_the_ground = state.get(CampaignInfo).sortie is None
         news = isinstance(event, _NEWS) and ours and on_the_ground and not _is_routine(event)
-        if (news and self._is_taken_back(entry)) or self._is_a_sorties(event):
+        is_handing_in = isinstance(event, AircraftStatusChanged) and event.reason == LEFT_BEHIND
+        if is_handing_in or (news and self._is_taken_back(entry)) or self._is_a_sorties(event):
             return
         if (news or isinstance(event, (NoteAdded, DisputeRuled, *_OF_THE_WAR))) and (
-            words := tell(state, entry, self._side)
+            words := tell(state, entry, side_then(self._now, state, self._side))
         ):
             kind = "pilot" if state.find(Pilot, owner or 0) else "aircraft"
             grave = isinstance(event, PilotStatusChanged) and event.status in ("killed", "captured")
@@ -202,7 +214,7 @@ class Diary:
 
     def _is_home(self, id: int) -> bool:
         owner = self._state.find(Pilot, id) or self._state.find(Aircraft, id)
-        return owner is not None and plain(owner.side) == self._home
+        return owner is not None and is_same_side(self._now, owner.side, self._home)
 
     def _count(self) -> None:
         state, day = self._state, self.days[-1]

@@ -15,7 +15,7 @@ from tracker.reports.sortie_data import SortieData
 from tracker.squadron.model.sortie import numbered_sortie
 from tracker.squadron.sorties.record import record_of
 from tracker.views.news import News, mission_in_words
-from tracker.war.model import forms_of
+from tracker.war.model import forms_of, theatre_in_play
 
 _MOST_CITED = 2
 _FEW_AIRCRAFT = 4
@@ -42,7 +42,7 @@ class Report:
         self.headline, *self._news = _news(data, narrator)
         self.news = _lead(data, self._news)
         self.lead = _lead(data, [*self._news, *outcome.victories(data)])
-        self.forms = forms_of(data.now)
+        self.forms = forms_of(data.then if theatre_in_play(data.then) else data.now)
         self.entries = form.entries(data)
         self.ours = form.flight_rows(data, data.ours, narrator.ROUND)
         self.theirs = form.flight_rows(data, data.theirs, narrator.ROUND)

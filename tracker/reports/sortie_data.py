@@ -16,6 +16,7 @@ from tracker.squadron.calendar.backdrop import MissionOutcome
 from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.sides import side_then
 from tracker.squadron.model.sortie import Briefing, Camp, Flight, numbered_sortie
 from tracker.squadron.model.sortie_events import RoundBegan
 from tracker.squadron.readings import Fault, Gauge
@@ -60,6 +61,7 @@ class SortieData:
         self.checkpoint = campaign.checkpoint(self.now.seq)
         self.history = SortieHistory(campaign, self.now, self.sortie)
         self.then, self.record = self.history.then, self.history.record
+        self.side = side_then(self.now, self.then, self.side)
         self.system = game_called(self.sortie.system)
         self._by_type: dict[type[Event], list[Fact]] = {}
 

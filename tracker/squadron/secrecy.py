@@ -27,7 +27,7 @@ from tracker.squadron.corrections.dispute import (
 from tracker.squadron.corrections.rereading import corrected_dice
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.sides import own_side, side_key, sides_of
+from tracker.squadron.model.sides import is_same_side, own_side, side_key, sides_of
 
 
 def may_see(state: State, side: str | None, id: int) -> bool:
@@ -35,7 +35,7 @@ def may_see(state: State, side: str | None, id: int) -> bool:
     if side is None:
         return True
     owner = state.find(Pilot, id) or state.find(Aircraft, id)
-    return owner is not None and plain(owner.side) == plain(side)
+    return owner is not None and is_same_side(state, owner.side, side)
 
 
 def has_heard_of(state: State, side: str | None, id: int) -> bool:
@@ -61,7 +61,7 @@ def is_own(state: State, entry: Entry, side: str | None) -> bool:
     if event.is_public():
         return owner is None or has_heard_of(state, side, owner)
     if (owning_side := event.owning_side()) is not None:
-        return plain(owning_side) == plain(side)
+        return is_same_side(state, owning_side, side)
     return owner is not None and may_see(state, side, owner)
 
 
@@ -93,7 +93,8 @@ def _as_read(state: State, side: str | None, remark: Remark) -> Remark:
 
 
 def _may_read(state: State, side: str | None, remark: Remark) -> bool:
-    return side is None or remark.is_ruling or plain(remark.side or own_side(state)) == plain(side)
+    speaker = remark.side or own_side(state)
+    return side is None or remark.is_ruling or is_same_side(state, speaker, side)
 
 
 def _is_about_the_known(state: State, entry: Entry, side: str | None) -> bool:

@@ -19,7 +19,7 @@ class Link(Struct, frozen=True):
     """Words that name something with a page. A sortie and its report go by the sortie's number."""
 
     words: str
-    to: Literal["pilot", "aircraft", "sortie", "report", "event", "dispute"]
+    to: Literal["pilot", "aircraft", "sortie", "report", "event", "dispute", "war"]
     id: int
 
 

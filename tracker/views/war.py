@@ -30,6 +30,7 @@ from tracker.views.blocks import (
     section,
     strong,
 )
+from tracker.views.ending import earlier_layout, ending_layout, fates_layout
 from tracker.views.value import View
 from tracker.war.beginning import BeginWar
 from tracker.war.briefing import MissionSheet
@@ -56,17 +57,27 @@ class TheatreSummary(View, frozen=True):
 def war_layout(war: Situation, *, most: int | None = None) -> Layout:
     """With `most`, only so many of the known enemies and of the latest missions and news."""
     yield Title(war.theatre, war.date)
-    phase = Paragraph("" if war.ending else war.phase_text, prose=True)
+    if war.afterword:
+        yield ending_layout(war)
+        yield from fates_layout(war, war.afterword)
+        yield Slot("onward")
+        yield Slot("drawings")
+    else:
+        yield _under_way(war, most)
+    yield _chronicle(war.chronicle[::-1][:most])
+    yield earlier_layout(war)
+
+
+def _under_way(war: Situation, most: int | None) -> Abreast:
+    phase = Paragraph(war.phase_text, prose=True)
     standing = [
-        ending_layout(war),
         section(war.phase, [phase, Slot("map")], name="map"),
         section(war.squadron, [*standing_layout(war), Slot("charts")], name="standing"),
     ]
-    idle = section("No mission is waiting", [] if war.ending else [Slot("orders")], name="mission")
+    idle = section("No mission is waiting", [Slot("orders")], name="mission")
     mission = briefing_layout(war.mission, Slot("orders")) if war.mission else idle
     ahead = [mission, _foes(war.foes[:most]), _units(war), _conditions(war)]
-    yield Abreast([Stack(standing), Stack(ahead)])
-    yield _chronicle(war.chronicle[::-1][:most])
+    return Abreast([Stack(standing), Stack(ahead)])
 
 
 def course_layout(war: Situation) -> Layout:
@@ -125,13 +136,6 @@ def war_in_brief(war: Situation) -> Layout:
     yield section(heading, blocks, name="war", slot=Slot("war"))
 
 
-def ending_layout(war: Situation) -> Section:
-    """It is empty while the war goes on."""
-    heading = f"{str(war.ending).capitalize()}: {war.ending_title}"
-    epilogue = [Paragraph(war.epilogue, prose=True)] if war.ending else []
-    return section(heading, epilogue, name="ending")
-
-
 def _units(war: Situation) -> Section:
     rows = [
         (
@@ -160,7 +164,7 @@ def _foes(foes: list[Foe]) -> Section:
 
 def _conditions(war: Situation) -> Section:
     ways = ((strong(c.result.capitalize()), ": ", quiet(c.when)) for c in war.conditions)
-    return section("How it can end", [] if war.ending else [items(ways)], name="endings")
+    return section("How it can end", [items(ways)], name="endings")
 
 
 def _chronicle(chronicle: list[NewsRow | MissionRow]) -> Section:
@@ -175,7 +179,7 @@ def _chronicle(chronicle: list[NewsRow | MissionRow]) -> Section:
         verdict = Toned(row.verdict, "" if row.verdict in ("achieved", "drawn") else "alarm")
         rows.append((row.date, what, Slot("verdict", row, verdict), in_points(row.points)))
     columns: list[str | Column] = [Column("Date", minor=True), "What", "Verdict", number("Points")]
-    return section("The war so far", [Table(columns, rows)], name="record")
+    return section("The course of the war", [Table(columns, rows)], name="record")
 
 
 def theatres_layout(theatres: list[TheatreSummary]) -> Layout:

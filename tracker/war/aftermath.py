@@ -16,7 +16,7 @@ from tracker.squadron.model.claim import Claim, Result
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Flight, Sortie
 from tracker.squadron.pilots.honours import proposals
-from tracker.squadron.pilots.skills import SkillImproved, Trainable
+from tracker.squadron.pilots.skills import SkillImproved, weakest_skill
 from tracker.squadron.sorties.claims import JudgeClaim
 from tracker.war.mission import Mission, Opposition
 from tracker.war.model import War, design_of, the_theatre
@@ -105,16 +105,10 @@ def _remember(state: State, sortie: Sortie) -> Events:
 
 def _learn(state: State, dice: Dice, pilot: Pilot) -> Events:
     """A survivor's weakest skill improves every fourth sortie, and honours come unasked."""
-    sheet = pilot.profile
-    skills: dict[Trainable, int] = {
-        "piloting": sheet.piloting,
-        "tactics": sheet.tactics,
-        "gunner": sheet.gunner,
-    }
-    weakest = min(skills, key=skills.__getitem__)
+    weakest, level = weakest_skill(pilot)
     since = pilot.record.sorties - state.get(Career, pilot.id).improved_at
-    if pilot.serving and since >= LEARNS_EVERY and skills[weakest] < LEARNS_UP_TO:
-        yield SkillImproved(pilot.id, weakest, skills[weakest] + 1, None)
+    if pilot.serving and since >= LEARNS_EVERY and level < LEARNS_UP_TO:
+        yield SkillImproved(pilot.id, weakest, level + 1, None)
     for proposal in proposals(state, [pilot]):
         if proposal.kind != "skill":
             yield from proposal.command.decide(state, dice)

@@ -19,10 +19,19 @@ from tracker.core.remedy import Draft
 from tracker.core.revision import revised
 from tracker.core.state import State
 from tracker.games.dogfight.rules.design import Design
+from tracker.squadron.calendar.advance import Advance
 from tracker.squadron.calendar.days import days_after, days_between, today
-from tracker.squadron.calendar.house_rules import HouseChanges, SetHouseRules, read_house_rules
+from tracker.squadron.calendar.house_rules import (
+    House,
+    HouseChanges,
+    SetHouseRules,
+    figures_of,
+    read_house_rules,
+)
 from tracker.squadron.calendar.replacements import Establishment, EstablishmentSet
 from tracker.squadron.calendar.supply import SparesSet
+from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.player import own_pilots
 from tracker.squadron.model.sides import OwnSideSet, own_side
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.model.strength import strength_of
@@ -33,8 +42,16 @@ from tracker.war.checking import first_misjudgement, first_mistake
 from tracker.war.days import pass_a_day, pattern_of
 from tracker.war.ending import StandingNoted, standing
 from tracker.war.judging import WarCommand
-from tracker.war.model import TheatreInPlay, UnitState, War, theatre_in_play
+from tracker.war.model import (
+    TheatreInPlay,
+    UnitState,
+    War,
+    put_war_by,
+    the_theatre,
+    theatre_in_play,
+)
 from tracker.war.people import deliver, enlist, nation_of, sheet_for
+from tracker.war.posting import bring_old_foes, bring_the_veterans, wind_up
 from tracker.war.rulebook import REVISION_2
 from tracker.war.theatre import Side, Theatre
 
@@ -51,9 +68,12 @@ class WarBegan(Event, frozen=True):
     category = "campaign"
 
     def fold(self, state: State) -> None:
+        began = max(today(state), self.theatre.first_day)
+        if state.get(War).began:
+            put_war_by(state, began)
         state.add(TheatreInPlay(0, self.theatre, self.designs))
         war = state.get(War)
-        war.began = war.reinforced_on = max(today(state), self.theatre.first_day)
+        war.began = war.reinforced_on = began
         war.units = {unit.name: UnitState(unit.type, unit.strength) for unit in self.theatre.units}
 
     def words(self, state: State) -> str:
@@ -80,21 +100,24 @@ class HonoursAdopted(Event, frozen=True):
 
 
 class BeginWar(WarCommand, frozen=True):
-    """Take on a theatre in a running campaign, whose squadron is brought up to strength.
+    """Take on a theatre, or after an ending post the squadron to one that begins later.
 
-    Pilots and aircraft that the home side already has count towards it. Each player gets one of the
-    new pilots, the best first.
+    The squadron is brought up to strength, counting the pilots and aircraft that it has. Each
+    player who is named gets one of the new pilots, the best first. On a posting, the pilots join
+    the theatre's side and leave their aircraft behind.
     """
 
     verb = "theatre begin"
     noun = "start of the war"
     has_form = False
     conduct = "ground"
+    purposes = Advance.purposes
 
     theatre: Theatre
     designs: dict[str, Design]
     side: Annotated[
-        Name | None, Ask("What this campaign calls the home side. Default: its own side.")
+        Name | None,
+        Ask("What to call the home side. Default: the campaign's own, but not on a posting."),
     ] = None
     players: Annotated[tuple[Name, ...], Meta(max_length=100)] = ()
 
@@ -102,35 +125,48 @@ class BeginWar(WarCommand, frozen=True):
         """A campaign that has missed over half of the war gets all of it, from today."""
         if first_mistake(self.theatre):
             return self
-        side = self.side or own_side(state) or self.theatre.home.name
+        ended = state.get(War).ended
+        side = self.side or (not ended and own_side(state)) or self.theatre.home.name
         theatre = replace(self.theatre, home=replace(self.theatre.home, name=side))
         late = days_between(theatre.first_day, today(state))
-        if 2 * late > days_between(theatre.first_day, theatre.last_day):
+        missed = 2 * late > days_between(theatre.first_day, theatre.last_day)
+        if missed and theatre.first_day > ended:
             theatre = _put_off(theatre, late)
         return replace(self, theatre=theatre, side=side)
 
     def decide(self, state: State, dice: Dice) -> Events:
         self._check(state)
         theatre, squadron = self.theatre, self.theatre.squadron
+        if last := theatre_in_play(state):
+            yield from wind_up(state, dice, theatre)
         yield WarBegan(theatre, self.designs)
         yield OwnSideSet(theatre.home.name)
-        own = state.get(HouseChanges).values
-        house = {k: v for k, v in read_house_rules(theatre.house).items() if k not in own}
-        yield from SetHouseRules(house).decide(state, dice)
+        yield from SetHouseRules(_house_rules(state, theatre, last)).decide(state, dice)
         yield from _adopt_honours(state, theatre)
+        if last:
+            yield from bring_the_veterans(state, last.home.name)
+            yield from bring_old_foes(state)
         yield SparesSet(theatre.home.name, squadron.spare_pilots, squadron.spare_aircraft)
         yield from _form_the_squadron(state, dice, theatre, self.players)
         yield from pass_a_day(state, dice)
         yield StandingNoted(0, standing(state))
 
     def _check(self, state: State) -> None:
-        if other := theatre_in_play(state):
-            raise Refused(f"This campaign has its war, {other.title}", "begin a new campaign")
+        war = state.get(War)
+        if war.began and not war.ending:
+            title = the_theatre(state).title
+            raise Refused(f"This campaign has its war, {title}", "play it to its ending first")
         if sortie := current_sortie(state):
             ending = Run("end it first", Draft("sortie end"))
             raise Refused(f"Sortie {sortie.number} is still under way", ending)
         if mistake := first_mistake(self.theatre):
             raise Refused(f"In the theatre, {mistake}")
+        if self.theatre.first_day <= war.ended:
+            raise Refused(
+                f"{self.theatre.title} begins on {self.theatre.first_day}, and the last war ended"
+                f" on {war.ended}",
+                "choose a theatre that begins later",
+            )
         for type in self.theatre.types:
             if type not in self.designs:
                 raise Refused(f"The theatre has no figures for the type {type}.")
@@ -155,6 +191,15 @@ def _put_off(theatre: Theatre, days: int) -> Theatre:
         arrivals=tuple(replace(each, date=later(each.date)) for each in theatre.arrivals),
         endings=tuple(replace(each, after=later(each.after)) for each in theatre.endings),
     )
+
+
+def _house_rules(state: State, theatre: Theatre, last: Theatre | None) -> dict[str, int | bool]:
+    """The GM's own figures stay, and those of the `last` theatre lapse."""
+    usual, wanted = figures_of(House()), read_house_rules(theatre.house)
+    unchanged = usual | read_house_rules(last.house) if last else {}
+    own = {key for key, now in state.get(HouseChanges).values.items() if now != unchanged.get(key)}
+    wanted = usual | wanted if last else wanted
+    return {key: value for key, value in wanted.items() if key not in own}
 
 
 def _adopt_honours(state: State, theatre: Theatre) -> Events:
@@ -194,16 +239,27 @@ def _form_the_squadron(
     yield EstablishmentSet(establishment)
     has = strength_of(state, home.name)
     places = best_first[len(has.pilots) :]
+    is_posting = bool(state.get(War).earlier)
+    if is_posting:
+        players = tuple(p for p in players if not any(e.remains for e in own_pilots(state, p)))
+        places += [squadron.recruits] * (len(players) - len(places))
     if len(players) > len(places):
         raise Refused(
             f"The squadron has room for {counted(len(places), 'new pilot')}", "name fewer players"
         )
-    is_new, pilots, fleet = not has.pilots, [], []
+    is_new, fleet = is_posting or not has.pilots, []
+    pilots = _by_seniority(state, has.pilots) if is_posting else []
     for quality, player in zip(places, chain(players, repeat("")), strict=False):
         pilots.append((yield from enlist(state, dice, home, squadron.name, quality, player=player)))
     for _ in range(squadron.aircraft - len(has.aircraft)):
         fleet.append((yield from deliver(state, dice, home, squadron.type)))
     yield from _post(pilots, fleet, squadron.sections if is_new else ())
+
+
+def _by_seniority(state: State, ids: list[int]) -> list[int]:
+    """The players' pilots come first, so that each has an aircraft of his own."""
+    pilots = (state.get(Pilot, id) for id in ids)
+    return [p.id for p in sorted(pilots, key=lambda p: (not p.profile.player, -p.record.sorties))]
 
 
 def _post(pilots: list[int], fleet: list[int], sections: tuple[str, ...]) -> Events:

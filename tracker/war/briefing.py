@@ -20,7 +20,7 @@ from tracker.war.mission import (
     in_points,
     sightings_in_words,
 )
-from tracker.war.model import War, design_of, the_theatre
+from tracker.war.model import War, design_of, in_war, number_of_war, the_theatre
 from tracker.war.seating import orders_for
 from tracker.war.targets import COSTS, has_radar, targets_of
 from tracker.war.units import grudges_held, likely_pilots
@@ -78,6 +78,7 @@ class MissionSheet(Struct, frozen=True, kw_only=True):
 
 
 def mission_sheet(state: State, mission: Mission, side: str | None) -> MissionSheet:
+    state = in_war(state, number_of_war(state, mission.id))
     theatre, (task, forces, believed) = the_theatre(state), orders_for(state, mission)
     place = theatre.place(task.place)
     distance = theatre.distance_to(place)

@@ -49,6 +49,7 @@ class TheWar(Backdrop):
         mission = mission_flown_as(state, sortie.id)
         if mission is None:
             return None
+        state = model.in_war(state, model.number_of_war(state, mission.id))
         war = state.get(model.War)
         ending = war.ending if mission.id == war.missions else None
         return MissionOutcome(
@@ -70,7 +71,7 @@ CONTENTS = Contents(
     package="tracker.war",
     modules="""
         beginning days ending flying judging mission model planning rulebook tables targets units
-        bombing mission_edits seating wrecks
+        bombing mission_edits posting seating wrecks
     """,
     section="The war",
     secret_rolls=rulebook.SECRET_ROLLS,

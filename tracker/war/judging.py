@@ -46,7 +46,7 @@ PRICE_OF_DECLINING = 1
 def war_summary(state: State) -> dict[str, Any]:
     war = state.get(War)
     return {
-        "missions": war.missions,
+        "missions": len(war.mission_numbers),
         "score": war.score,
         "ending": war.ending and war.ending.result,
     }
@@ -121,7 +121,7 @@ class AnswerMission(WarCommand, frozen=True):
 
 def _latest_settled(state: State) -> int:
     war = the_war(state)
-    settled = war.missions - 1 if war.open and war.missions > 1 else None
+    settled = war.missions - 1 if war.open and len(war.mission_numbers) > 1 else None
     return numbered_mission(state, settled).id
 
 
@@ -144,8 +144,9 @@ class JudgeMission(WarCommand, frozen=True):
     reason: Grounds
 
     def decide(self, state: State, dice: Dice) -> Events:
-        the_war(state)
-        mission = state.get(Mission, self.mission)
+        war, mission = the_war(state), state.get(Mission, self.mission)
+        if mission.id <= war.before:
+            raise Refused(f"Mission {mission.id} belongs to a war that is over.")
         if mission.verdict is None:
             raise Refused(f"Mission {mission.id} is not over", Run("fly it", Draft("mission fly")))
         if self.verdict == mission.verdict:
@@ -163,8 +164,7 @@ def judge_at_landing(state: State, dice: Dice, sortie: Sortie) -> Events:
 
 def judge_again(state: State, sorties: Collection[int], amendment: Events) -> Events:
     """A settled mission follows its sortie's record, by as much as the amendment changes that."""
-    answered = (mission_flown_as(state, sortie) for sortie in sorties)
-    settled = [(m, state.get(Sortie, m.sortie)) for m in answered if m and m.sortie and m.verdict]
+    settled = [(m, state.get(Sortie, m.sortie)) for m in _settled_by(state, sorties) if m.sortie]
     before = [(finding(state, *each), toll_of(state, *each)) for each in settled]
     hits = {mission.id: _hits_that_count(state, mission, sortie) for mission, sortie in settled}
     yield from amendment
@@ -185,16 +185,21 @@ def judge_again(state: State, sorties: Collection[int], amendment: Events) -> Ev
         yield from take_toll(state, owed, cause)
 
 
+def _settled_by(state: State, sorties: Collection[int]) -> list[Mission]:
+    """Those of this war alone: the result of one that has ended stands."""
+    answered = filter(None, (mission_flown_as(state, sortie) for sortie in sorties))
+    return [each for each in answered if each.verdict and each.id > state.get(War).before]
+
+
 def figures_at_stake(
     state: State, sorties: Collection[int]
 ) -> Iterator[tuple[tuple[str, str], int | str]]:
     """All that `judge_again` may change."""
     war = state.get(War)
-    for sortie in sorties:
-        if (mission := mission_flown_as(state, sortie)) and mission.verdict:
-            yield (f"Mission {mission.id}", "verdict"), mission.verdict
-            if target := the_theatre(state).target(mission.tasking.target):
-                yield (target.name, "damage"), damage_to(state, target)
+    for mission in _settled_by(state, sorties):
+        yield (f"Mission {mission.id}", "verdict"), str(mission.verdict)
+        if target := the_theatre(state).target(mission.tasking.target):
+            yield (target.name, "damage"), damage_to(state, target)
     yield ("The war", "score"), war.score
     for name, unit in war.units.items():
         yield (name, "strength"), unit.strength

@@ -129,12 +129,12 @@ def open_mission(state: State) -> Mission | None:
 
 def numbered_mission(state: State, number: int | None) -> Mission:
     """Without a number, the latest."""
-    briefed = state.get(War).missions
-    if not briefed:
+    briefed = state.get(War).mission_numbers
+    if not briefed and (number is None or not state.get(War).before):
         raise Refused(
             "No mission has been briefed", Run("ask for the first", Draft("mission next"))
         )
-    return state.get(Mission, briefed if number is None else number)
+    return state.get(Mission, briefed[-1] if number is None else number)
 
 
 def waiting_mission(state: State) -> Mission:

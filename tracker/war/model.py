@@ -1,13 +1,16 @@
 """The state of a war: its theatre, which never changes, and how things stand."""
 
+from itertools import accumulate
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.core.command import Run
-from tracker.core.errors import Refused
+from tracker.core.errors import DamagedLog, Refused
 from tracker.core.remedy import Draft
 from tracker.core.state import Implicit, State, Subject
 from tracker.games.dogfight.rules.design import Design
-from tracker.war.theatre import Ending, Forms, Theatre
+from tracker.war.theatre import Ending, Forms, Result, Theatre
 
 
 class TheatreInPlay(Subject):
@@ -77,10 +80,26 @@ class Standing(Struct, frozen=True):
     enemy_down: int
 
 
-class War(Implicit):
-    """How the war stands.
+class Concluded(Struct, frozen=True):
+    """A war that has been followed by another. The first has the `number` 1."""
 
-    `missions` counts those that have been briefed. The last is `open` until it is judged or
+    number: int
+    theatre: str
+    side: str
+    squadron: str
+    began: str
+    ended: str
+    ending: Result
+    ending_title: str
+    score: int
+    missions: int
+
+
+class War(Implicit):
+    """How the war stands. An `earlier` one is kept under its number, as is its theatre.
+
+    Missions are numbered on from one war to the next: `missions` is the last to be briefed, and
+    `before` the last of the war before. The last is `open` until it is judged or
     declined. `arrived` are places in the theatre's list of arrivals, and `began` and `ended` are
     dates. `on_loan` has the pilots and aircraft that were each lent for one mission.
     """
@@ -102,6 +121,70 @@ class War(Implicit):
     ending: Ending | None = None
     ended: str = ""
     on_loan: list[int] = []
+    before: int = 0
+    earlier: list[Concluded] = []
+    # The day on which the next war began, if one has, and the event that began it.
+    followed: str = ""
+    put_by: int = 0
+
+    @property
+    def number(self) -> int:
+        return len(self.earlier) + 1
+
+    @property
+    def mission_numbers(self) -> range:
+        return range(self.before + 1, self.missions + 1)
+
+    def covers(self, date: str) -> bool:
+        """Whether a day belongs to this war's part of the story, which runs until the next war."""
+        return self.began <= date and (not self.followed or date < self.followed)
+
+
+def put_war_by(state: State, next_begins: str) -> None:
+    """For folds: the war that has ended is kept under its number, and a new one takes its place."""
+    war, theatre = state.get(War), the_theatre(state)
+    if war.ending is None:
+        raise DamagedLog(f"Event #{state.seq} begins a war before the last has ended.")
+    concluded = Concluded(
+        number=war.number,
+        theatre=theatre.title,
+        side=theatre.home.name,
+        squadron=theatre.squadron.name,
+        began=war.began,
+        ended=war.ended,
+        ending=war.ending.result,
+        ending_title=war.ending.title,
+        score=war.score,
+        missions=len(war.mission_numbers),
+    )
+    state.add(replace(war, id=war.number, followed=next_begins, put_by=state.seq))
+    state.add(replace(state.get(TheatreInPlay), id=war.number))
+    state.add(War(0, missions=war.missions, before=war.missions, earlier=[*war.earlier, concluded]))
+
+
+def in_war(state: State, number: int) -> State:
+    """Today's state, but with the war of that number as the one in play. It is only to be read."""
+    latest = state.get(War).number
+    if number == latest:
+        return state
+    if not 1 <= number < latest:
+        raise Refused(f"There is no war {number}: this campaign has had {latest}.")
+    past = state.fork()
+    past.add(replace(state.get(War, number), id=0))
+    past.add(replace(state.get(TheatreInPlay, number), id=0))
+    return past
+
+
+def in_each_war(state: State) -> list[State]:
+    """`in_war` for each, the first first."""
+    war = state.get(War)
+    return [in_war(state, number) for number in range(1, war.number + 1) if war.began]
+
+
+def number_of_war(state: State, mission: int) -> int:
+    """That of the war in which a mission was briefed."""
+    lengths = (each.missions for each in state.get(War).earlier)
+    return 1 + sum(last < mission for last in accumulate(lengths))
 
 
 def theatre_in_play(state: State) -> Theatre | None:
@@ -129,6 +212,7 @@ def the_war(state: State) -> War:
     if war.ending:
         raise Refused(
             f"The war ended on {war.ended} ({war.ending.title})",
+            Run("post the squadron to another theatre", Draft("theatre begin")),
             Run("fly a sortie of your own", Draft("sortie start")),
         )
     return war

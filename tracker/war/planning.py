@@ -96,7 +96,7 @@ def sighting_of(state: State, force: Force) -> Sighting:
 def _wait(state: State, dice: Dice) -> Events:
     """The first mission is flown at once, and none is put off beyond the war's last day."""
     theatre, days = the_theatre(state), 0
-    if state.get(War).missions:
+    if state.get(War).mission_numbers:
         fewest, most = theatre.phase_on(today(state)).days
         rows = [(n, counted(n, "day"), 1) for n in range(fewest, most + 1)]
         days = yield from Tables(state, dice).choose(rulebook.LULL, rows)

@@ -5,18 +5,19 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.core.errors import Refused
-from tracker.core.names import name_of, plain
-from tracker.core.phrasing import listed
+from tracker.core.names import name_of
 from tracker.core.state import State
 from tracker.squadron.calendar.days import days_between, today
 from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.sides import is_same_side
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.model.strength import strength_of
 from tracker.squadron.model.supply import Spares, supply_of
 from tracker.war.briefing import MissionSheet, mission_sheet
 from tracker.war.ending import conditions_in_words, par, standing
+from tracker.war.epilogue import Afterword, afterword
 from tracker.war.mission import Mission, Verdict, in_points, mission_flown_as, open_mission
-from tracker.war.model import Standing, War, design_of, the_theatre, theatre_in_play
+from tracker.war.model import Concluded, Standing, War, design_of, the_theatre, theatre_in_play
 from tracker.war.targets import COSTS, back_in_action_on, damage_to, is_out
 from tracker.war.theatre import Result, Target, Unit
 from tracker.war.units import grudges_held
@@ -118,9 +119,11 @@ class Situation(Struct, frozen=True, kw_only=True):
     """The war as one viewer sees it.
 
     `missions` counts those that have been briefed, and `mission` is the one that waits or is being
-    flown.
+    flown. It is the war of that `number`, which came after the `earlier` ones.
     """
 
+    number: int
+    earlier: list[Concluded]
     theatre: str
     squadron: str
     date: str
@@ -134,6 +137,7 @@ class Situation(Struct, frozen=True, kw_only=True):
     ending: Result | None
     ending_title: str
     epilogue: str
+    afterword: Afterword | None
     pilots: int
     aircraft: int
     spares: Spares
@@ -156,7 +160,7 @@ class Situation(Struct, frozen=True, kw_only=True):
 def may_see_the_war(state: State, side: str | None) -> bool:
     """Whether there is a war, and `side` is the GM or the squadron's."""
     theatre = theatre_in_play(state)
-    return theatre is not None and (side is None or plain(side) == plain(theatre.home.name))
+    return theatre is not None and (side is None or is_same_side(state, side, theatre.home.name))
 
 
 def check_may_see_the_war(state: State, side: str | None) -> None:
@@ -180,9 +184,11 @@ def situation(state: State, side: str | None) -> Situation:
     check_may_see_the_war(state, side)
     date, waiting = war.ended or today(state), open_mission(state)
     phase, has = theatre.phase_on(date), strength_of(state, theatre.home.name)
-    missions = [state.get(Mission, number) for number in range(1, war.missions + 1)]
+    missions = [state.get(Mission, number) for number in war.mission_numbers]
     standings = [war.opening, *(m.after for m in missions), None if war.ending else standing(state)]
     return Situation(
+        number=war.number,
+        earlier=war.earlier,
         theatre=theatre.title,
         squadron=theatre.squadron.name,
         date=date,
@@ -192,10 +198,11 @@ def situation(state: State, side: str | None) -> Situation:
         phase_text=phase.text,
         score=war.score,
         par=par(state),
-        missions=war.missions,
+        missions=len(missions),
         ending=war.ending.result if war.ending else None,
         ending_title=war.ending.title if war.ending else "",
         epilogue=war.ending.text if war.ending else "",
+        afterword=afterword(state),
         pilots=len(has.pilots),
         aircraft=len(has.aircraft),
         spares=supply_of(state, theatre.home.name).spares or Spares(0, 0),
@@ -269,11 +276,6 @@ def _foes(state: State) -> list[Foe]:
         )
         for pilot in (state.get(Pilot, id) for id in worst)
     ]
-
-
-def foe_in_words(foe: Foe) -> str:
-    who = f"{foe.rank} {foe.name} of {foe.unit}".strip().removesuffix(" of")
-    return f"{who}, who shot down {listed(foe.victims)}" if foe.victims else who
 
 
 def _mission_row(state: State, mission: Mission, verdict: Verdict) -> MissionRow:

@@ -16,11 +16,12 @@ from tracker.core.phrasing import counted, listed, spaced, tally
 from tracker.core.state import State
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.sides import own_side
+from tracker.squadron.model.sides import is_same_side, own_side
 from tracker.squadron.model.sortie import numbered_sortie
 from tracker.views.blocks import Layout, Paragraph, Table, items, number, section
 from tracker.views.war import course_layout
 from tracker.war.judging import war_summary
+from tracker.war.model import in_each_war
 from tracker.war.situation import situation
 
 if TYPE_CHECKING:
@@ -35,20 +36,26 @@ _MOST_RANKED = 10
 @click.option("--sorties", type=click.IntRange(1), default=8, show_default=True, help="How many.")
 @click.option("--seed", help="The same seed gives the same dice and outcomes.")
 @click.option(
-    "--theatre", metavar="THEATRE|FILE", help="Play a war, to its ending or for --sorties."
+    "--theatre",
+    "theatres",
+    multiple=True,
+    metavar="THEATRE|FILE",
+    help="Play a war, to its ending or for --sorties. Give it again for the war after that.",
 )
 @json_option
-def demo(folder: Path, sorties: int, seed: str | None, theatre: str | None) -> None:
+def demo(folder: Path, sorties: int, seed: str | None, theatres: tuple[str, ...]) -> None:
     """Play a sample campaign into a folder, and write its reports."""
     from tracker.demo.folder import clear, mark_untouched
     from tracker.demo.playing import begin, fly_sorties
-    from tracker.demo.war import fly_missions
+    from tracker.demo.war import check_in_order, fly_missions
     from tracker.importers.theatres import read_theatre
     from tracker.reports.book import write_book
     from tracker.service.founding import create_war
 
     path, seed = folder / DEFAULT_CAMPAIGN, seed or str(secrets.randbelow(10**6))
-    war = None if theatre is None else read_theatre(theatre, catalogue())
+    wars = [read_theatre(each, catalogue()) for each in theatres]
+    war = wars[0] if wars else None
+    check_in_order([each.theatre for each in wars])
     counted_out = (
         click.get_current_context().get_parameter_source("sorties") != ParameterSource.DEFAULT
     )
@@ -62,7 +69,7 @@ def demo(folder: Path, sorties: int, seed: str | None, theatre: str | None) -> N
         try:
             with screen.progress("Flying") as progress:
                 if war:
-                    fly_missions(campaign, sorties if counted_out else None, progress)
+                    fly_missions(campaign, sorties if counted_out else None, progress, wars[1:])
                 else:
                     for done in fly_sorties(campaign, sorties):
                         progress(done, sorties)
@@ -76,7 +83,9 @@ def demo(folder: Path, sorties: int, seed: str | None, theatre: str | None) -> N
         result |= {"report": str(book)} | (war_summary(state) if war else {})
 
         def layout() -> Layout:
-            yield from course_layout(situation(state, None)) if war else _story(campaign, sorties)
+            for each in in_each_war(state):
+                yield from course_layout(situation(each, None))
+            yield from () if war else _story(campaign, sorties)
             yield section("", [_ranking(state)])
             yield section(
                 "", [Paragraph(f"{state.seq:,} events are in {path}. The seed was {seed}.")]
@@ -100,7 +109,7 @@ def _story(campaign: "Campaign", sorties: int) -> Layout:
 
 
 def _ranking(state: State) -> Table:
-    ours = [pilot for pilot in state.all(Pilot) if pilot.side == own_side(state)]
+    ours = [pilot for pilot in state.all(Pilot) if is_same_side(state, pilot.side, own_side(state))]
     return Table(
         ["Pilot", "Rank", "Status", number("Sorties"), number("Victories"), "Honours"],
         [

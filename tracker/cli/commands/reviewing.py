@@ -26,8 +26,11 @@ eyes_option = click.option("--side", help="Only this side, without the enemy's f
     help="Also write them as a page of charts. With -, show only that page.",
 )
 @click.option("--gm", is_flag=True, help="Put every side on that page, not only the players'.")
+@click.option("--war", type=int, metavar="NUMBER", help="Only that war of the campaign, from 1.")
 @json_option
-def stats(side: str | None, since: str | None, output: Path | None, gm: bool) -> None:
+def stats(
+    side: str | None, since: str | None, output: Path | None, gm: bool, war: int | None
+) -> None:
     """Show the best shots, exchange ratios, losses, leaks, serviceability and luck.
 
     \b
@@ -49,13 +52,13 @@ def stats(side: str | None, since: str | None, output: Path | None, gm: bool) ->
         raise click.UsageError("With --json the charts need a file: name one after -o.")
     with opened() as campaign:
         state, day = campaign.state(), None if since is None else parse_date(since)
-        found = gather_stats(campaign, side, day)
+        found = gather_stats(campaign, side, day, war)
         if output:
             from tracker.reports.audience import audience
             from tracker.reports.files import write_atomically
             from tracker.reports.stats.charts import stats_page
 
-            page = stats_page(state, gather_stats(campaign, audience(state, side, gm=gm), day))
+            page = stats_page(state, gather_stats(campaign, audience(state, side, gm=gm), day, war))
             if output == Path("-"):
                 screen.say_document(page)
                 return

@@ -1,5 +1,6 @@
 """theatre list, show, begin, adjust and trial; war."""
 
+from itertools import chain
 from typing import get_args
 
 import click
@@ -16,13 +17,13 @@ from tracker.core.phrasing import counted
 from tracker.core.state import State
 from tracker.importers.theatres import read_theatre, shipped, theatre_text
 from tracker.squadron.pilots.quality import Quality
-from tracker.views.blocks import Title
+from tracker.views.blocks import Layout, Title, items, section
 from tracker.views.war import TheatreSummary, theatre_layout, theatres_layout, war_layout
 from tracker.war.beginning import BeginWar
 from tracker.war.mission import in_points
 from tracker.war.mission_edits import AdjustWar
-from tracker.war.model import the_theatre
-from tracker.war.situation import situation
+from tracker.war.model import War, in_war, the_theatre
+from tracker.war.situation import Situation, situation
 from tracker.war.typed import name_among
 
 _LATEST = 5
@@ -94,14 +95,25 @@ def adjust(
 @click.option(
     "--players", type=click.IntRange(0, 24), default=0, help="How many players are to have a seat."
 )
+@click.option(
+    "--after",
+    multiple=True,
+    metavar="THEATRE|FILE",
+    help="Fight this war first, and post its survivors. It can be given again.",
+)
 @json_option
-def trial(name: str, seeds: int, quality: Quality | None, players: int) -> None:
+def trial(
+    name: str, seeds: int, quality: Quality | None, players: int, after: tuple[str, ...]
+) -> None:
     """Play whole wars in memory by standing orders, and count who wins."""
     from tracker.demo import trial as trials
 
-    beginning = trials.with_players(read_theatre(name, catalogue()), players)
+    first, *later = (
+        trials.with_pilots(read_theatre(each, catalogue()), quality) for each in (*after, name)
+    )
+    beginning = later[-1] if later else first
     with screen.progress("Fighting") as progress:
-        found = trials.trial(trials.with_pilots(beginning, quality), seeds, progress)
+        found = trials.trial(trials.with_players(first, players), seeds, progress, later)
     outcomes = f"{found.victory} won, {found.draw} drawn and {found.defeat} lost."
     lengths = (
         f"They took {found.fewest_missions} to {found.most_missions} missions, and the median"
@@ -115,11 +127,20 @@ def trial(name: str, seeds: int, quality: Quality | None, players: int) -> None:
 
 
 @tracker.command("war")
+@click.argument("number", type=int, required=False)
 @side_option
 @reads
-def show_the_war(state: State, side: str | None) -> None:
-    """Show how the war stands: the score, the targets and the enemy."""
-    war = situation(state, side)
-    show_view(war, war_layout(war, most=_LATEST))
+def show_the_war(state: State, number: int | None, side: str | None) -> None:
+    """Show how the war stands, or how it ended. NUMBER names an earlier one, from 1."""
+    war = situation(state if number is None else in_war(state, number), side)
+    is_over = war.ending and war.number == state.get(War).number
+    show_view(war, chain(war_layout(war, most=_LATEST), _onward(war) if is_over else ()))
     if side is None and not war.ending:
         event_output.show_next(state)
+
+
+def _onward(war: Situation) -> Layout:
+    later = shipped(catalogue(), after=war.date)
+    lines = [f"`tracker theatre begin {name}`: {each.title}" for name, each in later.items()]
+    lines.append(f"`tracker theatre begin FILE`: one of your own that begins after {war.date}")
+    yield section("The GM can post the squadron to another theatre", [items(lines)])

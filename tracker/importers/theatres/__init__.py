@@ -24,9 +24,10 @@ SHIPPED = ("britain-1940", "solomons-1943", "europe-1944")
 LARGEST_FILE = 200_000
 
 
-def shipped(book: Catalogue) -> dict[str, Theatre]:
-    """The theatres that come with the tool, by name."""
-    return {name: read_theatre(name, book).theatre for name in SHIPPED}
+def shipped(book: Catalogue, *, after: str = "") -> dict[str, Theatre]:
+    """The theatres that come with the tool and begin `after` a day, by name."""
+    theatres = {name: read_theatre(name, book).theatre for name in SHIPPED}
+    return {name: theatre for name, theatre in theatres.items() if theatre.first_day > after}
 
 
 def theatre_text(name: str | Path) -> str:

@@ -15,7 +15,7 @@ from tracker.squadron.aircraft.condition import faults_of
 from tracker.squadron.calendar.days import today
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot, Record
-from tracker.squadron.model.sides import side_key, sides_of
+from tracker.squadron.model.sides import side_key, side_then, side_today, sides_of
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.secrecy import side_called
 from tracker.squadron.sorties.losses import LOSS_CAUSES
@@ -33,24 +33,36 @@ from tracker.views.stats import (
     Stats,
     fortune,
 )
+from tracker.war.model import War, in_war, the_theatre
 
 # Each kind of leak, and the cause of loss that is its doing.
 _LEAKS = {"oil-leak": "oil", "fuel-leak": "fuel"}
 _MOST_MUSTERS = 40
 
 
-def gather_stats(campaign: Campaign, side: str | None, since: datetime.date | None = None) -> Stats:
-    """With a `side`, only its own figures, since nearly all of them give a secret away."""
+def gather_stats(
+    campaign: Campaign, side: str | None, since: datetime.date | None = None, war: int | None = None
+) -> Stats:
+    """With a `side`, only its own figures, since nearly all of them give a secret away.
+
+    With the number of a `war`, they are of that war alone.
+    """
     with campaign.database.held():
-        state = campaign.state()
-        side = side_called(state, side)
-        period = _Period(campaign, state, since)
-        spellings = {side_key(each): each for each in sides_of(state)[::-1]}
+        state = now = campaign.state()
+        side, days = side_called(state, side), queries.Days(str(since or ""))
+        if war is not None:
+            the_theatre(now)
+            chosen = in_war(now, war).get(War)
+            days = queries.Days(max(days.since, chosen.began), chosen.followed)
+            state = campaign.state(chosen.put_by - 1) if chosen.followed else now
+        side = side_then(now, state, side)
+        period = _Period(campaign, state, days)
+        spellings = {period.key(each): each for each in sides_of(state)[::-1]}
         names = [side] if side else [each for each in sides_of(state) if each in spellings.values()]
         return Stats(
             seq=state.seq,
-            date=today(state),
-            since=period.since or None,
+            date=state.get(War).ended if days.before else today(state),
+            since=days.since or None,
             side=side,
             sorties=len(period.sorties),
             sides=[period.of(name) for name in names],
@@ -60,24 +72,29 @@ def gather_stats(campaign: Campaign, side: str | None, since: datetime.date | No
 class _Period:
     """What is read once for all sides."""
 
-    def __init__(self, campaign: Campaign, state: State, since: datetime.date | None) -> None:
+    def __init__(self, campaign: Campaign, state: State, days: queries.Days) -> None:
         self._campaign, self._state, database = campaign, state, campaign.database
-        self.since = str(since or "")
+        self.since = days.since
+        since = datetime.date.fromisoformat(days.since) if days.since else None
         self._first = first_event_in_play(campaign, state, since) if since else 1
         self._before = campaign.state(self._first - 1)
-        self.sorties = [row for row in queries.sorties(database, self.since) if row[0] <= state.seq]
-        self._services = queries.services(database, self.since)
-        self._types = queries.type_records(database, self.since)
-        self._causes = queries.loss_causes(database, self.since)
-        self._leaks = queries.leaks(database, list(_LEAKS), self.since)
+        self.sorties = [row for row in queries.sorties(database, days) if row[0] <= state.seq]
+        self._services = queries.services(database, days)
+        self._types = queries.type_records(database, days)
+        self._causes = queries.loss_causes(database, days)
+        self._leaks = queries.leaks(database, list(_LEAKS), days)
         self._tenures = queries.tenures(database)
         self._pilots = {pilot.id: pilot for pilot in state.all(Pilot)}
         self._fortunes = list(self._read_the_rolls())
         self._takeoffs = self._sampled_takeoffs()
 
+    def key(self, side: str) -> str:
+        """What a side's spellings, and its names in earlier wars, have in common."""
+        return side_key(side_today(self._state, side))
+
     def of(self, side: str) -> SideStats:
-        key = side_key(side)
-        luck = [each for each in self._fortunes if side_key(self._pilots[each.id].side) == key]
+        key = self.key(side)
+        luck = [each for each in self._fortunes if self.key(self._pilots[each.id].side) == key]
         return SideStats(
             side=side,
             shots=sorted(self._shots(key), key=_best_first),
@@ -92,7 +109,7 @@ class _Period:
         """Over the whole campaign a pilot's record counts, with all that was brought forward."""
         flown = {each.pilot: each for each in self._services}
         for pilot in self._pilots.values():
-            if side_key(pilot.side) != side or pilot.stranger:
+            if self.key(pilot.side) != side or pilot.stranger:
                 continue
             sorties, victories, before = pilot.record.sorties, float(pilot.victories), Record()
             if self.since:
@@ -117,7 +134,7 @@ class _Period:
     def _exchanges(self, side: str) -> list[Exchange]:
         records = defaultdict(list)
         for each in self._types:
-            if side_key(each.side) == side:
+            if self.key(each.side) == side:
                 records[each.type].append(each)
         found = []
         for type, alike in records.items():
@@ -135,7 +152,7 @@ class _Period:
     def _loss_causes(self, side: str) -> list[Cause]:
         counts: Counter[str] = Counter()
         for whose, cause, losses in sorted(self._causes):
-            if side_key(whose) == side:
+            if self.key(whose) == side:
                 counts[cause] += losses
         return [
             Cause(
@@ -149,7 +166,7 @@ class _Period:
 
     def _leaks_of(self, side: str) -> Iterator[Leaks]:
         for kind in _LEAKS:
-            if own := [k for k in self._leaks if (k.kind, side_key(k.side)) == (kind, side)]:
+            if own := [k for k in self._leaks if (k.kind, self.key(k.side)) == (kind, side)]:
                 fates = Counter(_fates(own))
                 yield Leaks(
                     kind=kind,
@@ -159,7 +176,7 @@ class _Period:
                 )
 
     def _musters(self, side: str) -> Iterator[Muster]:
-        fleet = [each for each in self._tenures if side_key(each.side) == side]
+        fleet = [each for each in self._tenures if self.key(each.side) == side]
         for state in (*self._takeoffs, self._state) if fleet else ():
             ids = (id for id, _, until in fleet if id <= state.seq < (until or state.seq + 1))
             found = filter(None, (state.find(Aircraft, id) for id in ids))

@@ -9,7 +9,7 @@ from tracker.core.state import Implicit, State
 from tracker.squadron.model.amended import Overturned, sortie_behind
 
 HonourKind = Literal["ace", "award", "promotion"]
-MilestoneKind = Literal["wound", "status", "name", "skill"] | HonourKind
+MilestoneKind = Literal["wound", "status", "name", "skill", "posting"] | HonourKind
 
 
 class Milestone(Struct, frozen=True, array_like=True):
@@ -49,6 +49,8 @@ class Career(Implicit):
     improved_at: int = 0
     # For each honour's event, the id of the last sortie that the pilot had flown.
     earned_in: dict[int, int] = {}
+    # The sorties and victories that he had on joining his side, for which it awards nothing.
+    came_with: tuple[int, str] = (0, "0")
 
     @property
     def distinctions(self) -> list[Honour]:

@@ -10,7 +10,7 @@ class Sides(Implicit):
 
     `members` counts the pilots and aircraft under each spelling, the oldest side first. `own` is
     the side that the GM has named as the campaign's. `first_home` is the home side of the first
-    sortie.
+    sortie. `became` has, by plain name, each side that the squadron has left, and its side today.
     """
 
     kind = "sides"
@@ -18,6 +18,7 @@ class Sides(Implicit):
     members: dict[str, int] = {}
     own: str = ""
     first_home: str = ""
+    became: dict[str, str] = {}
 
     def move(self, *, out_of: str | None = None, into: str) -> None:
         """For folds: a pilot or an aircraft joins a side, perhaps from another."""
@@ -37,6 +38,22 @@ def own_side(state: State) -> str:
     if sides.own:
         return sides.own
     return sides.first_home if sides.first_home in sides.members else next(iter(sides.members), "")
+
+
+def side_today(state: State, side: str) -> str:
+    """A side that the squadron has left goes on as the one to which it was posted."""
+    became = state.get(Sides).became
+    return became.get(plain(side), side) if became else side
+
+
+def is_same_side(state: State, one: str, other: str) -> bool:
+    return one == other or plain(side_today(state, one)) == plain(side_today(state, other))
+
+
+def side_then(now: State, then: State, side: str | None) -> str | None:
+    """What a side was called in an earlier state."""
+    was_posted = side and now.get(Sides).became and is_same_side(now, side, own_side(then))
+    return own_side(then) if was_posted else side
 
 
 def sides_of(state: State) -> list[str]:

@@ -17,6 +17,7 @@ from tracker.core.state import State
 from tracker.squadron.lookup import find_pilot
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.player import Excuse, Player, Seats, excuse_of, own_pilots, player_named
+from tracker.squadron.model.sides import is_same_side
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.pilots.postings import sorties_to_miss
 
@@ -33,7 +34,7 @@ def players_present(state: State, side: str) -> list[str]:
     def flies_for_it(name: str) -> bool:
         own = own_pilots(state, name)
         now = [pilot for pilot in own if pilot.remains] or own[-1:]
-        return any(plain(pilot.side) == plain(side) for pilot in now)
+        return any(is_same_side(state, pilot.side, side) for pilot in now)
 
     return [
         name for name in all_players(state) if flies_for_it(name) and not excuse_of(state, name)

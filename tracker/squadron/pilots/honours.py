@@ -1,6 +1,7 @@
 """Aces, awards, promotions and better skills: proposed by thresholds, granted by the GM (H)."""
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -21,7 +22,7 @@ from tracker.squadron.calendar.house_rules import house_rules
 from tracker.squadron.model.career import Career, Honour, HonourKind, remember
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Flown
-from tracker.squadron.pilots.skills import FIGHTING_SKILLS, ImproveSkill, experience_of
+from tracker.squadron.pilots.skills import ImproveSkill, experience_of, weakest_skill
 from tracker.squadron.pilots.thresholds import Threshold, thresholds_for
 from tracker.squadron.pilots.titles import title_meant
 
@@ -161,11 +162,13 @@ def _honours_due(state: State, pilot: Pilot) -> Iterator[Proposal]:
         *thresholds_for(state, pilot.side, "award"),
         *(_next_rank(state, pilot) if pilot.serving else ()),
     ]
-    victories, sorties = pilot.victories, pilot.record.sorties
+    career = state.get(Career, pilot.id)
     for each in candidates:
+        flown_before, won_before = career.came_with if each.kind == "award" else (0, "0")
+        victories = pilot.victories - Fraction(won_before)
+        sorties = pilot.record.sorties - flown_before
         if victories < each.victories or sorties < each.sorties:
             continue
-        career = state.get(Career, pilot.id)
         if plain(each.title) in career.declined or _honour_called(state, pilot.id, each.title):
             continue
         noun = "victory" if 0 < victories <= 1 else "victories"
@@ -191,12 +194,11 @@ def _skill_due(state: State, pilot: Pilot) -> Iterator[Proposal]:
     if not (pilot.serving and 0 < house.improve_every <= pilot.record.sorties):
         return
     since = experience_of(state, pilot)
-    skill = min(FIGHTING_SKILLS, key=lambda each: getattr(pilot.profile, each))
-    level = getattr(pilot.profile, skill) + 1
-    if since >= house.improve_every and level <= house.improve_up_to:
+    skill, level = weakest_skill(pilot)
+    if since >= house.improve_every and level < house.improve_up_to:
         grounds = f"the experience of {counted(house.improve_every, 'sortie')}"
         improve = ImproveSkill(pilot.id, skill, 1, grounds)
-        yield Proposal(pilot.id, "skill", f"{skill.capitalize()} {level}", grounds, improve)
+        yield Proposal(pilot.id, "skill", f"{skill.capitalize()} {level + 1}", grounds, improve)
 
 
 def _honour_called(state: State, pilot: int, title: str) -> Honour | None:

@@ -13,7 +13,7 @@ from tracker.squadron.lookup import find_pilot, holder_of
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.pilot_events import PilotJoined, ProfileChanged
 from tracker.squadron.model.player import Player, Seats, own_pilots, player_flying, player_named
-from tracker.squadron.model.sides import own_side
+from tracker.squadron.model.sides import own_side, side_today
 from tracker.squadron.model.sortie import RecentSorties, Sortie, current_sortie
 
 _GONE = ("killed", "captured", "missing")
@@ -53,7 +53,8 @@ def players_are_rivals(state: State) -> bool:
     flown = {id for each in recent for f in state.get(Sortie, each).flights for id in f.crew}
     names = (state.get(Player, id).name for id in state.get(Seats).players)
     pilots = (pilot for name in names for pilot in own_pilots(state, name))
-    return len({plain(each.side) for each in pilots if each.remains or each.id in flown}) > 1
+    sides = (side_today(state, each.side) for each in pilots if each.remains or each.id in flown)
+    return len(set(map(plain, sides))) > 1
 
 
 def side_of_player(state: State, player: str) -> str | None:
@@ -68,7 +69,7 @@ def side_of_player(state: State, player: str) -> str | None:
     if not choice:
         return None
     own = [pilot for pilot in choice if plain(pilot.side) == plain(own_side(state))]
-    return (own or choice)[0].side
+    return side_today(state, (own or choice)[0].side)
 
 
 def side_of_speaker(state: State, by: str) -> str | None:
@@ -85,7 +86,8 @@ def side_of_speaker(state: State, by: str) -> str | None:
 def warnings_of_two_sides(state: State, events: Iterable[Event]) -> Iterator[str]:
     """For each player whom these events have given pilots on more than one side."""
     for player in dict.fromkeys(filter(None, map(_player_given, events))):
-        sides = {plain(pilot.side): pilot.side for pilot in played_by(state, player)}
+        names = (side_today(state, pilot.side) for pilot in played_by(state, player))
+        sides = {plain(name): name for name in names}
         if len(sides) > 1:
             yield (
                 f"{player} has pilots on more than one side: {listed(sides.values())}. A link shows"

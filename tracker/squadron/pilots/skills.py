@@ -25,7 +25,7 @@ from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.option import Option
 
 Trainable = Literal["piloting", "tactics", "gunner", "parachuting"]
-FIGHTING_SKILLS: tuple[Trainable, ...] = get_args(Trainable)[:3]
+_FIGHTING_SKILLS: tuple[Trainable, ...] = get_args(Trainable)[:3]
 _HIGHEST = 40
 
 
@@ -192,6 +192,12 @@ def experience_of(state: State, pilot: Pilot) -> int:
     """The sorties that have been paid neither in points nor in skill."""
     used = state.get(Career, pilot.id).improved_at + state.get(Ledger, pilot.id).paid_since
     return max(pilot.record.sorties - used, 0)
+
+
+def weakest_skill(pilot: Pilot) -> tuple[Trainable, int]:
+    """The lowest of Piloting, Tactics and Gunner, and its level."""
+    skill = min(_FIGHTING_SKILLS, key=lambda each: getattr(pilot.profile, each))
+    return skill, getattr(pilot.profile, skill)
 
 
 def spending_options(state: State, player: str) -> Iterator[Option]:

@@ -11,13 +11,13 @@ from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import Event, PilotId
 from tracker.core.limits import Name
-from tracker.core.names import plain
 from tracker.core.phrasing import because
 from tracker.core.remedy import Draft
 from tracker.core.state import State
 from tracker.squadron.calendar.replacements import establishment_of
 from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.player import Applicant, own_pilots, player_named
+from tracker.squadron.model.sides import is_same_side, side_today
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.option import Option
 from tracker.squadron.pilots.attendance import PlayersCommand, all_players, known_player
@@ -39,7 +39,7 @@ def lost_pilot(state: State, player: str) -> Pilot | None:
 
 def free_pilots(state: State, lost: Pilot) -> list[Pilot]:
     """Those who could take a lost pilot's place: they serve on his side, and are nobody's."""
-    ours = (each for each in present_pilots(state) if plain(each.side) == plain(lost.side))
+    ours = (each for each in present_pilots(state) if is_same_side(state, each.side, lost.side))
     return [each for each in ours if each.serving and not each.profile.player]
 
 
@@ -82,7 +82,7 @@ class TakeOverPilot(PlayersCommand, frozen=True):
         if pilot not in free_pilots(state, lost):
             raise Refused(
                 f"{pilot.name} is not free to be taken over",
-                f"choose a pilot who serves with {lost.side} and has no player",
+                f"choose a pilot who serves with {side_today(state, lost.side)} and has no player",
             )
         hers = replace(
             pilot.profile, player=lost.profile.player, table_dice=lost.profile.table_dice
@@ -239,7 +239,8 @@ def _offer_of(state: State, player: str) -> Applicant:
 
 def _recruit(state: State, lost: Pilot, name: str) -> Profile:
     """As the side's replacements are, if it gets any."""
-    establishment, old = establishment_of(state, lost.side), lost.profile
+    old = replace(lost.profile, side=side_today(state, lost.side))
+    establishment = establishment_of(state, old.side)
     sheet = (
         establishment.recruit if establishment else Profile(name, old.side, squadron=old.squadron)
     )

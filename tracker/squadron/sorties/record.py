@@ -19,6 +19,7 @@ from tracker.squadron.model.career import Career, Milestone
 from tracker.squadron.model.claim import Claim, Victims
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.raid import RaidJudged, Raids, on_target, raids_in
+from tracker.squadron.model.sides import is_same_side
 from tracker.squadron.model.sortie import Camp, Flight, Sortie
 from tracker.squadron.readings import Fault, Gauge
 
@@ -55,14 +56,15 @@ def record_of(state: State, sortie: Sortie, landing: State | None = None) -> "So
 def mission_for(record: "SortieRecord", side: str | None) -> MissionOutcome | None:
     """Its mission, if that `side` may know of it. No side means the GM."""
     mission = record.mission
-    return mission if mission and plain(side or mission.side) == plain(mission.side) else None
+    may_know = mission and is_same_side(record.state, side or mission.side, mission.side)
+    return mission if may_know else None
 
 
 class SortieRecord:
     """Each part is worked out when it is asked for, from no event."""
 
     def __init__(self, state: State, sortie: Sortie, landing: State | None) -> None:
-        self._state, self._landing, self._game = state, landing, game_called(sortie.system)
+        self.state, self._landing, self._game = state, landing, game_called(sortie.system)
         self.sortie, self.flights = sortie, sortie.flights
 
     def camp_of(self, side: str | None) -> Camp:
@@ -86,12 +88,12 @@ class SortieRecord:
 
     def defects(self, flight: Flight) -> list[DefectRecord]:
         """Those that it suffered in this sortie, whether or not they are mended by now."""
-        standing = (id for id in self._mishaps.defects if not is_overturned(self._state, id))
-        defects = (self._state.get(DefectRecord, id) for id in standing)
+        standing = (id for id in self._mishaps.defects if not is_overturned(self.state, id))
+        defects = (self.state.get(DefectRecord, id) for id in standing)
         return [defect for defect in defects if defect.aircraft == flight.aircraft]
 
     def fuel_counter(self, flight: Flight) -> int | None:
-        return self._game.fuel_counter(self._state, self.sortie, flight)
+        return self._game.fuel_counter(self.state, self.sortie, flight)
 
     def faults(self, flight: Flight) -> list[Fault]:
         """What was wrong with an aircraft at the end."""
@@ -114,7 +116,7 @@ class SortieRecord:
 
     def milestones(self, member: int) -> list[Milestone]:
         """What befell someone in this sortie."""
-        career = self._state.get(Career, member)
+        career = self.state.get(Career, member)
         return [each for each in career.milestones if each.sortie == self.sortie.id]
 
     def fate_of(self, member: int) -> Fate:
@@ -127,12 +129,12 @@ class SortieRecord:
 
     def honours(self, member: int) -> list[Milestone]:
         """What someone was granted after this sortie, and before the next."""
-        career = self._state.get(Career, member)
+        career = self.state.get(Career, member)
         return [m for m in career.milestones if career.earned_in.get(m.seq) == self.sortie.id]
 
     @cached_property
     def claims(self) -> list[Claim]:
-        return [self._state.get(Claim, id) for id in self.sortie.claims]
+        return [self.state.get(Claim, id) for id in self.sortie.claims]
 
     def claims_by(self, pilots: Collection[int]) -> list[Claim]:
         return [claim for claim in self.claims if any(id in pilots for id in claim.pilots)]
@@ -147,7 +149,7 @@ class SortieRecord:
 
     def makes_an_ace_of(self, pilot: int) -> Claim | None:
         """The claim by which a pilot reached five victories, if that was in this sortie."""
-        state, victims = self._state, self._state.get(Victims, pilot)
+        state, victims = self.state, self.state.get(Victims, pilot)
         if not set(victims.first) & set(self.sortie.claims):
             return None
         score = state.get(Pilot, pilot).victories - Fraction(victims.claimed)
@@ -160,23 +162,23 @@ class SortieRecord:
 
     @cached_property
     def raids(self) -> list[RaidRecord]:
-        return list(map(self._raid, raids_in(self._state, self.sortie.id)))
+        return list(map(self._raid, raids_in(self.state, self.sortie.id)))
 
     def has_bombed(self, flight: Flight) -> bool:
-        dropped = flight.aircraft in self._state.get(Raids, self.sortie.id).drops
+        dropped = flight.aircraft in self.state.get(Raids, self.sortie.id).drops
         return any(flight.aircraft in r.bombed for r in self.raids) if self.raids else dropped
 
     @cached_property
     def mission(self) -> MissionOutcome | None:
-        outcomes = (each.outcome(self._state, self.sortie) for each in BACKDROPS.values())
+        outcomes = (each.outcome(self.state, self.sortie) for each in BACKDROPS.values())
         return next(filter(None, outcomes), None)
 
     @property
     def _mishaps(self) -> Mishaps:
-        return self._state.get(Mishaps, self.sortie.id)
+        return self.state.get(Mishaps, self.sortie.id)
 
     def _raid(self, raid: RaidJudged) -> RaidRecord:
-        drops, hits = self._state.get(Raids, raid.sortie).drops, on_target(self._state, raid)
+        drops, hits = self.state.get(Raids, raid.sortie).drops, on_target(self.state, raid)
         parts = {
             **{id: "hit the target" if id in hits else "bombed wide" for id in raid.bombed},
             **{id: "reached the target" for id in raid.bombed if id not in drops},
@@ -195,5 +197,5 @@ class SortieRecord:
             downed=raid.downed,
             escorts=raid.escorts,
             parts=parts,
-            words=raid.words(self._state),
+            words=raid.words(self.state),
         )

@@ -1,12 +1,12 @@
 """What the statistics, the recap and the reports ask of the read tables.
 
-`since` is a day of the campaign as ISO text, or "" for all of it.
+`days` are the part of the campaign that is asked about.
 """
 
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, bindparam, case, func, or_, select
+from sqlalchemy import ColumnElement, Select, bindparam, case, func, or_, select, true
 from sqlalchemy.orm import aliased
 from sqlmodel import col
 
@@ -21,6 +21,16 @@ _OPEN_CLAIMS = select(col(Claim.id)).where(col(Claim.status) == "open").distinct
 _COUNT_OPEN = select(func.count()).select_from(_OPEN_CLAIMS.subquery())
 _SORTIES_AFTER = select(col(Sortie.id)).where(col(Sortie.id) > bindparam("seq"))
 _COUNT_AFTER = select(func.count()).select_from(_SORTIES_AFTER.subquery())
+
+
+class Days(NamedTuple):
+    """From the day `since` to the day `before`, as ISO text. Either may be "" for no limit."""
+
+    since: str = ""
+    before: str = ""
+
+    def hold(self, date: Any) -> ColumnElement[bool]:
+        return (col(date) >= self.since) & (col(date) < self.before if self.before else true())
 
 
 class Service(NamedTuple):
@@ -84,33 +94,33 @@ def changed_after(database: Database, seq: int) -> set[tuple[str, int]]:
     return {(kind, id) for kind, id in database.fetch(query)}
 
 
-def sorties(database: Database, since: str) -> list[tuple[int, str, int | None]]:
+def sorties(database: Database, days: Days) -> list[tuple[int, str, int | None]]:
     """The id, date and last event of each, in the log's order."""
     query = select(col(Sortie.id), col(Sortie.date), col(Sortie.end_seq))
-    found = database.fetch(query.where(col(Sortie.date) >= since).order_by(col(Sortie.id)))
+    found = database.fetch(query.where(days.hold(Sortie.date)).order_by(col(Sortie.id)))
     return [(id, date, end) for id, date, end in found]
 
 
-def services(database: Database, since: str) -> list[Service]:
+def services(database: Database, days: Days) -> list[Service]:
     """Of everyone who flew."""
     shares = select(col(Claim.pilot_id), func.sum(Claim.share)).group_by(col(Claim.pilot_id))
-    victories = dict(database.fetch(_within(shares, Claim, since)))
+    victories = dict(database.fetch(_within(shares, Claim, days)))
     who = (col(Pilot.id), col(Pilot.name), col(Pilot.side))
     flown = select(*who, func.count()).select_from(Crew).join(Pilot, who[0] == Crew.pilot_id)
     return [
         Service(id, name, side, count, victories.get(id, 0.0))
-        for id, name, side, count in database.fetch(_within(flown, Crew, since).group_by(*who))
+        for id, name, side, count in database.fetch(_within(flown, Crew, days).group_by(*who))
     ]
 
 
-def type_records(database: Database, since: str) -> list[TypeRecord]:
+def type_records(database: Database, days: Days) -> list[TypeRecord]:
     """A victory goes to the type that its claimant was aboard."""
     kind = (col(Flight.side), col(Aircraft.type))
 
     def by_type(*figures: Any) -> Query:
         query = select(*kind, *figures).select_from(Flight)
         query = query.join(Aircraft, col(Aircraft.id) == Flight.aircraft_id)
-        return _within(query, Flight, since).group_by(*kind)
+        return _within(query, Flight, days).group_by(*kind)
 
     aboard = (col(Crew.sortie_id) == Flight.sortie_id) & (col(Crew.flight) == Flight.number)
     claimed = (col(Claim.sortie_id) == Crew.sortie_id) & (col(Claim.pilot_id) == Crew.pilot_id)
@@ -123,16 +133,16 @@ def type_records(database: Database, since: str) -> list[TypeRecord]:
     ]
 
 
-def loss_causes(database: Database, since: str) -> list[tuple[str, str, int]]:
+def loss_causes(database: Database, days: Days) -> list[tuple[str, str, int]]:
     """How many aircraft each side lost to each cause."""
     kind = (col(Flight.side), col(Flight.loss_cause))
     query = select(*kind, func.count()).select_from(Flight).where(_DOWNED).group_by(*kind)
-    found = database.fetch(_within(query, Flight, since))
+    found = database.fetch(_within(query, Flight, days))
     return [(side, cause, count) for side, cause, count in found]
 
 
-def leaks(database: Database, kinds: Collection[str], since: str) -> list[Leak]:
-    chosen = (col(Defect.kind).in_(kinds), col(Defect.date) >= since)
+def leaks(database: Database, kinds: Collection[str], days: Days) -> list[Leak]:
+    chosen = (col(Defect.kind).in_(kinds), days.hold(Defect.date))
     meanwhile = (
         select(col(Defect.id), col(Sortie.id), col(Flight.aircraft_id), col(Flight.loss_cause))
         .select_from(Flight)
@@ -183,6 +193,6 @@ def tenures(database: Database) -> list[Tenure]:
     return list(map(Tenure._make, database.fetch(query.where(col(Aircraft.stock_seen).is_(None)))))
 
 
-def _within(query: Query, part: type[Claim | Crew | Flight], since: str) -> Query:
-    dated = select(col(Sortie.id)).where(col(Sortie.date) >= since).correlate(None)
-    return query.where(col(part.sortie_id).in_(dated)) if since else query
+def _within(query: Query, part: type[Claim | Crew | Flight], days: Days) -> Query:
+    dated = select(col(Sortie.id)).where(days.hold(Sortie.date)).correlate(None)
+    return query.where(col(part.sortie_id).in_(dated)) if any(days) else query

@@ -28,6 +28,7 @@ def recap() -> str:
 @site.get("/stats")
 def stats() -> str:
     now, since = context(), request.args.get("since", "").strip()
-    found = gather_stats(now.campaign, readers(), parse_date(since) if since else None)
+    day = parse_date(since) if since else None
+    found = gather_stats(now.campaign, readers(), day, request.args.get("war", type=int))
     back = {"The board": url_for("site.board"), "The sorties": url_for("site.sorties")}
     return with_links_back(stats_page(now.state, found), back, other_views())

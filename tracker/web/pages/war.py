@@ -24,7 +24,7 @@ from tracker.war.briefing import mission_sheet
 from tracker.war.flying import FlyMission, proposed_flights
 from tracker.war.mission import AIMS, Force, Tasking, open_mission, waiting_mission
 from tracker.war.mission_edits import AdjustWar, EditMission, WriteMission
-from tracker.war.model import War, the_theatre, the_war, theatre_in_play
+from tracker.war.model import War, in_war, the_theatre, the_war, theatre_in_play
 from tracker.war.planning import sighting_of
 from tracker.war.seating import orders_for
 from tracker.war.situation import may_see_the_war, situation
@@ -47,16 +47,20 @@ _RUNS = 60
 
 
 @site.get("/war")
-def war() -> str:
+@site.get("/war/<int:number>")
+def war(number: int | None = None) -> str:
     state, viewer = context().state, context().viewer
+    state = state if number is None else in_war(state, number)
     theatre = theatre_in_play(state)
     if theatre is None or not may_see_the_war(state, viewer.side):
         choice = shipped(context().catalogue()) if viewer.is_gm else {}
         return page("theatres", theatres=choice)
     seen = situation(state, viewer.side)
+    can_go_on = seen.ending and not state.get(War).followed
     return page(
         "war",
         war=seen,
+        onward=shipped(context().catalogue(), after=seen.date) if can_go_on else None,
         layout=war_layout(seen),
         map=map_html(theatre, seen),
         charts=charts_html(theatre, seen),
