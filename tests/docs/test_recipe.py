@@ -51,7 +51,7 @@ def test_one_class_in_one_file_is_a_whole_command(tmp_path):
     assert "Give a callsign, which the pilot then answers to." in seen["help"]
     assert "Give a callsign: Ann Bell" in seen["form"]
     assert "New callsign" in seen["form"]
-    assert "Undo new callsign" in seen["buttons"]
+    assert "Undo new callsign, by the GM" in seen["buttons"]
     assert "### `tracker pilot callsign WHO CALLSIGN`" in seen["reference"]
     assert seen["ok"]
     assert seen["stale"] == ["commands.py"]

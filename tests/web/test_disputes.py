@@ -54,7 +54,7 @@ def test_a_miss_becomes_a_hit_with_a_real_die_asked_for_in_the_preview(fight):
     keller = fight.shell.json("pilot show keller")["id"]
     previewed = asked.press("Go on", {f"die:{keller}:dodge:0": "18"})
     assert "Bell Location" in previewed.part("preview").text
-    previewed.press("Correct")
+    assert "W4 goes from 65 to" in previewed.press("Correct").part("receipt").text
     assert f"65 → {hp(fight)}" in previewed.part("preview").text
     assert "The log passes its check" in fight.gm.get("log").follow("Verify").text
 

@@ -23,7 +23,7 @@ from tracker.core.state import State
 from tracker.core.undo import CommandUndone
 from tracker.core.witness import Scrutiny, WitnessesWaived
 from tracker.squadron.corrections.dispute import CorrectionMade, Dispute
-from tracker.squadron.corrections.rereading import RollCorrected
+from tracker.squadron.corrections.rereading import repeats_a_roll
 from tracker.squadron.order_words import with_order_name
 
 _ALWAYS_NOTED: dict[type[Event], NoteKind] = {
@@ -81,7 +81,7 @@ class Observations:
             elif kind := _ALWAYS_NOTED.get(type(event)):
                 self.note(Note(entry.seq, kind, with_order_name(event, event.words(state))))
             elif isinstance(event, CorrectionMade):
-                told = (each.event for each in entries[2:] if not _was_rolled(each.event))
+                told = (each.event for each in entries[2:] if not repeats_a_roll(each.event))
                 changes = "; ".join(each.words(state) for each in told)
                 self.note(Note(entry.seq, "correction", f"{event.words(state)}. {changes}"))
             elif isinstance(event, CommandReopened):
@@ -216,11 +216,6 @@ class Observations:
         elif not made:
             words = f"Seal #{self.seal} is changed by a sortie in which nothing was rolled"
             self.note(Note(seq, "reseal", words))
-
-
-def _was_rolled(event: Event) -> bool:
-    """Whether it only repeats dice that were rolled for a ruling, in which the GM had no say."""
-    return isinstance(event, RollCorrected) and event.rolled is not None
 
 
 def roller(state: State, who: Who) -> str:

@@ -15,6 +15,7 @@ from tracker.core.witness import WitnessesWaived
 from tracker.reports.phrases_mixed import mixed_in
 from tracker.reports.sortie_data import SortieData
 from tracker.squadron.corrections.dispute import CorrectionMade, DisputeOpened
+from tracker.squadron.corrections.rereading import repeats_a_roll
 from tracker.squadron.model.amended import Amended
 from tracker.squadron.model.claim import ClaimJudged
 from tracker.squadron.model.sortie_events import RoundBegan
@@ -91,7 +92,9 @@ def irregularities(data: SortieData) -> list[AppendixRow]:
     return [
         AppendixRow(entry.seq, _words(data, entry), void=_undone(data.then, entry))
         for entry in data.history.entries
-        if isinstance(entry.event, IRREGULAR) and entry.seq in data.told
+        if isinstance(entry.event, IRREGULAR)
+        and entry.seq in data.told
+        and not repeats_a_roll(entry.event)
     ]
 
 

@@ -17,6 +17,7 @@ from tracker.core.state import State
 from tracker.core.undo import is_reopened, is_undone
 from tracker.core.witness import WitnessAnswered, WitnessesCalled
 from tracker.service.viewer import Viewer
+from tracker.squadron.corrections.rereading import repeats_a_roll
 from tracker.squadron.game import GAMES
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.model.sortie_events import RoundBegan, SortieBegan
@@ -161,7 +162,8 @@ def _brief(state: State, viewer: Viewer, entry: Entry) -> str:
 
 
 def _is_routine(event: Event) -> bool:
-    return isinstance(event, _ROUTINE) or (isinstance(event, PhraseMixed) and event.is_digits)
+    digits = isinstance(event, PhraseMixed) and event.is_digits
+    return isinstance(event, _ROUTINE) or digits or repeats_a_roll(event)
 
 
 def _style(entry: Entry) -> str:

@@ -10,7 +10,7 @@ from tracker.core.dice.roll import Who, is_secret_roll
 from tracker.core.dice.rollers import check_roller
 from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.errors import Refused
-from tracker.core.event import Category, Event
+from tracker.core.event import Event
 from tracker.core.names import surname_of
 from tracker.core.phrasing import signed, spaced
 from tracker.core.state import Implicit, State
@@ -106,9 +106,6 @@ class RollCorrected(Event, frozen=True, omit_defaults=True):
     def is_public(self) -> bool:
         return not is_secret_roll(self.who, self.purpose)
 
-    def categorise(self) -> Category:
-        return "routine" if self.rolled else "dispute"
-
 
 class ModifierCorrected(Event, frozen=True):
     """A ruling gives a modifier to rolls of a past `command`, in place of one so labelled."""
@@ -134,6 +131,11 @@ class ModifierCorrected(Event, frozen=True):
     def words(self, state: State) -> str:
         roll = f"{surname_of(state, self.who)}'s {spaced(self.purpose)} roll in #{self.command}"
         return f"{roll} is corrected with {signed(self.value)} {self.label}"
+
+
+def repeats_a_roll(event: Event) -> bool:
+    """Whether it only takes up dice that were rolled for a ruling, and so is no news."""
+    return isinstance(event, RollCorrected) and event.rolled is not None
 
 
 def relabelled(
