@@ -21,6 +21,7 @@ from tests.benchmarks import (
     postgres,
     replaying,
     timing,
+    wars,
     whole_log,
 )
 
@@ -28,6 +29,7 @@ PARTS = {
     "everyday": everyday,
     "postgres": postgres,
     "ground": on_the_ground,
+    "wars": wars,
     "disk": disk,
     "crowds": crowds,
     "idle": idle,

@@ -5,6 +5,7 @@ of `tracker` is internal. See docs/python-api.md.
 """
 
 from tracker.api import commands, events, tables
+from tracker.api._careers import export_pilot, pilot_report, preview_pilots
 from tracker.api._catalogue import Catalogue
 from tracker.api._documents import csv_text, round_post, set_webhook, sortie_report
 from tracker.api._logs import export_log, import_log, verify_campaign, verify_log
@@ -235,6 +236,7 @@ __all__ = [
     "discord_messages",
     "events",
     "export_log",
+    "export_pilot",
     "import_log",
     "is_undone",
     "line_up",
@@ -247,8 +249,10 @@ __all__ = [
     "parse_receipts",
     "pilot_id",
     "pilot_profile",
+    "pilot_report",
     "pilot_sheet",
     "pilot_sheets",
+    "preview_pilots",
     "preview_sorties",
     "recap_sheet",
     "remove_webhook",

@@ -71,7 +71,7 @@ from tracker.squadron.importing import ImportAircraft, ImportPilots
 from tracker.squadron.notes import AddNote
 from tracker.squadron.pilots.attendance import ComeBack, ExcusePlayer, GoAway
 from tracker.squadron.pilots.health import HealPilot, SetPilotStatus, WoundPilot
-from tracker.squadron.pilots.honours import GrantHonour, WithholdHonour
+from tracker.squadron.pilots.honours import GrantHonour, GrantToSeveral, WithholdHonour
 from tracker.squadron.pilots.luck import UseLuck
 from tracker.squadron.pilots.postings import AssignPilot
 from tracker.squadron.pilots.profiles import AddPilot, ChangePilot
@@ -161,6 +161,7 @@ __all__ = [
     "GiveAccount",
     "GoAway",
     "GrantHonour",
+    "GrantToSeveral",
     "HealPilot",
     "ImportAircraft",
     "ImportPilots",

@@ -1,5 +1,6 @@
 """Pilots from spreadsheets and character files."""
 
+import dataclasses
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Unpack
@@ -15,6 +16,7 @@ from tracker.core.sandbox import Sandbox
 from tracker.core.state import State
 from tracker.importers.cells import quoted, text_of, whole_number, yes_or_no
 from tracker.importers.gcs import is_character_file, read_character
+from tracker.importers.gcs_points import as_returned
 from tracker.importers.headings import SIDE, Columns
 from tracker.importers.paper import records
 from tracker.importers.plan import Difference, ImportPlan, Progress, Roster, blaming, no_progress
@@ -70,6 +72,8 @@ class Recruit:
     given: tuple[str, ...] = field(compare=False)
     defaults: dict[str, object] = field(compare=False)
     luck: LuckLevel | None = None
+    # Whether it is a sheet to which this campaign exported points, and so is meant to update.
+    returned: bool = False
 
     @property
     def name(self) -> str:
@@ -77,15 +81,22 @@ class Recruit:
 
 
 def read_pilots(
-    uploads: Iterable[Upload], *, side: str | None = None, **how: Unpack[records.Reading]
+    uploads: Iterable[Upload],
+    *,
+    side: str | None = None,
+    state: State | None = None,
+    **how: Unpack[records.Reading],
 ) -> Roster[Recruit]:
-    """`side` is for whoever has none in the file."""
+    """`side` is for whoever has none in the file. The `state` knows a sheet that comes back."""
     roster: Roster[Recruit] = Roster()
     for upload in uploads:
         if is_character_file(upload):
             character = read_character(upload, how.get("encoding"))
+            returned = state and as_returned(state, upload, character)
+            character = returned or character
             with blaming(upload.name):
-                roster.enter(_recruit(upload.name, character.values, side))
+                recruit = _recruit(upload.name, character.values, side)
+                roster.enter(dataclasses.replace(recruit, returned=bool(returned)))
             roster.notes += character.notes
         else:
             table = records.read_roster(upload, COLUMNS, records.PILOT_COLUMNS, side, how)
@@ -140,7 +151,7 @@ def plan_pilots(
         )
         if not differing:
             plan.unchanged.append(pilot.name)
-        elif not update:
+        elif not (update or recruit.returned):
             plan.differing[pilot.name] = differing
         else:
             plan.updated[pilot.name] = differing

@@ -26,7 +26,9 @@ from tracker.squadron.readings import (
     Gauge,
     Gunfire,
     HitPoints,
+    Track,
     WayHome,
+    countdown,
 )
 from tracker.squadron.sorties.paper.game_rules import PaperRules
 
@@ -117,8 +119,10 @@ class Game:
         """Whether a flight made its ground attack, or None where the system does not play it."""
         return None
 
-    def repair(self, state: State, aircraft: Aircraft, what: str) -> Command:
-        """The command that mends one `Fault.repair`, or "all"."""
+    def repair(
+        self, state: State, aircraft: Aircraft, what: str, defect: int | None = None
+    ) -> Command:
+        """The command that mends one `Fault.repair`, or that `defect` of its kind, or "all"."""
         raise Refused(f"The {self.name} rules keep no damage to repair.")
 
     def defects(self, state: State, aircraft: Aircraft) -> list[int]:
@@ -186,6 +190,11 @@ class Game:
 
     def gauges(self, state: State, aircraft: Aircraft) -> list[Gauge]:
         return []
+
+    def tracks(self, state: State, aircraft: Aircraft) -> list[Track]:
+        """What a printed sheet has boxes for."""
+        hp = self.hit_points(state, aircraft)
+        return [countdown("Aircraft HP", hp.full, hp.left, 0)] if hp else []
 
     def particulars(self, state: State, aircraft: Aircraft) -> list[str]:
         """Lines of further figures, for a page about the one aircraft."""

@@ -1,8 +1,11 @@
 """What a game reports of its aircraft and its fights, in terms that shared code can read."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+
+_MOST_BOXES = 151
 
 
 class Gauge(Struct, frozen=True):
@@ -20,11 +23,32 @@ class Gauge(Struct, frozen=True):
 
 
 class Fault(Struct, frozen=True):
-    """Something wrong with an aircraft, the event that did it, and what `repair` calls it."""
+    """Something wrong with an aircraft, the event that did it, and what `repair` calls it.
+
+    Where there can be several of its kind, `defect` says which.
+    """
 
     text: str
     cause: int | None
     repair: str
+    defect: int | None = None
+
+
+class Track(NamedTuple):
+    """A row of boxes on a printed sheet, each with its figure. The first `used` are crossed off."""
+
+    label: str
+    boxes: Sequence[int | str]
+    used: int = 0
+    note: str = ""
+
+
+def countdown(label: str, full: int, left: int, last: int, note: str = "") -> Track:
+    """Hit points from `full` down to `last`. Where they are many, each box stands for several."""
+    step = next(each for each in (1, 2, 5, 10, 50, 200) if full - last < _MOST_BOXES * each)
+    boxes = range(full, last - 1, -step)
+    each = f" Each box is {step}." if step > 1 else ""
+    return Track(label, boxes, sum(box > left for box in boxes), f"{left} of {full}.{each} {note}")
 
 
 class HitPoints(NamedTuple):

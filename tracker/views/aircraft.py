@@ -151,9 +151,7 @@ def _damage(state: State, aircraft: Aircraft) -> Layout:
     faults = game_called(aircraft.system).faults(state, aircraft)
     yield Paragraph(f"Fate: {aircraft.fate}" if aircraft.fate else "" if faults else "No damage.")
     for fault in faults:
-        # A repair mends the oldest of its kind.
-        is_oldest = fault is next(each for each in faults if each.repair == fault.repair)
-        repair = Slot("repair", fault) if is_oldest and aircraft.status == "in-service" else None
+        repair = Slot("repair", fault) if aircraft.status == "in-service" else None
         yield Paragraph(
             joined([event(fault.cause) if fault.cause else "", fault.text], " "), slot=repair
         )

@@ -16,7 +16,7 @@ from tracker.squadron.pilots.successors import skills_in_words
 from tracker.squadron.sorties.accounts import AccountGiven, Accounts
 from tracker.squadron.sorties.line_up import usual_aircraft
 from tracker.views.aircraft import condition_of
-from tracker.views.blocks import Facts, Layout, Link, Tag, Text, joined, quiet, section
+from tracker.views.blocks import Facts, Layout, Link, Slot, Tag, Text, joined, quiet, section
 from tracker.views.pilots import points_in_words, totals
 
 
@@ -36,7 +36,11 @@ def own_layout(state: State, viewer: Viewer) -> Layout:
         status = Tag(spaced(pilot.standing), pilot.standing != "active")
         part = "Your pilot: " if pilot.profile.player else "Your stand-in: "
         facts = Facts([(label, text) for label, text in _facts(state, pilot) if text])
-        yield section((part, name, " ", status), [totals(pilot), facts], name=f"own-{pilot.id}")
+        yield section(
+            (part, name, " ", status),
+            [totals(pilot), facts, Slot("own", pilot)],
+            name=f"own-{pilot.id}",
+        )
 
 
 def own_account(campaign: Campaign, state: State, viewer: Viewer) -> OwnAccount | None:

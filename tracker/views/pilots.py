@@ -103,13 +103,7 @@ def _sheet(state: State, pilot: Pilot, remarks: Sequence[str]) -> Layout:
     yield Figures([(skill.capitalize(), getattr(sheet, skill)) for skill in skills])
     attributes = [("DX", sheet.dx), ("IQ", sheet.iq), ("Per", sheet.per), ("HT", sheet.ht)]
     yield Figures([*attributes, ("HP", _hit_points(pilot)), ("FP", sheet.fp)])
-    traits = [
-        "Combat Reflexes" if sheet.combat_reflexes else "",
-        f"Acute Vision {sheet.acute_vision}" if sheet.acute_vision else "",
-        "Rolls real dice" if sheet.table_dice else "",
-        *form_in_full(state, pilot),
-    ]
-    yield Paragraph(joined(traits, " · "))
+    yield Paragraph(joined(traits_in_words(state, pilot), " · "))
     yield Paragraph(posting_in_words(state, pilot))
     if points := points_in_words(state, pilot):
         yield Paragraph(f"Character points, {points}")
@@ -119,6 +113,17 @@ def _sheet(state: State, pilot: Pilot, remarks: Sequence[str]) -> Layout:
         ((event(w.id), f" Wound ({w.place}) of {w.date}: {w.injury} HP") for w in pilot.wounds),
         "alarm",
     )
+
+
+def traits_in_words(state: State, pilot: Pilot) -> list[str]:
+    sheet = pilot.profile
+    traits = [
+        "Combat Reflexes" if sheet.combat_reflexes else "",
+        f"Acute Vision {sheet.acute_vision}" if sheet.acute_vision else "",
+        "Rolls real dice" if sheet.table_dice else "",
+        *form_in_full(state, pilot),
+    ]
+    return list(filter(None, traits))
 
 
 def points_in_words(state: State, pilot: Pilot) -> str:

@@ -1,25 +1,29 @@
-"""pilot logbook; honours list and grant."""
+"""pilot logbook and export; honours list and grant."""
 
 from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 import click
 
-from tracker.cli.decorators import reads, writes
+from tracker.cli.decorators import by_option, reads, writes
 from tracker.cli.listing import side_meant, side_option
 from tracker.cli.parameters import asks
+from tracker.cli.root import location, opened, tracker
 from tracker.cli.root import pilot as group
-from tracker.cli.root import tracker
-from tracker.cli.showing import show_view
+from tracker.cli.showing import json_option, show_view
 from tracker.core.command import Command
 from tracker.core.errors import NothingToDo, Refused
 from tracker.core.names import plain
+from tracker.core.phrasing import counted
 from tracker.core.state import State
-from tracker.service.viewer import THE_GM
+from tracker.service.viewer import THE_GM, Viewer
 from tracker.squadron.lookup import find_pilot
 from tracker.squadron.model.career import HonourKind
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.pilots.honours import GrantHonour, Proposal, proposals
+from tracker.squadron.model.sides import own_side
+from tracker.squadron.pilots.honours import GrantHonour, GrantToSeveral, Proposal, proposals
 from tracker.squadron.pilots.logbook import logbook
 from tracker.squadron.pilots.skills import ImproveSkill
 from tracker.squadron.pilots.thresholds import threshold_called
@@ -42,6 +46,36 @@ def show_logbook(state: State, who: str) -> None:
     show_view(logbook_sheet(state, book), logbook_with_totals(book))
 
 
+@group.command("export")
+@click.argument("who")
+@click.argument("sheet", metavar="SHEET.gcs", type=click.Path(path_type=Path))
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    metavar="NEW.gcs",
+    help="Where to write the copy. Default: in exports/ beside the campaign.",
+)
+@json_option
+@by_option
+def export(who: str, sheet: Path, output: Path | None, by: str) -> None:
+    """Copy a GCS sheet, adding the pilot's unspent character points.
+
+    They then count as spent here, and no undo brings them back.
+    """
+    from tracker.importers.upload import Upload
+    from tracker.reports.files import exports_beside, write_atomically
+    from tracker.service.exporting import export_points
+
+    path = output or exports_beside(location()) / sheet.name
+    with opened() as campaign:
+        pilot, upload = find_pilot(campaign.state(), who), Upload.from_path(sheet)
+        keep = partial(write_atomically, path)
+        added = export_points(campaign, Viewer(by, None), pilot.id, upload, keep).added
+    said = f"with {counted(added, 'point')} added" if added else "which needed no more points"
+    show_view({"path": str(path), "points": added}, [f"The sheet, {said}, is written to {path}"])
+
+
 @tracker.group()
 def honours() -> None:
     """Grant aces' titles, awards, promotions and better skills."""
@@ -60,10 +94,9 @@ def list_proposals(state: State, side: str | None) -> None:
 
 
 @honours.command()
-@click.argument("who", required=False)
-@click.argument("title", required=False)
-@click.option("--all", "everyone", is_flag=True, help="All that is proposed, for everyone.")
-@click.option("--side", help="All that is proposed for this side.")
+@click.argument("words", metavar="[WHO]... [TITLE]", nargs=-1)
+@click.option("--all", "everyone", is_flag=True, help="For everyone. With a title, the squadron.")
+@click.option("--side", help="For this side. A title goes to all who serve with it.")
 @click.option(
     "--kind",
     type=click.Choice(get_args(HonourKind)),
@@ -73,20 +106,27 @@ def list_proposals(state: State, side: str | None) -> None:
 @writes
 def grant(
     state: State,
-    who: str | None,
-    title: str | None,
+    words: tuple[str, ...],
     everyone: bool,
     side: str | None,
     kind: HonourKind | None,
     citation: str | None,
 ) -> Iterator[Command]:
-    """Grant a title, proposed or not. Without one, grant all that is proposed."""
-    if bool(who) == bool(everyone or side):
-        raise click.UsageError("Name a pilot, or else give --all or --side.")
-    pilots = [find_pilot(state, who)] if who else _pilots_of(state, side_called(state, side))
+    """Grant a title to one pilot or several. Without one, grant all that is proposed."""
+    has_title = len(words) > (0 if everyone or side else 1)
+    names, title = (words[:-1], words[-1].strip()) if has_title else (words, None)
+    if bool(names) == bool(everyone or side):
+        raise click.UsageError("Name the pilots, or else give --all or --side.")
+    side = side_called(state, side) or (own_side(state) if has_title else None)
+    pilots = [find_pilot(state, name) for name in names] or _pilots_of(state, side)
     proposed = proposals(state, pilots)
-    if title is not None:
-        yield _named_grant(state, pilots[0], proposed, title.strip(), kind, citation)
+    if title is not None and len(names) == 1:
+        yield _named_grant(state, pilots[0], proposed, title, kind, citation)
+    elif title is not None:
+        ids = tuple(pilot.id for pilot in pilots if names or pilot.serving)
+        if not ids:
+            raise Refused(f"Nobody serves with {side or 'the squadron'}: name the pilots.")
+        yield GrantToSeveral(ids, *_honour_meant(state, pilots[0], title, kind), citation)
     elif kind or citation:
         raise Refused("--kind and --citation go with one title: name it after the pilot.")
     elif proposed:
@@ -107,9 +147,14 @@ def _named_grant(
     if same and isinstance(same.command, ImproveSkill):
         return same.command
     citation = citation or (same.grounds if same else None)
-    if known := threshold_called(state, pilot.side, title):
-        return GrantHonour(pilot.id, kind or known.kind, known.title, citation)
-    return GrantHonour(pilot.id, kind or "award", title, citation)
+    return GrantHonour(pilot.id, *_honour_meant(state, pilot, title, kind), citation)
+
+
+def _honour_meant(
+    state: State, pilot: Pilot, title: str, kind: HonourKind | None
+) -> tuple[HonourKind, str]:
+    known = threshold_called(state, pilot.side, title)
+    return (kind or known.kind, known.title) if known else (kind or "award", title)
 
 
 def _pilots_of(state: State, side: str | None) -> list[Pilot]:

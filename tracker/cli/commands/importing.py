@@ -102,8 +102,8 @@ def import_pilots(
     from tracker.importers.pilots import plan_pilots, read_pilots
     from tracker.importers.upload import Upload
 
-    with screen.progress("Reading"):
-        roster = read_pilots(map(Upload.from_path, files), **how)
+    with opened() as campaign, screen.progress("Reading"):
+        roster = read_pilots(map(Upload.from_path, files), state=campaign.state(), **how)
 
     def planned(state: State, progress: "Progress") -> "ImportPlan":
         return plan_pilots(state, roster, update=update, progress=progress)

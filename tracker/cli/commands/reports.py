@@ -131,6 +131,23 @@ def report_round(
         )
 
 
+@report.command("pilot")
+@click.argument("who")
+@output_option
+@side_option
+@gm_option
+@json_option
+def report_pilot(who: str, output: Path | None, side: str | None, gm: bool) -> None:
+    """Write a sheet to print: a pilot and the aircraft, with boxes for an evening on paper."""
+    from tracker.reports.pilot_sheet import printed_sheet
+
+    with opened() as campaign:
+        state = campaign.state()
+        pilot = find_pilot(state, who)
+        name = file_stem(f"pilot-{pilot.id}", pilot.name, for_side(side, gm=gm)) + ".html"
+        _deliver(campaign, printed_sheet(state, pilot.id, side, gm=gm), output, name)
+
+
 @report.command("campaign")
 @click.option(
     "-o",

@@ -64,7 +64,9 @@ class Dirtside(Game):
         figures = {"name": name, "side": side, "ecm": ecm} | ({"type": type} if type else {})
         return converted(figures, AddCraft, "The craft")
 
-    def repair(self, state: State, aircraft: Aircraft, what: str) -> Command:
+    def repair(
+        self, state: State, aircraft: Aircraft, what: str, defect: int | None = None
+    ) -> Command:
         if what not in ("damage", "all"):
             raise Refused(f"A Dirtside craft has no {what!r} to repair: choose damage or all.")
         return RepairCraft(aircraft.id)

@@ -48,6 +48,7 @@ from tracker.squadron.readings import (
     Gauge,
     Gunfire,
     HitPoints,
+    Track,
     WayHome,
 )
 
@@ -130,11 +131,13 @@ class Dogfight(Game):
     def harm_done(self, state: State, sortie: Sortie) -> Mapping[int, Mapping[int, int]]:
         return {id: flyer.harm for id, flyer in state.get(Fight, sortie.id).flyers.items()}
 
-    def repair(self, state: State, aircraft: Aircraft, what: str) -> Command:
+    def repair(
+        self, state: State, aircraft: Aircraft, what: str, defect: int | None = None
+    ) -> Command:
         choices = (*self.repairs, "all")
         if what not in choices:
             raise Refused(f"There is no {what!r} to repair: choose {listed(choices, 'or')}.")
-        return workshop.Repair(aircraft.id, what)
+        return workshop.Repair(aircraft.id, what, defect)
 
     def defects(self, state: State, aircraft: Aircraft) -> list[int]:
         return [defect.id for defect in state.get(Condition, aircraft.id).defects]
@@ -203,6 +206,9 @@ class Dogfight(Game):
 
     def gauges(self, state: State, aircraft: Aircraft) -> list[Gauge]:
         return readout.gauges(AircraftView(state, aircraft.id).as_it_would_fly())
+
+    def tracks(self, state: State, aircraft: Aircraft) -> list[Track]:
+        return list(readout.tracks(AircraftView(state, aircraft.id).as_it_would_fly()))
 
     def particulars(self, state: State, aircraft: Aircraft) -> list[str]:
         return readout.particulars(AircraftView(state, aircraft.id).as_it_would_fly())

@@ -68,7 +68,9 @@ class FireAndDice(Game):
     def has_bombed(self, state: State, flight: Flight) -> bool:
         return station_of(state, flight.aircraft).passes > 0
 
-    def repair(self, state: State, aircraft: Aircraft, what: str) -> Command:
+    def repair(
+        self, state: State, aircraft: Aircraft, what: str, defect: int | None = None
+    ) -> Command:
         if what not in ("damage", "hp", "all"):
             raise Refused(f"A unit card has no {what!r} to repair: choose damage or all.")
         return RepairCard(aircraft.id)

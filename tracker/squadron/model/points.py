@@ -11,9 +11,9 @@ LEVEL = 4
 class Ledger(Implicit):
     """The points of the pilot with this id.
 
-    `flown` counts the sorties that were paid in points. `bought` has the levels that were paid
-    for here, by skill. `paid_since` is the part of `flown` that came after the pilot's experience
-    was last counted afresh, and that is therefore no experience.
+    `flown` counts the sorties that were paid in points. `gained` has the levels that were bought
+    or given here, by skill. `paid_since` is the part of `flown` that came after the pilot's
+    experience was last counted afresh, and that is therefore no experience.
     """
 
     kind = "points"
@@ -21,7 +21,7 @@ class Ledger(Implicit):
     flown: int = 0
     awarded: int = 0
     spent: int = 0
-    bought: dict[str, int] = {}
+    gained: dict[str, int] = {}
     paid_since: int = 0
 
     def pay_for(self, sorties: int) -> None:

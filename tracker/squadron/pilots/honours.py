@@ -1,10 +1,11 @@
 """Aces, awards, promotions and better skills: proposed by thresholds, granted by the GM (H)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tracker.core.ask import Ask, Reason
@@ -21,10 +22,12 @@ from tracker.core.state import State
 from tracker.squadron.calendar.house_rules import house_rules
 from tracker.squadron.model.career import Career, Honour, HonourKind, remember
 from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.sides import own_side
 from tracker.squadron.model.sortie import Flown
 from tracker.squadron.pilots.skills import ImproveSkill, experience_of, weakest_skill
 from tracker.squadron.pilots.thresholds import Threshold, thresholds_for
 from tracker.squadron.pilots.titles import title_meant
+from tracker.squadron.present import present_pilots
 
 
 class HonourGranted(Event, frozen=True):
@@ -105,6 +108,35 @@ class GrantHonour(Command, frozen=True):
 
     def _held(self, state: State) -> bool:
         return _honour_called(state, self.pilot, self.title) is not None
+
+
+class GrantToSeveral(Command, frozen=True):
+    """Grant one honour to several pilots, passing over any who have it."""
+
+    verb = "honours share"
+    noun = "honour"
+    line = None
+    button = "Grant"
+    conduct = "ground"
+
+    pilots: Annotated[tuple[PilotId, ...], Meta(min_length=1, max_length=1_000)]
+    kind: HonourKind
+    title: Name  # type: ignore[misc]
+    citation: Annotated[Note | None, Ask("What it is for.")] = None
+
+    @classmethod
+    def prefilled(cls, state: State, settled: Mapping[str, Any]) -> Mapping[str, Any]:
+        ours = (p for p in present_pilots(state) if plain(p.side) == plain(own_side(state)))
+        return {"pilots": tuple(pilot.id for pilot in ours if pilot.serving), "kind": "award"}
+
+    def decide(self, state: State, dice: Dice) -> Events:
+        before = state.seq
+        for pilot in self.pilots:
+            with suppress(NothingToDo):
+                grant = GrantHonour(pilot, self.kind, self.title, self.citation)
+                yield from grant.decide(state, dice)
+        if state.seq == before:
+            raise NothingToDo(f"They all have {self.title} already.")
 
 
 class WithholdHonour(Command, frozen=True):

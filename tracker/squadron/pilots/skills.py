@@ -58,9 +58,8 @@ class SkillImproved(Event, frozen=True):
         else:
             cost = self.points
             career.improved_at += self.experience or 0
-        if cost:
-            ledger.spent += cost
-            ledger.bought[self.skill] = ledger.bought.get(self.skill, 0) + levels
+        ledger.spent += cost
+        ledger.gained[self.skill] = ledger.gained.get(self.skill, 0) + levels
         remember(state, self.pilot, "skill", f"{self.skill.capitalize()} improves")
 
     def words(self, state: State) -> str:

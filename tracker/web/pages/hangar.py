@@ -18,7 +18,7 @@ from tracker.views.aircraft import aircraft_layout, hangar_table, life_layout, l
 from tracker.web.forms import forms_on
 from tracker.web.game_pages import pages_of
 from tracker.web.listing import asked_for, by_side
-from tracker.web.request_context import context, gm_only, page, site
+from tracker.web.request_context import asked_number, context, gm_only, page, site
 from tracker.web.submit import give
 
 
@@ -60,7 +60,8 @@ def aircraft(id: int) -> str:
 def repair(id: int) -> Response:
     def repaired(state: State) -> Command:
         found = state.get(Aircraft, id)
-        return game_called(found.system).repair(state, found, request.form.get("what", "all"))
+        what, defect = request.form.get("what", "all"), asked_number("defect")
+        return game_called(found.system).repair(state, found, what, defect)
 
     return give(repaired)
 

@@ -51,7 +51,9 @@ def _plan(what: str, state: State) -> ImportPlan:
         return plan_log(state, log, book(), enemy_side=_text("enemy-side"), reason=_text("reason"))
     how |= {"side": _text("side"), "record": {"yes": True, "no": False}.get(_text("record") or "")}
     if what == "pilots":
-        return plan_pilots(state, read_pilots(uploads, **how), update="update" in request.form)
+        return plan_pilots(
+            state, read_pilots(uploads, state=state, **how), update="update" in request.form
+        )
     return plan_aircraft(state, read_aircraft(uploads, book(), system=_text("system"), **how))
 
 

@@ -1,8 +1,15 @@
 """The roster, and each pilot's page."""
 
-from flask import abort
+from flask import Response, abort, request, url_for
 
+from tracker.core.errors import Refused
+from tracker.importers.upload import Upload
+from tracker.reports.files import file_stem
+from tracker.reports.pages import with_links_back
+from tracker.reports.pilot_sheet import printed_sheet
+from tracker.service.exporting import export_points
 from tracker.service.lists import PILOT_SORT_KEYS, list_pilots
+from tracker.service.permissions import check_sees
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.pilots.logbook import logbook
 from tracker.views.honours import proposals_layout, proposed_for
@@ -10,7 +17,7 @@ from tracker.views.pilots import logbook_layout, pilot_layout, roster_table
 from tracker.web.forms import forms_on
 from tracker.web.game_pages import every_games_pages
 from tracker.web.listing import asked_for, by_side
-from tracker.web.request_context import context, page, site
+from tracker.web.request_context import context, download, page, site
 
 
 @site.get("/roster")
@@ -33,3 +40,22 @@ def pilot(id: int) -> str:
         *logbook_layout(logbook(state, id), latest_first=True),
     ]
     return page("pilot", pilot=found, layout=layout, game_forms=list(forms_on("pilot").items()))
+
+
+@site.get("/pilot/<int:id>/sheet")
+def sheet_to_print(id: int) -> str:
+    state, viewer = context().state, context().viewer
+    check_sees(state, viewer, (state.find(Pilot, id) or abort(404)).id)
+    back = {"The pilot": url_for("site.pilot", id=id)}
+    return with_links_back(printed_sheet(state, id, viewer.side, gm=viewer.is_gm), back, {})
+
+
+@site.post("/pilot/<int:id>/gcs")
+def export_to_gcs(id: int) -> Response:
+    """The sheet comes and goes in memory, so its name is never taken for a path."""
+    now, file = context(), request.files.get("file")
+    pilot = now.state.find(Pilot, id) or abort(404)
+    if not (file and file.filename):
+        raise Refused("No file was chosen: choose the pilot's GCS sheet first.")
+    copy = export_points(now.campaign, now.viewer, id, Upload(file.filename, file.read()))
+    return download(copy.text, f"{file_stem(pilot.name) or 'pilot'}.gcs", "application/json")

@@ -1,5 +1,6 @@
 """An aircraft's condition as JSON, as gauges, and with the cause of each figure."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -10,11 +11,15 @@ from tracker.core.state import State
 from tracker.games.dogfight.rules.airframe import Defect
 from tracker.games.dogfight.rules.bombing import carries_bombs
 from tracker.games.dogfight.rules.component_table import COMPONENTS
+from tracker.games.dogfight.rules.design import Weapon
 from tracker.games.dogfight.rules.fight import run_in_left, the_fight
 from tracker.games.dogfight.rules.leaks import fuel_rounds_left
 from tracker.games.dogfight.rules.plane import AircraftView, GunGroup, planes_flying
 from tracker.squadron.model.sortie import Sortie
-from tracker.squadron.readings import Fault, Gauge
+from tracker.squadron.readings import Fault, Gauge, Track, countdown
+
+# The boxes of a printed sheet.
+_MOST_SECONDS, _LEAK_ROUNDS, _OIL_ROUNDS = 50, 12, 16
 
 
 def sheet(machine: AircraftView) -> dict[str, Any]:
@@ -102,6 +107,47 @@ def particulars(machine: AircraftView) -> list[str]:
     return lines
 
 
+def tracks(machine: AircraftView) -> Iterator[Track]:
+    design, airframe = machine.design, machine.airframe
+    at_zero = "At 0 or less, roll HT each round."
+    yield countdown("Aircraft HP", design.hp, airframe.hp, -design.hp, at_zero)
+    for group in machine.gun_groups(ready=False):
+        working, load = _working(machine, group), design.barrels[group.guns[0]].rounds
+        left = max((airframe.ammunition[gun] for gun in working), default=0)
+        seconds = -(-load // (group.weapon.rof * _MOST_SECONDS)) or 1
+        boxes = range(load, 0, -group.weapon.rof * seconds)
+        yield Track(
+            f"Ammunition{because(group.station)}",
+            boxes,
+            sum(box > left for box in boxes),
+            f"{len(working)} × {group.weapon.name}, with {counted(left, 'round')} each. A box is"
+            f" {counted(seconds, 'second')} of fire. {_figures(group.weapon)}",
+        )
+    fuel, leaks = fuel_rounds_left(machine), airframe.having("fuel-leak")
+    drained = 0 if fuel is None else _LEAK_ROUNDS - fuel
+    how = "Leaking. Roll 2d6 at take-off" if leaks else "No leak. After one, roll 2d6"
+    left_now = f"{how} for the rounds left." if fuel is None else "Leaking. The rounds left."
+    yield Track("Fuel leak", range(_LEAK_ROUNDS, -1, -1), drained, left_now)
+    leaking = {leak.part for leak in airframe.having("oil-leak")}
+    for number, engine in enumerate(airframe.engines):
+        counter = (engine.oil_rounds or 0) if number in leaking else 0
+        state = f"Leaking, counter {counter}" if number in leaking else "No leak"
+        yield Track(
+            f"Oil rounds, engine {number + 1}" if design.engines > 1 else "Oil rounds",
+            range(1, max(counter + 4, _OIL_ROUNDS) + 1),
+            counter,
+            f"{state}. With a leak, roll HT − counter / 2 each round at full throttle.",
+        )
+
+
+def _figures(weapon: Weapon) -> str:
+    follow_up = f" and {weapon.follow_up}" if weapon.follow_up else ""
+    return (
+        f"Damage {weapon.damage} {weapon.wounding}{follow_up}, Acc {weapon.acc}, range"
+        f" {weapon.half_damage:,}/{weapon.max_range:,}, RoF {weapon.rof}, Rcl {weapon.rcl}."
+    )
+
+
 def situation(state: State) -> list[str]:
     return [*_approach(state), *_run_in(state)]
 
@@ -127,7 +173,7 @@ def _approach(state: State) -> list[str]:
 def faults(machine: AircraftView) -> list[Fault]:
     airframe, full = machine.airframe, machine.design.hp
     found = [
-        Fault(f"{_effect(machine, d)}{_origin(machine, d)}", d.cause or d.id, d.kind)
+        Fault(f"{_effect(machine, d)}{_origin(machine, d)}", d.cause or d.id, d.kind, d.id)
         for d in airframe.defects
     ]
     if airframe.hp < full:
