@@ -8,7 +8,6 @@ from typing import get_args
 from tests.duel import book
 from tracker.campaign import Campaign
 from tracker.core.commands.declarations import Answer, Withdraw
-from tracker.core.commands.free_roll import FreeRoll
 from tracker.core.commands.seals import MixPhrase
 from tracker.core.commands.undoing import Undo
 from tracker.core.dice.typed import TypedDice
@@ -23,6 +22,7 @@ from tracker.games.dogfight.rules.rounds import Round
 from tracker.games.dogfight.rules.stock import AddFlights, StockFlight
 from tracker.games.dogfight.rules.workshop import Damage, Repair
 from tracker.service.options import next_steps
+from tracker.squadron.life.free_roll import FreeRoll
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.sortie import Briefing, current_sortie

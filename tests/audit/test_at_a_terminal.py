@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from tests.audit.forgery import lines_of
 from tracker.cli import screen
 from tracker.cli.main import tracker
-from tracker.core.commands.free_roll import FreeRoll
+from tracker.squadron.life.free_roll import FreeRoll
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ import datetime
 
 from tests.benchmarks.timing import LINEAR, Figure
 from tracker.campaign import Campaign
-from tracker.core.commands.free_roll import FreeRoll
 from tracker.core.commands.undoing import Undo
 from tracker.squadron.corrections.dispute import find_dispute
 from tracker.squadron.corrections.dispute_commands import CommentOnDispute, OpenDispute
+from tracker.squadron.life.free_roll import FreeRoll
 from tracker.squadron.notes import CAMPAIGN, AddNote
 
 FEW, MANY = 100, 1_000

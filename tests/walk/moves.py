@@ -211,6 +211,17 @@ def let_days_pass(table):
     table.attempt(f"advance {table.chance.randint(1, 6)}")
 
 
+def choose_downtime(table):
+    activity = table.chance.choice(["rest", "practise", "tinker", "coach", "intelligence"])
+    table.attempt(f"downtime {table.pilot('RAF')} {activity}")
+
+
+def roll_on_a_table(table):
+    table.attempt("house tables britain-1940")
+    whom = table.chance.choice(["", f"--for {table.pilot()}"])
+    table.attempt(f"roll --table life {whom} {table.chance.choice(['', '--await-phrase'])}")
+
+
 def reveal(table):
     table.attempt("dice reveal")
 
@@ -240,6 +251,8 @@ MOVES = {
     judge_a_claim: 2,
     change_seats: 3,
     let_days_pass: 2,
+    choose_downtime: 3,
+    roll_on_a_table: 3,
     reveal: 1,
     note_in_private: 1,
 }

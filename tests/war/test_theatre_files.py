@@ -66,7 +66,7 @@ def test_a_war_that_might_never_end_is_refused():
         (b"\xe9", "is not UTF-8"),
         (b"#" * (LARGEST_FILE + 1), "is over 200,000 bytes"),
         (b"a = " + b"[" * 5000, "is not TOML"),
-        (b"", "the theatre needs title"),
+        (b"", "the file needs title"),
     ],
     ids=["syntax", "encoding", "size", "nesting", "empty"],
 )

@@ -54,6 +54,7 @@ from tracker.games.dogfight.rules.design import Battery, Design, Weapon
 from tracker.games.dogfight.rules.orders import Orders as StandingOrders
 from tracker.games.dogfight.rules.stock import StockFlight
 from tracker.games.fire_and_dice.rules.cards import Card
+from tracker.importers.theatres import read_tables
 from tracker.odds.estimate import Estimate
 from tracker.odds.tally import FlightOdds, Odds, SideOdds
 from tracker.reports.book import write_book
@@ -254,6 +255,7 @@ __all__ = [
     "pilot_sheets",
     "preview_pilots",
     "preview_sorties",
+    "read_tables",
     "recap_sheet",
     "remove_webhook",
     "restore_backup",

@@ -4,7 +4,6 @@
 
 from tracker.core.commands.beginning import BeginCampaign, SetSwitches
 from tracker.core.commands.declarations import Answer, Declare, Retype, Withdraw
-from tracker.core.commands.free_roll import FreeRoll
 from tracker.core.commands.seals import MixPhrase, Reseal
 from tracker.core.commands.undoing import Undo
 from tracker.core.commands.witnessing import (
@@ -68,6 +67,9 @@ from tracker.squadron.corrections.dispute_commands import (
 )
 from tracker.squadron.corrections.ruling_rolls import RollForRuling
 from tracker.squadron.importing import ImportAircraft, ImportPilots
+from tracker.squadron.life.downtime_choice import ChooseDowntime
+from tracker.squadron.life.free_roll import FreeRoll
+from tracker.squadron.life.tables import DropTable, SetTables
 from tracker.squadron.notes import AddNote
 from tracker.squadron.pilots.attendance import ComeBack, ExcusePlayer, GoAway
 from tracker.squadron.pilots.health import HealPilot, SetPilotStatus, WoundPilot
@@ -129,6 +131,7 @@ __all__ = [
     "CallWitnesses",
     "ChangeAltitude",
     "ChangePilot",
+    "ChooseDowntime",
     "ComeBack",
     "CommentOnDispute",
     "CompletePass",
@@ -142,6 +145,7 @@ __all__ = [
     "DeclineMission",
     "DeployBattery",
     "DropRepairs",
+    "DropTable",
     "DropTroops",
     "EditMission",
     "EmbarkTroops",
@@ -216,6 +220,7 @@ __all__ = [
     "SetReferee",
     "SetStandingOrders",
     "SetSwitches",
+    "SetTables",
     "SetThreshold",
     "SetTrait",
     "SetWitnessing",

@@ -9,10 +9,9 @@ from tracker.core.campaign_info import (
     RuleOverridden,
     SwitchesSet,
 )
-from tracker.core.commands.free_roll import RollNoted
 from tracker.core.dice.kept import FacesDiscarded, FacesLapsed, Kept
 from tracker.core.dice.repeated import RepeatedRoll
-from tracker.core.dice.roll import DiceRolled
+from tracker.core.dice.roll import DiceRolled, RollNoted
 from tracker.core.dice.seal import DiceRevealed, DiceSealed, SealAbandoned
 from tracker.core.orders import (
     CommandGiven,
@@ -134,6 +133,9 @@ from tracker.squadron.corrections.dispute import (
 from tracker.squadron.corrections.fields import FigureCorrected
 from tracker.squadron.corrections.rereading import ModifierCorrected, RollCorrected
 from tracker.squadron.corrections.ruling_dice import RulingDiceKept
+from tracker.squadron.life.downtime import DowntimeChosen, DowntimeSpent
+from tracker.squadron.life.interlude import Happened
+from tracker.squadron.life.tables import TableSet
 from tracker.squadron.model.aircraft import (
     AircraftDelivered,
     AircraftDiverted,
@@ -167,8 +169,9 @@ from tracker.squadron.notes import NoteAdded
 from tracker.squadron.pilots.attendance import PlayerExcused
 from tracker.squadron.pilots.honours import HonourGranted, HonourWithheld
 from tracker.squadron.pilots.postings import PilotAssigned
+from tracker.squadron.pilots.prisoners import PrisonerRecaptured
 from tracker.squadron.pilots.skills import PointsAwarded, PointsExported, SkillImproved
-from tracker.squadron.pilots.strain import FlewTired
+from tracker.squadron.pilots.strain import FlewTired, StrainChanged
 from tracker.squadron.pilots.successors import CharacterOffered, CharacterRefused
 from tracker.squadron.pilots.survival import PilotAwaited, PilotRescued
 from tracker.squadron.pilots.thresholds import ThresholdsSet
@@ -205,6 +208,7 @@ from tracker.war.mission_edits import WarAdjusted
 from tracker.war.model import Standing as WarStanding
 from tracker.war.posting import FoeReturned, PilotPosted, SquadronPosted
 from tracker.war.seating import SeatLent
+from tracker.war.studying import ReportsStudied
 from tracker.war.tables import TableRead
 from tracker.war.targets import TargetDamaged, TargetMended
 from tracker.war.units import EnemyRemembered, UnitFlew, UnitStrengthChanged
@@ -278,6 +282,8 @@ __all__ = [
     "DisputeWithdrawn",
     "Dived",
     "DogfightDecided",
+    "DowntimeChosen",
+    "DowntimeSpent",
     "DrivenOff",
     "DropAttempted",
     "EcmFitted",
@@ -303,6 +309,7 @@ __all__ = [
     "GroundDamageSet",
     "GroundUnitPlaced",
     "GunJammed",
+    "Happened",
     "HeightLost",
     "HitPointsSet",
     "HitsDodged",
@@ -357,6 +364,7 @@ __all__ = [
     "PlayerExcused",
     "PointsAwarded",
     "PointsExported",
+    "PrisonerRecaptured",
     "ProfileChanged",
     "RaidJudged",
     "RangeChanged",
@@ -368,6 +376,7 @@ __all__ = [
     "RepeatedRoll",
     "ReplacementsSent",
     "ReplacementsSought",
+    "ReportsStudied",
     "ReserveSpent",
     "RolesSettled",
     "RollCorrected",
@@ -402,11 +411,13 @@ __all__ = [
     "StationTaken",
     "StragglerEscaped",
     "StragglerFound",
+    "StrainChanged",
     "StrangerLeft",
     "SunTaken",
     "SupplyHindered",
     "SwitchesSet",
     "TableRead",
+    "TableSet",
     "TanksRanDry",
     "TargetDamaged",
     "TargetMended",

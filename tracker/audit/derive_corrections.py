@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tracker.audit.as_ruled import as_ruled
+from tracker.audit.derive_retelling import derive_retelling
 from tracker.audit.differences import changed_figures, figures_in
 from tracker.audit.history import History
 from tracker.audit.what_if import Replayed, replay_with
@@ -44,7 +45,8 @@ class DerivedCorrections(Struct, frozen=True):
 
     @property
     def changes_anything(self) -> bool:
-        return bool(self.amendments or self.rolled or self.changes_harm)
+        retold = self.rereading and self.rereading.retelling
+        return bool(self.amendments or self.rolled or self.changes_harm or retold)
 
 
 def derive_corrections(history: History, change: RollForRuling) -> DerivedCorrections | None:
@@ -95,7 +97,9 @@ def derive_corrections(history: History, change: RollForRuling) -> DerivedCorrec
         )
     amendments += _bombs_already_dropped(replayed, amendments)
     harm = (each for each in as_ruled(replayed).gone if each.event.category in ("damage", "fate"))
-    rereading = Rereading(command, replayed.changed, change.mods, tuple(each.seq for each in harm))
+    overturned = tuple(each.seq for each in harm)
+    retelling = derive_retelling(history, now, replayed)
+    rereading = Rereading(command, replayed.changed, change.mods, overturned, retelling)
     changes_harm = _harm_in(before) != _harm_in(replayed.events)
     return DerivedCorrections(tuple(amendments), passed_over, rereading, changes_harm)
 

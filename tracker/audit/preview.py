@@ -68,6 +68,9 @@ def preview(history: History, correction: Correct) -> Preview:
         *_spent_already(now, after, amendments),
     ]
     changes = [*differences(now, after, owners), *_beyond_the_squadron(now, after, amendments)]
+    if retelling := correction.rereading and correction.rereading.retelling:
+        told = retelling.instead.words(after)
+        changes.append(Difference("campaign", "The table", "row", None, told, f"Instead: {told}"))
     return Preview(now.seq, changes, list(dict.fromkeys(conflicts)))
 
 

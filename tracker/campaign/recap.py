@@ -18,11 +18,14 @@ from tracker.core.undo import CommandUndone, is_undone
 from tracker.squadron.aircraft.condition import faults_in_brief
 from tracker.squadron.calendar.days import days_between, today
 from tracker.squadron.corrections.dispute import CorrectionMade
+from tracker.squadron.life.interlude import Happened
 from tracker.squadron.model.aircraft import Aircraft
+from tracker.squadron.model.amended import is_overturned
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
-from tracker.squadron.secrecy import may_see, side_called
+from tracker.squadron.pilots.prisoners import PrisonerRecaptured
+from tracker.squadron.secrecy import may_see, side_called, tell
 from tracker.store.read_tables import queries
 from tracker.store.read_tables.rows import affected
 
@@ -84,6 +87,7 @@ class Recap(Struct, frozen=True, kw_only=True):
     sorties: list[SortieFlown]
     pilots: list[Changed]
     aircraft: list[Changed]
+    happenings: list[str]
     corrections: list[str]
     undone: int
     outstanding: Awaiting
@@ -122,6 +126,7 @@ def recap(campaign: Campaign, side: str | None, first: int | None = None) -> Rec
             sorties=[_flown(each) for each in sorties if (each.ended or state.seq) > before.seq],
             pilots=list(_changes(before, state, side, Pilot, ids[Pilot])),
             aircraft=list(_changes(before, state, side, Aircraft, ids[Aircraft])),
+            happenings=list(_happenings(campaign, state, side, evening.first)),
             corrections=[
                 entry.event.reason
                 for entry in rulings
@@ -130,6 +135,13 @@ def recap(campaign: Campaign, side: str | None, first: int | None = None) -> Rec
             undone=sum(1 for _ in campaign.events(evening.first, state.seq, types=[CommandUndone])),
             outstanding=awaiting(campaign, state, side),
         )
+
+
+def _happenings(campaign: Campaign, state: State, side: str | None, first: int) -> Iterator[str]:
+    for entry in campaign.events(first, state.seq, types=[Happened, PrisonerRecaptured]):
+        stands = not (is_undone(state, entry.command) or is_overturned(state, entry.seq))
+        if stands and (words := tell(state, entry, side)):
+            yield words
 
 
 def _flown(sortie: Sortie) -> SortieFlown:

@@ -10,6 +10,9 @@ from tracker.core.event import Event
 from tracker.core.phrasing import counted
 from tracker.core.rulebook import SWITCHES
 from tracker.core.state import State
+from tracker.squadron.life.downtime import DowntimeSpent
+from tracker.squadron.life.interlude import Happened
+from tracker.squadron.pilots.traits import TraitGained
 from tracker.views.blocks import Paragraph
 from tracker.views.ending import ending_layout
 from tracker.views.war import briefing_layout
@@ -18,6 +21,16 @@ from tracker.war.briefing import mission_sheet
 from tracker.war.mission import Mission, MissionBriefed, OppositionChosen, open_mission
 from tracker.war.model import War, the_theatre
 from tracker.war.situation import situation
+from tracker.war.studying import ReportsStudied
+
+_IN_THE_BRIEFING = (
+    MissionBriefed,
+    OppositionChosen,
+    Happened,
+    DowntimeSpent,
+    ReportsStudied,
+    TraitGained,
+)
 
 
 def _show_the_briefing(state: State) -> None:
@@ -34,7 +47,7 @@ def _briefing_sheet(state: State) -> dict[str, Any]:
 def _goes_without_saying(event: Event) -> bool:
     """The days' work and the tables' rolls stay in the log, and the briefing is laid out below."""
     routine = event.categorise() in ("roll", "routine", "upkeep", "repair")
-    return routine or isinstance(event, MissionBriefed | OppositionChosen)
+    return routine or isinstance(event, _IN_THE_BRIEFING)
 
 
 def _is_mustering(event: Event) -> bool:

@@ -7,6 +7,8 @@ from typing import Any
 
 from tracker.core.errors import Refused
 
+# In bytes, for a theatre or a file of tables.
+LARGEST_FILE = 200_000
 # tomllib's work grows with the square of a key's parts.
 MOST_KEY_PARTS = 32
 _PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""

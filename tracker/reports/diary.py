@@ -18,7 +18,9 @@ from tracker.reports.prose import stopped
 from tracker.squadron.aircraft.hangar import RepairsEnded
 from tracker.squadron.corrections.dispute import DisputeRuled
 from tracker.squadron.game import game_called
+from tracker.squadron.life.interlude import Happened
 from tracker.squadron.model.aircraft import Aircraft, AircraftStatusChanged
+from tracker.squadron.model.amended import is_overturned
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.pilot_events import PilotStatusChanged
@@ -27,16 +29,17 @@ from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.model.sortie_events import SortieBegan
 from tracker.squadron.notes import NoteAdded
 from tracker.squadron.pilots.honours import HonourGranted
+from tracker.squadron.pilots.prisoners import PrisonerRecaptured
 from tracker.squadron.secrecy import tell
 from tracker.squadron.sorties.record import record_of
-from tracker.war.days import NewsHeard, PhaseBegan, TypeArrived
+from tracker.war.days import EXCHANGED, NewsHeard, PhaseBegan, TypeArrived
 from tracker.war.ending import WarEnded
 from tracker.war.mission import Mission, MissionJudged
 from tracker.war.model import War
 from tracker.war.posting import LEFT_BEHIND, SquadronPosted
 from tracker.war.targets import TargetDamaged
 
-_NEWS = (PilotStatusChanged, AircraftStatusChanged, RepairsEnded, HonourGranted)
+_NEWS = (PilotStatusChanged, AircraftStatusChanged, RepairsEnded, HonourGranted, PrisonerRecaptured)
 _OF_THE_WAR = (
     SquadronPosted,
     PhaseBegan,
@@ -46,7 +49,8 @@ _OF_THE_WAR = (
     TargetDamaged,
     WarEnded,
 )
-_NOTED = {SortieBegan, NoteAdded, DisputeRuled, *_NEWS, *_OF_THE_WAR}
+_ALWAYS = (NoteAdded, DisputeRuled, Happened, *_OF_THE_WAR)
+_NOTED = {SortieBegan, *_NEWS, *_ALWAYS}
 
 
 class Item(NamedTuple):
@@ -84,6 +88,12 @@ class Bookmark(NamedTuple):
 
 def _is_routine(event: Event) -> bool:
     return isinstance(event, RepairsEnded) and not event.finished
+
+
+def _is_handing_in(event: Event) -> bool:
+    """One line for the posting or the new type stands for all the aircraft that go with it."""
+    reason = event.reason if isinstance(event, AircraftStatusChanged) else None
+    return reason is not None and reason.startswith((LEFT_BEHIND, EXCHANGED))
 
 
 class Diary:
@@ -167,12 +177,14 @@ class Diary:
             day.arrivals.append(name_of(state, entry.seq))
         on_the_ground = state.get(CampaignInfo).sortie is None
         news = isinstance(event, _NEWS) and ours and on_the_ground and not _is_routine(event)
-        is_handing_in = isinstance(event, AircraftStatusChanged) and event.reason == LEFT_BEHIND
-        if is_handing_in or (news and self._is_taken_back(entry)) or self._is_a_sorties(event):
+        if _is_handing_in(event) or is_overturned(self._now, entry.seq):
             return
-        if (news or isinstance(event, (NoteAdded, DisputeRuled, *_OF_THE_WAR))) and (
+        if (news and self._is_taken_back(entry)) or self._is_a_sorties(event):
+            return
+        if (news or isinstance(event, _ALWAYS)) and (
             words := tell(state, entry, side_then(self._now, state, self._side))
         ):
+            words = event.story(state) if isinstance(event, Happened) else words
             kind = "pilot" if state.find(Pilot, owner or 0) else "aircraft"
             grave = isinstance(event, PilotStatusChanged) and event.status in ("killed", "captured")
             day.items.append(Item(stopped(words), f"{kind}-{owner}.html" if owner else "", grave))

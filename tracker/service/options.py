@@ -17,6 +17,7 @@ from tracker.service.viewer import THE_GM, Viewer
 from tracker.service.waits import calls, ending, holders_against, unanswered, waits
 from tracker.squadron.calendar.advance import Advance
 from tracker.squadron.game import game_called, game_in_play
+from tracker.squadron.life.downtime_choice import downtime_options
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.player import player_flying
@@ -46,6 +47,8 @@ def options_for(
             acceptance_options(state) if viewer.is_gm else successor_options(state, viewer.name)
         )
         options += () if viewer.is_gm else spending_options(state, viewer.name)
+        if not viewer.is_gm:
+            options += downtime_options(state, viewer.pilots)
     spare_luck = (option for option in luck if wanted is None or option.pilot in wanted)
     for option in (*_spare(state, viewer, wanted), *spare_luck):
         if all(option.command != listed.command for listed in options):

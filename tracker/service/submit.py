@@ -16,6 +16,8 @@ from tracker.core.state import State
 from tracker.service.permissions import Forbidden, check_allowed
 from tracker.service.referee import play_on, thrown_for
 from tracker.service.viewer import Viewer, player_viewer
+from tracker.squadron.life.downtime import DowntimeChosen
+from tracker.squadron.life.downtime_choice import ChooseDowntime
 from tracker.squadron.pilots.players import warnings_of_two_sides
 from tracker.squadron.sides import with_known_sides
 from tracker.squadron.sorties.turn import REFEREE, EndTurn, TurnEnded
@@ -97,7 +99,7 @@ def reveal_dice(campaign: "Campaign", viewer: Viewer, *, expect: int | None = No
 def _as_seen(campaign: "Campaign", viewer: Viewer, seen: int | None) -> Iterator["Transaction"]:
     """Players choose side by side, so one player's order does not make another's view stale.
 
-    Nor does anyone's being ready, which changes nothing on the board.
+    Nor does anyone's being ready or choosing downtime, which changes nothing on the board.
     """
     with campaign.transaction() as transaction:
         transaction.for_the_gm = viewer.is_gm
@@ -128,8 +130,9 @@ def _one_by_one(
 
 def _outdates(event: Event, viewer: Viewer) -> bool:
     if not isinstance(event, CommandGiven):
-        return viewer.is_gm and not isinstance(event, TurnEnded)
-    return event.name != EndTurn.verb and (viewer.is_gm or event.by in (GM, REFEREE, viewer.name))
+        return viewer.is_gm and not isinstance(event, TurnEnded | DowntimeChosen)
+    harmless = event.name in (EndTurn.verb, ChooseDowntime.verb)
+    return not harmless and (viewer.is_gm or event.by in (GM, REFEREE, viewer.name))
 
 
 def _execute(

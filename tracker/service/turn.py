@@ -11,6 +11,7 @@ from tracker.core.state import State
 from tracker.service.referee import due_at
 from tracker.service.viewer import Viewer
 from tracker.service.waits import Matter, Wait, calls, waits
+from tracker.squadron.life.downtime_choice import yet_to_choose
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.sorties.turn import Referee
 
@@ -31,7 +32,8 @@ class Turn(Struct, frozen=True, kw_only=True):
     """Who is awaited, as one viewer may know it. During a sortie somebody always is.
 
     `ready` names the players who have ended their turn. `due` is when the `referee` will go on
-    without the late, in UTC.
+    without the late, in UTC. `meanwhile` is what the viewer has still to choose, though nobody
+    waits for it.
     """
 
     mine: bool
@@ -40,6 +42,7 @@ class Turn(Struct, frozen=True, kw_only=True):
     ready: list[str]
     referee: bool
     due: str | None
+    meanwhile: str | None
 
     @property
     def words(self) -> str:
@@ -80,6 +83,7 @@ def turn_for(campaign: "Campaign", state: State, viewer: Viewer) -> Turn:
         ready=[name for name in asked if name not in names],
         referee=state.get(Referee).on,
         due=f"{datetime.fromtimestamp(due, UTC):%Y-%m-%dT%H:%M:%SZ}" if due else None,
+        meanwhile="downtime" if yet_to_choose(state, viewer.pilots) and not found else None,
     )
 
 

@@ -4,7 +4,10 @@ from tracker.core.registry import Contents
 from tracker.squadron.aircraft import mechanics
 from tracker.squadron.corrections import aircraft_fields, campaign_fields, pilot_fields
 from tracker.squadron.corrections.ruling_dice import RULING
-from tracker.squadron.pilots import strain
+from tracker.squadron.life import downtime_choice
+from tracker.squadron.pilots import prisoners, strain
+
+_OF_THE_WAR = (strain.TIRING.name, downtime_choice.DOWNTIME.name, prisoners.BREAKOUTS.name)
 
 CONTENTS = Contents(
     package="tracker.squadron",
@@ -16,7 +19,8 @@ CONTENTS = Contents(
         model.aircraft model.career model.claim model.pilot model.pilot_events model.player
         model.raid model.sides model.sortie model.sortie_events model.strength model.supply
         pilots.attendance pilots.successors sorties.stand_ins
-        model.amended model.points model.trait model.turn notes pilots.skills
+        life.downtime life.downtime_choice life.free_roll life.happenings life.interlude life.tables
+        pilots.prisoners model.amended model.points model.trait model.turn notes pilots.skills
         pilots.health pilots.honours pilots.luck pilots.postings pilots.profiles pilots.strain
         pilots.survival pilots.thresholds pilots.traits sides sorties.accounts sorties.auto
         sorties.claims sorties.flying sorties.losses sorties.numbering
@@ -27,7 +31,7 @@ CONTENTS = Contents(
     secret_rolls=(mechanics.MECHANIC, RULING),
     private_rolls=(RULING,),
     presets={
-        name: {strain.TIRING.name: "on" if name == "war" else "off"}
+        name: dict.fromkeys(_OF_THE_WAR, "on" if name == "war" else "off")
         for name in ("campaign", "prose", "example", "war")
     },
     fields=(

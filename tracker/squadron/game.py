@@ -53,6 +53,8 @@ class Game:
     figures: ClassVar[tuple[str, ...]] = ()
     # What `repair` takes, beside "all".
     repairs: ClassVar[tuple[str, ...]] = ()
+    # What `spoil` takes.
+    defect_kinds: ClassVar[tuple[str, ...]] = ()
     round_name: ClassVar[str] = "round"
     # The command that begins a round, before which `auto --rounds` stops.
     round_verb: ClassVar[str] = "round"
@@ -124,6 +126,10 @@ class Game:
     ) -> Command:
         """The command that mends one `Fault.repair`, or that `defect` of its kind, or "all"."""
         raise Refused(f"The {self.name} rules keep no damage to repair.")
+
+    def spoil(self, state: State, dice: Dice, aircraft: Aircraft, kind: str, why: str) -> Events:
+        """Give an aircraft on the ground one of the `defect_kinds`, if it has such a part."""
+        yield from ()
 
     def defects(self, state: State, aircraft: Aircraft) -> list[int]:
         """The `seq` of each `LastingDamage` that the aircraft still has."""

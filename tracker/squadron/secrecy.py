@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tracker.core.command import COMMANDS, recorded_order
-from tracker.core.commands.free_roll import RollNoted
-from tracker.core.dice.roll import DiceRolled, FreeRoller
+from tracker.core.dice.roll import DiceRolled, FreeRoller, RollNoted
 from tracker.core.errors import Refused
 from tracker.core.event import Entry, id_fields, ids_in
 from tracker.core.names import plain

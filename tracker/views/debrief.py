@@ -11,6 +11,7 @@ from tracker.core.state import State
 from tracker.service.feed import ShownLine, lines_of
 from tracker.service.viewer import Viewer
 from tracker.squadron.calendar.backdrop import MissionOutcome
+from tracker.squadron.life.interlude import Tiding, tidings_of, under_headings
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.player import player_flying
 from tracker.squadron.model.sortie import Flight, Sortie
@@ -18,6 +19,7 @@ from tracker.squadron.pilots.successors import lost_pilot
 from tracker.squadron.sorties.record import GONE, RaidRecord, SortieRecord, mission_for
 from tracker.views.blocks import (
     Events,
+    Facts,
     Item,
     Items,
     Layout,
@@ -75,7 +77,10 @@ class PlayersFate(View, frozen=True):
 
 
 class DebriefSheet(View, frozen=True, kw_only=True):
-    """`sortie` is its number, and `disputes` are the open ones. `news` has the gravest first."""
+    """`sortie` is its number, and `disputes` are the open ones. `news` has the gravest first.
+
+    `before` is the downtime and the happenings that led up to it.
+    """
 
     sortie: int
     mission: MissionSheet | None
@@ -83,6 +88,7 @@ class DebriefSheet(View, frozen=True, kw_only=True):
     players: list[PlayersFate]
     claims: list[ReviewedClaim]
     raids: list[RaidSheet]
+    before: list[Tiding]
     disputes: list[int]
     proposals: list[Proposed]
     _record: SortieRecord
@@ -105,6 +111,7 @@ def debrief_of(campaign: Campaign, state: State, viewer: Viewer, sortie: Sortie)
         ],
         claims=[_reviewed(state, viewer, review) for review in review_claims(state, history)],
         raids=[raid_sheet(state, raid) for raid in record.raids],
+        before=tidings_of(state, viewer.side, before=sortie),
         disputes=[each.id for each in history.disputes if each.status(state) == "open"],
         proposals=proposed_for(state, viewer, crews),
         _record=record,
@@ -172,6 +179,7 @@ def debrief_layout(state: State, sheet: DebriefSheet, *, full: bool) -> Layout:
     nothing = Paragraph("" if claims else "Nobody claims anything.", "quiet")
     yield section("Claims", [*claims, nothing], slot=Slot("claims"))
     yield section("Waiting for the GM", _waiting(state, sheet))
+    yield section("Before take-off", [Facts(under_headings(sheet.before), prose=True)])
     yield section("Who flew", _flights(state, sheet._record))
 
 

@@ -52,7 +52,14 @@ def fates_layout(war: Situation, afterword: Afterword) -> Layout:
         section("The enemy's aces", [Items(aces)], name="aces"),
     ]
     lost = Items(roll) if roll else Paragraph("Nobody was lost.")
-    yield Abreast([Stack(living), section("Roll of honour", [lost], name="roll")])
+    held = [
+        Item(Link(each.name, "pilot", each.id), details=each.story) for each in afterword.prisoners
+    ]
+    gone = [
+        section("Roll of honour", [lost], name="roll"),
+        section("The prisoners", [Items(held)], name="prisoners"),
+    ]
+    yield Abreast([Stack(living), Stack(gone)])
 
 
 def earlier_layout(war: Situation) -> Section:

@@ -3,14 +3,16 @@
 from typing import NamedTuple
 
 from tracker.campaign import Campaign
+from tracker.core.campaign_info import CampaignInfo
 from tracker.core.phrasing import spaced
 from tracker.core.state import State
 from tracker.service.viewer import Viewer
 from tracker.squadron.calendar.readiness import readiness
+from tracker.squadron.life.interlude import tidings_of, under_headings
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.sortie import Flown, Sortie
+from tracker.squadron.model.sortie import Flown, Sortie, numbered_sortie
 from tracker.squadron.pilots.luck_and_strain import form_in_full
 from tracker.squadron.pilots.successors import skills_in_words
 from tracker.squadron.sorties.accounts import AccountGiven, Accounts
@@ -69,9 +71,14 @@ def _facts(state: State, pilot: Pilot) -> list[tuple[str, Text]]:
             quiet(f" {aircraft.type}: "),
             condition,
         )
+    # What was done only at take-off is told after the landing, until there is fresher news.
+    flown = state.get(CampaignInfo).sorties
+    latest = numbered_sortie(state, flown) if flown else None
+    news = tidings_of(state, pilot.side) or tidings_of(state, pilot.side, before=latest)
     honours = state.get(Career, pilot.id).distinctions
     return [
         ("Outlook", outlooks.get(pilot.id, "")),
+        *under_headings([each for each in news if each.pilot == pilot.id]),
         ("Aircraft", machine),
         ("Skills", skills_in_words(pilot.profile)),
         ("Points", points_in_words(state, pilot)),

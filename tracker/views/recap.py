@@ -42,6 +42,7 @@ def recap_layout(recap: Recap, heading: str, *, most: int | None) -> Layout:
         for s in recap.sorties
     ]
     yield _latest("Sorties", flown, most)
+    yield _latest("Squadron life", recap.happenings, most)
     yield Abreast(
         [*_by_side(recap.pilots, "pilot", most), *_by_side(recap.aircraft, "aircraft", most)]
     )

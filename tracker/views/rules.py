@@ -8,6 +8,7 @@ from tracker.squadron.calendar.house_rules import MEANINGS, figures_of, house_ru
 from tracker.squadron.model.sides import own_side
 from tracker.squadron.pilots.thresholds import Threshold, all_thresholds
 from tracker.views.blocks import Layout, Paragraph, Table, number, section
+from tracker.views.tables import TableSummary, tables_in_play, tables_layout
 from tracker.views.value import View
 
 
@@ -18,6 +19,7 @@ class HouseSheet(View, frozen=True, kw_only=True):
     rules: dict[str, Any]
     thresholds: list[Threshold]
     side: str | None
+    tables: list[TableSummary]
 
 
 def switches_in(state: State) -> dict[str, str]:
@@ -36,6 +38,7 @@ def house_sheet(state: State) -> HouseSheet:
         rules=figures_of(house_rules(state)),
         thresholds=list(all_thresholds(state)),
         side=own_side(state) or None,
+        tables=tables_in_play(state),
     )
 
 
@@ -48,3 +51,4 @@ def house_layout(house: HouseSheet) -> Layout:
         ["Honour (H)", "Kind", "Side", "Takes"],
         [(each.title, each.kind, each.side or "any other", each.needs) for each in ordered],
     )
+    yield from tables_layout(house.tables)

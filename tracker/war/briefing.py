@@ -6,6 +6,7 @@ from tracker.core.names import name_of
 from tracker.core.phrasing import because, listed
 from tracker.core.state import State
 from tracker.squadron.calendar.days import today
+from tracker.squadron.life.interlude import tidings_of, under_headings
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.sorties.stand_ins import free_seats, stand_ins_among, unseated
 from tracker.squadron.sorties.weather import weather_in_words
@@ -99,6 +100,8 @@ def mission_sheet(state: State, mission: Mission, side: str | None) -> MissionSh
         ("At stake", _stakes(state, task)),
         ("Verdict", mission.why),
     ]
+    if waiting:
+        lines += under_headings(tidings_of(state, theatre.home.name))
     enemy = forces if side is None else None
     return MissionSheet(
         number=mission.id,

@@ -1,61 +1,33 @@
 """Whether a theatre hangs together: every name is of something, and the war comes to an end."""
 
 import datetime
-import difflib
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import chain, pairwise
-from typing import NamedTuple
 
 from tracker.core.errors import Refused
+from tracker.core.mistakes import Key, Mistake, Mistakes, choice_among, key_in_words
 from tracker.core.names import plain
 from tracker.core.phrasing import listed
 from tracker.games.dogfight.rules.design import Design
 from tracker.squadron.calendar.house_rules import read_house_rules
+from tracker.squadron.life.tables import mistakes_in
 from tracker.squadron.sorties.weather import VISIBILITY, is_listed
 from tracker.war.theatre import RAIDED, Duty, Ending, Phase, Theatre
 
 LONGEST_WAR_DAYS = 3_660
 MOST_DAYS_APART = 200
 FURTHEST_MILES = 2_000
-_MOST_OFFERED = 12
-
-# The way to a value: the keys of tables, and places in lists counted from 0.
-Key = tuple[str | int, ...]
-
-
-class Mistake(NamedTuple):
-    key: Key
-    problem: str
-
-    def __str__(self) -> str:
-        return f"{key_in_words(self.key)} {self.problem}"
-
-
-Mistakes = Iterator[Mistake]
-
-
-def key_in_words(key: Key) -> str:
-    """Such as phases[2].missions[1].at, counted from 1 as a reader of the file would."""
-    parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part[:60]}" for part in key)
-    return "".join(parts).lstrip(".") or "the theatre"
 
 
 def first_mistake(theatre: Theatre) -> Mistake | None:
     """Each check may rely on those before it."""
-    checks = (_names, _dates, _squadron, _targets, _units, _phases, _endings)
+    checks = (_names, _dates, _squadron, _targets, _units, _phases, _endings, _tables)
     return next((mistake for check in checks for mistake in check(theatre)), None)
 
 
 def first_misjudgement(theatre: Theatre, designs: Mapping[str, Design]) -> Mistake | None:
     """What would give a wrong result. A theatre that began before revision 3 may have these."""
     return next(chain(_weather(theatre), _raids(theatre, designs)), None)
-
-
-def choice_among(name: str, known: Collection[str]) -> str:
-    """The way out of a name that is not among those `known`."""
-    if close := difflib.get_close_matches(name, known, n=1):
-        return f"did you mean {close[0]}?"
-    return f"choose {listed(list(known)[:_MOST_OFFERED], 'or')}." if known else "there is none."
 
 
 def _among(key: Key, names: Iterable[str], known: Iterable[str], what: str) -> Mistakes:
@@ -192,6 +164,15 @@ def _endings(theatre: Theatre) -> Mistakes:
     first_day, last_day = map(datetime.date.fromisoformat, (theatre.first_day, theatre.last_day))
     if not 0 < (last_day - first_day).days <= LONGEST_WAR_DAYS:
         yield Mistake((*key, "after"), f"must be 1 to {LONGEST_WAR_DAYS:,} days after {first_day}.")
+
+
+def _tables(theatre: Theatre) -> Mistakes:
+    yield from mistakes_in(theatre.tables)
+    phases = [phase.name for phase in theatre.phases]
+    for name, table in theatre.tables.items():
+        for n, row in enumerate(table.rows):
+            key = ("tables", name, "rows", n, "phase")
+            yield from _among(key, filter(None, [row.phase]), phases, "phase")
 
 
 def _weather(theatre: Theatre) -> Mistakes:

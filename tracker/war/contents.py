@@ -6,7 +6,7 @@ from tracker.core.command import Events
 from tracker.core.dice.rolling import Dice
 from tracker.core.registry import Contents
 from tracker.core.state import State
-from tracker.squadron.calendar.backdrop import Backdrop, MissionOutcome
+from tracker.squadron.calendar.backdrop import Backdrop, MissionOutcome, Setting
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
 from tracker.war import (
@@ -63,6 +63,10 @@ class TheWar(Backdrop):
             ending=f"{ending.title} ({ending.result})" if ending else "",
         )
 
+    def setting(self, state: State) -> Setting | None:
+        theatre, war = model.theatre_in_play(state), state.get(model.War)
+        return Setting(theatre.tables, war.phase, war.missions) if theatre else None
+
     def mends_overnight(self, state: State, aircraft: int) -> bool:
         return any(aircraft in unit.aircraft for unit in state.get(model.War).units.values())
 
@@ -71,7 +75,7 @@ CONTENTS = Contents(
     package="tracker.war",
     modules="""
         beginning days ending flying judging mission model planning rulebook tables targets units
-        bombing mission_edits posting seating wrecks
+        bombing mission_edits posting seating studying wrecks
     """,
     section="The war",
     secret_rolls=rulebook.SECRET_ROLLS,

@@ -31,6 +31,7 @@ from tracker.war.units import change_strength
 from tracker.war.wrecks import write_off_wrecks
 
 WEEK = 7
+EXCHANGED = "exchanged for the"
 
 
 class PhaseBegan(Event, frozen=True):
@@ -178,7 +179,7 @@ def _arrive(state: State, dice: Dice, row: int, arrival: Arrival) -> Events:
     owner = strength_of(state, side.name) if ours else state.get(War).units[arrival.unit]
     for old in [state.get(Aircraft, id) for id in owner.aircraft]:
         if old.status == "in-service" and old.type != title:
-            handing_in = SetAircraftStatus(old.id, "transferred", f"exchanged for the {title}")
+            handing_in = SetAircraftStatus(old.id, "transferred", f"{EXCHANGED} {title}")
             postings = {id: posting_of(state, id) for id in owner.pilots}
             yield from handing_in.decide(state, dice)
             if ours:

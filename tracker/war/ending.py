@@ -5,7 +5,7 @@ from tracker.core.event import Event
 from tracker.core.phrasing import counted, listed
 from tracker.core.state import State
 from tracker.squadron.calendar.days import days_between, today
-from tracker.squadron.model.strength import strength_of
+from tracker.squadron.model.strength import Prisoners, strength_of
 from tracker.squadron.model.supply import Spares, supply_of
 from tracker.war.mission import Mission, in_points, open_mission
 from tracker.war.model import Standing, War, the_theatre
@@ -47,6 +47,8 @@ class WarEnded(Event, frozen=True):
     def fold(self, state: State) -> None:
         war = state.get(War)
         war.ending, war.ended = self.ending, today(state)
+        # The ending settles their fate, or the years before the next war would free them all.
+        state.get(Prisoners).taken.clear()
 
     def words(self, state: State) -> str:
         ending = self.ending

@@ -7,6 +7,7 @@ from msgspec import Struct
 from tracker.core.phrasing import counted, tally
 from tracker.core.state import State
 from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.pilots.prisoners import Captivity, captivities
 from tracker.war.ending import conditions_in_words
 from tracker.war.mission import Mission, in_points
 from tracker.war.model import War, the_theatre
@@ -23,6 +24,7 @@ class Afterword(Struct, frozen=True):
     account: str
     players: list[Service]
     roll_of_honour: list[Service]
+    prisoners: list[Captivity]
     enemy_aces: list[Service]
 
 
@@ -40,6 +42,7 @@ def afterword(state: State) -> Afterword | None:
         account=_account(state, ours),
         players=sorted((each for each in ours if each.player), key=lambda e: (e.player, e.id)),
         roll_of_honour=sorted((e for e in ours if e.is_lost), key=lambda e: e.fate_date or ""),
+        prisoners=captivities(state, (each.id for each in ours), since=state.get(War).began),
         enemy_aces=[each for each in theirs if each.victories][:_MOST_ACES],
     )
 

@@ -11,6 +11,7 @@ from tracker.core.dice.rolling import Dice
 from tracker.core.errors import NothingToDo, Refused
 from tracker.core.event import Event
 from tracker.core.limits import Name
+from tracker.core.mistakes import choice_among
 from tracker.core.phrasing import signed
 from tracker.core.remedy import Give
 from tracker.core.revision import revised
@@ -18,7 +19,6 @@ from tracker.core.state import State
 from tracker.squadron.calendar.supply import SparesSet
 from tracker.squadron.model.supply import Spares, supply_of
 from tracker.squadron.sorties.weather import check_weather
-from tracker.war.checking import choice_among
 from tracker.war.judging import WarCommand
 from tracker.war.mission import (
     Force,

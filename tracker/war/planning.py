@@ -15,6 +15,8 @@ from tracker.core.revision import revised
 from tracker.core.state import State
 from tracker.squadron.calendar.advance import Advance
 from tracker.squadron.calendar.days import days_between, today
+from tracker.squadron.life.downtime import spend_downtime
+from tracker.squadron.life.happenings import HAPPENING, squadron_life
 from tracker.squadron.model.sortie import current_sortie
 from tracker.war import rulebook
 from tracker.war.days import hear_the_news
@@ -31,6 +33,7 @@ from tracker.war.mission import (
 )
 from tracker.war.model import War, design_of, the_theatre, the_war
 from tracker.war.seating import MissionOrders, for_the_table
+from tracker.war.studying import study_the_reports
 from tracker.war.tables import Deciding, Tables
 from tracker.war.targets import has_radar, knocked_out
 from tracker.war.theatre import LARGEST_FORCE, RAIDED, Duty, Phase
@@ -52,12 +55,15 @@ class NextMission(WarCommand, frozen=True):
     verb = "mission next"
     noun = "next mission"
     conduct = "play"
-    purposes = (*rulebook.PLANNING_ROLLS, *Advance.purposes)
+    purposes = (*rulebook.PLANNING_ROLLS, HAPPENING, *Advance.purposes)
 
     def decide(self, state: State, dice: Dice) -> Events:
         number = check_nothing_is_open(state).missions + 1
         theatre = the_theatre(state)
         yield from _wait(state, dice)
+        yield from spend_downtime(state)
+        if state.get(War).mission_numbers:
+            yield from squadron_life(state, dice, theatre.home.name)
         yield from hear_the_news(state, Tables(state, dice))
         tables, phase = Tables(state, dice), theatre.phase_on(today(state))
         duty = yield from _duty(tables, phase)
@@ -69,6 +75,8 @@ class NextMission(WarCommand, frozen=True):
         yield OppositionChosen(number, enemy, tables.cause)
         tables.cause = state.seq
         believed = _intelligence(tables, enemy, tasking.place)
+        if (yield from study_the_reports(state, dice)):
+            believed = tuple(sighting_of(state, force) for force in enemy)
         yield MissionBriefed(number, theatre.home.name, tasking, believed, tables.cause)
 
 

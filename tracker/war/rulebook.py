@@ -25,6 +25,7 @@ INTELLIGENCE = Purpose(
     "A success tells the truth. A failure miscounts, and one by 4 or more misses a formation.",
 )
 MISCOUNT = Purpose("miscount", "H", "Intelligence is out by −2, −1, −1, +1, +1 or +2.", _D6)
+STUDY = Purpose("study", "H", "The IQ of a pilot who has studied. A success tells the truth.")
 PLANNING_ROLLS = (
     LULL,
     WAR_NEWS,
@@ -39,9 +40,10 @@ PLANNING_ROLLS = (
     LEADER,
     INTELLIGENCE,
     MISCOUNT,
+    STUDY,
 )
-# A player who saw these could work out the true enemy.
-SECRET_ROLLS = (ENEMY_UNIT, EFFORT, LEADER, INTELLIGENCE, MISCOUNT)
+# A player who saw these could work out the true enemy, or a rival's IQ.
+SECRET_ROLLS = (ENEMY_UNIT, EFFORT, LEADER, INTELLIGENCE, MISCOUNT, STUDY)
 
 PRESSURE = Rule(
     "pressure",

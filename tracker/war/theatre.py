@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from tracker.core.limits import Name, OptionalName
 from tracker.squadron.model.sortie import Visibility
+from tracker.squadron.model.table import RollTables
 from tracker.squadron.pilots.quality import Quality
 
 Date = Annotated[str, Meta(max_length=10)]
@@ -228,6 +229,7 @@ class Theatre(Table, frozen=True):
     targets: Annotated[tuple[Target, ...], Meta(max_length=100)] = ()
     arrivals: Annotated[tuple[Arrival, ...], Meta(max_length=50)] = ()
     visibility: Annotated[dict[Name, Visibility], Meta(max_length=50)] = {}
+    tables: RollTables = {}
 
     @property
     def first_day(self) -> str:

@@ -8,10 +8,10 @@ from msgspec import to_builtins
 
 from tracker.core.errors import Refused
 from tracker.core.limits import converted
+from tracker.core.mistakes import choice_among
 from tracker.core.names import plain
 from tracker.core.phrasing import listed
 from tracker.core.state import State
-from tracker.war.checking import choice_among
 from tracker.war.mission import Force, Tasking
 from tracker.war.model import War, the_theatre
 from tracker.war.units import in_the_line

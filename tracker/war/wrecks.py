@@ -7,7 +7,7 @@ from tracker.core.phrasing import counted
 from tracker.core.revision import revised
 from tracker.core.state import State, Subject
 from tracker.squadron.aircraft.condition import faults_of
-from tracker.squadron.aircraft.hangar import RepairQueue, RepairsEnded, queue_on_landing
+from tracker.squadron.aircraft.hangar import RepairQueue, RepairsEnded, queue_if_damaged
 from tracker.squadron.aircraft.mechanics import days_of_work
 from tracker.squadron.calendar.days import days_between, today
 from tracker.squadron.calendar.replacements import aircraft_to_spare, replacements_due
@@ -76,7 +76,7 @@ def reprieve_wrecks(state: State, sortie: Sortie) -> Events:
         wreck = _as_wreck(state, aircraft) if aircraft.status == "written-off" else None
         if wreck and days_of_work(state, aircraft) <= wreck.replace_days:
             yield AircraftStatusChanged(aircraft.id, "in-service", "worth mending after all", None)
-            yield from queue_on_landing(state, flight)
+            yield from queue_if_damaged(state, flight.aircraft)
 
 
 def _as_wreck(state: State, aircraft: Aircraft) -> Wreck | None:

@@ -56,8 +56,8 @@ def offers_to(state: State, viewer: Viewer) -> Offers:
     game = game_in_play(state)
     options = options_for(state, viewer)
     if game is None:
-        # All that is left of a sortie on the ground is Luck on its last rolls.
-        options = [each for each in options if isinstance(each.command, UseLuck | EndTurn)]
+        # On the ground the buttons are Luck on a sortie's last rolls, and choices under a heading.
+        options = [o for o in options if o.heading or isinstance(o.command, UseLuck | EndTurn)]
     likely = likeliest(state, options) if viewer.is_gm and game else _leading(options)
     offers = Offers(None, [], {}, [], _in_store(state, viewer, options))
     crowded = game and pages_of(game).choices_on_cards
@@ -71,7 +71,7 @@ def offers_to(state: State, viewer: Viewer) -> Offers:
             offers = offers._replace(first=offer)
         if option.kind == "result":
             offers.results.append(_short(state, offer))
-        elif option.pilot and option.kind in on_cards:
+        elif option.pilot and (option.kind in on_cards or (option.heading and not game)):
             offers.by_pilot.setdefault(option.pilot, []).append(_short(state, offer))
         elif option is not likely:
             offers.others.append(offer)

@@ -53,6 +53,7 @@ _OWN_PAGES: dict[str, tuple[str, dict[str, Any]]] = {
     "sortie import": ("site.import_form", {"what": "sorties"}),
     "sortie record": ("site.record_form", {}),
     "rules set": ("site.table", {}),
+    "house tables": ("site.table", {}),
     "dispute rule": ("site.disputes", {}),
     "answer": ("site.board", {}),
     "mission fly": ("site.war", {}),

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from werkzeug.datastructures import FileStorage
 
 from tracker.core.errors import Refused
-from tracker.importers.theatres import LARGEST_FILE, SHIPPED, parse_theatre, read_theatre
+from tracker.importers.theatres import SHIPPED, parse_theatre, read_theatre
+from tracker.importers.toml_text import LARGEST_FILE
 from tracker.squadron.game import Catalogue
 from tracker.war.beginning import BeginWar
 

@@ -1,4 +1,4 @@
-"""house show, set and honour."""
+"""house show, set, honour and tables."""
 
 from typing import get_args
 
@@ -10,7 +10,9 @@ from tracker.cli.parameters import asks
 from tracker.cli.root import tracker
 from tracker.cli.showing import show_view
 from tracker.core.state import State
+from tracker.importers.theatres import read_tables
 from tracker.squadron.calendar.house_rules import SetHouseRules, read_house_rules
+from tracker.squadron.life.tables import SetTables
 from tracker.squadron.model.career import HonourKind
 from tracker.squadron.model.sides import side_called
 from tracker.squadron.pilots.thresholds import SetThreshold, Threshold, all_thresholds
@@ -25,7 +27,7 @@ def house() -> None:
 @house.command()
 @reads
 def show(state: State) -> None:
-    """List the house rules, and the thresholds for honours."""
+    """List the house rules, the thresholds for honours and the tables."""
     sheet = house_sheet(state)
     show_view(sheet, house_layout(sheet))
 
@@ -50,3 +52,11 @@ def honour(
     new = Threshold("award", title.strip(), side and side_called(state, side.strip()))
     known = next((each for each in all_thresholds(state) if each.key == new.key), new)
     return SetThreshold(msgspec.structs.replace(known, **given(**figures)), remove)
+
+
+@house.command()
+@click.argument("file")
+@asks(SetTables)
+@writes
+def tables(state: State, file: str) -> SetTables:
+    return read_tables(file)

@@ -140,3 +140,14 @@ class DiceRolled(Event, frozen=True, omit_defaults=True):
     @property
     def _is_secret(self) -> bool:
         return is_secret_roll(self.who, self.purpose)
+
+
+class RollNoted(Event, frozen=True):
+    category = "note"
+    public = True
+
+    note: str
+    cause: int
+
+    def words(self, state: State) -> str:
+        return f"#{self.cause} was for: {self.note}"

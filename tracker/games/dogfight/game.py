@@ -81,6 +81,7 @@ class Dogfight(Game):
         dict.fromkeys((*rulebook.WAY_HOME_ROLLS, rulebook.LAST_BOMBING, *rulebook.FLAK_ROLLS))
     )
     leg_verb = "leg"
+    defect_kinds = tuple(COMPONENTS)
     tiring_rolls = (rulebook.SPOT, rulebook.TACTICS)
 
     cli = Lazy("tracker.games.dogfight.cli:COMMANDS")
@@ -138,6 +139,10 @@ class Dogfight(Game):
         if what not in choices:
             raise Refused(f"There is no {what!r} to repair: choose {listed(choices, 'or')}.")
         return workshop.Repair(aircraft.id, what, defect)
+
+    def spoil(self, state: State, dice: Dice, aircraft: Aircraft, kind: str, why: str) -> Events:
+        if kind != "weapon" or AircraftView(state, aircraft.id).unbroken_guns():
+            yield from workshop.Damage(aircraft.id, kind, why).resolved(state).decide(state, dice)
 
     def defects(self, state: State, aircraft: Aircraft) -> list[int]:
         return [defect.id for defect in state.get(Condition, aircraft.id).defects]

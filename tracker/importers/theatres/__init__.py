@@ -9,19 +9,20 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.core.errors import Refused
-from tracker.core.limits import located_problem
+from tracker.core.mistakes import Key, Mistake, choice_among
 from tracker.core.phrasing import listed
 from tracker.importers.stock import nation_called
-from tracker.importers.toml_lines import line_of
-from tracker.importers.toml_text import read_toml, toml_text
+from tracker.importers.tables import parse_tables, tables_in
+from tracker.importers.toml_lines import misshapen, refusal_at
+from tracker.importers.toml_text import LARGEST_FILE, read_toml, toml_text
 from tracker.squadron.game import Catalogue
+from tracker.squadron.life.tables import SetTables
 from tracker.war.beginning import BeginWar
-from tracker.war.checking import Key, Mistake, choice_among, first_misjudgement, first_mistake
+from tracker.war.checking import first_misjudgement, first_mistake
 from tracker.war.people import catalogue_design
 from tracker.war.theatre import Side, Theatre
 
 SHIPPED = ("britain-1940", "solomons-1943", "europe-1944")
-LARGEST_FILE = 200_000
 
 
 def shipped(book: Catalogue, *, after: str = "") -> dict[str, Theatre]:
@@ -61,15 +62,15 @@ def parse_theatre(content: bytes, name: str, book: Catalogue) -> BeginWar:
     text = _decoded(content, name)
 
     def refuse(mistake: Mistake) -> NoReturn:
-        line = line_of(text, mistake.key)
-        raise Refused(f"{name}, line {line}: {mistake}" if line else f"{name}: {mistake}") from None
+        raise refusal_at(mistake, text, name) from None
 
     try:
-        theatre = msgspec.convert(_with_dates_as_text(read_toml(text, name)), Theatre)
+        written = _with_dates_as_text(read_toml(text, name))
+        theatre = msgspec.convert(written | {"tables": tables_in(written, text, name)}, Theatre)
     except RecursionError:
         raise Refused(f"{name} nests its lists or tables too deeply.") from None
     except msgspec.ValidationError as error:
-        refuse(_misshapen(error))
+        refuse(misshapen(error, "a theatre"))
     if mistake := first_mistake(theatre) or _unknown_nation(theatre, book):
         refuse(mistake)
     designs = {}
@@ -89,6 +90,14 @@ def parse_theatre(content: bytes, name: str, book: Catalogue) -> BeginWar:
     return BeginWar(named, designs)
 
 
+def read_tables(name: str | Path) -> SetTables:
+    """The command that copies in the tables of a TOML file, or of a theatre that is shipped.
+
+    A mistake in the file is refused with its line and its key.
+    """
+    return parse_tables(_content(name), str(name))
+
+
 def _decoded(content: bytes, name: str) -> str:
     return toml_text(content, name, most=LARGEST_FILE, what="a theatre")
 
@@ -99,14 +108,6 @@ def _with_dates_as_text(value: Any) -> Any:
     if isinstance(value, list):
         return [_with_dates_as_text(each) for each in value]
     return value.isoformat() if isinstance(value, datetime.date | datetime.time) else value
-
-
-def _misshapen(error: msgspec.ValidationError) -> Mistake:
-    key, problem = located_problem(error)
-    if problem.startswith("has no "):
-        unknown = (*key, problem.removeprefix("has no "))
-        return Mistake(unknown, "is no key of a theatre: check its spelling and place.")
-    return Mistake(key, f"{problem}.")
 
 
 def _unknown_nation(theatre: Theatre, book: Catalogue) -> Mistake | None:

@@ -17,7 +17,7 @@ from tracker.squadron.calendar.backdrop import is_mended_overnight
 from tracker.squadron.calendar.days import duration
 from tracker.squadron.calendar.house_rules import house_rules
 from tracker.squadron.model.aircraft import Aircraft, AircraftStatusChanged, Status
-from tracker.squadron.model.sortie import Flight, current_sortie
+from tracker.squadron.model.sortie import current_sortie
 
 Mechanic = Annotated[int, Meta(ge=5, le=40)]
 
@@ -175,8 +175,9 @@ class SetAircraftStatus(Command, frozen=True):
         yield AircraftStatusChanged(aircraft.id, self.status, self.reason, None)
 
 
-def queue_on_landing(state: State, flight: Flight) -> Events:
-    if house_rules(state).queue_on_landing and not is_mended_overnight(state, flight.aircraft):
-        aircraft = state.get(Aircraft, flight.aircraft)
+def queue_if_damaged(state: State, id: int) -> Events:
+    """Where the house rule has damaged aircraft join the queue by themselves."""
+    if house_rules(state).queue_on_landing and not is_mended_overnight(state, id):
+        aircraft = state.get(Aircraft, id)
         if faults_of(state, aircraft) and not state.get(RepairQueue).job_for(aircraft.id):
             yield RepairsQueued(aircraft.id, None, first=False)

@@ -21,10 +21,12 @@ from tracker.squadron.calendar.replacements import (
     ask_for_replacements,
     send_replacements,
 )
+from tracker.squadron.life.downtime import spend_downtime
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.model.strength import Absences, SickList
 from tracker.squadron.pilots.health import HEALING, rest
+from tracker.squadron.pilots.prisoners import BREAKOUT, next_breakouts, try_to_break_out
 from tracker.squadron.pilots.survival import NEWS, come_back
 
 
@@ -39,7 +41,7 @@ class Advance(Command, frozen=True):
     button = "Advance"
     hint = "Wounds heal, and the repair queue is worked off."
     conduct = "play"
-    purposes = (HEALING, MECHANIC, NEWS)
+    purposes = (HEALING, MECHANIC, NEWS, BREAKOUT)
 
     days: Annotated[int, Meta(ge=1, le=36_500), Ask(flag="DAYS")] = 1
 
@@ -50,9 +52,12 @@ class Advance(Command, frozen=True):
         if days_between(today(state), last) < self.days:
             raise Refused(f"The calendar ends on {last}: advance by fewer days.")
         yield from ask_for_replacements(state)
+        # Help for the fitters must come before their work, and the rest tells on the day reached.
+        yield from spend_downtime(state, ["tinker"])
         while (yesterday := today(state)) < last:
             yield DateReached(max(_next_of_note(state, last), days_after(yesterday, 1)))
             yield from _pass_a_day(state, dice, yesterday)
+        yield from spend_downtime(state)
 
     def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
         return {"date": today(state)}
@@ -64,7 +69,7 @@ def _next_of_note(state: State, last: str) -> str:
     absences = (absence.due for absence in state.get(Absences).pilots.values())
     orders = (order.due for order in state.get(Requisitions).waiting)
     beyond = filter(None, (each.next_day_of_note(state) for each in backdrops_of(state)))
-    return min([last, *absences, *orders, *beyond])
+    return min([last, *absences, *orders, *beyond, *next_breakouts(state)])
 
 
 def _pass_a_day(state: State, dice: Dice, yesterday: str) -> Events:
@@ -77,6 +82,7 @@ def _pass_a_day(state: State, dice: Dice, yesterday: str) -> Events:
     for id, absence in list(state.get(Absences).pilots.items()):
         if absence.due <= today(state):
             yield from come_back(state, dice, id, absence)
+    yield from try_to_break_out(state, dice)
     for order in list(state.get(Requisitions).waiting):
         if order.due <= today(state):
             yield from send_replacements(state, dice, order)

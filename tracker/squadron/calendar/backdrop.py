@@ -1,6 +1,6 @@
 """The hook by which something larger than the squadron, such as a war, follows its days."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from tracker.core.command import Events
@@ -9,6 +9,7 @@ from tracker.core.registry import Registry, all_contents
 from tracker.core.state import State
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
+from tracker.squadron.model.table import RollTable
 
 
 class TargetOutcome(NamedTuple):
@@ -39,6 +40,14 @@ class MissionOutcome(NamedTuple):
     points: int
     target: TargetOutcome | None
     ending: str
+
+
+class Setting(NamedTuple):
+    """The `tables` that a backdrop brings, its present `phase`, and its count of missions."""
+
+    tables: Mapping[str, RollTable]
+    phase: str
+    missions: int
 
 
 class Backdrop:
@@ -77,6 +86,10 @@ class Backdrop:
         """The mission that a sortie answered, if any. It is asked even when it is not present."""
         raise NotImplementedError
 
+    def setting(self, state: State) -> Setting | None:
+        """It is asked even when it is not present."""
+        raise NotImplementedError
+
     def mends_overnight(self, state: State, aircraft: int) -> bool:
         """Whether it has mechanics of its own for an aircraft, which then needs no queue."""
         raise NotImplementedError
@@ -89,6 +102,11 @@ BACKDROPS: Registry[str, Backdrop] = Registry(
 
 def backdrops_of(state: State) -> Iterator[Backdrop]:
     return (backdrop for backdrop in BACKDROPS.values() if backdrop.is_present(state))
+
+
+def setting_of(state: State) -> Setting:
+    settings = (backdrop.setting(state) for backdrop in BACKDROPS.values())
+    return next(filter(None, settings), Setting({}, "", 0))
 
 
 def with_consequences(state: State, sorties: Collection[int], events: Events) -> Events:

@@ -32,6 +32,8 @@ class House(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     news_days: Days = 7
     news_rolls: Annotated[int, Meta(ge=1, le=100)] = 3
     take_prisoners: bool = False
+    breakout: Target = 6
+    happenings: bool = True
     probable_at: Percent = 33
     turn_back_at: Percent = 50
     raid_share: Annotated[int, Meta(ge=1, le=100)] = 50
@@ -52,6 +54,8 @@ MEANINGS = {
     "news-days": "The days between rolls for a missing pilot.",
     "news-rolls": "How many of those rolls fail before hope is given up.",
     "take-prisoners": "Whether the enemy, down on home ground, is captured.",
+    "breakout": "The monthly roll for a prisoner to escape, under the switch breakouts.",
+    "happenings": "Whether a theatre rolls on its table of squadron life before each mission.",
     "probable-at": "The percentage of HP at or under which a damaged enemy is a probable.",
     "turn-back-at": "The percentage of HP at or under which a bomber turns back.",
     "raid-share": "The percentage of its bombers that must bomb for a raid to get through.",

@@ -62,6 +62,8 @@ class Correct(Command, frozen=True):
         unchanged = state.seq
         sorties = dict.fromkeys(each.sortie for each in self.amendments if each.sortie)
         yield from amending(state, sorties, self._amend(state, why))
+        if self.rereading and self.rereading.retelling:
+            yield from self.rereading.retelling.events(why.cause)
         # Other dice may leave today as it was, as when the hit is dodged, or has been mended since.
         if state.seq == unchanged and not self.rereading:
             raise NothingToDo("That is how things stand already, so there is nothing to correct.")

@@ -9,7 +9,9 @@ from tracker.core.state import Implicit, State
 from tracker.squadron.model.amended import Overturned, sortie_behind
 
 HonourKind = Literal["ace", "award", "promotion"]
-MilestoneKind = Literal["wound", "status", "name", "skill", "posting"] | HonourKind
+MilestoneKind = (
+    Literal["wound", "status", "name", "skill", "posting", "happening", "breakout"] | HonourKind
+)
 
 
 class Milestone(Struct, frozen=True, array_like=True):

@@ -13,9 +13,10 @@ from tracker.squadron.model.amended import Overturned, is_correction, sortie_beh
 from tracker.squadron.model.career import Career, Milestone, overturn, remember
 from tracker.squadron.model.pilot import Pilot, Profile, Status, Wound
 from tracker.squadron.model.player import give_pilot, take_pilot_back
-from tracker.squadron.model.sides import Sides
+from tracker.squadron.model.sides import Sides, own_side
 from tracker.squadron.model.strength import (
     Absences,
+    Prisoners,
     SickList,
     keep_listed,
     note_presence,
@@ -177,6 +178,11 @@ class PilotStatusChanged(Event, frozen=True):
         if self.status == "on-leave":
             pilot.leaves.append(Leave(state.get(CampaignInfo).date))
         state.get(Absences).pilots.pop(self.pilot, None)
+        taken = state.get(Prisoners).taken
+        if self.status != "captured":
+            taken.pop(self.pilot, None)
+        elif pilot.profile.player or plain(pilot.side) == plain(own_side(state)):
+            taken.setdefault(self.pilot, state.get(CampaignInfo).date)
         _update_lists(state, pilot)
         note_presence(state, pilot)
         if is_correction(state, self.cause) and was != "active":

@@ -248,7 +248,9 @@ class TimeLogged(Event, frozen=True):
         if self.landed:
             flight.status = "landed"
         for member in self.crew:
-            state.get(Pilot, member).record.minutes += self.minutes
+            pilot = state.get(Pilot, member)
+            pilot.record.minutes += self.minutes
+            pilot.traits = [trait for trait in pilot.traits if not trait.once]
 
     def words(self, state: State) -> str:
         end = "lands after" if self.landed else "was up for"

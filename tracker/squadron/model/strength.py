@@ -37,6 +37,14 @@ class Absences(Implicit):
     pilots: dict[int, Absence] = {}
 
 
+class Prisoners(Implicit):
+    """The day on which each who may yet escape was `taken`: the own side's, and the players'."""
+
+    kind = "prisoners"
+
+    taken: dict[int, str] = {}
+
+
 class Strength(Struct):
     """The pilots who serve with a side, and its aircraft that are in service."""
 

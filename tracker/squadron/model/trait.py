@@ -14,20 +14,29 @@ LuckLevel = Literal["none", "lucky", "extraordinary", "ridiculous"]
 
 
 class Trait(Struct, frozen=True):
-    """A modifier to the `rolls` of those purposes. It has worn off on the day `until`."""
+    """A modifier to the `rolls` of those purposes. It has worn off on the day `until`.
+
+    One that holds only `once` is gone when the pilot has flown a sortie.
+    """
 
     id: int
     name: str
     modifier: int
     rolls: tuple[str, ...]
     until: str | None = None
+    once: bool = False
 
     def holds_on(self, date: str) -> bool:
         return self.until is None or date < self.until
 
-    def __str__(self) -> str:
+    @property
+    def effect(self) -> str:
+        once = " for one sortie" if self.once else ""
         until = f", until {self.until}" if self.until else ""
-        return f"{self.name} ({signed(self.modifier)} to {listed(map(spaced, self.rolls))}{until})"
+        return f"{signed(self.modifier)} to {listed(map(spaced, self.rolls))}{once}{until}"
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.effect})"
 
 
 class Tiredness(Struct, frozen=True):

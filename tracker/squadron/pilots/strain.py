@@ -11,7 +11,7 @@ from tracker.core.event import Event, PilotId
 from tracker.core.names import surname_of
 from tracker.core.phrasing import listed, signed
 from tracker.core.rulebook import Switch
-from tracker.core.state import State
+from tracker.core.state import Implicit, State
 from tracker.squadron.calendar.days import days_after, days_between, today
 from tracker.squadron.game import game_called
 from tracker.squadron.model.pilot import Pilot
@@ -63,16 +63,53 @@ class FlewTired(Event, frozen=True):
         return f"{surname_of(state, self.pilot)} flies tired, at strain {self.strain}: {cost}"
 
 
+class Exertion(Implicit):
+    """By date, the strain that a pilot has lately gained or shed on the ground. Its id is his."""
+
+    kind = "exertion"
+
+    days: dict[str, int] = {}
+
+
+class StrainChanged(Event, frozen=True):
+    """Something on the ground adds `points` of strain, or takes them off."""
+
+    owned_by = "pilot"
+    category = "routine"
+
+    pilot: PilotId
+    points: int
+    cause: int | None
+
+    def fold(self, state: State) -> None:
+        exertion, now = state.get(Exertion, self.pilot), today(state)
+        exertion.days = _recent(state, exertion.days)
+        exertion.days[now] = exertion.days.get(now, 0) + self.points
+
+    def words(self, state: State) -> str:
+        return f"{surname_of(state, self.pilot)}'s strain changes by {signed(self.points)}"
+
+
+def strain_change(state: State, pilot: Pilot, points: int) -> StrainChanged | None:
+    """The event for as much of a change as there is room for, if there is any."""
+    has = strain_of(state, pilot).points
+    change = min(max(has + points, 0), MOST_POINTS) - has
+    return StrainChanged(pilot.id, change, None) if change and TIRING.is_on(state) else None
+
+
 def strain_of(state: State, pilot: Pilot) -> Strain:
     """As it stands today, from the sorties that are over."""
-    gained = _gained_by_day(state, pilot) if TIRING.is_on(state) else None
-    if not gained:
+    if not TIRING.is_on(state):
         return Strain()
-    points, first, now = 0, min(gained), today(state)
+    gained, aground = (
+        _gained_by_day(state, pilot),
+        _recent(state, state.get(Exertion, pilot.id).days),
+    )
+    points, now = 0, today(state)
+    first = min([*gained, *aground], default=now)
     for day in (days_after(first, later) for later in range(days_between(first, now) + 1)):
-        if day in gained:
-            points = min(points + gained[day], MOST_POINTS)
-        elif day < now:
+        points = min(max(points + gained[day] + aground.get(day, 0), 0), MOST_POINTS)
+        if day < now and day not in gained:
             on_leave = any(leave.covers(day) for leave in pilot.leaves)
             points = max(points - (OFF_FOR_LEAVE if on_leave else OFF_FOR_REST), 0)
     return Strain(points)
@@ -83,6 +120,10 @@ def take_off_tired(state: State, flight: Flight) -> Events:
     for pilot in (state.get(Pilot, member) for member in flight.crew):
         if rolls and (strain := strain_of(state, pilot)).penalty:
             yield FlewTired(pilot.id, strain.points, strain.penalty, rolls)
+
+
+def _recent(state: State, days: dict[str, int]) -> dict[str, int]:
+    return {day: n for day, n in days.items() if days_between(day, today(state)) <= DAYS_THAT_COUNT}
 
 
 def _gained_by_day(state: State, pilot: Pilot) -> Counter[str]:

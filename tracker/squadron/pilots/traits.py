@@ -44,16 +44,17 @@ class TraitGained(Event, frozen=True):
     rolls: tuple[str, ...]
     until: str | None
     reason: str | None
+    once: bool = False
 
     def fold(self, state: State) -> None:
         pilot = state.get(Pilot, self.pilot)
-        pilot.traits = [*_others(state, pilot, self.name), self._trait(state.seq)]
+        pilot.traits = [*_others(state, pilot, self.name), self.trait(state.seq)]
 
     def words(self, state: State) -> str:
-        return f"{surname_of(state, self.pilot)} has {self._trait(0)}{because(self.reason)}"
+        return f"{surname_of(state, self.pilot)} has {self.trait(0)}{because(self.reason)}"
 
-    def _trait(self, id: int) -> Trait:
-        return Trait(id, self.name, self.modifier, self.rolls, self.until)
+    def trait(self, id: int) -> Trait:
+        return Trait(id, self.name, self.modifier, self.rolls, self.until, self.once)
 
 
 class TraitLost(Event, frozen=True):
@@ -135,7 +136,7 @@ class SetTrait(Command, frozen=True):
             raise Refused(
                 f"{self.name} changes no roll", Give("rolls", "spot", "name each, like {}")
             )
-        rolls = tuple(dict.fromkeys(map(_roll_called, self.rolls)))
+        rolls = tuple(dict.fromkeys(map(roll_called, self.rolls)))
         until = days_after(today(state), self.days) if self.days else None
         yield TraitGained(pilot.id, self.name, self.modifier, rolls, until, self.reason)
 
@@ -170,7 +171,7 @@ def _others(state: State, pilot: Pilot, name: str) -> list[Trait]:
     return [trait for trait in pilot.traits_on(today(state)) if plain(trait.name) != plain(name)]
 
 
-def _roll_called(text: str) -> str:
+def roll_called(text: str) -> str:
     known = {purpose.key for command in COMMANDS.values() for purpose in command.purposes}
     known.discard(_NEVER_MODIFIED)
     key = text.strip().lower().replace(" ", "-")

@@ -19,10 +19,11 @@ from tracker.core.names import name_of, plain
 from tracker.core.phrasing import listed, spaced
 from tracker.core.remedy import Give
 from tracker.core.state import State
-from tracker.squadron.aircraft.hangar import queue_on_landing
+from tracker.squadron.aircraft.hangar import queue_if_damaged
 from tracker.squadron.aircraft.stock import NewFlight
 from tracker.squadron.calendar.backdrop import backdrops_of
 from tracker.squadron.game import Game, RollsOfEveryGame, game_called, game_in_play
+from tracker.squadron.life.downtime import spend_downtime
 from tracker.squadron.lookup import find_aircraft, find_pilot
 from tracker.squadron.model.aircraft import Aircraft, AircraftStatusChanged
 from tracker.squadron.model.pilot import Pilot
@@ -89,6 +90,7 @@ class StartSortie(Command, frozen=True):
         if sortie := current_sortie(state):
             raise Refused(f"Sortie {sortie.number} is still under way", END_SORTIE)
         game_called(self.system)
+        yield from spend_downtime(state)
         info = state.get(CampaignInfo)
         yield SortieBegan(next_sortie_number(state), self.system, info.date, self.briefing)
         yield from _take_off(state, dice, self.flights, self.reason)
@@ -193,7 +195,7 @@ class EndSortie(Command, frozen=True):
                 yield from fate_of_the_downed(state, dice, sortie, flight)
             if state.get(Aircraft, flight.aircraft).status == "in-service":
                 yield from game_called(sortie.system).land(state, dice, flight, rearm=self.rearm)
-                yield from queue_on_landing(state, flight)
+                yield from queue_if_damaged(state, flight.aircraft)
         yield SortieEnded(sortie.number, self.minutes)
         yield from count_off_absences(state, sortie)
         for backdrop in backdrops_of(state):

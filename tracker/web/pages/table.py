@@ -7,8 +7,11 @@ from werkzeug import Response
 
 from tracker.core.commands.beginning import SetSwitches
 from tracker.core.dice.roll import GM
+from tracker.core.errors import Refused
 from tracker.core.names import plain
 from tracker.core.rulebook import ORIGINS, SWITCHES
+from tracker.importers.tables import parse_tables
+from tracker.importers.toml_text import LARGEST_FILE
 from tracker.service.submit import reveal_dice
 from tracker.squadron.calendar.house_rules import (
     MEANINGS,
@@ -20,6 +23,7 @@ from tracker.squadron.calendar.house_rules import (
 from tracker.squadron.pilots.attendance import all_players
 from tracker.squadron.pilots.players import pilots_of
 from tracker.squadron.present import present_pilots
+from tracker.views.tables import tables_in_play, tables_layout
 from tracker.web import addresses, links
 from tracker.web.guard import is_loopback
 from tracker.web.hosting import hosting
@@ -53,6 +57,7 @@ def table() -> str:
         newest=request.args.get("new"),
         switches=SWITCHES.values(),
         origins=ORIGINS,
+        tables=tables_layout(tables_in_play(now.state)),
         house=[(k, v, MEANINGS[k]) for k, v in figures_of(house_rules(now.state)).items()],
     )
 
@@ -101,6 +106,16 @@ def set_rules() -> Response:
 def set_house_rules() -> Response:
     typed = {name: request.form[name] for name in MEANINGS if name in request.form}
     return give(lambda state: SetHouseRules(read_house_rules(typed)))
+
+
+@site.post("/tables")
+@gm_only
+def copy_in_tables() -> Response:
+    file = request.files.get("file")
+    if not (file and file.filename):
+        raise Refused("No file was chosen: choose one first.")
+    command = parse_tables(file.read(LARGEST_FILE + 1), file.filename[:100])
+    return give(lambda state: command)
 
 
 @site.post("/reveal")

@@ -11,7 +11,7 @@ from tracker.core.names import name_of
 from tracker.core.phrasing import listed
 from tracker.core.revision import revised
 from tracker.core.state import State
-from tracker.squadron.aircraft.hangar import RepairQueue, RepairsEnded, queue_on_landing
+from tracker.squadron.aircraft.hangar import RepairQueue, RepairsEnded, queue_if_damaged
 from tracker.squadron.calendar.days import today
 from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft
@@ -199,7 +199,7 @@ class Telling:
         yield from self._returns
         for flight in self._sortie.flights[: len(self._record.flights)]:
             if state.get(Aircraft, flight.aircraft).status == "in-service":
-                yield from queue_on_landing(state, flight)
+                yield from queue_if_damaged(state, flight.aircraft)
 
     def _is_known_since(self, pilot: Pilot) -> bool:
         state = self._state

@@ -1,4 +1,4 @@
-"""Any roll that the rules do not cover."""
+"""Any roll that the rules do not cover, with bare dice or on a table."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any
@@ -10,14 +10,19 @@ from tracker.core.ask import Ask
 from tracker.core.command import Command, Events
 from tracker.core.dice.notation import parse_notation
 from tracker.core.dice.purpose import Purpose
-from tracker.core.dice.roll import FREE_ROLL, GM, DiceRolled, Who
+from tracker.core.dice.roll import FREE_ROLL, GM, DiceRolled, RollNoted, Who
 from tracker.core.dice.rollers import check_roller
 from tracker.core.dice.rolling import Dice
+from tracker.core.errors import Refused
 from tracker.core.event import Event
-from tracker.core.limits import Note
+from tracker.core.limits import Name, Note
+from tracker.core.remedy import Omit
 from tracker.core.state import State
+from tracker.squadron.life.happenings import roll_on
+from tracker.squadron.life.interlude import Happened
 
 ROLL = Purpose(FREE_ROLL, "H", "A roll that the GM called for.", dice=None)
+_USUAL = "3d6"
 
 
 class FreeRoll(Command, frozen=True):
@@ -37,38 +42,46 @@ class FreeRoll(Command, frozen=True):
         " and that of the GM's is for everyone."
     )
     shown_on = ("board",)
+    section = "A sortie"
     conduct = "play"
     purposes = (ROLL,)
 
-    dice: Annotated[str, Ask(flag="DICE")] = "3d6"
+    dice: Annotated[str, Ask(flag="DICE")] = _USUAL
     who: Annotated[Who, Ask("Whose roll it is.", label="For", flag="--for")] = GM
     against: Annotated[
         Annotated[int, Meta(ge=-limits.MODIFIER, le=limits.MODIFIER)] | None,
         Ask("Make it a success roll.", label="Against skill", metavar="SKILL"),
     ] = None
     note: Annotated[Note | None, Ask(label="What it is for")] = None
+    table: Annotated[
+        Name | None,
+        Ask(
+            "Roll on this table, with its own dice.", label="Or on the table called", metavar="NAME"
+        ),
+    ] = None
 
     def decide(self, state: State, dice: Dice) -> Events:
         notation = parse_notation(self.dice)
         check_roller(state, self.who)
-        if self.against is None:
+        first = state.seq + 1
+        if self.table:
+            if self.dice != _USUAL or self.against is not None:
+                extra = "dice" if self.against is None else "against"
+                raise Refused("A table has its own dice, and no skill to roll against", Omit(extra))
+            yield from roll_on(state, dice, self.table, self.who, ROLL)
+        elif self.against is None:
             dice.roll(self.who, ROLL, dice=notation)
         else:
             dice.check(self.who, ROLL, self.against, dice=notation)
         if self.note:
-            yield RollNoted(self.note, state.seq)
+            yield RollNoted(self.note, first if self.table else state.seq)
 
     def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
-        roll = next(event for event in events if isinstance(event, DiceRolled))
-        return {"total": roll.result, "margin": roll.margin, "outcome": roll.outcome}
-
-
-class RollNoted(Event, frozen=True):
-    category = "note"
-    public = True
-
-    note: str
-    cause: int
-
-    def words(self, state: State) -> str:
-        return f"#{self.cause} was for: {self.note}"
+        roll = next((event for event in events if isinstance(event, DiceRolled)), None)
+        summary = {
+            "total": roll and roll.result,
+            "margin": roll and roll.margin,
+            "outcome": roll and roll.outcome,
+        }
+        happened = next((event for event in events if isinstance(event, Happened)), None)
+        return summary | ({"row": happened.row, "text": happened.text} if happened else {})

@@ -1,0 +1,1 @@
+"""Life between sorties: downtime, tables and what they bring."""
