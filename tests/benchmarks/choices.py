@@ -1,36 +1,38 @@
 """`python -m tests.benchmarks.choices`: what each choice in the air is worth, by `odds`."""
 
+from functools import partial
+
 import click
 
 from tests.duel import Duel, book
 from tracker import odds
 from tracker.games.dogfight.rules.approach import Position
 from tracker.games.dogfight.rules.fight import live_pairings
+from tracker.games.dogfight.rules.intents import Intend
 from tracker.games.dogfight.rules.plane import plane_of
 
+ATTACKS = ("steady", "press-in", "hang-back", "dive-through")
+APPROACHES = ("straight", "sun", "climb")
+SHOTS = ({}, {"half-rate": "on"}, {"aim-at": "vitals"})
 PLAIN = {"attack": "steady", "approach": "straight"}
-ATTACKS = [{"attack": each} for each in ("steady", "press-in", "hang-back", "dive-through")]
-APPROACHES = [{"approach": each} for each in ("straight", "sun", "climb")]
-SHOTS = [{}, {"half-rate": "on"}, {"aim-at": "vitals"}]
-JUDGEMENT = [{"attack": each, "approach": each} for each in ("best", "whim")]
 
 
 def pair(ours, theirs):
     return Duel("war").bell(type=ours, piloting=12, gunner=12).keller(type=theirs)
 
 
-def behind(ours, theirs, **briefing):
-    return pair(ours, theirs).start(**briefing)
-
-
-def meeting(ours, theirs, altitude, **briefing):
-    return pair(ours, theirs).take_off(**briefing).when(Position(altitude, "towards"))
-
-
-def close_behind():
-    duel = behind("a6m2", "p-47d")
-    live_pairings(duel.state)[0].range = 50
+def behind(ours, theirs, yards=500):
+    duel = pair(ours, theirs).start()
+    live_pairings(duel.state)[0].range = yards
     return duel
+
+
+def meeting(ours, theirs, altitude, radar=("RAF",)):
+    return pair(ours, theirs).take_off(radar=radar).when(Position(altitude, "towards"))
+
+
+def leaking():
+    return behind("p-51d", "a6m2").damage("bell", "fuel-leak", {"bell.fuel": 2})
 
 
 def nearly_empty():
@@ -40,47 +42,64 @@ def nearly_empty():
     return duel
 
 
-# Each with the home pilot's quality and the enemy's, and the standing orders to compare.
+def once(start, choices):
+    """One choice now, and the pilot's own judgement from then on."""
+    for choice in choices:
+        duel = start()
+        yield choice, duel.when(Intend(duel["bell"], choice)), {}
+
+
+def always(start, orders):
+    for each in orders:
+        yield " ".join(map("=".join, each.items())) or "plain", start(), PLAIN | each
+
+
+def attacking(start):
+    return always(start, ({"attack": each} for each in ATTACKS[:3]))
+
+
+# Each with its choices, and the quality of the home pilot and of the enemy.
 SITUATIONS = {
-    "An A6M2 close behind a P-47D": (close_behind, "regular", "regular", ATTACKS[:3]),
-    "A Hurricane behind a veteran He 111": (
-        lambda: behind("hurricane-1", "he-111h"),
+    "A Spitfire 50 yards behind a Bf 110": (
+        once(partial(behind, "spitfire-1", "bf-110c", 50), ATTACKS[:3]),
         "regular",
         "veteran",
-        ATTACKS,
     ),
-    "An F4F behind an A6M2": (lambda: behind("f4f-4", "a6m2"), "regular", "regular", ATTACKS[:3]),
-    "An Me 262 behind a P-51D": (lambda: behind("me-262a", "p-51d"), "regular", "regular", ATTACKS),
-    "A Hurricane with radar level with an He 111": (
-        lambda: meeting("hurricane-1", "he-111h", "level", radar=("RAF",)),
+    "A Hurricane behind an He 111": (
+        attacking(partial(behind, "hurricane-1", "he-111h")),
+        "regular",
+        "veteran",
+    ),
+    "An F4F behind an A6M2": (attacking(partial(behind, "f4f-4", "a6m2")), "regular", "regular"),
+    "A P-51D with fuel for two rounds, behind an A6M2": (once(leaking, ATTACKS), "regular", "ace"),
+    "A Hurricane level with an He 111": (
+        once(partial(meeting, "hurricane-1", "he-111h", "level"), APPROACHES),
         "regular",
         "regular",
-        APPROACHES,
     ),
-    "An Fw 190 with radar above an ace's P-47D": (
-        lambda: meeting("fw-190a", "p-47d", "below", radar=("RAF",)),
+    "A P-51D above an A6M2": (
+        once(partial(meeting, "p-51d", "a6m2", "below"), APPROACHES),
+        "veteran",
         "ace",
-        "ace",
-        APPROACHES,
     ),
-    "An Fw 190 below a P-47D": (
-        lambda: meeting("fw-190a", "p-47d", "above"),
+    "A P-51D below an A6M2, without radar": (
+        once(partial(meeting, "p-51d", "a6m2", "above", ()), APPROACHES),
         "regular",
-        "regular",
-        APPROACHES,
+        "veteran",
     ),
-    "An ace's Hurricane behind an He 111": (
-        lambda: behind("hurricane-1", "he-111h"),
+    "A Hurricane firing at an He 111": (
+        always(partial(behind, "hurricane-1", "he-111h"), SHOTS),
         "ace",
         "regular",
-        SHOTS,
     ),
-    "A P-47D with one burst left": (nearly_empty, "veteran", "green", SHOTS),
+    "A P-47D with one burst left": (always(nearly_empty, SHOTS), "veteran", "green"),
     "A Spitfire meets a Bf 109E": (
-        lambda: pair("spitfire-1", "bf-109e").take_off(),
+        always(
+            lambda: pair("spitfire-1", "bf-109e").take_off(),
+            [dict.fromkeys(PLAIN, each) for each in ("best", "whim")],
+        ),
         "regular",
         "regular",
-        JUDGEMENT,
     ),
 }
 
@@ -90,17 +109,18 @@ SITUATIONS = {
 @click.option("--jobs", type=int)
 @click.argument("rows", type=int, nargs=-1)
 def compare(runs, jobs, rows):
-    """Wins less losses, in points, against an enemy who flies steadily and straight in."""
-    for row, (name, (start, ours, theirs, choices)) in enumerate(SITUATIONS.items(), 1):
+    """Wins less losses, in points, against an enemy who flies by standing orders."""
+    for row, (name, (choices, ours, theirs)) in enumerate(SITUATIONS.items(), 1):
         figures = []
-        for orders in choices if row in (rows or [row]) else ():
-            home, enemy = odds.Supposition(ours, PLAIN | orders), odds.Supposition(theirs, PLAIN)
-            match_up = odds.match_up(start().state, book(), of_home=home, of_enemy=enemy)
+        for choice, duel, orders in choices if row in (rows or [row]) else ():
+            home, enemy = odds.Supposition(ours, orders), odds.Supposition(theirs)
+            match_up = odds.match_up(duel.state, book(), of_home=home, of_enemy=enemy)
             found = odds.odds_of(match_up, runs, "0", jobs=jobs)
-            points = 100 * (found.home.wins.value - found.enemy.wins.value)
-            figures.append(f"{'='.join(next(iter(orders.items()), ['plain']))} {points:+.0f}")
+            figures.append(
+                f"{choice} {100 * (found.home.wins.value - found.enemy.wins.value):+.0f}"
+            )
         if figures:
-            click.echo(f"{row}. {name}: {', '.join(figures)}")
+            click.echo(f"{row}. {name} ({ours}, {theirs}): {', '.join(figures)}")
 
 
 if __name__ == "__main__":
