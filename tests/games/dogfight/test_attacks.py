@@ -7,7 +7,7 @@ import pytest
 
 from tests.duel import Duel
 from tracker.core.errors import Refused
-from tracker.games.dogfight.rules.approach import Position, Spot
+from tracker.games.dogfight.rules.approach import Position, RollInitiative, Spot
 from tracker.games.dogfight.rules.bombing import rounds_to_the_target
 from tracker.games.dogfight.rules.gunnery import Fire
 from tracker.games.dogfight.rules.intents import Intend
@@ -83,7 +83,7 @@ def dived():
 def test_a_dive_is_one_burst_from_150_yards_with_no_contest():
     duel = dived()
     assert (duel.rolls("bell.piloting"), duel.pairings) == ([], [("bell", "keller", 150)])
-    assert modifiers(duel.when(Fire(duel["bell"]), MISS), "bell.attack")["dive-through"] == -2
+    assert modifiers(duel.when(Fire(duel["bell"]), MISS), "bell.attack")["dive-through"] == -1
     assert duel.pairings == []
 
 
@@ -143,6 +143,14 @@ def test_only_the_enemys_delay_gives_the_bombers_a_round_of_their_run(how, leade
     duel = Duel("war").keller(type="he-111h").add("roth", "Luftwaffe", "bf-109e").take_off(run_in=4)
     duel.when(Spot(**{how: (duel[leader],)}), {"bell.spot": 3, "keller.spot": 18, "roth.spot": 18})
     assert rounds_to_the_target(duel.state) == left
+
+
+@pytest.mark.parametrize(("rules", "attacker"), [("war", "bell"), ("campaign", "keller")])
+def test_in_a_war_the_sun_is_worth_two_on_the_first_initiative(rules, attacker):
+    duel = Duel(rules).take_off()
+    duel.when(Spot(sun=(duel["bell"],)), {"bell.sun": 5, "bell.spot": 3, "keller.spot": 3})
+    duel.when(RollInitiative(), {"bell.initiative": 3, "keller.initiative": 4})
+    assert duel.pairings[0][0] == attacker
 
 
 def test_the_first_player_leads_and_nobody_else_chooses_the_approach():

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from tracker.core.dice.odds import percent
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
-from tracker.games.dogfight.rules.attacks import ATTACKS, DIVING_RANGE, LOOSE_AIM
+from tracker.games.dogfight.rules.attacks import ATTACKS, DIVING_AIM, DIVING_RANGE
 from tracker.games.dogfight.rules.contest_odds import attackers_odds, defenders_odds, hit_odds
 from tracker.games.dogfight.rules.fight import Manoeuvre
 from tracker.games.dogfight.rules.intents import MANOEUVRES, Intend, bar_to_manoeuvre, intent_of
@@ -28,7 +28,10 @@ _IN_A_ROUND: dict[Manoeuvre, tuple[str, str]] = {
     "wing-over": ("Wing Over", "−4. Win, and you are the Attacker"),
     "break-off": ("Break off", "Leave the fight, once nobody is on your tail"),
 }
-_LATE = ". Any bombers gain a round"
+_UNDER_THE_SWITCH = {
+    "sun": ", and you have +2 to initiative. Their bombers gain a round",
+    "climb": ". Their bombers gain a round",
+}
 
 
 def approaches(state: State, plane: FlightView) -> Iterator[Option]:
@@ -37,7 +40,7 @@ def approaches(state: State, plane: FlightView) -> Iterator[Option]:
         label, hint = _APPROACHES[name]
         roll = plane.chances(rulebook.SUN, plane.pilot.profile.piloting, *plane.on_piloting())
         odds = f"{percent(roll.success)} to manage it" if name == "sun" else ""
-        late = _LATE if costly and name != "straight" else ""
+        late = _UNDER_THE_SWITCH.get(name, "") if costly else ""
         yield _option(plane, name, label, hint + late, odds)
 
 
@@ -58,7 +61,7 @@ def _as_attacker(state: State, plane: FlightView, name: Manoeuvre, *, for_gm: bo
     if foe is None:
         return ""
     if name == "dive-through":
-        return f"{percent(hit_odds(plane, foe, DIVING_RANGE, LOOSE_AIM))} to hit"
+        return f"{percent(hit_odds(plane, foe, DIVING_RANGE, DIVING_AIM))} to hit"
     attack = next((each for each in ATTACKS if each == name), None)
     won, lost = map(percent, attackers_odds(plane, foe if for_gm else plane, attack))
     return f"{won} to win, {lost} to lose{'' if for_gm else ' against an equal'}"

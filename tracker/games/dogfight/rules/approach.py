@@ -37,7 +37,7 @@ from tracker.games.dogfight.rules.pairings import (
     wins_initiative,
 )
 from tracker.games.dogfight.rules.plane import FlightView, plane_of, planes_flying
-from tracker.squadron.model.sortie import Camp, sortie_under_way
+from tracker.squadron.model.sortie import Camp, flight_of, sortie_under_way
 from tracker.squadron.model.turn import ask_everyone
 
 ALTITUDES: tuple[Altitude, ...] = ("below", "below", "level", "level", "above", "above")
@@ -77,6 +77,9 @@ class SunTaken(Event, frozen=True):
 
     pilot: PilotId
     cause: int
+
+    def fold(self, state: State) -> None:
+        the_fight(state).sun = flight_of(state, self.pilot).camp
 
     def words(self, state: State) -> str:
         return f"{surname_of(state, self.pilot)} leads in with the sun behind"

@@ -11,8 +11,8 @@ from tracker.games.dogfight.rules.fight import Attack, Pairing, mark, note_fight
 from tracker.games.dogfight.rules.plane import FlightView
 
 ATTACKS: tuple[Attack, ...] = get_args(Attack)
-DIVING_RANGE = 150
-# On the burst of one who dives through or hangs back, and on a gunner's at one who hangs back.
+DIVING_RANGE, DIVING_AIM = 150, -1
+# On the burst of one who hangs back, and on a gunner's at him.
 LOOSE_AIM = -2
 
 
@@ -58,7 +58,7 @@ def attack_of(plane: FlightView) -> Attack | None:
 def on_the_burst(attacker: FlightView, *, own: bool) -> list[Modifier]:
     """What his manoeuvre does to his `own` burst, or else to a gunner's at him."""
     hanging = [rulebook.HANGING_BACK(LOOSE_AIM, m.cause) for m in attacker.marks("hang-back")]
-    diving = [rulebook.DIVING_THROUGH(LOOSE_AIM, m.cause) for m in attacker.marks("dive-through")]
+    diving = [rulebook.DIVING_THROUGH(DIVING_AIM, m.cause) for m in attacker.marks("dive-through")]
     return (hanging + diving if own else hanging)[:1]
 
 

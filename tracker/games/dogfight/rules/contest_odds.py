@@ -13,7 +13,7 @@ from tracker.core.dice.rolling import Check
 from tracker.core.dice.success import judge
 from tracker.gamelib.gurps import ranged
 from tracker.games.dogfight.rules import rulebook
-from tracker.games.dogfight.rules.attacks import DIVING_RANGE, LOOSE_AIM, on_the_burst
+from tracker.games.dogfight.rules.attacks import DIVING_AIM, DIVING_RANGE, LOOSE_AIM, on_the_burst
 from tracker.games.dogfight.rules.contest import (
     Tries,
     Upshot,
@@ -119,7 +119,7 @@ def best_attack(
     def worth(attack: Attack | None) -> float:
         if attack == "dive-through":
             back_on_top = _INITIATIVE[max(speed_points(plane, foe), 0)]
-            shot = _ONE_PASS * ours.at(DIVING_RANGE, LOOSE_AIM)
+            shot = _ONE_PASS * ours.at(DIVING_RANGE, DIVING_AIM)
             return shot + back_on_top * _POSITION + (1 - back_on_top) * (afresh - behind)
         tries, total = Tries(attack), 0.0 if attack else _CLEARLY
         for (yards, upshot, _), chance in _endings(plane, foe, tries).items():

@@ -100,6 +100,7 @@ class Fight(Implicit, array_like=True):
     fatigue: dict[int, int] = {}
     last_bursts: dict[int, Burst] = {}
     fought: list[int] = []
+    sun: Camp | None = None
     # The rounds of their run that bombers have gained, since their enemy did not come straight in.
     head_start: int = 0
 

@@ -278,10 +278,12 @@ def wins_initiative(
 
 
 def _on_initiative(side: Sequence[FlightView], other: Sequence[FlightView]) -> list[Modifier]:
-    leader = side[0].pilot.profile
+    leader, fight = side[0].pilot.profile, the_fight(side[0].state)
+    sunlit = fight.sun == side[0].flight.camp and not fight.fought
     anyone_quick = any(plane.pilot.profile.combat_reflexes for plane in side)
     return [
         rulebook.COMBAT_REFLEXES(2 if leader.combat_reflexes else int(anyone_quick)),
         rulebook.CLEVERER(int(leader.iq > other[0].pilot.profile.iq)),
         rulebook.TRAINED(int(leader.tactics > leader.iq + _TACTICS_DEFAULT)),
+        rulebook.OUT_OF_THE_SUN(2 * (sunlit and rulebook.APPROACHES.is_on(side[0].state))),
     ]

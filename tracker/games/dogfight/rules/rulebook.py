@@ -221,7 +221,10 @@ BARREL_ROLL = Rule(
 WING_OVER = Rule("wing-over", "H", "−4 Piloting for a Defender who tries to turn the tables.")
 PRESSING_IN = Rule("press-in", "H", "+2 Piloting for an Attacker who risks overshooting.")
 HANGING_BACK = Rule("hang-back", "H", "−2 to hit for an Attacker who hangs back, and to hit him.")
-DIVING_THROUGH = Rule("dive-through", "H", "−2 to hit in a diving pass.")
+DIVING_THROUGH = Rule("dive-through", "H", "−1 to hit in a diving pass.")
+OUT_OF_THE_SUN = Rule(
+    "out-of-the-sun", "H", "+2 to the first initiative for the side with the sun."
+)
 SPREAD = Rule("convergence", "H", "−1 to hit per full 100 yards, as the guns' fire spreads.")
 STEADY = Rule("long-shot", "H", "−1 Piloting per full 100 yards of last round's long burst.")
 SPEED = Rule("speed", "H", "Breaking off or climbing back: ±1 per full 25 mph of speed, −2 to +4.")
