@@ -42,7 +42,7 @@ def cell_read(content):
 
 def test_a_warning_from_the_reader_is_not_taken_for_damage(monkeypatch):
     monkeypatch.setattr(workbook, "_as_shown", lambda *_: warnings.warn("old", FutureWarning, 1))
-    with pytest.raises(FutureWarning):
+    with warnings.catch_warnings(action="error"), pytest.raises(FutureWarning):
         roster(ods())
 
 

@@ -13,7 +13,7 @@ SHEET = "xl/worksheets/sheet1.xml"
 @pytest.fixture(autouse=True)
 def no_reader(monkeypatch):
     """Without the reader, only the measuring can give these refusals."""
-    monkeypatch.setattr("tracker.importers.workbook.CalamineWorkbook", None)
+    monkeypatch.setattr("tracker.importers.workbook.calamine.CalamineWorkbook", None)
 
 
 def workbook(cells="", **parts):

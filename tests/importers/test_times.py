@@ -17,6 +17,7 @@ def log(headings, cells):
     ("headings", "cells", "how", "minutes"),
     [
         ("Hours", "2.35 .40 1.1 2", {}, [155, 40, 70, 120]),
+        ("Hours", "２.３５ 1.15E+00 .40hrs", {}, [155, 75, 40]),  # noqa: RUF001
         ("Hours", "2.35 1.75", {}, [141, 105]),
         ("Hours", "1.5 0.4", {}, [90, 24]),
         ("Hours", "1.25 .50", {"hours": "decimal"}, [75, 30]),

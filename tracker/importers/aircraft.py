@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.core.command import Run
 from tracker.core.errors import Refused
 from tracker.core.limits import checked
-from tracker.core.names import plain, squeezed
+from tracker.core.names import squeezed
 from tracker.core.phrasing import some, spaced
 from tracker.core.remedy import Draft, Give
 from tracker.core.sandbox import Sandbox
@@ -121,14 +121,11 @@ def plan_aircraft(
                 plan.add(arrival.name, arrival.defaults)
                 continue
             plan.note_rename(arrival, aircraft.name)
-            if arrival.record.sorties not in (
-                0,
-                aircraft.sorties,
-                state.get(BroughtForward, aircraft.id).sorties,
-            ):
+            before = state.get(BroughtForward, aircraft.id)
+            if arrival.record.sorties not in (0, aircraft.sorties, before.sorties):
                 kept.append(aircraft.name)
-            if differences := _differences(state, aircraft, command, arrival.given):
-                plan.differing[aircraft.name] = differences
+            if found := _differences(state, aircraft, command, arrival.given):
+                plan.differing[aircraft.name] = found
             else:
                 plan.unchanged.append(aircraft.name)
     plan.notes += [f"{some(names)}: {doubt}." for doubt, names in doubted.items()]
@@ -211,13 +208,8 @@ def _differences(
     factory = Sandbox()
     factory.execute_unchecked(command)
     new = _as_built(factory.state, find_aircraft(factory.state, command.name))
-    old = _as_built(state, aircraft)
-    return [
-        Difference(key, old[key], new[key])
-        for key in given
-        if key != "name" and key in old.keys() & new.keys()
-        if plain(str(old[key])) != plain(str(new[key]))
-    ]
+    filed = {key: value for key, value in new.items() if key in given}
+    return Difference.between(_as_built(state, aircraft), filed)
 
 
 def _as_built(state: State, aircraft: Aircraft) -> dict[str, Any]:

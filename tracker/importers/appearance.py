@@ -62,6 +62,11 @@ def position(reference: str) -> tuple[int, int]:
     return int(match[2]) - 1, column - 1
 
 
+def repeats(attributes: dict[str, str], key: str) -> int:
+    """ODS writes a run of like rows, cells or spaces once."""
+    return max(int(attributes.get(key, 1)), 1)
+
+
 def _part(book: zipfile.ZipFile, name: str) -> Element:
     content = book.read(name) if name in book.namelist() else b""
     return fromstring(content) if content else Element("missing")
@@ -118,7 +123,8 @@ def _of_ods(table: Element) -> Appearance:
     for rows, line in _runs(table.iterfind(".//{*}table-row"), "number-rows-repeated"):
         if _attributes(line).get("visibility", "visible") != "visible":
             look.hidden_rows.append(rows)
-        for columns, cell in _runs(_cells(line), "number-columns-repeated"):
+        cells = (each for each in line if each.tag.endswith("table-cell"))
+        for columns, cell in _runs(cells, "number-columns-repeated"):
             said = _attributes(cell)
             height, width = (int(said.get(f"number-{s}-spanned", 1)) for s in ("rows", "columns"))
             # A cell without a value was not measured, and may be repeated without end.
@@ -134,15 +140,10 @@ def _of_ods(table: Element) -> Appearance:
     return look
 
 
-def _cells(line: Element) -> Iterator[Element]:
-    return (each for each in line if each.tag.endswith(("}table-cell", "}covered-table-cell")))
-
-
-def _runs(elements: Iterator[Element], repeats: str) -> Iterator[tuple[range, Element]]:
-    """ODS writes a run of like rows or cells once."""
+def _runs(elements: Iterator[Element], key: str) -> Iterator[tuple[range, Element]]:
     start = 0
     for element in elements:
-        count = max(int(_attributes(element).get(repeats, 1)), 1)
+        count = repeats(_attributes(element), key)
         yield range(start, start + count), element
         start += count
 

@@ -17,6 +17,7 @@ _NO = frozenset({"no", "n", "false", "f", "0", "off", "none", "nein", "falsch", 
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,15}([.,][0-9]{0,20})?(e[+-]?[0-9]{1,2})?", re.IGNORECASE)
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}[., '’][0-9]{3}")
 _ERROR = re.compile(r"#(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!|#NAME\?|Err:[0-9]{3}|#{4,}")
+_HOURS, _MINUTES = r" ?(?:hours?|hrs?|h)\.?", r" ?(?:minutes?|mins?|m)\.?"
 _MOST_SHARERS = 12
 LONGEST_LIST = 2_000
 
@@ -111,15 +112,21 @@ def fraction(text: str, what: str) -> Fraction:
 def minutes_in(text: str, what: str, *, unit: int) -> int:
     """A time in the air, such as 1:30, 1h30 or 90 min. A bare number is so many `unit` minutes."""
     spelled = plain(_digits(text))
-    hours, minutes = r" ?(?:hours?|hrs?|h)\.?", r" ?(?:minutes?|mins?|m)\.?"
-    both = rf"([0-9]{{1,6}})(?::|{hours} ?)([0-5]?[0-9])(?::[0-5][0-9]|{minutes})?"
+    both = rf"([0-9]{{1,6}})(?::|{_HOURS} ?)([0-5]?[0-9])(?::[0-5][0-9]|{_MINUTES})?"
     if match := re.fullmatch(both, spelled):
         return 60 * int(match[1]) + int(match[2])
-    if match := re.fullmatch(rf"(.*?)(?:({hours})|({minutes}))?", spelled):
+    if match := re.fullmatch(rf"(.*?)(?:({_HOURS})|({_MINUTES}))?", spelled):
         number, each = match[1], 60 if match[2] else 1 if match[3] else unit
         if (amount := _amount(number)) is not None:
             return round(amount * each)
     raise Refused(f"{what} is {quoted(text)}: write it like 1:30, 1.5 h or 90 min.")
+
+
+def decimal_hours(text: str) -> tuple[str, str]:
+    """The digits before and after the point, if it is a number of hours."""
+    amount = _amount(re.sub(f"{_HOURS}$", "", plain(_digits(text))))
+    whole, _, decimals = f"{amount or 0:f}".partition(".")
+    return whole, decimals if decimals.strip("0") else ""
 
 
 def check_length(text: str) -> None:

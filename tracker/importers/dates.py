@@ -3,10 +3,12 @@
 import datetime
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Literal
 
 from tracker.core.errors import Refused
 from tracker.core.names import plain
+from tracker.core.remedy import Remedy
 from tracker.squadron.calendar.days import MONTHS
 
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
@@ -18,22 +20,18 @@ _LONGEST = 80
 DateOrder = Literal["day-first", "month-first"]
 
 
-class AmbiguousDate(Refused):
-    """The day and the month could be either way round."""
-
-
 def parse_date(
-    text: str, *, order: DateOrder | None = None, near: datetime.date | None = None
+    text: str, *ways: Remedy, order: DateOrder | None = None, near: datetime.date | None = None
 ) -> datetime.date:
     """A date that can be read in only one way. Any time of day after it is left out.
 
     `order` settles a date in figures such as 10/07/1940. With `near`, a year may have two digits,
-    and is the nearest one to that date.
+    and is the nearest one to that date. The `ways` are out of a date that could be two.
     """
     shown = repr(text.strip()[:40])
     words = _words(text)
     weekdays = [day for word in words if (day := _named(word, _WEEKDAYS))]
-    orders = _orders([word for word in words if not _named(word, _WEEKDAYS)])
+    orders = _orders(words)
     if re.fullmatch(r"[0-9]{5}(\.[0-9]+)?", text.strip()):
         raise Refused(f"{shown} may be a spreadsheet's count of days: format the column as dates.")
     if not orders or len(weekdays) > 1:
@@ -45,8 +43,11 @@ def parse_date(
         orders = [(f"{year:04}", month, day) for _, month, day in orders]
     if len(orders[0][0]) != 4:
         raise Refused(f"{shown} is ambiguous without all four digits of its year: {_LIKE}.")
-    dates = sorted({date for each in orders if (date := _date(*each))})
-    if not dates:
+    possible = set()
+    for each in orders:
+        with suppress(ValueError, OverflowError):
+            possible.add(datetime.date(*map(int, each)))
+    if not (dates := sorted(possible)):
         raise Refused(f"{shown} is not in the calendar: check the day and the month.")
     fitting = [date for date in dates if weekdays in ([], [date.isoweekday()])]
     if not fitting:
@@ -54,25 +55,17 @@ def parse_date(
         raise Refused(f"{_spelled(dates[0])} is a {weekday}: check {shown}, or leave the day out.")
     if len(fitting) > 1:
         one, other = fitting
-        raise AmbiguousDate(
-            f"{shown} is ambiguous: write {one} for {_spelled(one)}, or {other} for"
-            f" {_spelled(other)}."
-        )
+        either = f"{one} for {_spelled(one)}, or {other} for {_spelled(other)}"
+        raise Refused(f"{shown} is ambiguous", f"write {either}", *ways)
     return fitting[0]
 
 
 def evident_order(texts: Iterable[str]) -> DateOrder | None:
     """How a column writes its dates in figures, if some of them tell and none disagree."""
-    seen: set[DateOrder] = set()
-    for text in texts:
-        orders = _orders([word for word in _words(text) if not _named(word, _WEEKDAYS)])
-        if len(orders) > 1:
-            _, second, first = orders[0]
-            if 12 < int(first) <= 31:
-                seen.add("day-first")
-            if 12 < int(second) <= 31:
-                seen.add("month-first")
-    return seen.pop() if len(seen) == 1 else None
+    doubtful = [orders[0] for text in texts if len(orders := _orders(_words(text))) > 1]
+    day_first = any(12 < int(first) <= 31 for _, _, first in doubtful)
+    month_first = any(12 < int(second) <= 31 for _, second, _ in doubtful)
+    return None if day_first == month_first else "day-first" if day_first else "month-first"
 
 
 def _words(text: str) -> list[str]:
@@ -91,6 +84,7 @@ def _words(text: str) -> list[str]:
 
 def _orders(words: list[str]) -> list[tuple[str, str, str]]:
     """Each way in which the words could be a year, a month and a day."""
+    words = [word for word in words if not _named(word, _WEEKDAYS)]
     if len(words) != 3:
         return []
     numbers = [word for word in words if re.fullmatch("[0-9]+", word)]
@@ -111,13 +105,6 @@ def _named(word: str, names: tuple[str, ...]) -> int | None:
     """The place, from 1, of the name that `word` is or begins."""
     fits = (n for n, name in enumerate(names, 1) if name.lower().startswith(word))
     return next(fits, None) if len(word) >= 3 else None
-
-
-def _date(year: str, month: str, day: str) -> datetime.date | None:
-    try:
-        return datetime.date(int(year), int(month), int(day))
-    except (ValueError, OverflowError):
-        return None
 
 
 def _spelled(date: datetime.date) -> str:

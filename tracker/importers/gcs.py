@@ -107,7 +107,8 @@ def _document(name: str, text: str) -> Node:
     if version is None:
         raise Refused(f"{name} is not a GCS character file: save the character in GCS.")
     if version < VERSIONS[0]:
-        raise _too_old(name, f"a version {version} GCS file")
+        too_old = f"{name} is a version {version} GCS file, which is too old"
+        raise Refused(too_old, "open it in a newer GCS and save it again", _BY_HAND)
     if version > VERSIONS[-1]:
         raise Refused(
             f"{name} is a version {version} GCS file, and this tracker reads versions"
@@ -120,12 +121,6 @@ def _document(name: str, text: str) -> Node:
             f"{name} has no attributes, so it is not a character: choose a .gcs character sheet."
         )
     return dict(document)
-
-
-def _too_old(name: str, what: str) -> Refused:
-    return Refused(
-        f"{name} is {what}, which is too old", "open it in a newer GCS and save it again", _BY_HAND
-    )
 
 
 class _Sheet:

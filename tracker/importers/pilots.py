@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Unpack
 
-from msgspec.structs import fields, replace
+from msgspec.structs import asdict, fields, replace
 
 from tracker.core.errors import Refused
 from tracker.core.limits import checked, converted
@@ -95,12 +95,12 @@ def read_pilots(
             returned = state and as_returned(state, upload, character)
             character = returned or character
             with blaming(upload.name):
-                recruit = _recruit(upload.name, character.values, side)
+                recruit = _recruit(upload.name, dict(character.values), side, {})
                 roster.enter(dataclasses.replace(recruit, returned=bool(returned)))
             roster.notes += character.notes
         else:
             table = records.read_roster(upload, COLUMNS, records.PILOT_COLUMNS, side, how)
-            roster.enter_table(table, lambda row: _from_row(row, side))
+            roster.enter_table(table, lambda r: _recruit(r.place, _values(r), side, r.cells))
     return roster
 
 
@@ -140,7 +140,8 @@ def plan_pilots(
             plan.add(profile.name, recruit.defaults)
             continue
         plan.note_rename(recruit, pilot.name)
-        on_sheet = _differences(pilot.profile, profile, given)
+        filed = {key: value for key, value in asdict(profile).items() if key in given}
+        on_sheet = Difference.between(asdict(pilot.profile), filed)
         record, in_record = records.compared(state, pilot, record, given)
         if in_record and pilot.last_flown:
             kept.append(pilot.name)
@@ -188,14 +189,6 @@ def _note_ranks(state: State, profiles: list[Profile], plan: ImportPlan) -> None
             )
 
 
-def _from_row(row: Row, side: str | None) -> Recruit:
-    recruit = _recruit(row.place, _values(row), side)
-    record, supposed = records.pilot_record(recruit.name, recruit.profile.hp, row.cells)
-    defaults = recruit.defaults | ({"wounds": record.wounds} if supposed else {})
-    given = (*recruit.given, *(key for key in row.cells if key in records.PILOT_COLUMNS))
-    return Recruit(row.place, recruit.profile, record, given, defaults, recruit.luck)
-
-
 def _values(row: Row) -> dict[str, Any]:
     cells = {key: text for key, text in row.cells.items() if key in _SHEET}
     first, surname = cells.pop("first_name", ""), cells.pop("surname", "")
@@ -211,8 +204,6 @@ def _values(row: Row) -> dict[str, Any]:
 
 
 def _luck(text: str) -> LuckLevel:
-    if plain(text) == "none":
-        return "none"
     try:
         return luck_named(text) or ("lucky" if yes_or_no(text, "luck") else "none")
     except Refused:
@@ -236,10 +227,12 @@ def _value(key: str, text: str) -> object:
     return quality
 
 
-def _recruit(place: str, values: dict[str, Any], side: str | None) -> Recruit:
+def _recruit(
+    place: str, values: dict[str, Any], side: str | None, cells: dict[str, str]
+) -> Recruit:
+    """The `values` are its sheet, and any record is in the `cells`."""
     defaults: dict[str, object] = {}
-    luck = values.get("luck")
-    values = {key: value for key, value in values.items() if key != "luck"}
+    luck = values.pop("luck", None)
     if "side" not in values:
         if not side:
             raise Refused(f"{quoted(values['name'])} has no side", Give("side"))
@@ -252,13 +245,7 @@ def _recruit(place: str, values: dict[str, Any], side: str | None) -> Recruit:
         for key, value in _DEFAULTS.items()
         if key not in values and key not in ("name", "side") and value
     }
-    return Recruit(place, profile, PilotRecord(profile.name), tuple(values), defaults, luck)
-
-
-def _differences(sheet: Profile, filed: Profile, given: tuple[str, ...]) -> list[Difference]:
-    pairs = (
-        Difference(key, getattr(sheet, key), getattr(filed, key))
-        for key in _DEFAULTS
-        if key in given and key != "name"
-    )
-    return [each for each in pairs if plain(str(each.campaign)) != plain(str(each.file))]
+    record, supposed = records.pilot_record(profile.name, profile.hp, cells)
+    defaults |= {"wounds": record.wounds} if supposed else {}
+    given = (*values, *(key for key in cells if key in records.PILOT_COLUMNS))
+    return Recruit(place, profile, record, given, defaults, luck)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from tracker.core.command import Command
 from tracker.core.errors import Refused
@@ -43,12 +43,26 @@ T = TypeVar("T")
 
 
 @dataclass
-class Roster(Generic[L]):
-    """Files as they were read, before any campaign is looked at. `entries` is by plain name."""
+class Files:
+    """What is to be said of some files as they were read, before any campaign is looked at."""
 
-    entries: dict[str, L] = field(default_factory=dict)
     ignored: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    _rows: int = 0
+
+    def note(self, table: Spreadsheet) -> None:
+        self.ignored += [each for each in table.ignored if each not in self.ignored]
+        self.notes += table.notes
+        self._rows += len(table.rows)
+        if self._rows > MOST_ROWS:
+            raise Refused(f"An import takes at most {MOST_ROWS:,} rows: give it fewer files.")
+
+
+@dataclass
+class Roster(Files, Generic[L]):
+    """`entries` is by plain name."""
+
+    entries: dict[str, L] = field(default_factory=dict)
     _unread: dict[str, dict[str, str]] = field(default_factory=dict)
 
     def enter(self, entry: L, unread: Mapping[str, str] | None = None) -> None:
@@ -66,13 +80,8 @@ class Roster(Generic[L]):
             self.notes.append(f"{entry.place} repeats {entry.name}, and was passed over.")
 
     def enter_table(self, table: Spreadsheet, read: Callable[[Row], L]) -> None:
-        self.ignored += [each for each in table.ignored if each not in self.ignored]
-        self.notes += table.notes
+        self.note(table)
         each_tried(table.rows, lambda row: self.enter(read(row), row.unread))
-        if len(self.entries) > MOST_ROWS:
-            raise Refused(
-                f"An import takes at most {MOST_ROWS:,} rows: import fewer files at once."
-            )
 
     def paired(self, state: State, kind: type[Named]) -> Iterator[tuple[L, Named | None]]:
         """Each entry with whoever has its name, or else had it or writes it another way."""
@@ -99,6 +108,12 @@ class Difference:
     def __str__(self) -> str:
         file, campaign = shown(self.file), shown(self.campaign)
         return f"{spaced(self.field)} {file} in the file, {campaign} in the campaign"
+
+    @classmethod
+    def between(cls, ours: Mapping[str, object], filed: Mapping[str, object]) -> list[Self]:
+        """In the fields that both have, apart from the name."""
+        pairs = (cls(key, ours[key], filed[key]) for key in ours if key in filed and key != "name")
+        return [each for each in pairs if plain(str(each.campaign)) != plain(str(each.file))]
 
 
 @dataclass
@@ -165,8 +180,8 @@ class ImportPlan:
         for whom, taken in by_whom.items():
             everyone = len(whom) == len(self.added) > 1
             lines.append(f"Defaults for {'all' if everyone else some(whom)}: {', '.join(taken)}.")
-        for name, differences in self.differing.items():
-            lines.append(f"{name} differs and is not changed: {'; '.join(map(str, differences))}.")
+        for name, found in self.differing.items():
+            lines.append(f"{name} differs and is not changed: {'; '.join(map(str, found))}.")
         return lines + ([self.way_out] if self.differing else [])
 
     def summary(self) -> dict[str, Any]:
@@ -213,5 +228,5 @@ def blaming(place: str) -> Iterator[None]:
         raise Refused(prefixed(f"{place}: ", refusal.advice)) from None
 
 
-def _as_values(differences: dict[str, list[Difference]]) -> list[dict[str, Any]]:
-    return [{"name": name, "fields": list(map(vars, each))} for name, each in differences.items()]
+def _as_values(by_name: dict[str, list[Difference]]) -> list[dict[str, Any]]:
+    return [{"name": name, "fields": list(map(vars, each))} for name, each in by_name.items()]

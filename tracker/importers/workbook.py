@@ -12,24 +12,17 @@ from typing import NamedTuple
 from xml.etree.ElementTree import ParseError
 from xml.parsers import expat
 
-from python_calamine import (
-    CalamineError,
-    CalamineSheet,
-    CalamineWorkbook,
-    CellError,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
+import python_calamine as calamine
 
 from tracker.core.errors import Refused
-from tracker.importers.appearance import Appearance, appearances, is_ods, position
+from tracker.importers.appearance import Appearance, appearances, is_ods, position, repeats
 from tracker.importers.upload import Upload
 
 LARGEST_UNPACKED = 30_000_000
 MOST_PARTS = 1_000
 MOST_CELLS = 1_000_000
 _DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, expat.ExpatError, ParseError, CalamineError),
+    *(zipfile.BadZipFile, zlib.error, expat.ExpatError, ParseError, calamine.CalamineError),
     *(ArithmeticError, EOFError, LookupError, OSError, RuntimeError, ValueError),
 )
 
@@ -43,15 +36,16 @@ class Sheet(NamedTuple):
 
 def read_workbook(upload: Upload) -> dict[str, Sheet]:
     """The visible sheets by name."""
-    measured = _measured_copy(upload)
     try:
+        measured = _measured_copy(upload)
         with zipfile.ZipFile(measured) as archive:
             looks, xlsx = appearances(archive), not is_ods(archive)
         measured.seek(0)
-        book = CalamineWorkbook.from_filelike(measured)
+        book = calamine.CalamineWorkbook.from_filelike(measured)
         sheets = {}
         for index, about in enumerate(book.sheets_metadata):
-            if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
+            is_shown = about.visible == calamine.SheetVisibleEnum.Visible
+            if is_shown and about.typ == calamine.SheetTypeEnum.WorkSheet:
                 sheet = book.get_sheet_by_index(index, load_merged_cells=xlsx)
                 look = looks.get(about.name, Appearance())
                 look.merges += sheet.merged_cell_ranges if xlsx else []
@@ -64,10 +58,10 @@ def read_workbook(upload: Upload) -> dict[str, Sheet]:
         raise
 
 
-def _as_shown(sheet: CalamineSheet, look: Appearance) -> Sheet:
+def _as_shown(sheet: calamine.CalamineSheet, look: Appearance) -> Sheet:
     # An error that was read as an empty cell would take a default.
     rows: list[list[object]] = [
-        [cell.value if isinstance(cell, CellError) else cell for cell in row]
+        [cell.value if isinstance(cell, calamine.CellError) else cell for cell in row]
         for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)
     ]
     # A cell that the reader takes for empty may lie outside of its rows.
@@ -84,26 +78,23 @@ def _as_shown(sheet: CalamineSheet, look: Appearance) -> Sheet:
 def _measured_copy(upload: Upload) -> io.BytesIO:
     """The reader gets only the bytes that were measured, whatever the archive's index claims."""
     copy, survey = io.BytesIO(), _Survey(upload)
-    try:
-        with zipfile.ZipFile(io.BytesIO(upload.content)) as book, zipfile.ZipFile(copy, "w") as out:
-            parts = {part.filename: part for part in book.infolist()}
-            if len(parts) > MOST_PARTS:
-                raise _too_large(upload, f"has over {MOST_PARTS:,} parts")
-            if sum(part.file_size for part in parts.values()) > LARGEST_UNPACKED:
-                raise _too_large(upload, f"unpacks to over {LARGEST_UNPACKED // 1_000_000} MB")
-            for name, part in parts.items():
-                if name != "mimetype" and not name.lower().endswith((".xml", ".rels")):
-                    continue
-                # Other methods are unpacked without regard to the size that is asked for.
-                if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise upload.unreadable()
-                with book.open(part) as file:
-                    content = file.read(part.file_size)
-                if content and name != "mimetype":
-                    survey.measure(content)
-                out.writestr(name, content)
-    except _DAMAGE:
-        raise upload.unreadable() from None
+    with zipfile.ZipFile(io.BytesIO(upload.content)) as book, zipfile.ZipFile(copy, "w") as out:
+        parts = {part.filename: part for part in book.infolist()}
+        if len(parts) > MOST_PARTS:
+            raise _too_large(upload, f"has over {MOST_PARTS:,} parts")
+        if sum(part.file_size for part in parts.values()) > LARGEST_UNPACKED:
+            raise _too_large(upload, f"unpacks to over {LARGEST_UNPACKED // 1_000_000} MB")
+        for name, part in parts.items():
+            if name != "mimetype" and not name.lower().endswith((".xml", ".rels")):
+                continue
+            # Other methods are unpacked without regard to the size that is asked for.
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise upload.unreadable()
+            with book.open(part) as file:
+                content = file.read(part.file_size)
+            if content and name != "mimetype":
+                survey.measure(content)
+            out.writestr(name, content)
     survey.check_shared_text()
     copy.seek(0)
     return copy
@@ -166,10 +157,10 @@ class _Survey:
         if name == "table":
             self._next_sheet()
         elif name == "table-row":
-            self._rows = _count(attributes, "number-rows-repeated")
+            self._rows = repeats(attributes, "number-rows-repeated")
             self._row, self._column = self._row + self._rows, 0
         elif name in ("table-cell", "covered-table-cell"):
-            self._columns = _count(attributes, "number-columns-repeated")
+            self._columns = repeats(attributes, "number-columns-repeated")
             self._column += self._columns
             held = [text for key, text in attributes.items() if "value" in key or key == "formula"]
             if held:
@@ -177,7 +168,7 @@ class _Survey:
                 self._occupy(self._row, self._column)
                 self._characters("".join(held))
         elif name == "s" and self._reading == "repeated":
-            self._add_text(_count(attributes, "c") * self._rows * self._columns)
+            self._add_text(repeats(attributes, "c") * self._rows * self._columns)
 
     def _close(self, tag: str) -> None:
         name = tag.rpartition(":")[2]
@@ -219,10 +210,6 @@ class _Survey:
 
     def _too_many_cells(self) -> Refused:
         return _too_large(self._upload, f"spans over {MOST_CELLS:,} cells")
-
-
-def _count(attributes: dict[str, str], key: str) -> int:
-    return max(int(attributes.get(key, 1)), 1)
 
 
 def _too_large(upload: Upload, how: str) -> Refused:

@@ -10,9 +10,7 @@ from tracker.core.state import State
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import current_sortie
-from tracker.squadron.name_matching import Named, Register
-
-_MOST_LISTED = 12
+from tracker.squadron.name_matching import MOST_LISTED, Named, Register
 
 
 class UnknownName(Refused):
@@ -92,7 +90,7 @@ def _closeness(known_as: list[str], key: str) -> int:
 
 
 def _candidates(matches: Sequence[Named], last: str) -> str:
-    names = [f"{each.name} (#{each.id})" for each in matches[:_MOST_LISTED]]
-    if len(matches) > _MOST_LISTED:
-        names.append(f"{len(matches) - _MOST_LISTED} more")
+    names = [f"{each.name} (#{each.id})" for each in matches[:MOST_LISTED]]
+    if len(matches) > MOST_LISTED:
+        names.append(f"{len(matches) - MOST_LISTED} more")
     return listed(names, last)

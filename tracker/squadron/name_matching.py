@@ -6,12 +6,15 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
+from tracker.core.errors import Refused
 from tracker.core.names import as_spoken, plain, squeezed
+from tracker.core.phrasing import listed
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.pilots.titles import split_rank
 
 Named = TypeVar("Named", Pilot, Aircraft)
+MOST_LISTED = 12
 _LONGEST = 200
 _NICKNAME = re.compile(r'"[^"]*"|“[^”]*”|\([^)]*\)')
 
@@ -59,6 +62,14 @@ class Register(Generic[Named]):
             if bearers := self._whole.get(key):
                 return [each for each in bearers if plain(each.name) == key] or bearers
         return self._aircraft(name) or self._pilots(name, formally or bool(rank))
+
+    def id_of(self, text: str, *, formally: bool = False) -> int | None:
+        """For a name in a file, where nobody is there to see whom it found."""
+        fits = self.called(text, formally=formally)
+        if len(fits) > 1:
+            names = listed((each.name for each in fits[:MOST_LISTED]), "or")
+            raise Refused(f"{text[:100]!r} could be {names}: write more of the name.")
+        return fits[0].id if fits else None
 
     def _aircraft(self, name: str) -> list[Named]:
         """A serial may come with its type or its letters."""

@@ -67,13 +67,10 @@ class Enemies:
             side, nation.mark, Pattern.of(title, limits.checked(command, quoted(title)))
         )
 
-    def _keys(self, type: str) -> list[str]:
-        singular = type.removesuffix("s").rstrip("'’")
-        return types_meant(type, self._titles) or types_meant(singular, self._titles)
-
     def _key(self, type: str) -> str | None:
         """Of several marks, the one that the campaign met last, or else the first."""
-        keys = self._keys(type)
+        singular = type.removesuffix("s").rstrip("'’")
+        keys = types_meant(type, self._titles) or types_meant(singular, self._titles)
         if len(keys) < 2:
             return next(iter(keys), None)
         if not one_family(keys):

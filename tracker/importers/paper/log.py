@@ -1,10 +1,11 @@
 """A squadron's log from spreadsheets: its rows gathered into sorties, and what they would add."""
 
 import datetime
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import takewhile
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ from tracker.importers.paper.log_sorties import LoggedSortie, LogReader, gathere
 from tracker.importers.paper.times import HourStyle, settle_hours, settle_time
 from tracker.importers.plan import (
     Difference,
+    Files,
     ImportPlan,
     Progress,
     blaming,
@@ -35,7 +37,6 @@ from tracker.importers.upload import Upload
 from tracker.squadron.aircraft.condition import faults_of
 from tracker.squadron.calendar.days import today
 from tracker.squadron.game import Catalogue
-from tracker.squadron.importing import MOST_ROWS
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import side_called
@@ -52,12 +53,10 @@ _ENVELOPE_BYTES = 10_000
 
 
 @dataclass
-class Log:
-    """Files as they were read. Each has its rows, and the order in which it writes its dates."""
+class Log(Files):
+    """Each file has its rows, and the order in which it writes its dates."""
 
     files: list[tuple[list[Row], DateOrder | None]] = field(default_factory=list)
-    ignored: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
 
 
 def read_log(
@@ -76,15 +75,12 @@ def read_log(
             raise Refused(f"{upload.name} has no Date column: add one.")
         settle_time(table, hours)
         settle_hours(table, hours)
-        log.ignored += [each for each in table.ignored if each not in log.ignored]
-        log.notes += table.notes
+        log.note(table)
         rows = list(filled_down(table.rows))
         if idle := [row.place.rpartition(" ")[2] for row in rows if not is_a_flight(row)]:
             log.notes.append(f"{upload.name} has rows on which nobody flies: {some(idle)}.")
         order = dates or evident_order(row.cells.get("date", "") for row in rows)
         log.files.append((list(filter(is_a_flight, rows)), order))
-    if sum(len(rows) for rows, _ in log.files) > MOST_ROWS:
-        raise Refused(f"An import takes at most {MOST_ROWS:,} rows: import fewer files at once.")
     return log
 
 
@@ -104,7 +100,10 @@ def plan_log(
     enemies = Enemies(state, book, side_called(state, enemy_side) if enemy_side else None)
     reader = LogReader(state, enemies, reason)
     new = list(_not_there(state, reader.sorties(gathered(rows)), plan))
-    plan.notes += [*enemies.notes, *reader.notes]
+    plan.notes += [
+        *enemies.notes,
+        *(f"{what}: {some(at)}." for what, at in reader.supposed.items()),
+    ]
     _number(state, new, plan)
     _make_good(state, new, plan)
     plan.command = _command(new) if new else None
@@ -178,8 +177,8 @@ def _not_there(
             continue
         rivals.remove(there)
         title = _title(replace(record, number=there.number))
-        if differences := _differences(state, there, record):
-            plan.differing[title] = differences
+        if found := _differences(state, there, record):
+            plan.differing[title] = found
         else:
             plan.unchanged.append(title)
 
@@ -189,23 +188,13 @@ def _differences(state: State, sortie: Sortie, record: RecordSortie) -> list[Dif
     claimed = [claim.victim for claim in record.claims if claim.brings_down]
     downed = [f for f in record.flights if f.down or f.aircraft in claimed]
 
-    def names(ids: Iterable[int]) -> str:
-        return ", ".join(sorted(name_of(state, id) for id in ids))
+    def told(flights: Sequence[Any], claims: int, lost: Sequence[Any]) -> dict[str, object]:
+        flew = sorted(name_of(state, id) for each in flights for id in (*each.crew, each.aircraft))
+        fell = sorted(name_of(state, each.aircraft) for each in lost)
+        return {"flights": ", ".join(flew), "claims": claims, "losses": ", ".join(fell)}
 
-    pairs = (
-        Difference(
-            "flights",
-            names(id for flight in own for id in (*flight.crew, flight.aircraft)),
-            names(id for flight in record.flights for id in (*flight.crew, flight.aircraft)),
-        ),
-        Difference("claims", len(sortie.claims), len(record.claims)),
-        Difference(
-            "losses",
-            names(flight.aircraft for flight in own if flight.status == "downed"),
-            names(flight.aircraft for flight in downed),
-        ),
-    )
-    return [each for each in pairs if each.campaign != each.file]
+    ours = told(own, len(sortie.claims), [each for each in own if each.status == "downed"])
+    return Difference.between(ours, told(record.flights, len(record.claims), downed))
 
 
 def _number(state: State, sorties: list[LoggedSortie], plan: ImportPlan) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from tracker.core.errors import Refused
 from tracker.core.remedy import Give
 from tracker.importers.cells import minutes_in, yes_or_no
-from tracker.importers.dates import AmbiguousDate, DateOrder, parse_date
+from tracker.importers.dates import DateOrder, parse_date
 from tracker.importers.headings import Columns
 from tracker.importers.paper.claims import NotedClaim
 from tracker.importers.paper.fates import Ending, ending_in
@@ -104,11 +104,8 @@ def log_row(row: Row, order: DateOrder | None, near: datetime.date) -> LogRow:
     for key in ("date", "pilot"):
         if key not in cells:
             raise Refused(f"the {key} is empty: fill it in, or delete the row.")
-    try:
-        date = parse_date(cells["date"], order=order, near=near)
-    except AmbiguousDate as refusal:
-        settle = Give("dates", "day-first", "say how the log writes them, as with {}")
-        raise Refused(refusal.reason.rstrip("."), settle) from None
+    settle = Give("dates", "day-first", "say how the log writes them, as with {}")
+    date = parse_date(cells["date"], settle, order=order, near=near)
     time = clock(cells["up"]) if "up" in cells else None
     ending = ending_in(cells.get("outcome", ""))
     if "lost" in cells and yes_or_no(cells["lost"], "lost"):

@@ -16,13 +16,15 @@ from tracker.importers.paper.claims import claims_in
 from tracker.importers.paper.enemies import Enemies
 from tracker.importers.paper.fates import UNSTATED_WOUND, wound_in
 from tracker.importers.paper.log_rows import LogRow
-from tracker.importers.paper.roll_call import RollCall
 from tracker.importers.paper.typed import raid_in
 from tracker.importers.paper.worksheet import Worksheet
 from tracker.importers.plan import blaming, each_tried
+from tracker.squadron.lookup import holder_of
+from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import own_side, side_key
 from tracker.squadron.model.sortie import Briefing, sorties_flown
+from tracker.squadron.name_matching import Register
 from tracker.squadron.sorties.flying import Assignment
 from tracker.squadron.sorties.paper.outcome import RecordedRaid
 from tracker.squadron.sorties.paper.recording import USUAL_MINUTES, RecordSortie
@@ -30,6 +32,7 @@ from tracker.squadron.sorties.weather import with_remembered_weather
 
 # Flights that take off further apart than this many minutes are on different sorties.
 _TOGETHER = 30
+_AND = r" ?[+;&] ?| and | / "
 
 
 @dataclass
@@ -75,22 +78,23 @@ def _name(row: LogRow) -> str:
 
 
 class LogReader:
-    """Finds the rows' pilots and aircraft in a campaign. `notes` say what it had to suppose."""
+    """Finds the rows' pilots and aircraft in a campaign, and notes in which it `supposed` what."""
 
     def __init__(self, state: State, enemies: Enemies, reason: str | None) -> None:
         self._state, self._enemies, self._reason = state, enemies, reason
-        self._roll, self._home = RollCall(state), side_key(own_side(state))
+        self._home = side_key(own_side(state))
+        self._registers: dict[str, Register[Any]] = {
+            "pilot": Register(state.all(Pilot)),
+            "aircraft": Register(state.all(Aircraft)),
+        }
+        self._unknown: dict[str, dict[str, str]] = {kind: {} for kind in self._registers}
         self._last_flown: dict[int, int] = {}
-        self._supposed: dict[str, list[str]] = {}
-
-    @property
-    def notes(self) -> list[str]:
-        return [f"{what}: {some(places)}." for what, places in self._supposed.items()]
+        self.supposed: dict[str, list[str]] = {}
 
     def sorties(self, groups: list[list[LogRow]]) -> list[LoggedSortie]:
         rows = [row for group in groups for row in group]
         found = dict(zip(map(id, rows), each_tried(rows, self._find), strict=True))
-        for kind, unknown in self._roll.unknown.items():
+        for kind, unknown in self._unknown.items():
             if unknown:
                 first, names = next(iter(unknown.values())), some(map(quoted, unknown))
                 raise Refused(
@@ -101,8 +105,17 @@ class LogReader:
         return [self._sortie(group, [found[id(row)] for row in group]) for group in groups]
 
     def _find(self, row: LogRow) -> tuple[list[int], int | None]:
-        crew, serial = self._roll.crew(row.cells["pilot"], row.place), row.cells.get("aircraft")
-        return crew, self._roll.aircraft(serial, row.place) if serial else None
+        """A crew is one name, or several with the captain's first."""
+
+        def id_of(kind: str, name: str) -> int | None:
+            if (id := self._registers[kind].id_of(name)) is None:
+                self._unknown[kind].setdefault(name, row.place)
+            return id
+
+        text, serial = row.cells["pilot"], row.cells.get("aircraft")
+        names = [text] if holder_of(self._state, Pilot, text) else re.split(_AND, text)
+        crew = [id for name in names if (id := id_of("pilot", name))]
+        return crew, id_of("aircraft", serial) if serial else None
 
     def _sortie(
         self, rows: list[LogRow], found: list[tuple[list[int], int | None]]
@@ -171,7 +184,7 @@ class LogReader:
             sheet.remark(pilot, cells["remarks"])
 
     def _suppose(self, what: str, row: LogRow) -> None:
-        self._supposed.setdefault(what, []).append(row.place.rpartition(", ")[2])
+        self.supposed.setdefault(what, []).append(row.place.rpartition(", ")[2])
 
 
 def _raid(rows: list[LogRow]) -> RecordedRaid | None:

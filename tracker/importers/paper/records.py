@@ -1,7 +1,7 @@
 """The columns of a roster that say what a pilot or an airframe has already been through."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, TypedDict
 
 from msgspec.structs import replace
@@ -11,15 +11,7 @@ from tracker.core.limits import converted
 from tracker.core.names import plain
 from tracker.core.remedy import Advice, Give
 from tracker.core.state import State
-from tracker.importers.cells import (
-    check_length,
-    fraction,
-    is_nothing,
-    items_in,
-    minutes_in,
-    quoted,
-    whole_number,
-)
+from tracker.importers.cells import fraction, is_nothing, items_in, minutes_in, quoted, whole_number
 from tracker.importers.headings import Columns
 from tracker.importers.paper.damage import harm_in
 from tracker.importers.paper.fates import UNSTATED_WOUND, aircraft_status, pilot_status, wound_in
@@ -109,7 +101,7 @@ def pilot_record(name: str, full_hp: int, cells: Mapping[str, str]) -> tuple[Pil
         **_flown(name, cells),
         "victories": str(fraction(cells.get("victories", "0"), "victories")),
         "losses": whole_number(cells.get("losses", "0"), "losses"),
-        "awards": [each for item in _awards(cells.get("awards", "")) for each in _with_bars(item)],
+        "awards": list(_awards(cells.get("awards", ""))),
         "wounds": UNSTATED_WOUND if supposed else wounds,
         "status": status,
     }
@@ -186,14 +178,11 @@ def _flown(name: str, cells: Mapping[str, str]) -> dict[str, object]:
     }
 
 
-def _awards(text: str) -> list[str]:
-    """A class after a comma belongs to the award before it."""
-    check_length(text)
-    marked = re.sub(r"(?i), ?(?=(?:1st|2nd|first|second) class)", "\0", text)
-    return [item.replace("\0", ", ") for item in items_in(marked) if not is_nothing(item)]
-
-
-def _with_bars(award: str) -> list[str]:
-    if barred := re.fullmatch(r"(.+?) ?(?:\*|(?:and|&|with|\+) bar)", award, re.IGNORECASE):
-        return [barred[1], f"Bar to the {barred[1].replace('.', '')}"]
-    return [award]
+def _awards(text: str) -> Iterator[str]:
+    """A class after a comma belongs to the award before it, and a bar is an award of its own."""
+    for item in items_in(re.sub(r"(?i), ?(?=(?:1st|2nd|first|second) class)", "\0", text)):
+        award = item.replace("\0", ", ")
+        if barred := re.fullmatch(r"(.+?) ?(?:\*|(?:and|&|with|\+) bar)", award, re.IGNORECASE):
+            yield from (barred[1], f"Bar to the {barred[1].replace('.', '')}")
+        elif not is_nothing(award):
+            yield award

@@ -6,12 +6,13 @@ from typing import Literal
 from tracker.core.errors import Refused
 from tracker.core.names import plain
 from tracker.core.remedy import Advice, Give
-from tracker.importers.cells import quoted
+from tracker.importers.cells import decimal_hours, quoted
 from tracker.importers.spreadsheet import Spreadsheet
 
 HourStyle = Literal["decimal", "hours-minutes"]
 
-_POINTED = re.compile(r"([0-9]{0,6})[.,]([0-9]+)(?: ?(?:hours?|hrs?|h)\.?)?", re.IGNORECASE)
+# A spreadsheet saves 1.30 as 1.3.
+_MINUTES = re.compile("[0-5][0-9]?")
 # Logbooks round to five minutes. Decimal hours come in tenths, quarters or sixtieths.
 _ONLY_MINUTES = {"05", "15", "35", "45", "55"}
 # So many different hundredths are hardly all under 60 by chance.
@@ -55,38 +56,32 @@ def settle_time(table: Spreadsheet, style: HourStyle | None) -> None:
 
 def settle_hours(table: Spreadsheet, style: HourStyle | None) -> None:
     """Where 1.55 means hours and minutes, the cell becomes 1:55."""
-    cells = ((row, _POINTED.fullmatch(row.cells.get("hours", ""))) for row in table.rows)
-    pointed = [(row, cell) for row, cell in cells if cell and int(cell[2][:20])]
-    if not pointed:
+    cells = ((row, *decimal_hours(row.cells.get("hours", ""))) for row in table.rows)
+    if not (pointed := [each for each in cells if each[2]]):
         return
-    row, first = max(pointed, key=lambda each: len(each[1][2]) == 2)
-    if (style := style or _evident_style({cell[2] for _, cell in pointed})) is None:
+    row = max(pointed, key=lambda each: len(each[2]) == 2)[0]
+    if (style := style or _evident_style({decimals for *_, decimals in pointed})) is None:
         raise Refused(
-            f"{row.place}: {quoted(first[0])} could be hours and minutes, or decimal hours",
+            f"{row.place}: {quoted(row.cells['hours'])} could be hours and minutes, or decimal",
             Give("hours", "hours-minutes", "say which with {}"),
             Give("hours", "decimal", "with {}"),
         )
     read = "decimal hours" if style == "decimal" else "hours and minutes"
-    said = f"The column {table.headings['hours']}, with {first[0]}, was read as {read}"
+    said = f"The column {table.headings['hours']}, with {row.cells['hours']}, was read as {read}"
     table.notes.append(Advice(said, Give("hours", words="{} chooses")))
-    for row, cell in pointed if style == "hours-minutes" else ():
-        if not _could_be_minutes(cell[2]):
-            raise Refused(f"{row.place}: {quoted(cell[0])} is not hours and minutes: correct it.")
-        row.cells["hours"] = f"{cell[1] or 0}:{cell[2]:0<2}"
+    for row, hours, decimals in pointed if style == "hours-minutes" else ():
+        if not _MINUTES.fullmatch(decimals):
+            raise Refused(f"{row.place}: {hours}.{decimals} is not hours and minutes: correct it.")
+        row.cells["hours"] = f"{hours}:{decimals:0<2}"
 
 
 def _evident_style(decimals: set[str]) -> HourStyle | None:
-    if not all(map(_could_be_minutes, decimals)) or all(len(each) == 1 for each in decimals):
+    if not all(map(_MINUTES.fullmatch, decimals)) or all(len(each) == 1 for each in decimals):
         return "decimal"
     by_fives = all(each[1:] in ("", "0", "5") for each in decimals)
     if (by_fives and decimals & _ONLY_MINUTES) or len(decimals) >= _TELLING:
         return "hours-minutes"
     return None
-
-
-def _could_be_minutes(decimals: str) -> bool:
-    """A spreadsheet saves 1.30 as 1.3."""
-    return bool(re.fullmatch("[0-5][0-9]?", decimals))
 
 
 def _are_of_day(times: list[str]) -> bool:

@@ -47,12 +47,15 @@ def typed_sortie(
         return find_pilot(state, name, near=aboard).id
 
     def flight(name: str) -> int:
-        """A name may be the aircraft's, or that of someone aboard."""
+        """The aircraft, unless it is off the sortie and someone aboard has the name."""
         try:
             aircraft = find_aircraft(state, name, near=list(sheet.flights)).id
         except UnknownName:
             return pilot(name)
-        return aircraft if aircraft in sheet.flights else _pilot_or(aircraft, state, name, aboard)
+        with suppress(Refused):
+            if aircraft not in sheet.flights and pilot(name) in aboard:
+                return pilot(name)
+        return aircraft
 
     for met in (each for text in enemy for each in claims_in(text)):
         sheet.meet(met)
@@ -90,14 +93,6 @@ def raid_in(text: str) -> RecordedRaid:
     if verdict not in ("got-through", "beaten-off"):
         raise Refused(f"{quoted(text)} is no result of a raid: write got-through or beaten-off.")
     return RecordedRaid(verdict == "got-through", side.strip() or None)
-
-
-def _pilot_or(aircraft: int, state: State, name: str, aboard: list[int]) -> int:
-    """A pilot on the sortie comes before an aircraft that is not."""
-    with suppress(Refused):
-        if (pilot := find_pilot(state, name, near=aboard).id) in aboard:
-            return pilot
-    return aircraft
 
 
 def _halves(text: str, example: str) -> tuple[str, str]:

@@ -13,7 +13,6 @@ from tracker.importers.paper.claims import NotedClaim
 from tracker.importers.paper.damage import harm_in
 from tracker.importers.paper.enemies import Enemies
 from tracker.importers.paper.fates import Ending, cause_in
-from tracker.importers.paper.roll_call import only_one
 from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
@@ -140,7 +139,7 @@ class Worksheet:
         if named := [id for id in self.flights if plain(name_of(self._state, id)) == plain(name)]:
             return named[0]
         pilots = Register(self._state.get(Pilot, each.crew[0]) for each in self.flights.values())
-        pilot = only_one(name, pilots.called(name, formally=True))
+        pilot = pilots.id_of(name, formally=True)
         return pilot and self.aircraft_of(pilot)
 
     def _stranger(self, claim: NotedClaim) -> Stranger:

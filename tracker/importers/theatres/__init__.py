@@ -1,9 +1,8 @@
 """Reading a theatre's file: one of those beside this module, or a GM's own."""
 
-import datetime
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import msgspec
 from msgspec.structs import replace
@@ -65,7 +64,7 @@ def parse_theatre(content: bytes, name: str, book: Catalogue) -> BeginWar:
         raise refusal_at(mistake, text, name) from None
 
     try:
-        written = _with_dates_as_text(read_toml(text, name))
+        written = msgspec.to_builtins(read_toml(text, name))
         theatre = msgspec.convert(written | {"tables": tables_in(written, text, name)}, Theatre)
     except RecursionError:
         raise Refused(f"{name} nests its lists or tables too deeply.") from None
@@ -100,14 +99,6 @@ def read_tables(name: str | Path) -> SetTables:
 
 def _decoded(content: bytes, name: str) -> str:
     return toml_text(content, name, most=LARGEST_FILE, what="a theatre")
-
-
-def _with_dates_as_text(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _with_dates_as_text(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_with_dates_as_text(each) for each in value]
-    return value.isoformat() if isinstance(value, datetime.date | datetime.time) else value
 
 
 def _unknown_nation(theatre: Theatre, book: Catalogue) -> Mistake | None:
