@@ -92,9 +92,7 @@ def irregularities(data: SortieData) -> list[AppendixRow]:
     return [
         AppendixRow(entry.seq, _words(data, entry), void=_undone(data.then, entry))
         for entry in data.history.entries
-        if isinstance(entry.event, IRREGULAR)
-        and entry.seq in data.told
-        and not repeats_a_roll(entry.event)
+        if isinstance(entry.event, IRREGULAR) and entry.seq in data.told
     ]
 
 
@@ -110,7 +108,8 @@ def rulings(data: SortieData) -> list[AppendixRow]:
     for entry in (*_disputes(data), *_corrections(data), *_judgements(data)):
         # A claim is between those who flew, who are called what the rest of the report calls them.
         kind = "claim" if isinstance(entry.event, ClaimJudged) else "event"
-        if words := tell(data.then if kind == "claim" else now, entry, data.side):
+        words = tell(data.then if kind == "claim" else now, entry, data.side)
+        if words and not repeats_a_roll(entry.event):
             about = entry.event.event if isinstance(entry.event, DisputeOpened) else 0
             found[entry.seq] = AppendixRow(entry.seq, words, kind, _undone(now, entry), about)
     return sorted(found.values())

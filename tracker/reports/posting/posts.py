@@ -19,7 +19,6 @@ from tracker.reports.sortie_data import SortieData
 from tracker.service.feed import lines_of
 from tracker.service.viewer import Viewer
 from tracker.squadron.corrections.dispute import DisputeRuled
-from tracker.squadron.corrections.rereading import repeats_a_roll
 from tracker.squadron.model.claim import ClaimJudged, ClaimMade
 from tracker.squadron.model.raid import RaidJudged
 from tracker.squadron.model.sortie import current_sortie
@@ -86,11 +85,7 @@ def _holds(command: list[Entry], *types: type[Event]) -> bool:
 
 def _rulings(campaign: Campaign, state: State, entries: list[Entry], side: str) -> str:
     news = _RULINGS if current_sortie(state) else _RULINGS + _ON_THE_GROUND
-    rulings = (
-        entry
-        for entry in entries
-        if isinstance(entry.event, news) and not repeats_a_roll(entry.event)
-    )
+    rulings = (entry for entry in entries if isinstance(entry.event, news))
     if not (lines := list(lines_of(state, Viewer(GM, side), rulings))):
         return ""
     return joined(
