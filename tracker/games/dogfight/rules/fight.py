@@ -8,7 +8,7 @@ from tracker.core.campaign_info import CampaignInfo
 from tracker.core.state import Implicit, State
 from tracker.games.dogfight.rules.home.route import Course, Journey
 from tracker.games.dogfight.rules.rulebook import NAME
-from tracker.squadron.model.sortie import flight_of, sortie_under_way
+from tracker.squadron.model.sortie import Camp, flight_of, sortie_under_way
 
 Altitude = Literal["below", "level", "above"]
 Heading = Literal["away", "towards"]
