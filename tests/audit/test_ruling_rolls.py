@@ -50,7 +50,7 @@ def test_a_miss_becomes_a_hit_in_one_command_just_as_those_dice_would_have_in_pl
     assert ruled["hp"] == played["hp"] < 65
     assert "Dice are rolled for a ruling on dispute" in missed.run("verify")
     assert "which #22 never made, is" in missed.run(f"dispute show {missed.roll}")
-    assert "never made" not in missed.run("report sortie 1 --format md -o -")
+    assert "as rolled in" not in missed.run("report sortie 1 --format md -o -")
 
 
 def test_no_later_preview_ruling_undo_or_what_if_finds_other_dice(missed):
