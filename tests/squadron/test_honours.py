@@ -100,3 +100,14 @@ def test_the_manual_gives_every_house_rule_with_its_default():
     for name, value in figures_of(House()).items():
         figure = rf"\b{shown(value)}\b[^.(|]*\(`{name}`\)"
         assert re.search(figure, manual) or f"`{name}`, {shown(value)} by default" in manual
+
+
+def test_one_honour_goes_to_several_pilots_or_to_all_who_serve(shell):
+    shell.run("init Club")
+    for name, side in ("Ash", "RAF"), ("Birch", "RAF"), ("Cedar", "RAF"), ("Eiche", "Luftwaffe"):
+        shell.run(f"pilot add {name} --side {side}")
+    shell.script("honours grant ash cedar Star\npilot status cedar killed")
+    shell.script("honours grant --side RAF Star\nhonours grant --side RAF Clasp")
+    assert {each["name"]: each["honours"] for each in shell.json("pilot list")} == {
+        "Ash": ["Star", "Clasp"], "Birch": ["Star", "Clasp"], "Cedar": ["Star"], "Eiche": [],
+    }  # fmt: skip

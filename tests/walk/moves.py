@@ -1,7 +1,9 @@
 """What a walk may do at the command line. A new feature adds its move here."""
 
 import hashlib
+import json
 import shlex
+from pathlib import Path
 
 from tests.walk.table import GAMES
 
@@ -151,7 +153,7 @@ def rule_a_success(table):
 
 
 def correct_a_figure(table):
-    figure = table.chance.choice(["hp=5", "hp=10", "status=active", "victories=2"])
+    figure = table.chance.choice(["hp=5", "hp=10", "status=active", "victories=2", "sorties=1"])
     table.attempt(f"correct {table.pilot()}.{figure} --reason misheard --yes")
 
 
@@ -207,6 +209,22 @@ def change_seats(table):
     table.attempt(f"player {table.chance.choice(successor)}")
 
 
+def use_points(table):
+    """They are awarded, and then spent here or taken to a GCS sheet."""
+    pilot, sheet = table.pilot(), Path("sheet.gcs")
+    sheet.write_text(json.dumps({"version": 5, "attributes": [{"attr_id": "dx"}]}))
+    table.attempt(f"pilot award {pilot} {table.chance.randint(1, 5)}")
+    uses = [f"improve {pilot} gunner --spend", f"export {pilot} {sheet} -o copy.gcs"]
+    table.attempt(f"pilot {table.chance.choice(uses)}")
+
+
+def go_on_to_the_next_war(table):
+    if table.game == "war" and table.attempt("advance 120"):
+        table.attempt("mission next")
+        table.attempt("mission decline")
+        table.attempt("theatre begin solomons-1943 --side RAF")
+
+
 def let_days_pass(table):
     table.attempt(f"advance {table.chance.randint(1, 6)}")
 
@@ -250,6 +268,8 @@ MOVES = {
     rule_on_a_past_shot: 3,
     judge_a_claim: 2,
     change_seats: 3,
+    use_points: 2,
+    go_on_to_the_next_war: 1,
     let_days_pass: 2,
     choose_downtime: 3,
     roll_on_a_table: 3,

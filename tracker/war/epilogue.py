@@ -14,7 +14,7 @@ from tracker.war.model import War, the_theatre
 from tracker.war.service import Service, services
 from tracker.war.theatre import Ending
 
-_MOST_ACES = 5
+_MOST_ACES, _LEAST_VICTORIES = 5, 2
 
 
 class Afterword(Struct, frozen=True):
@@ -43,7 +43,7 @@ def afterword(state: State) -> Afterword | None:
         players=sorted((each for each in ours if each.player), key=lambda e: (e.player, e.id)),
         roll_of_honour=sorted((e for e in ours if e.is_lost), key=lambda e: e.fate_date or ""),
         prisoners=captivities(state, (each.id for each in ours), since=state.get(War).began),
-        enemy_aces=[each for each in theirs if each.victories][:_MOST_ACES],
+        enemy_aces=[each for each in theirs if each.victories >= _LEAST_VICTORIES][:_MOST_ACES],
     )
 
 

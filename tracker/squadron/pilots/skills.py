@@ -27,6 +27,7 @@ from tracker.squadron.option import Option
 Trainable = Literal["piloting", "tactics", "gunner", "parachuting"]
 _FIGHTING_SKILLS: tuple[Trainable, ...] = get_args(Trainable)[:3]
 _HIGHEST = 40
+_HEADING = f"Raise a skill, for {LEVEL} points"
 
 
 class SkillImproved(Event, frozen=True):
@@ -205,8 +206,7 @@ def spending_options(state: State, player: str) -> Iterator[Option]:
         if pilot.remains and points_of(state, pilot.id).unspent >= LEVEL:
             for skill in get_args(Trainable):
                 if (level := getattr(pilot.profile, skill) + 1) <= _HIGHEST:
-                    whose = f"{surname_of(state, pilot.id)}'s {skill.capitalize()}"
-                    words = f"Raise {whose} to {level}, for {LEVEL} points"
-                    yield Option(
-                        words, ImproveSkill(pilot.id, skill, spend=True), "choice", pilot.id
-                    )
+                    label = f"{skill.capitalize()} to {level}"
+                    words = f"Raise {surname_of(state, pilot.id)}'s {label}, for {LEVEL} points"
+                    buy = ImproveSkill(pilot.id, skill, spend=True)
+                    yield Option(words, buy, "choice", pilot.id, label=label, heading=_HEADING)
