@@ -9,7 +9,14 @@ import pytest
 
 import tracker
 from tests.reports import scenes
-from tests.reports.reading import Page, report_of, sentence_with, story_of
+from tests.reports.reading import (
+    Page,
+    broken_links,
+    report_of,
+    sentence_with,
+    sentences_of,
+    story_of,
+)
 from tests.store.campaigns import sql
 from tests.walk.agreement import check_the_views_agree
 from tracker.core.event import Event
@@ -53,6 +60,18 @@ def test_a_hit_that_is_ruled_a_miss_is_told_drawn_and_counted_nowhere(duel, mean
     assert sql("campaign.db", "SELECT * FROM defects") == []
     assert attack in report.cited(sentence_with(duel, "as corrected"))
     assert any("oil leak" in line.words and line.void == "overturned" for line in report.lines)
+
+
+def test_a_miss_that_is_ruled_a_kill_is_told_as_one(duel):
+    duel.run("correct W4.hp=-320 --reason 'barely flying' --yes")
+    attack = roll_for(duel.json(scenes.MISS)["events"], "attack")
+    duel.script("sortie end")
+    rule(duel, attack, "--dice 3 --extra bell.location=10 --extra bell.damage=30")
+    report = report_of(duel)
+    assert report.headline.startswith("One Luftwaffe Bf 109 brought down")
+    assert [each.note for each in sentences_of(report) if each.fall] == ["Victory to Bell"]
+    assert report.plans[0].strikes and attack in report.cited(sentence_with(duel, "as corrected"))
+    assert broken_links({"it.html": duel.run("report sortie -o -")}) == []
 
 
 def test_undoing_the_ruling_brings_the_hit_back(duel):

@@ -26,6 +26,7 @@ from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.pilots.prisoners import PrisonerRecaptured
 from tracker.squadron.secrecy import may_see, side_called, tell
+from tracker.squadron.sorties.record import record_of
 from tracker.store.read_tables import queries
 from tracker.store.read_tables.rows import affected
 
@@ -123,7 +124,9 @@ def recap(campaign: Campaign, side: str | None, first: int | None = None) -> Rec
         rulings = list(campaign.events(evening.first, state.seq, types=[CorrectionMade]))
         return Recap(
             evening=evening,
-            sorties=[_flown(each) for each in sorties if (each.ended or state.seq) > before.seq],
+            sorties=[
+                _flown(state, each) for each in sorties if (each.ended or state.seq) > before.seq
+            ],
             pilots=list(_changes(before, state, side, Pilot, ids[Pilot])),
             aircraft=list(_changes(before, state, side, Aircraft, ids[Aircraft])),
             happenings=list(_happenings(campaign, state, side, evening.first)),
@@ -144,14 +147,14 @@ def _happenings(campaign: Campaign, state: State, side: str | None, first: int) 
             yield words
 
 
-def _flown(sortie: Sortie) -> SortieFlown:
+def _flown(state: State, sortie: Sortie) -> SortieFlown:
     return SortieFlown(
         id=sortie.id,
         number=sortie.number,
         name=sortie.briefing.name,
         date=sortie.date,
         ended=sortie.ended is not None,
-        downed=dict(Counter(f.side for f in sortie.flights if f.status == "downed")),
+        downed=dict(Counter(flight.side for flight in record_of(state, sortie).downed())),
     )
 
 

@@ -129,7 +129,10 @@ def knit(paragraph: list[Sentence], names: list[str]) -> list[Sentence]:
             text, subjects = f"{subject} {said} and {rest}.", []
         else:
             knitted.append(sentence)
-            subjects, said = [subject] if subject and not sentence.note else [], rest
+            subjects, said = (
+                [subject] if subject and not (sentence.note or sentence.leads) else [],
+                rest,
+            )
             continue
         knitted[-1] = Sentence(
             text, knitted[-1].evidence + sentence.evidence, sentence.round, seq=sentence.seq

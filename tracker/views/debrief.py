@@ -38,7 +38,7 @@ from tracker.views.sheets import ClaimSheet, RaidSheet, claim_sheet, raid_sheet
 from tracker.views.sorties import claim_line, fates_table, sortie_title
 from tracker.views.value import View
 from tracker.war.mission import in_points
-from tracker.war.model import War
+from tracker.war.model import War, in_war, number_of_war
 
 _TONES: dict[str | None, Tone] = {"achieved": "good", "failed": "alarm"}
 
@@ -124,7 +124,7 @@ def _mission(state: State, mission: MissionOutcome) -> MissionSheet:
         verdict=mission.verdict,
         why=mission.why,
         points=mission.points,
-        score=state.get(War).score,
+        score=in_war(state, number_of_war(state, mission.number)).get(War).score,
         target=mission.target.name if mission.target else None,
         target_out=bool(mission.target and mission.target.out),
         _outcome=mission,

@@ -64,4 +64,4 @@ def target_outcome(state: State, mission: Mission) -> TargetOutcome | None:
         return None
     out = done.before < target.withstands <= done.after
     cost = COSTS.get((target.side, target.kind), "") if out else ""
-    return TargetOutcome(target.name, target.side == "home", done.after - done.before, out, cost)
+    return TargetOutcome(target.name, done.after - done.before, out, cost)

@@ -1,6 +1,6 @@
 """Settling a mission: at landing, by a sortie that was flown otherwise, or by declining it (H)."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -142,6 +142,11 @@ class JudgeMission(WarCommand, frozen=True):
     ]
     verdict: Ruling
     reason: Grounds
+
+    @classmethod
+    def prefilled(cls, state: State, settled: Mapping[str, Any]) -> Mapping[str, Any]:
+        mission = state.find(Mission, settled.get("mission", 0))
+        return {"verdict": mission.verdict} if mission and mission.verdict else {}
 
     def decide(self, state: State, dice: Dice) -> Events:
         war, mission = the_war(state), state.get(Mission, self.mission)

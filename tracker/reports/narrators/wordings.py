@@ -127,7 +127,10 @@ DOWNED: dict[str, Wordings] = {
     "pilot unconscious": ("{machine} went down with its pilot senseless",),
 }
 BAILED_OUT = ("{pilot} bailed out", "{pilot} took to the parachute", "{pilot} jumped")
-HURT_COMING_DOWN = {"parachute landing": "hurt on landing", "crash landing": "hurt in the crash"}
+HURT_COMING_DOWN = {
+    "parachute landing": "hurt in coming down",
+    "crash landing": "hurt in the crash",
+}
 RESCUED = ("{pilot} was picked up from the sea", "{pilot} was pulled out of the sea alive")
 FATES: dict[tuple[str, str | None], Wordings] = {
     ("killed", "the parachute failed"): ("The parachute failed, and {pilot} was killed",),

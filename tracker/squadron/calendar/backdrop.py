@@ -19,7 +19,6 @@ class TargetOutcome(NamedTuple):
     """
 
     name: str
-    ours: bool
     points: int
     out: bool
     cost: str

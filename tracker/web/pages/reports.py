@@ -31,7 +31,8 @@ from tracker.web.request_context import (
 def report(number: int) -> str:
     debrief = url_for("site.debrief", number=number)
     back = {"The board": url_for("site.board"), "The debrief": debrief}
-    html = _report(number, "html", lambda earlier: url_for("site.report", number=earlier))
+    side = request.args.get("side")
+    html = _report(number, "html", lambda n: url_for("site.report", number=n, side=side))
     return with_links_back(html, back, other_views())
 
 

@@ -136,7 +136,7 @@ class ChapterWriter:
         friend = next((chase.defender for chase in others if chase.attacker == quarry), None)
         earlier = [each for each, _ in self._data.each(PairingFormed) if each.seq < fact.seq]
         wordings: Wordings
-        if any(set(each.mentions) == set(fact.mentions) for each in earlier):
+        if any(each.mentions == fact.mentions for each in earlier):
             wordings = phrases.ATTACKED_AGAIN
         elif friend and self._data.is_ours(friend) == self._data.is_ours(formed.attacker):
             wordings = phrases.TO_THE_RESCUE

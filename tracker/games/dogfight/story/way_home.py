@@ -8,6 +8,7 @@ from tracker.games.dogfight.rules.airframe import Condition, EngineChanged
 from tracker.games.dogfight.rules.component_table import COMPONENTS
 from tracker.games.dogfight.rules.home import journey
 from tracker.games.dogfight.rules.leaks import ThrottleSet
+from tracker.games.dogfight.rules.loss import AircraftDisabled
 from tracker.reports.narrators.plain import Narrator
 from tracker.reports.prose import Chapter, Sentence, nickname
 from tracker.reports.sortie_data import Fact, SortieData
@@ -86,7 +87,9 @@ def facts_of_the_way_home(data: SortieData, facts: list[Fact]) -> dict[int, list
         event, flight = fact.event, data.flight(fact.owner)
         turning = isinstance(event, FlightLeft) and fact.seq + 1 in begins
         # Of the enemy's way home, a side may see nothing but the end.
-        lost = isinstance(event, AircraftDowned) and flight.came_down_on
+        fell_in_the_fight = flight.status == "downed" and not flight.came_down_on
+        lost = isinstance(event, AircraftDowned) and bool(flight.came_down_on)
+        lost = lost or (isinstance(event, AircraftDisabled) and not fell_in_the_fight)
         if fact.seq in begins or turning or lost:
             on_the_way.add(flight.aircraft)
         elif isinstance(event, FlightReturned):
