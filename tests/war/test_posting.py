@@ -15,12 +15,13 @@ from tracker.service.founding import create_war
 from tracker.service.viewer import player_viewer
 from tracker.squadron.calendar.advance import Advance
 from tracker.squadron.calendar.house_rules import SetHouseRules, house_rules
-from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.player import own_pilots
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.model.strength import strength_of
 from tracker.squadron.pilots.health import SetPilotStatus, WoundPilot
 from tracker.squadron.pilots.honours import GrantHonour
+from tracker.squadron.pilots.profiles import AddPilot
 from tracker.squadron.pilots.successors import NamePilot
 from tracker.squadron.sorties.record import mission_for, record_of
 from tracker.views.sheets import pilot_sheet
@@ -117,6 +118,17 @@ def test_an_old_enemy_returns_only_with_his_own_air_force(front, enemy, is_back)
     front.do(theatre(DESERT.replace("Luftwaffe", enemy)))
     _, theirs = front.fly()
     assert (front.foe in [flight.pilot for flight in theirs]) == is_back
+
+
+def test_the_enemy_gains_a_third_of_the_lead_of_the_four_best(front):
+    for id in strength_of(front.state, "RAF").pilots:
+        front.do(SetPilotStatus(id, "retired"))
+    for name in "Ash", "Birch", "Cedar", "Dale":  # Each is 6 levels above a veteran's 13, 12, 12.
+        front.do(AddPilot(Profile(name, "RAF", piloting=15, tactics=14, gunner=14)))
+    front.do(theatre(DESERT.replace("Luftwaffe", "Regia")))
+    _, theirs = front.fly()
+    sheet = front.state.get(Pilot, theirs[0].pilot).profile
+    assert (sheet.piloting, sheet.tactics, sheet.gunner) == (12, 12 + 1, 12 + 1)
 
 
 def test_a_posting_needs_an_ending_and_a_later_theatre(front):

@@ -57,7 +57,7 @@ def with_points(state: State, pilot: Pilot, upload: Upload, when: str) -> SheetC
 
     So a copy that was lost can be made again from the old sheet. `when` is the real time.
     """
-    character, (text, _) = read_character(upload), upload.text()
+    character, (text, _) = read_character(upload), upload.text("utf-8")
     parts = _parts_of(upload.name, text)
     if parts.version < FIRST_WITH_A_RECORD:
         raise Refused(
@@ -93,9 +93,9 @@ def as_returned(state: State, upload: Upload, character: Character) -> Character
 
     His name, side and player are the campaign's, and the levels that he gained here stay his.
     """
-    if "tracker:" not in (text := upload.text()[0]):
+    if _key(state).encode() not in upload.content:
         return None
-    note = _note_in(state, upload.name, _parts_of(upload.name, text))
+    note = _note_in(state, upload.name, _parts_of(upload.name, upload.text("utf-8")[0]))
     if note is None or (pilot := state.find(Pilot, note.pilot)) is None:
         return None
     values = {key: value for key, value in character.values.items() if key != "player"}

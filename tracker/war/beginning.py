@@ -1,6 +1,6 @@
 """Taking on a theatre: it is copied into the log, and the squadron is brought up to strength."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, repeat, zip_longest
 from typing import Annotated, Self, get_args
 
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tracker.core.ask import Ask
 from tracker.core.command import Events, Run
+from tracker.core.dice.purpose import Purpose
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import Event
@@ -133,6 +134,10 @@ class BeginWar(WarCommand, frozen=True):
         if missed and theatre.first_day > ended:
             theatre = _put_off(theatre, late)
         return replace(self, theatre=theatre, side=side)
+
+    def purposes_in(self, state: State) -> Sequence[Purpose]:
+        """Only on a posting do days pass."""
+        return self.purposes if state.get(War).began else ()
 
     def decide(self, state: State, dice: Dice) -> Events:
         self._check(state)

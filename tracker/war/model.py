@@ -122,6 +122,8 @@ class War(Implicit):
     ended: str = ""
     on_loan: list[int] = []
     before: int = 0
+    # After a posting, the levels of skill that each new enemy pilot has beyond his quality.
+    edge: int = 0
     earlier: list[Concluded] = []
     # The day on which the next war began, if one has, and the event that began it.
     followed: str = ""

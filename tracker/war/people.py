@@ -12,7 +12,7 @@ from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.pilots.profiles import AddPilot
 from tracker.squadron.pilots.quality import Quality, with_quality
 from tracker.squadron.pilots.recruits import Nation, unused_names, unused_serials
-from tracker.war.model import design_of
+from tracker.war.model import War, design_of, the_theatre
 from tracker.war.tables import Deciding
 from tracker.war.theatre import Side
 
@@ -49,10 +49,20 @@ def enlist(
     if not name or holder_of(state, Pilot, name):
         name = next(unused_names(state, nation_of(side)))
     id = state.seq + 1
-    yield from AddPilot(replace(sheet_for(name, side, unit, quality), player=player)).decide(
-        state, dice
-    )
+    sheet = replace(sheet_for(name, side, unit, quality), player=player)
+    edge = state.get(War).edge if side == the_theatre(state).enemy else 0
+    yield from AddPilot(_with_edge(sheet, edge)).decide(state, dice)
     return id
+
+
+def _with_edge(sheet: Profile, levels: int) -> Profile:
+    """They go to Tactics, Gunner and Piloting in turn."""
+    return replace(
+        sheet,
+        tactics=sheet.tactics + (levels + 2) // 3,
+        gunner=sheet.gunner + (levels + 1) // 3,
+        piloting=sheet.piloting + levels // 3,
+    )
 
 
 def deliver(state: State, dice: Dice, side: Side, type: str) -> Deciding[int]:

@@ -6,6 +6,7 @@ from tracker.core.command import Events
 from tracker.core.dice.rolling import Dice
 from tracker.core.event import Event, PilotId
 from tracker.core.names import name_of, plain
+from tracker.core.phrasing import counted
 from tracker.core.state import State
 from tracker.squadron.aircraft.hangar import SetAircraftStatus
 from tracker.squadron.calendar.advance import Advance
@@ -14,10 +15,11 @@ from tracker.squadron.calendar.replacements import EstablishmentSet, establishme
 from tracker.squadron.calendar.supply import SupplyHindered
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.career import Career, remember
-from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.pilot_events import PilotHealed, PilotStatusChanged, ProfileChanged
 from tracker.squadron.model.sides import Sides
 from tracker.squadron.model.supply import supply_of
+from tracker.squadron.pilots.quality import with_quality
 from tracker.squadron.pilots.thresholds import thresholds_for
 from tracker.squadron.pilots.titles import title_meant
 from tracker.war.model import Grudge, War, design_of, in_each_war, the_theatre
@@ -25,12 +27,14 @@ from tracker.war.theatre import Theatre
 
 LEFT_BEHIND = "left behind when the squadron was posted"
 MOST_OLD_FOES = 2
+_BEST, _LEVELS_PER_EDGE = 4, 3
 
 
 class SquadronPosted(Event, frozen=True):
     """The squadron leaves the side `was`, whose past stays its own.
 
-    That does not hold for a side that is among the `others` who fly in the new theatre.
+    That does not hold for a side that is among the `others` who fly in the new theatre. Each
+    new pilot of the enemy's there has an `edge` of so many levels of skill.
     """
 
     was: str
@@ -38,6 +42,7 @@ class SquadronPosted(Event, frozen=True):
     squadron: str
     base: str
     others: tuple[str, ...]
+    edge: int
 
     category = "campaign"
     public = True
@@ -47,9 +52,12 @@ class SquadronPosted(Event, frozen=True):
         sides, others = state.get(Sides), {plain(each) for each in (self.side, *self.others)}
         former = (*sides.became, plain(self.was))
         sides.became = {name: self.side for name in former if name not in others}
+        state.get(War).edge = self.edge
 
     def words(self, state: State) -> str:
-        return f"The squadron is posted to {self.base}, as {self.squadron} of {self.side}"
+        posted = f"The squadron is posted to {self.base}, as {self.squadron} of {self.side}"
+        edge = f". The enemy has learnt too: his pilots have {counted(self.edge, 'level')} more"
+        return posted + (edge if self.edge else "")
 
 
 class PilotPosted(Event, frozen=True):
@@ -124,8 +132,9 @@ def bring_the_veterans(state: State, was: str) -> Events:
     theatre = the_theatre(state)
     home, squadron = theatre.home.name, theatre.squadron
     others = tuple(side.name for side in (theatre.enemy, theatre.allies) if side)
-    yield SquadronPosted(was, home, squadron.name, squadron.base, others)
-    for pilot in _on_the_books(state, was):
+    veterans = _on_the_books(state, was)
+    yield SquadronPosted(was, home, squadron.name, squadron.base, others, _edge_against(veterans))
+    for pilot in veterans:
         if pilot.status == "captured":
             yield PilotPosted(pilot.id, home, pilot.profile.squadron, pilot.profile.rank)
         else:
@@ -153,6 +162,17 @@ def bring_old_foes(state: State) -> Events:
         yield PilotStatusChanged(pilot.id, "active", None, None)
         yield PilotPosted(pilot.id, theatre.enemy.name, unit, pilot.profile.rank)
         yield FoeReturned(pilot.id, unit, tuple(g for g in grudges if g.pilot == pilot.id))
+
+
+def _edge_against(pilots: list[Pilot]) -> int:
+    """A third of the levels by which the squadron's best four, on average, outdo a veteran."""
+
+    def levels(sheet: Profile) -> int:
+        return sheet.piloting + sheet.tactics + sheet.gunner
+
+    serving = (pilot.profile for pilot in pilots if pilot.serving)
+    leads = (levels(sheet) - levels(with_quality(sheet, "veteran")) for sheet in serving)
+    return max(sum(sorted(leads)[-_BEST:]) // (_BEST * _LEVELS_PER_EDGE), 0)
 
 
 def _on_the_books(state: State, side: str) -> list[Pilot]:

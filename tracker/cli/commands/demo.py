@@ -62,7 +62,9 @@ def demo(folder: Path, sorties: int, seed: str | None, theatres: tuple[str, ...]
     clear(path)
     (folder / "exports").mkdir(exist_ok=True)
     with (
-        create_war(path, war.theatre.title, war, seed=seed)
+        create_war(
+            path, war.theatre.squadron.name if wars[1:] else war.theatre.title, war, seed=seed
+        )
         if war
         else begin(path, seed) as campaign
     ):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.cli import event_output, screen
 from tracker.cli.commands.missions import side_option
-from tracker.cli.decorators import reads, settings, writes
+from tracker.cli.decorators import reads, rolls, settings, writes
 from tracker.cli.parameters import asks
 from tracker.cli.root import catalogue, tracker
 from tracker.cli.showing import json_option, show_view
@@ -61,7 +61,7 @@ def show(name: str, toml: bool) -> None:
 @_theatre_argument
 @asks(BeginWar, "side")
 @click.option("--player", "players", multiple=True, metavar="NAME", help="Gets a new pilot.")
-@writes
+@rolls
 def begin(state: State, name: str, side: str | None, players: tuple[str, ...]) -> BeginWar:
     return replace(read_theatre(name, catalogue()), side=side, players=players)
 
