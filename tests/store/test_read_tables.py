@@ -18,6 +18,7 @@ from tracker.api import commands, events, tables
 from tracker.campaign import auditing
 from tracker.squadron.corrections.fields import figures_of
 from tracker.squadron.model.aircraft import Aircraft
+from tracker.squadron.model.amended import is_overturned
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.present import present_aircraft, present_pilots
@@ -83,10 +84,8 @@ def assert_agrees_with_the_sheets(campaign):
             ),
         )
         suffered = campaign.events(types=[events.DefectSuffered])
-        same(
-            "SELECT id FROM defects",
-            ([entry.seq] for entry in suffered if not api.is_undone(state, entry.command)),
-        )
+        standing = (entry.seq for entry in suffered if not api.is_undone(state, entry.command))
+        same("SELECT id FROM defects", ([id] for id in standing if not is_overturned(state, id)))
         same(
             "SELECT aircraft_id, number, state FROM engines",
             ((a["id"], *engine) for a in dogfighters for engine in enumerate(a["engines"], 1)),

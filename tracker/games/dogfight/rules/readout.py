@@ -15,6 +15,7 @@ from tracker.games.dogfight.rules.design import Weapon
 from tracker.games.dogfight.rules.fight import run_in_left, the_fight
 from tracker.games.dogfight.rules.leaks import fuel_rounds_left
 from tracker.games.dogfight.rules.plane import AircraftView, GunGroup, planes_flying
+from tracker.squadron.model.aircraft import DefectRecord
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.readings import Fault, Gauge, Track, countdown
 
@@ -189,7 +190,7 @@ def _defect_sheet(machine: AircraftView, defect: Defect) -> dict[str, Any]:
         "kind": defect.kind,
         "words": _effect(machine, defect),
         "date": defect.date,
-        "sortie": defect.sortie and state.get(Sortie, defect.sortie).number,
+        "sortie": _sortie_number(state, defect),
         "shooter": defect.shooter and name_of(state, defect.shooter),
         "cause": defect.cause,
         "reason": defect.reason,
@@ -223,9 +224,13 @@ def _effect(machine: AircraftView, defect: Defect) -> str:
 def _origin(machine: AircraftView, defect: Defect) -> str:
     state = machine.state
     when = (
-        f"in sortie {state.get(Sortie, defect.sortie).number}"
-        if defect.sortie
-        else f"on {defect.date}"
+        f"in sortie {number}" if (number := _sortie_number(state, defect)) else f"on {defect.date}"
     )
     source = f"{surname_of(state, defect.shooter)}'s fire" if defect.shooter else defect.reason
     return f" from {source} {when}" if source else f" {when}"
+
+
+def _sortie_number(state: State, defect: Defect) -> int | None:
+    """That of the sortie in whose record it stands, where a correction may have put it."""
+    sortie = state.get(DefectRecord, defect.id).sortie
+    return sortie and state.get(Sortie, sortie).number
