@@ -80,12 +80,16 @@ def _old_scores(narrator: "Narrator", enemy: int) -> Iterator[Sentence]:
     score = data.then.get(Pilot, enemy).victories
     score -= sum(claim.share for claim in record_of(data.then, data.sortie).claims_by([enemy]))
     one = "the ace" if score >= ACE else "the pilot"
+    alike: dict[tuple[int, bool], list[str]] = {}
     for victim, claim in told.items():
-        sortie = data.now.get(Sortie, data.now.get(Claim, claim).sortie)
-        killed = record_of(data.now, sortie).fate_of(victim) == "killed"
-        deed = f"killed {who(victim)}" if killed else f"shot {who(victim)} down"
-        if sortie.date <= data.sortie.date:
-            yield _recalling(narrator, f"{who(enemy)} was {one} who had {deed}", sortie)
+        record = record_of(data.now, data.now.get(Sortie, data.now.get(Claim, claim).sortie))
+        if record.sortie.date <= data.sortie.date:
+            killed = record.fate_of(victim) == "killed"
+            alike.setdefault((record.sortie.id, killed), []).append(who(victim))
+    for (id, killed), names in alike.items():
+        deed = f"killed {listed(names)}" if killed else f"shot {listed(names)} down"
+        text = f"{who(enemy)} was {one} who had {deed}"
+        yield _recalling(narrator, text, data.now.get(Sortie, id))
 
 
 def _old_victims(narrator: "Narrator") -> Iterator[Sentence]:
