@@ -32,13 +32,13 @@ PILOTS = {
 }
 
 
-def figures_after(shell, lines):
+def figures_after(shell, lines, fight):
     """Play the lines in a new campaign, and give all of it that counts in the air."""
     for file in Path().glob("campaign.db*"):
         if file.is_file():
             file.unlink()
     shell.script("\n".join(["init Downtime --theatre britain-1940 --seed 0", *lines]))
-    pilots = (shell.json(f"pilot show {name}") for name in ("inman", "jessop"))
+    pilots = (shell.json(f"pilot show {name}") for name in ("inman", "jessop") if name in fight)
     forms = [(each["tactics"], each["traits"], each["strain_penalty"]) for each in pilots]
     return str((forms, len(shell.json("aircraft show R124")["defects"])))
 
@@ -47,7 +47,7 @@ def main(runs):
     shell, played = Shell(), {}
 
     def worth(lines, fight):
-        key = figures_after(shell, lines), fight
+        key = figures_after(shell, lines, fight), fight
         if key not in played:
             odds = shell.json(f"odds {fight} --runs {runs} --jobs 1")
             played[key] = 100 * (odds["home"]["wins"]["value"] - odds["enemy"]["wins"]["value"])
@@ -73,4 +73,4 @@ def main(runs):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        main(int(sys.argv[1]) if sys.argv[1:] else 2_000)
+        main(int(sys.argv[1]) if sys.argv[1:] else 1_000)

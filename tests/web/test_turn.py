@@ -23,6 +23,15 @@ def test_a_tap_that_is_sent_twice_ends_one_turn(fight):
     assert (fight.givers("ready"), fight.givers("round")) == (["Alice"], ["referee"])
 
 
+def test_downtime_is_one_tap_on_her_page_and_leaves_the_gms_page_fresh(fight):
+    fight.shell.script("sortie end\nrules set downtime=on")
+    assert "Your choice: downtime" in fight.alice.get("roster").text
+    board = fight.gm.get()
+    assert "Your choice" not in fight.alice.get().press("Practise").text
+    board.press("Next day")
+    assert "Bell practises, and is 2 practices from a point" in fight.alice.get().text
+
+
 def test_a_player_with_no_dice_at_hand_has_them_thrown(fight):
     fight.shell.script("pilot set bell --table-dice\nround --declare")
     fight.alice.get().press("throw them for me")
