@@ -64,7 +64,9 @@ def test_the_sheets_are_what_the_command_line_prints(campaign, shell):
     assert api.pilot_sheets(state) == shell.json("pilot list")
     assert api.aircraft_sheets(state) == shell.json("aircraft list")
     assert api.sortie_sheets(state) == shell.json("sortie list")
-    assert api.status_sheet(state) | {"waiting": None} == shell.json("status")
+    status = shell.json("status")
+    assert status.pop("turn")["waiting_for"] == api.Seat(campaign).turn().waiting_for
+    assert api.status_sheet(state) | {"waiting": None} == status
     assert state.seq == shell.json("checkpoint")["seq"]
 
 

@@ -136,6 +136,14 @@ def test_the_wait_on_the_way_home_does_not_tell_whether_a_rival_is_in_trouble(ta
     assert table.alice.turn().words == "Waiting for Alice and Bob: the way home; Eve: orders"
 
 
+def test_a_rival_who_is_hit_is_awaited_first_though_she_has_no_luck(table):
+    table.run("pilot set keller --player Eve\nengage keller bell --range 500")
+    assert table.awaited == ["Alice", "Bob", "Eve"]
+    table.run("fire keller --guns mg17 --dice keller.attack=4 --dice bell.dodge=17")
+    assert api.Seat(table.campaign, "Eve").turn().words == "Waiting for Alice: orders"
+    table.run("intend keller break-off --by Eve")
+
+
 def test_the_last_player_to_be_ready_has_the_round_flown_and_an_undo_asks_again(table):
     table.run("referee on")
     ready(table.alice)

@@ -148,7 +148,9 @@ def test_six_pairings_and_the_next_step_fit_a_phones_first_screen(table):
     gm = table.after("status")
     for page in gm, table.alice:
         expect(page.locator(".track")).to_have_count(6)
-        for part in *page.locator(".track").all(), page.locator("#console button:visible").first:
+        # A player's page leads with her turn, and has only her own pairing beside it.
+        pairings = page.locator(".track" if page is gm else ".predicament")
+        for part in *pairings.all(), page.locator("#console button:visible").first:
             expect(part).to_be_in_viewport(ratio=1)
         assert fits_the_phone(page)
         shot = page.get_by_role("button", name="Bell fires at Keller")

@@ -14,7 +14,7 @@ from tracker.core.state import State
 from tracker.core.step import Waiting
 from tracker.core.witness import Scrutiny, awaiting_phrase, open_call
 from tracker.service.viewer import THE_GM, Viewer
-from tracker.service.waits import calls, ending, holders_against, unanswered, waits
+from tracker.service.waits import LUCK, calls, ending, holders_against, unanswered, waits
 from tracker.squadron.calendar.advance import Advance
 from tracker.squadron.game import game_called, game_in_play
 from tracker.squadron.life.downtime_choice import downtime_options
@@ -113,7 +113,7 @@ def _ways_to_end_the_turn(state: State, viewer: Viewer) -> Iterator[Option]:
         return
     found = [wait for wait in waits(state, None) if wait.pilot]
     if own := [wait for wait in found if wait.is_for(viewer)]:
-        end, luck = ending(state, own), own[0].what == "Luck"
+        end, luck = ending(state, own), own[0].what == LUCK
         yield Option("Let the roll stand" if luck else "Ready", end, "ready")
         # Another's moment keeps her from giving her orders now, so she may want to stay awaited.
         if len(own) < len(found) and own[0].matter == "moment" and end.up_to != own[0].since:

@@ -18,6 +18,7 @@ from tracker.squadron.pilots.luck import luck_options, sortie_of_the_moment
 from tracker.squadron.pilots.players import players_are_rivals
 from tracker.squadron.sorties.turn import EndTurn
 
+LUCK = "Luck"
 Matter = Literal[
     "orders",  # given side by side with the other players'
     "moment",  # an answer to the latest command, which any other order would put out of reach
@@ -60,7 +61,7 @@ def moments(state: State) -> list[Wait]:
         return []
     latest = state.get(Latest).command or 0
     since = max(latest, state.get(TakenBack).seq)
-    what = {option.pilot: "Luck" for option in luck_options(state) if option.kind == "choice"}
+    what = {option.pilot: LUCK for option in luck_options(state) if option.kind == "choice"}
     struck = [flight for flight in sortie.flights if _is_struck(state, flight, latest)]
     if (what or struck) and not sortie.ended and players_are_rivals(state):
         # To wait only for those who have Luck would tell their rivals who has.
@@ -71,8 +72,12 @@ def moments(state: State) -> list[Wait]:
 
 
 def holders_against(state: State, viewer: Viewer) -> list[str]:
-    """The other players whose moments the viewer's next move would close."""
-    names = dict.fromkeys(wait.name for wait in moments(state) if not wait.is_for(viewer))
+    """The other players whose moments the viewer's next move would close.
+
+    The GM knows who has Luck, and so need not wait for a moment that only hides that.
+    """
+    held = (wait for wait in moments(state) if wait.what == LUCK or not viewer.is_gm)
+    names = dict.fromkeys(wait.name for wait in held if not wait.is_for(viewer))
     return [name for name in names if plain(name) != plain(viewer.name)]
 
 
@@ -109,10 +114,10 @@ def awaited_for(state: State, pilot: int) -> str:
 
 
 def _is_struck(state: State, flight: Flight, command: int) -> bool:
-    """Whether anyone could see that a command went ill for it."""
+    """Whether that command hit it or brought it down, as anyone could see."""
     if flight.status == "downed":
         return (flight.out_event or 0) > command
-    return state.get(Beat).aircraft.get(flight.aircraft, 0) > command
+    return state.get(Beat).hit.get(flight.aircraft, 0) > command
 
 
 def _for_declared_orders(state: State, waiting: Waiting) -> Iterator[Wait]:

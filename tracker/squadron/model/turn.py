@@ -19,13 +19,15 @@ class Call(NamedTuple):
 class Beat(Implicit):
     """The last event that called for fresh orders from `everyone`, and any since for an aircraft.
 
-    Only what both sides can see may move it, since both sides see who is awaited.
+    `hit` has the last hit on each. Only what both sides can see may move any of them, since both
+    sides see who is awaited.
     """
 
     kind = "beat"
 
     everyone: int = 0
     aircraft: dict[int, int] = {}
+    hit: dict[int, int] = {}
 
 
 class Readied(Implicit):
@@ -42,6 +44,8 @@ def ask_everyone(state: State) -> None:
     state.add(Beat(0, state.seq))
 
 
-def ask_again(state: State, aircraft: int) -> None:
+def ask_again(state: State, aircraft: int, *, hit: bool = False) -> None:
     """For folds: something has befallen an aircraft that its pilot may want to answer."""
     state.get(Beat).aircraft[aircraft] = state.seq
+    if hit:
+        state.get(Beat).hit[aircraft] = state.seq

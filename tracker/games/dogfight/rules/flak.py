@@ -41,7 +41,7 @@ class FlakStruck(Event, frozen=True):
     def fold(self, state: State) -> None:
         condition = state.get(Condition, self.aircraft)
         condition.hp = self.hp
-        ask_again(state, self.aircraft)
+        ask_again(state, self.aircraft, hit=True)
         if self.injury:
             condition.last_hit = state.seq
 

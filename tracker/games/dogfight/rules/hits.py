@@ -78,7 +78,7 @@ class AircraftHit(Event, frozen=True):
     def fold(self, state: State) -> None:
         airframe = state.get(Condition, self.aircraft)
         airframe.hp = self.hp
-        ask_again(state, self.aircraft)
+        ask_again(state, self.aircraft, hit=True)
         if self.injury:
             airframe.last_hit = state.seq
             harm = the_fight(state).enter(self.aircraft).harm
