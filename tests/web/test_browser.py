@@ -67,7 +67,7 @@ def test_a_sortie_from_an_empty_campaign_to_its_report_with_a_player_following(c
         expect(alice.get_by_role("heading", name="On the ground")).to_be_visible()
         assert shell.json("pilot show bell")["victories"] == 1
         for page in gm, alice:
-            page.get_by_role("link", name="Report").click()
+            page.get_by_role("link", name="Report", exact=True).click()
             expect(page.locator("body")).to_contain_text(re.compile("Convoy patrol.*Bell", re.S))
     shell.run("verify")
 
