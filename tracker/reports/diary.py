@@ -36,12 +36,13 @@ from tracker.war.days import EXCHANGED, NewsHeard, PhaseBegan, TypeArrived
 from tracker.war.ending import WarEnded
 from tracker.war.mission import Mission, MissionJudged
 from tracker.war.model import War
-from tracker.war.posting import LEFT_BEHIND, SquadronPosted
+from tracker.war.posting import LEFT_BEHIND, FoeReturned, SquadronPosted
 from tracker.war.targets import TargetDamaged
 
 _NEWS = (PilotStatusChanged, AircraftStatusChanged, RepairsEnded, HonourGranted, PrisonerRecaptured)
 _OF_THE_WAR = (
     SquadronPosted,
+    FoeReturned,
     PhaseBegan,
     NewsHeard,
     TypeArrived,

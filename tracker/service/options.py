@@ -28,6 +28,7 @@ from tracker.squadron.pilots.skills import spending_options
 from tracker.squadron.pilots.successors import acceptance_options, successor_options
 from tracker.squadron.sorties.flying import EndSortie
 from tracker.squadron.sorties.turn import EndTurn, Referee
+from tracker.war.model import War
 from tracker.war.options import war_options
 
 
@@ -139,7 +140,10 @@ def _called_for(state: State) -> list[Option]:
             return [Option("Add a pilot", Draft("pilot add"))]
         if not state.all(Aircraft):
             return [Option("Add an aircraft", Draft("aircraft add"))]
-    return [Option("Start a sortie", Draft("sortie start")), Option("Let a day pass", Advance(1))]
+    onward = [Option("Start a sortie", Draft("sortie start")), Option("Let a day pass", Advance(1))]
+    if state.get(War).ending:
+        onward.append(Option("Post the squadron to another theatre", Draft("theatre begin")))
+    return onward
 
 
 def _without_a_phrase(state: State, declaration: int) -> list[Option]:

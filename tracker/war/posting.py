@@ -93,7 +93,7 @@ class FoeReturned(Event, frozen=True):
     grudges: tuple[Grudge, ...]
 
     owned_by = "pilot"
-    category = "roster"
+    category = "campaign"
     public = True
 
     def fold(self, state: State) -> None:

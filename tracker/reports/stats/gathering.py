@@ -54,7 +54,8 @@ def gather_stats(
             the_theatre(now)
             chosen = in_war(now, war).get(War)
             days = queries.Days(max(days.since, chosen.began), chosen.followed)
-            state = campaign.state(chosen.put_by - 1) if chosen.followed else now
+            if chosen.followed:
+                state = campaign.state(command_of(campaign, chosen.put_by) - 1)
         side = side_then(now, state, side)
         period = _Period(campaign, state, days)
         spellings = {period.key(each): each for each in sides_of(state)[::-1]}
