@@ -29,7 +29,7 @@ NOT_SENTENCES = {
     "views/markup.py": "Markdown",
 }
 # A report is read away from the tool, and tells its reader how to check the log.
-INSTRUCTIONS = re.compile(r"tracker verify(:$| log\.jsonl)")
+INSTRUCTIONS = re.compile(r"uv tool install|tracker verify(:$| log\.jsonl)")
 
 
 @cache
