@@ -32,7 +32,7 @@ class ReportsStudied(Event, frozen=True):
         name = surname_of(state, self.pilot)
         if self.sure:
             return (
-                f"{name} pieces the reports together: the briefing is true, and he has +1 to spot"
+                f"{name} pieces the reports together: the briefing is true, and is worth +1 to spot"
             )
         return f"{name} can make no more of the reports than anyone else"
 

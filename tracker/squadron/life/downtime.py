@@ -114,7 +114,7 @@ def spend_downtime(state: State, activities: Collection[Activity] = ACTIVITIES) 
         if plan.activity not in activities:
             continue
         if not is_free_to(pilot, plan.activity):
-            yield DowntimeSpent(id, None, "is not there to do as he had planned", plan.seq)
+            yield DowntimeSpent(id, None, "is not there to do what was planned", plan.seq)
             continue
         outcome, events = _DEEDS[plan.activity](state, pilot, plan)
         yield DowntimeSpent(id, plan.activity, outcome, plan.seq)
@@ -156,7 +156,7 @@ def _practise(state: State, pilot: Pilot, plan: Plan) -> _Outcome:
 def _tinker(state: State, pilot: Pilot, plan: Plan) -> _Outcome:
     aircraft = state.find(Aircraft, plan.aircraft or 0)
     if not (aircraft and aircraft.status == "in-service" and faults_of(state, aircraft)):
-        return "helps the fitters, but has nothing of his own to mend", []
+        return "helps the fitters, but has no damaged aircraft to mend", []
     job, minutes = state.get(RepairQueue).job_for(aircraft.id), 60 * TINKERING_HOURS
     work = AircraftWorkedOn(aircraft.id, minutes, minutes + (job.banked if job else 0))
     outcome = f"puts in {TINKERING_HOURS} hours on {aircraft.name}, which the fitters take first"

@@ -71,9 +71,9 @@ class ChooseDowntime(Command, frozen=True):
         if sortie := current_sortie(state):
             raise Refused(f"Sortie {sortie.number} is still under way", END_SORTIE)
         if pilot.id in this_interlude(state).spent:
-            raise Refused(f"{pilot.name} has had his downtime: choose again after the next sortie.")
+            raise Refused(f"{pilot.name} has had this downtime: choose again after the next sortie.")
         if activity and not is_free_to(pilot, activity):
-            way_out = "he can only rest" if pilot.serving else "choose another pilot"
+            way_out = "choose rest" if pilot.serving else "choose another pilot"
             raise Refused(f"{pilot.name} is {spaced(pilot.status)}: {way_out}.")
         if self.pupil:
             self._check_pupil(pilot, state.get(Pilot, self.pupil))
@@ -89,7 +89,7 @@ class ChooseDowntime(Command, frozen=True):
         if not _can_learn(pupil, coach):
             raise Refused(
                 f"{coach.name} cannot coach {pupil.name}",
-                "choose a pilot at his station with lower Tactics, or the same and fewer sorties",
+                "choose a pilot at the station with lower Tactics, or the same and fewer sorties",
             )
 
 
@@ -133,11 +133,11 @@ def _hints(state: State, pilot: Pilot, pupil: int | None) -> dict[Activity, str]
     hints: dict[Activity, str] = {
         "rest": f"Heals {downtime.REST_HEALS} HP",
         "practise": f"{counted(to_go, 'practice')} to a character point",
-        "tinker": "He has no damaged aircraft just now",
+        "tinker": "No damaged aircraft to mend just now",
         "coach": "Nobody here has less experience",
     }
     if tiring:
-        hints["rest"] += f", and sheds up to {OFF_FOR_LEAVE} strain (he has {strain or 'none'})"
+        hints["rest"] += f", and sheds up to {OFF_FOR_LEAVE} strain (now {strain or 'none'})"
         hints["practise"] += (
             f". Adds {downtime.PRACTICE_STRAIN} strain (−1 in the air at {POINTS_PER_PENALTY})"
         )
@@ -146,10 +146,10 @@ def _hints(state: State, pilot: Pilot, pupil: int | None) -> dict[Activity, str]
             f"{aircraft.name} is mended first, {downtime.TINKERING_HOURS} hours sooner"
         )
     if pupil:
-        hints["coach"] = f"{surname_of(state, pupil)} has +1 Tactics on his next sortie"
+        hints["coach"] = f"{surname_of(state, pupil)} has +1 Tactics on the next sortie"
     if any(backdrops_of(state)):
         chance = percent(success_odds(pilot.profile.iq))
-        hints["intelligence"] = f"{chance} that the next briefing is true, and he has +1 to spot"
+        hints["intelligence"] = f"{chance} that the next briefing is true, with +1 to spot"
     return hints
 
 

@@ -97,7 +97,7 @@ class NamePilot(PlayersCommand, frozen=True):
     title = "Name a new pilot"
     noun = "new pilot"
     button = "Join the squadron"
-    hint = "He has the skills of any other recruit."
+    hint = "A new pilot has the skills of any other recruit."
 
     name: Annotated[Name, Ask(label="The pilot's name", players=True)]
 
@@ -227,7 +227,7 @@ def _bereft_of(state: State, player: str) -> Pilot:
     if lost := lost_pilot(state, name):
         return lost
     pilot = next(each for each in own_pilots(state, name) if each.remains)
-    raise Refused(f"{name} still has {pilot.name}, and flies a stand-in whenever he cannot fly.")
+    raise Refused(f"{name} still has {pilot.name}, and gets a stand-in when one is needed.")
 
 
 def _offer_of(state: State, player: str) -> Applicant:

@@ -77,7 +77,7 @@ TO_THE_RESCUE = (
     "With {d} on {friend}'s tail, {a} came in behind them at {range}",
 )
 
-CLOSED = ("{a} closed to {range}", "{a} came up to {range}", "{a} pressed in to {range}")
+CLOSED = ("{a} closed to {range}", "{a} came up to {range}", "{a} worked in to {range}")
 CLOSED_SLOWLY = (
     Flourish("Over {rounds} {a} wore down the gap from {start} to {range}"),
     "It took {a} {rounds} to close to {range}",
@@ -146,8 +146,8 @@ SETTLED = {
     ("overshoot", True): ("{a} took the chance, and was behind {d} at {range}",),
     ("overshoot", False): ("But {a} recovered first, and came round again",),
     ("flew-past", True): (
-        "{d} came in too fast and overshot, which put {a} behind at {range}",
-        "Pressing too hard, {d} slid out in front of {a}, {range} ahead",
+        "{d} tried too hard to close, overshot, and had {a} behind at {range}",
+        "Pressing too hard, {d} slid out in front of {a}, at {range}",
     ),
     ("flew-past", False): ("{a} overshot {d}, and had to come round again",),
 }
