@@ -86,6 +86,16 @@ class TestGrowing:
         unit = front.war.units["JG 1"]
         assert (unit.seen_down, unit.strength) == (4, 10 - 2)
 
+    @pytest.mark.parametrize(("revision", "sorties", "fighters"), [(3, 5, 2), (3, 6, 3), (2, 6, 2)])
+    def test_a_second_seasoned_player_adds_1_to_the_effort(self, revision, sorties, fighters):
+        front = table_of("A", "B")
+        front.state.revision = revision
+        for name in "AB":
+            pilot_of(front, name).record.sorties = sorties
+        front.do(NextMission(), "gm.duty=4", "gm.effort=5", "gm.leader=1")
+        sheet = mission_sheet(front.state, open_mission(front.state), None)
+        assert sheet.enemy == (Force("JG 1", fighters),)
+
     def test_under_revision_2_it_stayed_as_it_was(self):
         front = table_of("A", "B")
         front.state.revision = 2

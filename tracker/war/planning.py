@@ -32,7 +32,7 @@ from tracker.war.mission import (
     open_mission,
 )
 from tracker.war.model import War, design_of, the_theatre, the_war
-from tracker.war.seating import MissionOrders, for_the_table
+from tracker.war.seating import MissionOrders, for_the_table, renown
 from tracker.war.studying import study_the_reports
 from tracker.war.tables import Deciding, Tables
 from tracker.war.targets import has_radar, knocked_out
@@ -192,7 +192,8 @@ def _opposition(tables: Tables, duty: Duty, place: str) -> Deciding[tuple[Force,
 def _effort(tables: Tables) -> int:
     lead = tables.state.get(War).score - par(tables.state)
     pressure = min(abs(lead) // SCORE_PER_PRESSURE, MOST_PRESSURE) * (1 if lead > 0 else -1)
-    roll = tables.dice.roll(GM, rulebook.EFFORT, rulebook.PRESSURE(pressure), cause=tables.cause)
+    modifiers = rulebook.PRESSURE(pressure), rulebook.RENOWN(renown(tables.state))
+    roll = tables.dice.roll(GM, rulebook.EFFORT, *modifiers, cause=tables.cause)
     tables.cause = roll.seq
     return (roll.result >= 6) + (roll.result >= 9) - (roll.result <= 1)
 

@@ -41,3 +41,7 @@ def finding(state: State, mission: Mission, sortie: Sortie) -> Finding:
 
 def by_word(state: State, verdict: Ruling) -> Finding:
     return Finding(verdict)
+
+
+def nothing(state: State) -> int:
+    return 0

@@ -51,3 +51,8 @@ PRESSURE = Rule(
     "A losing enemy tries harder: ±1 to his effort for each 4 points off par, up to 5.",
 )
 PLOTTED = Rule("plotted", "H", "+3 to intelligence where a working radar covers the place.")
+RENOWN = Rule(
+    "renown",
+    "H",
+    "+1 to the enemy's effort for each player after the first whose pilot has 6 sorties, up to 3.",
+)

@@ -19,10 +19,11 @@ from tracker.squadron.calendar.replacements import EstablishmentSet, establishme
 from tracker.squadron.calendar.supply import SparesSet
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.player import player_flying, player_named
+from tracker.squadron.model.player import own_pilots, player_flying, player_named
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.model.strength import strength_of
 from tracker.squadron.model.supply import supply_of
+from tracker.squadron.pilots.attendance import players_present
 from tracker.squadron.pilots.health import SetPilotStatus
 from tracker.squadron.pilots.postings import PilotAssigned
 from tracker.squadron.sorties.flying import Assignment
@@ -34,6 +35,10 @@ from tracker.war.people import deliver, enlist
 from tracker.war.rulebook import REVISION_2
 from tracker.war.tables import Deciding
 from tracker.war.theatre import LARGEST_FORCE
+
+# The sorties after which a player's pilot counts towards the squadron's renown.
+SEASONED = 6
+MOST_RENOWN = 3
 
 
 class MissionOrders(NamedTuple):
@@ -75,6 +80,19 @@ def for_the_table(state: State, orders: MissionOrders) -> MissionOrders:
         more,
         tuple(replace(each, count=count) for each, count in zip(believed, told, strict=True)),
     )
+
+
+@revised(3, was=f"{REVISION_2}:nothing")
+def renown(state: State) -> int:
+    """Players' pilots fly every mission and learn fast, so numbers alone do not keep the odds."""
+    present = players_present(state, the_theatre(state).home.name)
+    seasoned = sum(
+        any(
+            p.standing == "active" and p.record.sorties >= SEASONED for p in own_pilots(state, name)
+        )
+        for name in present
+    )
+    return min(max(seasoned - 1, 0), MOST_RENOWN)
 
 
 def _in_proportion(forces: Sequence[Force | Sighting], seats: int, ours: int) -> Iterator[int]:
