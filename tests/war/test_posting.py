@@ -26,7 +26,7 @@ from tracker.squadron.pilots.successors import NamePilot
 from tracker.squadron.sorties.record import mission_for, record_of
 from tracker.views.sheets import pilot_sheet
 from tracker.war.judging import DeclineMission, JudgeMission
-from tracker.war.model import in_war
+from tracker.war.model import in_war, the_theatre
 from tracker.war.situation import situation
 
 DESERT = (
@@ -120,12 +120,13 @@ def test_an_old_enemy_returns_only_with_his_own_air_force(front, enemy, is_back)
     assert (front.foe in [flight.pilot for flight in theirs]) == is_back
 
 
-def test_the_enemy_gains_a_third_of_the_lead_of_the_four_best(front):
+def test_the_better_the_four_best_the_better_the_enemy_and_the_higher_the_goal(front):
     for id in strength_of(front.state, "RAF").pilots:
         front.do(SetPilotStatus(id, "retired"))
     for name in "Ash", "Birch", "Cedar", "Dale":  # Each is 6 levels above a veteran's 13, 12, 12.
         front.do(AddPilot(Profile(name, "RAF", piloting=15, tactics=14, gunner=14)))
-    front.do(theatre(DESERT.replace("Luftwaffe", "Regia")))
+    front.do(theatre(DESERT.replace("Luftwaffe", "Regia").replace("least = 1", "least = 50")))
+    assert the_theatre(front.state).goal == 50 + 4  # 2% for each of 6 - 2 levels.
     _, theirs = front.fly()
     sheet = front.state.get(Pilot, theirs[0].pilot).profile
     assert (sheet.piloting, sheet.tactics, sheet.gunner) == (12, 12 + 1, 12 + 1)

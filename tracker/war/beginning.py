@@ -52,7 +52,7 @@ from tracker.war.model import (
     theatre_in_play,
 )
 from tracker.war.people import deliver, enlist, nation_of, sheet_for
-from tracker.war.posting import bring_old_foes, bring_the_veterans, wind_up
+from tracker.war.posting import bring_old_foes, bring_the_veterans, expecting_more, wind_up
 from tracker.war.rulebook import REVISION_2
 from tracker.war.theatre import Side, Theatre
 
@@ -144,6 +144,7 @@ class BeginWar(WarCommand, frozen=True):
         theatre, squadron = self.theatre, self.theatre.squadron
         if last := theatre_in_play(state):
             yield from wind_up(state, dice, theatre)
+            theatre = expecting_more(state, theatre)
         yield WarBegan(theatre, self.designs)
         yield OwnSideSet(theatre.home.name)
         yield from SetHouseRules(_house_rules(state, theatre, last)).decide(state, dice)

@@ -23,11 +23,12 @@ from tracker.squadron.pilots.quality import with_quality
 from tracker.squadron.pilots.thresholds import thresholds_for
 from tracker.squadron.pilots.titles import title_meant
 from tracker.war.model import Grudge, War, design_of, in_each_war, the_theatre
-from tracker.war.theatre import Theatre
+from tracker.war.theatre import Ending, Theatre
 
 LEFT_BEHIND = "left behind when the squadron was posted"
 MOST_OLD_FOES = 2
 _BEST, _LEVELS_PER_EDGE = 4, 3
+_FREE_LEAD, _PERCENT_PER_LEVEL, _HIGHEST_SCORE = 2, 2, 10_000
 
 
 class SquadronPosted(Event, frozen=True):
@@ -127,14 +128,28 @@ def wind_up(state: State, dice: Dice, next_theatre: Theatre) -> Events:
             yield PilotStatusChanged(pilot.id, "transferred", "the war moved on", None)
 
 
+def expecting_more(state: State, theatre: Theatre) -> Theatre:
+    """The next theatre, in which a squadron that is far above the usual needs more to win."""
+    lead = _lead_of(state, the_theatre(state).home.name)
+    percent = _PERCENT_PER_LEVEL * max(lead - _FREE_LEAD, 0)
+
+    def raised(ending: Ending) -> Ending:
+        least = ending.score_at_least
+        if ending.result != "victory" or not least or least < 0:
+            return ending
+        return replace(ending, score_at_least=min(least + least * percent // 100, _HIGHEST_SCORE))
+
+    return replace(theatre, endings=tuple(map(raised, theatre.endings)))
+
+
 def bring_the_veterans(state: State, was: str) -> Events:
     """A prisoner only changes books, so that it is this squadron that he would come back to."""
     theatre = the_theatre(state)
     home, squadron = theatre.home.name, theatre.squadron
     others = tuple(side.name for side in (theatre.enemy, theatre.allies) if side)
-    veterans = _on_the_books(state, was)
-    yield SquadronPosted(was, home, squadron.name, squadron.base, others, _edge_against(veterans))
-    for pilot in veterans:
+    edge = _lead_of(state, was) // _LEVELS_PER_EDGE
+    yield SquadronPosted(was, home, squadron.name, squadron.base, others, edge)
+    for pilot in _on_the_books(state, was):
         if pilot.status == "captured":
             yield PilotPosted(pilot.id, home, pilot.profile.squadron, pilot.profile.rank)
         else:
@@ -164,15 +179,15 @@ def bring_old_foes(state: State) -> Events:
         yield FoeReturned(pilot.id, unit, tuple(g for g in grudges if g.pilot == pilot.id))
 
 
-def _edge_against(pilots: list[Pilot]) -> int:
-    """A third of the levels by which the squadron's best four, on average, outdo a veteran."""
+def _lead_of(state: State, side: str) -> int:
+    """The levels of skill by which the squadron's best four, on average, outdo a veteran."""
 
     def levels(sheet: Profile) -> int:
         return sheet.piloting + sheet.tactics + sheet.gunner
 
-    serving = (pilot.profile for pilot in pilots if pilot.serving)
+    serving = (pilot.profile for pilot in _on_the_books(state, side) if pilot.serving)
     leads = (levels(sheet) - levels(with_quality(sheet, "veteran")) for sheet in serving)
-    return max(sum(sorted(leads)[-_BEST:]) // (_BEST * _LEVELS_PER_EDGE), 0)
+    return max(sum(sorted(leads)[-_BEST:]) // _BEST, 0)
 
 
 def _on_the_books(state: State, side: str) -> list[Pilot]:
