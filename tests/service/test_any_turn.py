@@ -139,7 +139,8 @@ class Evening:
 
 
 def play(shell, game, seed):
-    shell.script(f"init Evening --seed {seed}\nreferee on")
+    """An evening with an odd seed begins with witnessing on."""
+    shell.script(f"init Evening --seed {seed}\nreferee on" + "\ndice witness on" * (seed % 2))
     with shell.campaign() as campaign:
         evening = Evening(shell, campaign, game, seed)
         for _ in range(STEPS):
