@@ -70,7 +70,7 @@ def test_a_player_is_offered_downtime_until_it_is_spent_and_nobody_waits_for_it(
     assert offered()[:2] == [(front.al, "nothing"), (front.al, "practise")]
     front.do(Advance(1))
     assert offered() == []
-    with pytest.raises(Refused, match="has had his downtime"):
+    with pytest.raises(Refused, match="has had this downtime"):
         front.do(ChooseDowntime(front.al, "practise"))
     a_quiet_sortie(front)
     assert len(offered()) == 5

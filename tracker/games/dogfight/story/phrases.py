@@ -202,7 +202,7 @@ LAST_BURST = (
 )
 CLOSED_AND_HIT = (
     "{a} closed to {range} and put {hits} into {part}",
-    "Pressing in to {range}, {a} scored {hits} on {part}",
+    "Coming in to {range}, {a} scored {hits} on {part}",
     "At {range} {a} fired, and had {hits} on {part}",
 )
 GUNNER_HIT = ("{a} opened up{at} with {hits} on {part}", "{a} put {hits} into {part}{at}")
