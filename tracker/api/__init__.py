@@ -78,12 +78,16 @@ from tracker.service.turn import Awaited, Turn
 from tracker.squadron.calendar.replacements import Establishment, Pattern
 from tracker.squadron.corrections.correcting import Amendment
 from tracker.squadron.corrections.rereading import Rereading, RuledDice
+from tracker.squadron.corrections.retelling import Retelling
 from tracker.squadron.importing import Delivery, LuckGiven
 from tracker.squadron.importing import Revision as ProfileRevision
 from tracker.squadron.lookup import UnknownName
 from tracker.squadron.model.pilot import Profile
+from tracker.squadron.model.player import Applicant
 from tracker.squadron.model.sides import own_side
 from tracker.squadron.model.sortie import Briefing
+from tracker.squadron.model.table import RollTable, RowTrait
+from tracker.squadron.model.table import Row as TableRow
 from tracker.squadron.option import Option
 from tracker.squadron.pilots.postings import Posting
 from tracker.squadron.pilots.recruits import Nation
@@ -125,6 +129,7 @@ __all__ = [
     "AircraftRecord",
     "Amend",
     "Amendment",
+    "Applicant",
     "Assignment",
     "Awaited",
     "Backup",
@@ -185,8 +190,11 @@ __all__ = [
     "Reply",
     "Rereading",
     "Restored",
+    "Retelling",
     "RollCounts",
+    "RollTable",
     "RollerStandings",
+    "RowTrait",
     "RuledDice",
     "Run",
     "Salvaged",
@@ -199,6 +207,7 @@ __all__ = [
     "State",
     "StockFlight",
     "Stranger",
+    "TableRow",
     "Tasking",
     "Theatre",
     "TheatreArrival",

@@ -71,7 +71,9 @@ class ChooseDowntime(Command, frozen=True):
         if sortie := current_sortie(state):
             raise Refused(f"Sortie {sortie.number} is still under way", END_SORTIE)
         if pilot.id in this_interlude(state).spent:
-            raise Refused(f"{pilot.name} has had this downtime: choose again after the next sortie.")
+            raise Refused(
+                f"{pilot.name} has had this downtime: choose again after the next sortie."
+            )
         if activity and not is_free_to(pilot, activity):
             way_out = "choose rest" if pilot.serving else "choose another pilot"
             raise Refused(f"{pilot.name} is {spaced(pilot.status)}: {way_out}.")
