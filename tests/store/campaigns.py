@@ -24,7 +24,7 @@ def begun(place):
 
 def played(place):
     """A campaign with a sortie, an undo and awkward text."""
-    campaign = begin(place, "store")
+    campaign = begin(place, "store4")
     list(fly_sorties(campaign, 1))
     campaign.execute(recruit("Tom Mistake"))
     campaign.execute(Undo())
