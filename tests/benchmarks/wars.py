@@ -26,6 +26,8 @@ def figures(folder, paths):
         works = {}
         for path, base in zip((first, third), BASES, strict=True):
             copy = stack.enter_context(copy_of(path))
+            # A backup runs in another process, whose time would fall on any command at random.
+            on(copy, "backups --off")
             get = stack.enter_context(as_the_gm(copy))
             works["The board on the ground", path] = partial(get, "")
             for n, (what, line) in enumerate(_a_mission(base)):
