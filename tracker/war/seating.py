@@ -130,10 +130,8 @@ class SeatLent(Event, frozen=True):
     pilot: PilotId | None
     aircraft: AircraftId | None
 
+    owned_by = ("pilot", "aircraft")
     category = "roster"
-
-    def owning_side(self) -> str:
-        return self.side
 
     def fold(self, state: State) -> None:
         state.get(War).on_loan += filter(None, (self.pilot, self.aircraft))

@@ -21,6 +21,7 @@ class ReportsStudied(Event, frozen=True):
     sure: bool
     cause: int
 
+    category = "action"
     owned_by = "pilot"
 
     def fold(self, state: State) -> None:

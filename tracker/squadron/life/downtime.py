@@ -63,6 +63,7 @@ class DowntimeChosen(Event, frozen=True):
     pupil: PilotId | None
     aircraft: AircraftId | None
 
+    category = "action"
     owned_by = "pilot"
 
     def fold(self, state: State) -> None:
@@ -90,6 +91,7 @@ class DowntimeSpent(Event, frozen=True):
     outcome: str
     cause: int
 
+    category = "action"
     owned_by = "pilot"
     wording = ("outcome",)
 
