@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 from sqlalchemy import Engine
+from werkzeug.routing import Rule
 
 from tests.duel import Duel
 from tests.shell import Shell
@@ -59,6 +60,22 @@ def sql_compiled_once():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sqlite, "create_engine", create_engine)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def routes_compiled_once():
+    """Werkzeug compiles two functions for each route of each app, and the tests make hundreds."""
+    compile_builder, compiled = Rule._compile_builder, {}
+
+    def once(rule, append_unknown=True):
+        key = rule.rule, repr(rule.defaults), append_unknown
+        if key not in compiled:
+            compiled[key] = compile_builder(rule, append_unknown)
+        return compiled[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", once)
         yield
 
 

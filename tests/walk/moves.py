@@ -119,9 +119,8 @@ def record_from_paper(table):
         flights = list(_flights(table))
     flown = " ".join(f"--fly {flight}" for flight in flights)
     wound = f"--wound {table.pilot('RAF')}=2" if table.chance.random() < 0.3 else ""
-    system = f"--system {table.game}" if table.game in ("dirtside", "fire-and-dice") else ""
     first = shlex.quote(shlex.split(flights[0])[0].rpartition(":")[0])
-    table.attempt(f"sortie record Paper {flown} {system} {wound} --claim {first}=unknown")
+    table.attempt(f"sortie record Paper {flown} {wound} --claim {first}=unknown")
     if table.game == "war":
         table.attempt(f"mission answer --verdict {table.chance.choice(['achieved', 'drawn'])}")
 
