@@ -195,3 +195,14 @@ def test_an_ace_calls_an_easy_shot_and_makes_his_last_burst_go_further():
         ("vitals", False),
         (None, True),
     ]
+
+
+@pytest.mark.parametrize(
+    ("wingmen", "enemy", "how"), [(1, "below", "sun"), (1, "above", "climb"), (0, "above", None)]
+)
+def test_a_leader_with_a_wingman_climbs_or_from_above_seeks_the_sun(wingmen, enemy, how):
+    duel = Duel("war").bell()
+    if wingmen:
+        duel.add("moss", "RAF", "spitfire-1")
+    duel.take_off().when(Position(enemy, "away"))
+    assert next_command(duel.state) == Spot(**({how: (duel["bell"],)} if how else {}))

@@ -19,7 +19,7 @@ from tracker.games.dogfight.rules.gunnery import AimedBurst, Fire
 from tracker.games.dogfight.rules.intents import APPROACHES, bar_to_manoeuvre
 from tracker.games.dogfight.rules.orders import orders_of
 from tracker.games.dogfight.rules.pairings import attacks_by
-from tracker.games.dogfight.rules.plane import FlightView, plane_of
+from tracker.games.dogfight.rules.plane import FlightView, plane_of, planes_flying
 
 Way = TypeVar("Way", Attack, Approach)
 
@@ -48,6 +48,9 @@ def approach_for(plane: FlightView) -> Approach | None:
     if (order := orders_of(state, plane.pilot.id).approach) != "best":
         return _as_ordered(plane, order, ways)
     if "climb" not in ways or plane.pilot.profile.tactics < SEASONED or faces_bombers(plane):
+        return None
+    # Two lone pilots who both stalked would too often miss each other.
+    if sum(each.flight.camp == plane.flight.camp for each in planes_flying(state)) == 1:
         return None
     return "sun" if has_the_height(plane) else "climb"
 
