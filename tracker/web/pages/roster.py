@@ -54,6 +54,8 @@ def sheet_to_print(id: int) -> str:
 def export_to_gcs(id: int) -> Response:
     """The sheet comes and goes in memory, so its name is never taken for a path."""
     now, file = context(), request.files.get("file")
+    if not now.viewer.flies(id):
+        abort(403)
     pilot = now.state.find(Pilot, id) or abort(404)
     if not (file and file.filename):
         raise Refused("No file was chosen: choose the pilot's GCS sheet first.")

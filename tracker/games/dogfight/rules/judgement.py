@@ -50,7 +50,7 @@ def approach_for(plane: FlightView) -> Approach | None:
     if "climb" not in ways or plane.pilot.profile.tactics < SEASONED or faces_bombers(plane):
         return None
     # Two lone pilots who both stalked would too often miss each other.
-    if sum(each.flight.camp == plane.flight.camp for each in planes_flying(state)) == 1:
+    if len(planes_flying(state)) == 2:
         return None
     return "sun" if has_the_height(plane) else "climb"
 
