@@ -38,6 +38,13 @@ def pytest_configure():
             tempfile.tempdir = os.environ["TMPDIR"] = _MEMORY
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "chromium" in item.fixturenames or "postgres" in item.nodeid.partition("::")[2]:
+            item.add_marker(pytest.mark.slow)
+
+
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since many tests wait for a browser, a server or the disk."""
     return (os.cpu_count() or 1) + 1

@@ -4,6 +4,10 @@ import sys
 import zipfile
 from pathlib import Path
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 
 def test_the_demo_runs_outside_the_checkout_from_a_wheel_built_from_the_sdist(tmp_path):
     # With no target named, `build` makes the sdist first and the wheel from that.

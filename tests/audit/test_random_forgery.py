@@ -14,6 +14,8 @@ from tracker.core.commands.declarations import Withdraw
 from tracker.core.dice.roll import DiceRolled
 from tracker.core.dice.typed import TypedDice
 
+pytestmark = pytest.mark.slow
+
 TRIES = 6
 
 

@@ -11,6 +11,8 @@ from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.secrecy import tell
 from tracker.store import projections
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(6)
 
 

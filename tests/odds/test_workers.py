@@ -8,6 +8,8 @@ import pytest
 from tracker.api import simulate_odds
 from tracker.odds import workers
 
+pytestmark = pytest.mark.slow
+
 DUEL = {"fly": ["spitfire-1"], "enemy": ["bf-109e"], "runs": 35}
 
 

@@ -14,6 +14,8 @@ from tracker.reports.book import EDITION, write_book
 from tracker.reports.book_text import Book
 from tracker.squadron.model.pilot import Pilot
 
+pytestmark = pytest.mark.slow
+
 SORTIE = "sortie start Patrol --fly bell:K9942 --enemy 1xbf-109e\nauto --rounds 1\nsortie end\n"
 
 

@@ -21,6 +21,8 @@ from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.pilots.logbook import logbook
 from tracker.views.sheets import logbook_sheet
 
+pytestmark = pytest.mark.slow
+
 SEEDS = (0, 1, 2, 12)
 GONE = ("killed", "missing", "captured")
 

@@ -11,6 +11,8 @@ from tests.benchmarks.everyday import everyday_lines
 from tracker.store import soundness
 from tracker.store.sqlite import SQLiteDatabase
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def steps_of(monkeypatch):

@@ -16,6 +16,8 @@ from tracker.core.errors import Refused
 from tracker.squadron.model.pilot import Pilot
 from tracker.store.read_tables import upkeep
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def dice():

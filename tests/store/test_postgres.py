@@ -13,6 +13,8 @@ from tracker.core.errors import Refused
 from tracker.squadron.model.pilot import Pilot
 from tracker.store.sqlite import SQLiteDatabase
 
+pytestmark = pytest.mark.slow
+
 
 def on_database(url, statement):
     sql(url, statement.format(url.rpartition("/")[2]))

@@ -9,6 +9,8 @@ from marionette_driver.marionette import Marionette
 
 from tests.web.browser import PATIENCE_MS, do_without, served
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def firefox(tmp_path):

@@ -15,6 +15,8 @@ from tracker.api.commands import Fire
 from tracker.reports.book_text import book_pages
 from tracker.reports.posting.posts import next_post
 
+pytestmark = pytest.mark.slow
+
 # In each `<one|other>` the two campaigns differ. The dice are typed so that all that the RAF can
 # see comes out the same, and both take as many events, since events' numbers are no secret.
 ROSTER = """

@@ -12,8 +12,10 @@ from tracker.games.dogfight.rules.pairings import Engage, Leave
 from tracker.games.dogfight.rules.plane import plane_of
 from tracker.games.dogfight.rules.rounds import Round
 from tracker.games.dogfight.rules.standing_orders import next_command
-from tracker.squadron.model.raid import BombsDropped, RaidJudged, bombers_in_words, on_target
+from tracker.squadron.model.raid import BombsDropped, RaidJudged, on_target
+from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.sorties.flying import EndSortie
+from tracker.squadron.sorties.record import record_of
 
 HELD = {"bell.tactics": 12, "keller.tactics": 12, "bell.piloting": 10, "keller.piloting": 12}
 
@@ -28,7 +30,8 @@ def bomb(duel, dice, **how):
 
 def debrief(duel, dice=None):
     (judged,) = duel.when(EndSortie(), dice).happened(RaidJudged)
-    return judged, bombers_in_words(duel.state, judged)
+    (kept,) = record_of(duel.state, duel.state.get(Sortie, judged.sortie)).raids
+    return judged, list(kept.parts.values())
 
 
 def test_height_weather_weaving_and_a_fighter_spoil_the_aim():
@@ -53,7 +56,7 @@ def test_it_draws_clear_once_it_has_bombed():
     assert bomb(duel, {"keller.bombing": 9}).flight("keller").flying
     assert duel.when(Round()).flight("keller").status == "left"
     judged, lines = debrief(duel)
-    assert (judged.got_through, lines) == (True, ["keller-1 hit the target"])
+    assert (judged.got_through, lines) == (True, ["hit the target"])
 
 
 def test_crossfire_and_an_escort_spoil_a_fighters_aim():
@@ -75,26 +78,27 @@ def test_flak_does_6d_and_that_again_for_each_2_of_its_margin():
     assert (struck.injury, struck.hp) == (20 * 2 - 3, 90 - 37)
     assert [each["kind"] for each in duel.aircraft("keller")["defects"]] == ["oil-leak"]
     judged, lines = debrief(duel)
-    assert (on_target(duel.state, judged), lines) == ([], ["keller-1 bombed wide"])
+    assert (on_target(duel.state, judged), lines) == ([], ["bombed wide"])
 
 
 def test_a_direct_hit_comes_too_late_to_stop_the_bombs():
     duel = raid().take_off(flak=1)
     bomb(duel, {"keller.bombing": 9, "gm.flak": 4, "keller.parachute": 9})
     assert duel.flight("keller").lost_to == "flak"
-    assert debrief(duel)[1] == ["keller-1 hit the target, and then came down: direct hit by flak"]
+    assert debrief(duel)[1] == ["hit the target"]
+    assert duel.state.all(Sortie)[0].flights[1].out_how == "direct hit by flak"
 
 
 def test_a_bomber_that_is_still_going_bombs_as_the_sortie_ends():
     judged, lines = debrief(raid().take_off(), {"keller.bombing": 11})
-    assert (judged.got_through, lines) == (True, ["keller-1 hit the target"])
+    assert (judged.got_through, lines) == (True, ["hit the target"])
 
 
 @pytest.mark.parametrize("bomb_run", ["on", "off"])
 def test_a_bomber_that_was_sent_home_did_not_bomb(bomb_run):
     duel = raid(bomb_run).take_off()
     judged, lines = debrief(duel.when(Leave(duel["keller"])))
-    assert (judged.got_through, lines) == (False, ["keller-1 turned back"])
+    assert (judged.got_through, lines) == (False, ["turned back"])
 
 
 def test_standing_orders_bomb_at_the_target_and_both_ways_in_show_their_odds():
