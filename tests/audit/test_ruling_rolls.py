@@ -133,3 +133,20 @@ def test_a_bomber_that_a_ruling_spares_in_fire_and_dice_is_fought_again(shell):
     shell.script(f"dispute open {shell.roll} --reason misread\n{rule(shell, '--dice 1 --yes')}")
     assert "weapons" in dict(kept(shell))
     assert judged(lines_of(shell)).ok
+
+
+@pytest.mark.parametrize("landed", [True, False], ids=["after landing", "in the air"])
+@pytest.mark.parametrize(("rolled", "ruled"), [(5, 16), (16, 5)], ids=["to a miss", "to a hit"])
+def test_a_claim_follows_the_hits_that_stand(squadron, rolled, ruled, landed):
+    squadron.script("sortie start Patrol --fly bell:K9942 --fly keller:W4")
+    squadron.run("engage bell keller --range 100")
+    events = squadron.json(f"fire bell --dice bell.attack={rolled}")["events"]
+    roll = next(each["seq"] for each in events if each["type"] == "DiceRolled")
+    ruling = [
+        f"dispute open {roll} --by Alice --reason cocked",
+        f"dispute rule {roll} --dice {ruled} --reason misread --yes",
+    ]
+    squadron.script("\n".join(["sortie end", *ruling] if landed else [*ruling, "sortie end"]))
+    standing = [c["pilots"] for c in squadron.json("debrief")["claims"] if c["verdict"] != "denied"]
+    assert standing == ([["Ann Bell"]] if ruled == 5 else [])
+    assert squadron.json("verify")["ok"]

@@ -79,6 +79,7 @@ from tracker.squadron.calendar.replacements import Establishment, Pattern
 from tracker.squadron.corrections.correcting import Amendment
 from tracker.squadron.corrections.rereading import Rereading, RuledDice
 from tracker.squadron.corrections.retelling import Retelling
+from tracker.squadron.corrections.ruled_harm import RuledHarm
 from tracker.squadron.importing import Delivery, LuckGiven
 from tracker.squadron.importing import Revision as ProfileRevision
 from tracker.squadron.lookup import UnknownName
@@ -196,6 +197,7 @@ __all__ = [
     "RollerStandings",
     "RowTrait",
     "RuledDice",
+    "RuledHarm",
     "Run",
     "Salvaged",
     "Seat",

@@ -132,6 +132,7 @@ from tracker.squadron.corrections.dispute import (
 )
 from tracker.squadron.corrections.fields import FigureCorrected
 from tracker.squadron.corrections.rereading import ModifierCorrected, RollCorrected
+from tracker.squadron.corrections.ruled_harm import HarmReassessed
 from tracker.squadron.corrections.ruling_dice import RulingDiceKept
 from tracker.squadron.life.downtime import DowntimeChosen, DowntimeSpent
 from tracker.squadron.life.interlude import Happened
@@ -310,6 +311,7 @@ __all__ = [
     "GroundUnitPlaced",
     "GunJammed",
     "Happened",
+    "HarmReassessed",
     "HeightLost",
     "HitPointsSet",
     "HitsDodged",

@@ -22,6 +22,7 @@ from tracker.squadron.corrections.correcting import Amendment
 from tracker.squadron.corrections.dispute_commands import still_open
 from tracker.squadron.corrections.fields import Held, Value
 from tracker.squadron.corrections.rereading import Rereading, Rereadings, RuledDice
+from tracker.squadron.corrections.ruled_harm import harm_between
 from tracker.squadron.corrections.ruling_rolls import RollForRuling
 
 
@@ -99,7 +100,8 @@ def derive_corrections(history: History, change: RollForRuling) -> DerivedCorrec
     harm = (each for each in as_ruled(replayed).gone if each.event.category in ("damage", "fate"))
     overturned = tuple(each.seq for each in harm)
     retelling = derive_retelling(history, now, replayed)
-    rereading = Rereading(command, replayed.changed, change.mods, overturned, retelling)
+    done = tuple(harm_between(replayed.real, replayed.supposed, replayed.sortie))
+    rereading = Rereading(command, replayed.changed, change.mods, overturned, retelling, done)
     changes_harm = _harm_in(before) != _harm_in(replayed.events)
     return DerivedCorrections(tuple(amendments), passed_over, rereading, changes_harm)
 

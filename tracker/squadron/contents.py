@@ -15,7 +15,7 @@ CONTENTS = Contents(
         aircraft.hangar aircraft.mechanics aircraft.roster calendar.advance calendar.house_rules
         calendar.replacements calendar.supply corrections.correcting corrections.dispute
         corrections.dispute_commands corrections.fields corrections.rereading
-        corrections.ruling_dice corrections.ruling_rolls importing
+        corrections.ruled_harm corrections.ruling_dice corrections.ruling_rolls importing
         model.aircraft model.career model.claim model.pilot model.pilot_events model.player
         model.raid model.sides model.sortie model.sortie_events model.strength model.supply
         pilots.attendance pilots.successors sorties.stand_ins

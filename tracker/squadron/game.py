@@ -113,6 +113,10 @@ class Game:
         """By aircraft, the damage that each pilot did to it. It earns claims on those that live."""
         return {}
 
+    def harm_to(self, state: State, sortie: Sortie, aircraft: int) -> dict[int, int]:
+        """The damage that each pilot did to one aircraft, which a fold may write to."""
+        return {}
+
     def finish_raids(self, state: State, dice: Dice, turned_back: Collection[int]) -> Events:
         """What the bombers still do as the sortie ends, but for those that `turned_back`."""
         yield from ()

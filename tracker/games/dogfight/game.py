@@ -132,6 +132,9 @@ class Dogfight(Game):
     def harm_done(self, state: State, sortie: Sortie) -> Mapping[int, Mapping[int, int]]:
         return {id: flyer.harm for id, flyer in state.get(Fight, sortie.id).flyers.items()}
 
+    def harm_to(self, state: State, sortie: Sortie, aircraft: int) -> dict[int, int]:
+        return state.get(Fight, sortie.id).enter(aircraft).harm
+
     def repair(
         self, state: State, aircraft: Aircraft, what: str, defect: int | None = None
     ) -> Command:

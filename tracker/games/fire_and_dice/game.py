@@ -30,7 +30,7 @@ from tracker.games.fire_and_dice.rules.raid import Emplacement, has_acted, stati
 from tracker.games.fire_and_dice.rules.turns import BeginRaidTurn, StationTaken
 from tracker.squadron.game import Catalogue, Game
 from tracker.squadron.model.aircraft import Aircraft
-from tracker.squadron.model.sortie import Flight, current_sortie
+from tracker.squadron.model.sortie import Flight, Sortie, current_sortie
 from tracker.squadron.model.turn import Call
 from tracker.squadron.option import Option
 from tracker.squadron.readings import Engagement, Fault, Gauge, Gunfire
@@ -132,6 +132,10 @@ class FireAndDice(Game):
             for pilot, quarry in quarries
             if quarry and airborne(state, quarry)
         ]
+
+    def harm_to(self, state: State, sortie: Sortie, aircraft: int) -> dict[int, int]:
+        """It matters only while it can still earn a share of a victory."""
+        return {} if sortie.ended else station_of(state, aircraft).harm
 
     def options(self, state: State) -> list[Option]:
         return options.called_for(state)

@@ -22,6 +22,7 @@ from tracker.squadron.corrections.aircraft_fields import NO_BOMBS
 from tracker.squadron.corrections.dispute import CorrectionMade, Dispute
 from tracker.squadron.corrections.fields import FIELDS, Held, Locator, Owner, Value, Why, figures_of
 from tracker.squadron.corrections.rereading import Rereading
+from tracker.squadron.corrections.ruled_harm import reassess
 from tracker.squadron.lookup import UnknownName, find_aircraft, find_pilot, holder_of
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.career import Career
@@ -62,6 +63,7 @@ class Correct(Command, frozen=True):
         unchanged = state.seq
         sorties = dict.fromkeys(each.sortie for each in self.amendments if each.sortie)
         yield from amending(state, sorties, self._amend(state, why))
+        yield from reassess(state, self.rereading.harm if self.rereading else (), why)
         if self.rereading and self.rereading.retelling:
             yield from self.rereading.retelling.events(why.cause)
         # Other dice may leave today as it was, as when the hit is dodged, or has been mended since.

@@ -15,6 +15,7 @@ from tracker.core.names import surname_of
 from tracker.core.phrasing import signed, spaced
 from tracker.core.state import Implicit, State
 from tracker.squadron.corrections.retelling import Retelling
+from tracker.squadron.corrections.ruled_harm import RuledHarm
 from tracker.squadron.corrections.ruling_dice import is_kept, shown
 from tracker.squadron.model.pilot_events import EventsOverturned
 from tracker.squadron.model.sortie import sortie_at
@@ -42,6 +43,7 @@ class Rereading(Struct, frozen=True, forbid_unknown_fields=True):
     mods: Annotated[tuple[TypedModifier, ...], Meta(max_length=limits.DICE_COUNT)] = ()
     overturned: tuple[int, ...] = ()
     retelling: Retelling | None = None
+    harm: Annotated[tuple[RuledHarm, ...], Meta(max_length=_MOST_RULED)] = ()
 
     @property
     def rolled(self) -> list[RuledDice]:
