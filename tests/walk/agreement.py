@@ -13,6 +13,7 @@ from tracker import api
 from tracker.core.names import name_of
 from tracker.reports.book_text import Book
 from tracker.service.viewer import THE_GM
+from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import numbered_sortie
 from tracker.squadron.pilots.logbook import logbook
 from tracker.views.debrief import debrief_layout, debrief_of
@@ -139,6 +140,9 @@ def book(r):
 def statistics(r):
     sides = api.stats_sheet(r.campaign)["sides"]
     scores = {shot["id"]: shot["victories"] for side in sides for shot in side["shots"]}
+    # The nameless enemies of a paper sortie are kept off the board of shots.
+    crews = (r.state.get(Pilot, id) for id in r.crews)
+    scores |= {pilot.id: float(pilot.victories) for pilot in crews if pilot.stranger}
     return {
         "all losses": sum(each["losses"] for side in sides for each in side["exchanges"]),
         "all leaks": sum(each["count"] for side in sides for each in side["leaks"]),
