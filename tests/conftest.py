@@ -8,13 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
-from sqlalchemy import Engine
-from werkzeug.routing import Rule
 
+from tests.compiling import compiled_once
 from tests.duel import Duel
 from tests.shell import Shell
 from tracker.campaign import transaction
-from tracker.store import sqlite
 
 settings.register_profile(
     "seeded",
@@ -51,38 +49,8 @@ def pytest_xdist_auto_num_workers():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def sql_compiled_once():
-    """SQLAlchemy compiles each statement once for an engine, and the tests open many thousands."""
-    first = sqlite.create_engine("sqlite://")
-    first.connect().close()
-    options = {"compiled_cache": {}}
-
-    def create_engine(url, poolclass, **pool):
-        return Engine(
-            poolclass(dialect=first.dialect, **pool),
-            first.dialect,
-            first.url,
-            execution_options=options,
-        )
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(sqlite, "create_engine", create_engine)
-        yield
-
-
-@pytest.fixture(scope="session", autouse=True)
-def routes_compiled_once():
-    """Werkzeug compiles two functions for each route of each app, and the tests make hundreds."""
-    compile_builder, compiled = Rule._compile_builder, {}
-
-    def once(rule, append_unknown=True):
-        key = rule.rule, repr(rule.defaults), append_unknown
-        if key not in compiled:
-            compiled[key] = compile_builder(rule, append_unknown)
-        return compiled[key]
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Rule, "_compile_builder", once)
+def sql_and_routes_compiled_once():
+    with compiled_once():
         yield
 
 

@@ -1,5 +1,6 @@
 """Many random walks across the features: `python -m tests.walk`."""
 
+import gc
 import os
 import sys
 import tempfile
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import click
 
+from tests.compiling import compiled_once
 from tests.walk.walking import walk
 
 
@@ -42,7 +44,8 @@ def each_seed(take_walk, folder, seeds):
 @click.option("--walks", default=300, show_default=True)
 @click.option("--first", default=0, show_default=True, help="The first seed.")
 def main(walks, first):
-    with scratch() as folder:
+    gc.set_threshold(200_000, 10, 10)
+    with scratch() as folder, compiled_once():
         sys.exit(bool(each_seed(walk, folder, range(first, first + walks))))
 
 
