@@ -69,7 +69,7 @@ def _first(pattern, text):
 
 def _raid(text):
     return "through" in (
-        _first(r"raid[^.:]*? (g[oe]ts? through|(?:was|is) beaten off)", text) or ""
+        _first(r"(?:raid[^.:]*?|The bombers) (g[oe]ts? through|(?:was|is) beaten off)", text) or ""
     )
 
 

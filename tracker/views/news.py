@@ -81,7 +81,8 @@ class News:
 
     def _target(self) -> Iterator[str]:
         if self._mission and (target := self._mission.target) and target.out:
-            yield f"{target.name[0].upper()}{target.name[1:]} was put out of action"
+            was = "were" if target.name.endswith("s") else "was"
+            yield f"{target.name[0].upper()}{target.name[1:]} {was} put out of action"
 
     def _ending(self) -> Iterator[str]:
         if self._mission and self._mission.ending:
