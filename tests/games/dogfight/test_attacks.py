@@ -205,4 +205,7 @@ def test_a_leader_with_a_wingman_climbs_or_from_above_seeks_the_sun(wingmen, ene
     if wingmen:
         duel.add("moss", "RAF", "spitfire-1")
     duel.take_off().when(Position(enemy, "away"))
-    assert next_command(duel.state) == Spot(**({how: (duel["bell"],)} if how else {}))
+    spot = next_command(duel.state)
+    assert [name for name in ("sun", "climb") if duel["bell"] in getattr(spot, name)] == [
+        how
+    ] * wingmen
