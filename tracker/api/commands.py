@@ -28,7 +28,7 @@ from tracker.games.dirtside.rules.craft import AddCraft, RepairCraft
 from tracker.games.dirtside.rules.drops import DropTroops, EmbarkTroops
 from tracker.games.dirtside.rules.shots import TakeShot
 from tracker.games.dirtside.rules.turns import ActivateCraft, BeginBattleTurn, LeaveBattle
-from tracker.games.dogfight.rules.approach import Position, RollInitiative, Spot
+from tracker.games.dogfight.rules.approach import RollInitiative, Spot
 from tracker.games.dogfight.rules.bombing import Bomb
 from tracker.games.dogfight.rules.gunnery import Fire
 from tracker.games.dogfight.rules.home.choices import BailOut, PutDown, SetCourse, StayWith
@@ -38,6 +38,7 @@ from tracker.games.dogfight.rules.leaks import Throttle
 from tracker.games.dogfight.rules.orders import SetStandingOrders
 from tracker.games.dogfight.rules.pairings import Engage, Leave
 from tracker.games.dogfight.rules.plans import PlanRound
+from tracker.games.dogfight.rules.position import Position
 from tracker.games.dogfight.rules.rounds import Round
 from tracker.games.dogfight.rules.stock import AddFlights
 from tracker.games.dogfight.rules.workshop import AddAircraft, Damage, Rearm, Repair

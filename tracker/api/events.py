@@ -64,7 +64,7 @@ from tracker.games.dogfight.rules.airframe import (
     OilCounted,
     Rearmed,
 )
-from tracker.games.dogfight.rules.approach import ApproachFlown, EnemyPlaced, SkySearched, SunTaken
+from tracker.games.dogfight.rules.approach import ApproachFlown, SkySearched, SunTaken
 from tracker.games.dogfight.rules.attacks import AttackFlown
 from tracker.games.dogfight.rules.contest import AimSpoiled, Overshot, RangeChanged, RangeHeld
 from tracker.games.dogfight.rules.flak import FlakStruck
@@ -97,6 +97,7 @@ from tracker.games.dogfight.rules.occupants import ArmourHeld, CrewmanHit, Occup
 from tracker.games.dogfight.rules.orders import StandingOrdersSet
 from tracker.games.dogfight.rules.pairings import PairingEnded, PairingFormed, RolesSettled
 from tracker.games.dogfight.rules.plans import Plan, RoundPlanned
+from tracker.games.dogfight.rules.position import EnemyPlaced
 from tracker.games.dogfight.rules.wounds import ShockFelt
 from tracker.games.fire_and_dice.rules.combat import AircraftEngaged, DrivenOff, VolleyFired
 from tracker.games.fire_and_dice.rules.corrections import GroundDamageSet, StationCorrected

@@ -9,7 +9,7 @@ from tracker.games.dogfight.rules import (
 CONTENTS = Contents(
     package="tracker.games.dogfight.rules",
     modules="""
-        rulebook approach pairings intents rounds gunnery bombing plans leaks home.choices
+        rulebook position approach pairings intents rounds gunnery bombing plans leaks home.choices
         home.legs home.journey workshop orders stock airframe attacks contest fight flak hazards
         hits loss occupants wounds
     """,

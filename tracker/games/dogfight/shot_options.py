@@ -49,8 +49,7 @@ def other_shots(state: State, plane: FlightView) -> Iterator[Option]:
 
 
 def _in_his_sights(state: State, plane: FlightView) -> list[Pairing]:
-    reach = max((group.weapon.max_range for group in plane.fixed_guns()), default=-1)
-    near = (pairing for pairing in attacks_by(state, plane) if pairing.range <= reach)
+    near = (pairing for pairing in attacks_by(state, plane) if plane.reaches(pairing.range))
     return [pairing for pairing in near if not bar_to_firing(state, plane, pairing)]
 
 

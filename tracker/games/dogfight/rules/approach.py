@@ -1,4 +1,4 @@
-"""Before the fight: position, spotting and initiative."""
+"""Before the fight: the approach, spotting and initiative."""
 
 from collections.abc import Sequence
 from itertools import cycle
@@ -9,8 +9,6 @@ from msgspec.structs import replace
 from tracker.core.ask import Ask, Flyer, Reason
 from tracker.core.command import Command, Events, Run, unless_overridden
 from tracker.core.dice.lookahead import Lookahead
-from tracker.core.dice.notation import nearest_face
-from tracker.core.dice.roll import GM
 from tracker.core.dice.rolling import Check, Dice
 from tracker.core.errors import Refused
 from tracker.core.event import AircraftId, Event, PilotId
@@ -24,7 +22,6 @@ from tracker.games.dogfight.rules.fight import (
     Altitude,
     Approach,
     Contact,
-    Heading,
     live_pairings,
     the_fight,
 )
@@ -37,38 +34,16 @@ from tracker.games.dogfight.rules.pairings import (
     wins_initiative,
 )
 from tracker.games.dogfight.rules.plane import FlightView, plane_of, planes_flying
+from tracker.games.dogfight.rules.position import check_not_joined
 from tracker.squadron.model.sortie import Camp, flight_of, sortie_under_way
 from tracker.squadron.model.turn import ask_everyone
 
-ALTITUDES: tuple[Altitude, ...] = ("below", "below", "level", "level", "above", "above")
-HEADINGS: tuple[Heading, ...] = ("away", "away", "away", "towards", "towards", "towards")
 HOME_ADVANTAGE: dict[Altitude | None, int] = {"below": 2, "level": 0, "above": -2, None: 0}
 
 _WITHOUT_CONTACT = (
     Run("set up a fight", Draft("engage")),
     Run("end the sortie", Draft("sortie end")),
 )
-
-
-class EnemyPlaced(Event, frozen=True):
-    """Where the enemy is, as the home `side` sees it."""
-
-    category = "action"
-    public = True
-
-    side: str
-    altitude: Altitude
-    heading: Heading
-    cause: int | None
-
-    def fold(self, state: State) -> None:
-        fight = the_fight(state)
-        fight.altitude, fight.heading, fight.placed = self.altitude, self.heading, state.seq
-
-    def words(self, state: State) -> str:
-        height = "level with" if self.altitude == "level" else self.altitude
-        heading = "coming towards them" if self.heading == "towards" else "moving away"
-        return f"The enemy is {height} {self.side}, {heading}"
 
 
 class SunTaken(Event, frozen=True):
@@ -143,35 +118,6 @@ class SkySearched(Event, frozen=True):
         )
 
 
-class Position(Command, frozen=True):
-    """Roll the enemy's altitude and heading."""
-
-    verb = "position"
-    title = "Set the position"
-    noun = "enemy's position"
-    button = "Set"
-    hint = "Whatever you leave open is rolled."
-    shown_on = ("board",)
-    conduct = "play"
-    purposes = (rulebook.ALTITUDE, rulebook.HEADING)
-
-    altitude: Annotated[Altitude | None, Ask("Set it, and not roll it.")] = None
-    heading: Annotated[Heading | None, Ask("Set it, and not roll it.")] = None
-
-    def decide(self, state: State, dice: Dice) -> Events:
-        _check_not_joined(state)
-        before = state.seq
-        altitude = self.altitude or ALTITUDES[_row(dice.roll(GM, rulebook.ALTITUDE).result)]
-        first_roll = state.seq if state.seq > before else None
-        heading = self.heading or HEADINGS[_row(dice.roll(GM, rulebook.HEADING).result)]
-        cause = first_roll or (None if self.heading else state.seq)
-        yield EnemyPlaced(sortie_under_way(state).flights[0].side, altitude, heading, cause)
-
-    def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
-        fight = the_fight(state)
-        return {"altitude": fight.altitude, "heading": fight.heading}
-
-
 class Spot(Command, frozen=True):
     """Roll who sees whom. A side that alone does so attacks."""
 
@@ -202,7 +148,7 @@ class Spot(Command, frozen=True):
         return replace(self, sun=self.sun + sun, climb=self.climb + climb)
 
     def decide(self, state: State, dice: Dice) -> Events:
-        _check_not_joined(state)
+        check_not_joined(state)
         if the_fight(state).contact == "mutual":
             bar = Advice(
                 "Both sides have seen each other", Run("roll who attacks", RollInitiative())
@@ -300,15 +246,6 @@ def faces_bombers(plane: FlightView) -> bool:
     return any(
         p.is_bomber and p.flight.camp != plane.flight.camp for p in planes_flying(plane.state)
     )
-
-
-def _row(result: int) -> int:
-    return nearest_face(result) - 1
-
-
-def _check_not_joined(state: State) -> None:
-    if live_pairings(state):
-        raise Refused("The fight has already begun", Run("go on to the next round", Draft("round")))
 
 
 def _camps(state: State) -> tuple[list[FlightView], list[FlightView]]:

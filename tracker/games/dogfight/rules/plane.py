@@ -132,6 +132,10 @@ class AircraftView:
     def fixed_guns(self) -> list[GunGroup]:
         return [group for group in self.gun_groups() if group.station is None]
 
+    def reaches(self, yards: int) -> bool:
+        """Whether any fixed gun that can fire carries so far."""
+        return any(yards <= group.weapon.max_range for group in self.fixed_guns())
+
     def _powered(self, full: int) -> int:
         share = full * self.engines_running // self.design.engines
         if self.airframe.slowed_by:

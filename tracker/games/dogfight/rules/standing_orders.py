@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from tracker.core.command import Command
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
-from tracker.games.dogfight.rules.approach import Position, RollInitiative, Spot
+from tracker.games.dogfight.rules.approach import RollInitiative, Spot
 from tracker.games.dogfight.rules.bombing import Bomb, carries_bombs, drop_of
 from tracker.games.dogfight.rules.coming_down import HOME, by_parachute
 from tracker.games.dogfight.rules.contest_odds import best_manoeuvre, getaway_odds
@@ -34,6 +34,7 @@ from tracker.games.dogfight.rules.pairings import (
 )
 from tracker.games.dogfight.rules.plane import FlightView, plane_of, planes_flying
 from tracker.games.dogfight.rules.plans import plan_of
+from tracker.games.dogfight.rules.position import Position
 from tracker.games.dogfight.rules.rounds import Round
 from tracker.games.dogfight.rules.wounds import blood_loss
 from tracker.squadron.model.sortie import sortie_under_way
@@ -198,12 +199,8 @@ def _own_move(state: State, plane: FlightView, pairings: list[Pairing]) -> Comma
     attacks = (pairing for pairing in pairings if pairing.attacker == pilot)
     for pairing in sorted(attacks, key=lambda pairing: pairing.range):
         shot = planned_shot(state, pilot, pairing)
-        if shot and not bar_to_firing(state, plane, pairing) and pairing.range <= _reach(plane):
+        if shot and not bar_to_firing(state, plane, pairing) and plane.reaches(pairing.range):
             return shot
     if sortie_under_way(state).rounds >= 2 * ENDURANCE and on_the_tail_of(state, plane):
         return Leave(pilot, "everyone is short of fuel")
     return bomb_run(state, plane) or (None if pairings else fresh_attack(state, plane))
-
-
-def _reach(plane: FlightView) -> int:
-    return max((group.weapon.max_range for group in plane.fixed_guns()), default=-1)
