@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import threading
 from concurrent.futures import BrokenExecutor
 
 import loky
@@ -18,7 +19,9 @@ def test_other_processes_give_the_same_figures_for_a_campaigns_own_pilots(airbor
     alone = airborne.json("odds --runs 55 --jobs 1")
     played_here, play_once = [], workers.play_once
     monkeypatch.setattr(workers, "play_once", lambda *a: played_here.append(a) or play_once(*a))
+    threads = set(threading.enumerate())
     assert airborne.json("odds --runs 55 --jobs 2") == alone
+    assert set(threading.enumerate()) <= threads
     assert len(played_here) < 55
 
 

@@ -4,6 +4,7 @@ Each run has a seed of its own, so the figures do not depend on who plays it.
 """
 
 import signal
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor
@@ -69,6 +70,11 @@ def _shared_out(start: MatchUp, seeds: Sequence[str], jobs: int) -> Iterator[Run
             yield from runs
     finally:
         pool.shutdown(kill_workers=True)
+        # Loky leaves this thread to free a semaphore. If the program ends in the middle of that,
+        # the user is warned of a leak.
+        for thread in threading.enumerate():
+            if thread.name == "QueueFeederThread":
+                thread.join(timeout=1)
 
 
 def _begin_work(start: MatchUp) -> None:
