@@ -22,32 +22,27 @@ VALUES = {
 }
 
 
-def import_of(module, names):
-    line = f"from {module} import {', '.join(names)}"
+def import_of(each, name):
+    line = f"from {each.__module__} import {each.__name__} as {name}"
     if len(line) <= WIDTH:
         return line
-    return "\n".join([f"from {module} import (", *(f"    {name}," for name in names), ")"])
+    return f"from {each.__module__} import (\n    {each.__name__} as {name},\n)"
 
 
 def source(summary, public):
-    """A module that exports these classes by these names. A renamed one is imported by itself."""
-    imports = {}
-    for name, each in sorted(public.items(), key=lambda pair: pair[0].lower()):
-        renamed = name != each.__name__
-        spelt = f"{each.__name__} as {name}" if renamed else name
-        imports.setdefault((each.__module__, renamed), []).append(spelt)
-    lines = [
-        f'"""{summary}"""',
-        "",
-        "# Written by `python -m tests.api.names`.",
-        "",
-        *(import_of(module, names) for (module, _), names in sorted(imports.items())),
-        "",
-        "__all__ = [",
-        *(f'    "{name}",' for name in sorted(public)),
-        "]",
-    ]
-    return "\n".join(lines) + "\n"
+    """A module that exports these classes by these names.
+
+    Type checkers take `import Fire as Fire` for an export, and another name only if it is assigned.
+    """
+    imports, renamed = [], []
+    for name in sorted(public, key=lambda n: (public[n].__module__, public[n].__name__.lower())):
+        if name == public[name].__name__:
+            imports.append(import_of(public[name], name))
+        else:
+            imports.append(import_of(public[name], f"_{name}"))
+            renamed += ["", f"{name} = _{name}"]
+    heading = [f'"""{summary}"""', "", "# Written by `python -m tests.api.names`.", ""]
+    return "\n".join([*heading, *imports, *renamed]) + "\n"
 
 
 def sources():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.frozen.api_facts import ATTRIBUTES, MEMBERS, MODULES
+from tests.frozen.api_facts import ATTRIBUTES, MEMBERS, names_in
 from tracker import api
 from tracker.api import commands, events
 from tracker.core.command import COMMANDS
@@ -15,7 +15,7 @@ PAGE = (Path(__file__).parents[2] / "docs" / "python-api.md").read_text(encoding
 
 
 def exported(module):
-    return {getattr(module, name) for name in module.__all__}
+    return {getattr(module, name) for name in names_in(module)}
 
 
 def test_every_command_is_exported():
@@ -23,13 +23,13 @@ def test_every_command_is_exported():
 
 
 def test_every_event_is_exported_under_its_type_in_the_log():
-    assert [name for name in EVENTS if name not in events.__all__] == []
+    assert [name for name in EVENTS if name not in names_in(events)] == []
     assert all(getattr(events, name) is event for name, event in EVENTS.items())
 
 
-@pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__)
+@pytest.mark.parametrize("module", [api, api.tables], ids=lambda module: module.__name__)
 def test_a_module_shows_exactly_what_it_lists(module):
-    assert {name for name in vars(module) if not name.startswith("_")} == set(module.__all__)
+    assert names_in(module) == set(module.__all__)
 
 
 def test_the_page_names_everything_that_is_public():

@@ -88,12 +88,15 @@ ONLY_READ = (
 )
 
 
+def names_in(module):
+    return {name for name in vars(module) if not name.startswith("_")}
+
+
 def public_names():
     return {
         f"{module.__name__}.{name}".removeprefix("tracker."): getattr(module, name)
         for module in MODULES
-        for name in module.__all__
-        if hasattr(module, name)
+        for name in names_in(module)
     }
 
 

@@ -1,6 +1,6 @@
 """The public Python API, with its modules `commands`, `events` and `tables`.
 
-What these four modules list in `__all__` keeps working in every later release. Every other module
+Every public name of these four modules keeps working in every later release. Every other module
 of `tracker` is internal. See docs/python-api.md.
 """
 

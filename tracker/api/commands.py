@@ -2,243 +2,142 @@
 
 # Written by `python -m tests.api.names`.
 
-from tracker.core.commands.beginning import BeginCampaign, SetSwitches
-from tracker.core.commands.declarations import Answer, Declare, Retype, Withdraw
-from tracker.core.commands.seals import MixPhrase, Reseal
-from tracker.core.commands.undoing import Undo
-from tracker.core.commands.witnessing import (
-    Attest,
-    CallWitnesses,
-    SetLogSharing,
-    SetWitnessing,
-    WaiveWitnesses,
+from tracker.core.commands.beginning import BeginCampaign as BeginCampaign
+from tracker.core.commands.beginning import SetSwitches as SetSwitches
+from tracker.core.commands.declarations import Answer as Answer
+from tracker.core.commands.declarations import Declare as Declare
+from tracker.core.commands.declarations import Retype as Retype
+from tracker.core.commands.declarations import Withdraw as Withdraw
+from tracker.core.commands.seals import MixPhrase as MixPhrase
+from tracker.core.commands.seals import Reseal as Reseal
+from tracker.core.commands.undoing import Undo as Undo
+from tracker.core.commands.witnessing import Attest as Attest
+from tracker.core.commands.witnessing import CallWitnesses as CallWitnesses
+from tracker.core.commands.witnessing import SetLogSharing as SetLogSharing
+from tracker.core.commands.witnessing import SetWitnessing as SetWitnessing
+from tracker.core.commands.witnessing import WaiveWitnesses as WaiveWitnesses
+from tracker.gamelib.hit_location.locating import LocateHit as LocateHit
+from tracker.gamelib.shooting.firing import Shoot as Shoot
+from tracker.games.dirtside.rules.artillery import AssignEngineers as AssignEngineers
+from tracker.games.dirtside.rules.artillery import DeployBattery as DeployBattery
+from tracker.games.dirtside.rules.artillery import FireBattery as FireBattery
+from tracker.games.dirtside.rules.artillery import Scoot as Scoot
+from tracker.games.dirtside.rules.artillery import StrikeBattery as StrikeBattery
+from tracker.games.dirtside.rules.contests import AttackCraft as AttackCraft
+from tracker.games.dirtside.rules.contests import InterceptCraft as InterceptCraft
+from tracker.games.dirtside.rules.contests import InterceptTroops as InterceptTroops
+from tracker.games.dirtside.rules.corrections import CorrectCraft as CorrectCraft
+from tracker.games.dirtside.rules.corrections import CorrectUnit as CorrectUnit
+from tracker.games.dirtside.rules.craft import AddCraft as AddCraft
+from tracker.games.dirtside.rules.craft import RepairCraft as RepairCraft
+from tracker.games.dirtside.rules.drops import DropTroops as DropTroops
+from tracker.games.dirtside.rules.drops import EmbarkTroops as EmbarkTroops
+from tracker.games.dirtside.rules.shots import TakeShot as TakeShot
+from tracker.games.dirtside.rules.turns import ActivateCraft as ActivateCraft
+from tracker.games.dirtside.rules.turns import BeginBattleTurn as BeginBattleTurn
+from tracker.games.dirtside.rules.turns import LeaveBattle as LeaveBattle
+from tracker.games.dogfight.rules.approach import RollInitiative as RollInitiative
+from tracker.games.dogfight.rules.approach import Spot as Spot
+from tracker.games.dogfight.rules.bombing import Bomb as Bomb
+from tracker.games.dogfight.rules.gunnery import Fire as Fire
+from tracker.games.dogfight.rules.home.choices import BailOut as BailOut
+from tracker.games.dogfight.rules.home.choices import PutDown as PutDown
+from tracker.games.dogfight.rules.home.choices import SetCourse as SetCourse
+from tracker.games.dogfight.rules.home.choices import StayWith as StayWith
+from tracker.games.dogfight.rules.home.legs import FlyLeg as FlyLeg
+from tracker.games.dogfight.rules.intents import Intend as Intend
+from tracker.games.dogfight.rules.leaks import Throttle as Throttle
+from tracker.games.dogfight.rules.orders import SetStandingOrders as SetStandingOrders
+from tracker.games.dogfight.rules.pairings import Engage as Engage
+from tracker.games.dogfight.rules.pairings import Leave as Leave
+from tracker.games.dogfight.rules.plans import PlanRound as PlanRound
+from tracker.games.dogfight.rules.position import Position as Position
+from tracker.games.dogfight.rules.rounds import Round as Round
+from tracker.games.dogfight.rules.stock import AddFlights as AddFlights
+from tracker.games.dogfight.rules.workshop import AddAircraft as AddAircraft
+from tracker.games.dogfight.rules.workshop import Damage as Damage
+from tracker.games.dogfight.rules.workshop import Rearm as Rearm
+from tracker.games.dogfight.rules.workshop import Repair as Repair
+from tracker.games.fire_and_dice.rules.combat import EngageAircraft as EngageAircraft
+from tracker.games.fire_and_dice.rules.combat import InterceptFromPatrol as InterceptFromPatrol
+from tracker.games.fire_and_dice.rules.corrections import (
+    CorrectCardedAircraft as CorrectCardedAircraft,
 )
-from tracker.gamelib.hit_location.locating import LocateHit
-from tracker.gamelib.shooting.firing import Shoot
-from tracker.games.dirtside.rules.artillery import (
-    AssignEngineers,
-    DeployBattery,
-    FireBattery,
-    Scoot,
-    StrikeBattery,
-)
-from tracker.games.dirtside.rules.contests import AttackCraft, InterceptCraft, InterceptTroops
-from tracker.games.dirtside.rules.corrections import CorrectCraft, CorrectUnit
-from tracker.games.dirtside.rules.craft import AddCraft, RepairCraft
-from tracker.games.dirtside.rules.drops import DropTroops, EmbarkTroops
-from tracker.games.dirtside.rules.shots import TakeShot
-from tracker.games.dirtside.rules.turns import ActivateCraft, BeginBattleTurn, LeaveBattle
-from tracker.games.dogfight.rules.approach import RollInitiative, Spot
-from tracker.games.dogfight.rules.bombing import Bomb
-from tracker.games.dogfight.rules.gunnery import Fire
-from tracker.games.dogfight.rules.home.choices import BailOut, PutDown, SetCourse, StayWith
-from tracker.games.dogfight.rules.home.legs import FlyLeg
-from tracker.games.dogfight.rules.intents import Intend
-from tracker.games.dogfight.rules.leaks import Throttle
-from tracker.games.dogfight.rules.orders import SetStandingOrders
-from tracker.games.dogfight.rules.pairings import Engage, Leave
-from tracker.games.dogfight.rules.plans import PlanRound
-from tracker.games.dogfight.rules.position import Position
-from tracker.games.dogfight.rules.rounds import Round
-from tracker.games.dogfight.rules.stock import AddFlights
-from tracker.games.dogfight.rules.workshop import AddAircraft, Damage, Rearm, Repair
-from tracker.games.fire_and_dice.rules.combat import EngageAircraft, InterceptFromPatrol
-from tracker.games.fire_and_dice.rules.corrections import CorrectCardedAircraft, CorrectGroundUnit
-from tracker.games.fire_and_dice.rules.damage import AddCardedAircraft, RepairCard
-from tracker.games.fire_and_dice.rules.flak import FireFlak
-from tracker.games.fire_and_dice.rules.ground_units import PlaceUnit
-from tracker.games.fire_and_dice.rules.passes import BeginPass, CompletePass
-from tracker.games.fire_and_dice.rules.turns import (
-    BeginPatrol,
-    BeginRaidTurn,
-    ChangeAltitude,
-    LeaveRaid,
-)
-from tracker.squadron.aircraft.hangar import DropRepairs, QueueRepairs, SetAircraftStatus
-from tracker.squadron.aircraft.roster import RenameAircraft
-from tracker.squadron.calendar.advance import Advance
-from tracker.squadron.calendar.house_rules import SetHouseRules
-from tracker.squadron.calendar.replacements import SetEstablishment
-from tracker.squadron.corrections.correcting import Correct
-from tracker.squadron.corrections.dispute_commands import (
-    CommentOnDispute,
-    OpenDispute,
-    RuleOnDispute,
-    WithdrawDispute,
-)
-from tracker.squadron.corrections.ruling_rolls import RollForRuling
-from tracker.squadron.importing import ImportAircraft, ImportPilots
-from tracker.squadron.life.downtime_choice import ChooseDowntime
-from tracker.squadron.life.free_roll import FreeRoll
-from tracker.squadron.life.tables import DropTable, SetTables
-from tracker.squadron.notes import AddNote
-from tracker.squadron.pilots.attendance import ComeBack, ExcusePlayer, GoAway
-from tracker.squadron.pilots.health import HealPilot, SetPilotStatus, WoundPilot
-from tracker.squadron.pilots.honours import GrantHonour, GrantToSeveral, WithholdHonour
-from tracker.squadron.pilots.luck import UseLuck
-from tracker.squadron.pilots.postings import AssignPilot
-from tracker.squadron.pilots.profiles import AddPilot, ChangePilot
-from tracker.squadron.pilots.skills import AwardPoints, ExportPoints, ImproveSkill
-from tracker.squadron.pilots.successors import (
-    AcceptCharacter,
-    NamePilot,
-    OfferCharacter,
-    RefuseCharacter,
-    TakeOverPilot,
-)
-from tracker.squadron.pilots.thresholds import SetThreshold
-from tracker.squadron.pilots.traits import SetLuck, SetTrait
-from tracker.squadron.sides import SetOwnSide
-from tracker.squadron.sorties.accounts import GiveAccount
-from tracker.squadron.sorties.auto import FlyOn
-from tracker.squadron.sorties.claims import JudgeClaim, MakeClaim
-from tracker.squadron.sorties.flying import EndSortie, JoinSortie, StartSortie
-from tracker.squadron.sorties.numbering import NumberSorties
-from tracker.squadron.sorties.paper.recording import ImportSorties, RecordSortie
-from tracker.squadron.sorties.raids import JudgeRaid
-from tracker.squadron.sorties.turn import EndTurn, SetReferee
-from tracker.war.beginning import BeginWar
-from tracker.war.flying import FlyMission
-from tracker.war.judging import AnswerMission, DeclineMission, JudgeMission
-from tracker.war.mission_edits import AdjustWar, EditMission, WriteMission
-from tracker.war.planning import NextMission
-
-__all__ = [
-    "AcceptCharacter",
-    "ActivateCraft",
-    "AddAircraft",
-    "AddCardedAircraft",
-    "AddCraft",
-    "AddFlights",
-    "AddNote",
-    "AddPilot",
-    "AdjustWar",
-    "Advance",
-    "Answer",
-    "AnswerMission",
-    "AssignEngineers",
-    "AssignPilot",
-    "AttackCraft",
-    "Attest",
-    "AwardPoints",
-    "BailOut",
-    "BeginBattleTurn",
-    "BeginCampaign",
-    "BeginPass",
-    "BeginPatrol",
-    "BeginRaidTurn",
-    "BeginWar",
-    "Bomb",
-    "CallWitnesses",
-    "ChangeAltitude",
-    "ChangePilot",
-    "ChooseDowntime",
-    "ComeBack",
-    "CommentOnDispute",
-    "CompletePass",
-    "Correct",
-    "CorrectCardedAircraft",
-    "CorrectCraft",
-    "CorrectGroundUnit",
-    "CorrectUnit",
-    "Damage",
-    "Declare",
-    "DeclineMission",
-    "DeployBattery",
-    "DropRepairs",
-    "DropTable",
-    "DropTroops",
-    "EditMission",
-    "EmbarkTroops",
-    "EndSortie",
-    "EndTurn",
-    "Engage",
-    "EngageAircraft",
-    "ExcusePlayer",
-    "ExportPoints",
-    "Fire",
-    "FireBattery",
-    "FireFlak",
-    "FlyLeg",
-    "FlyMission",
-    "FlyOn",
-    "FreeRoll",
-    "GiveAccount",
-    "GoAway",
-    "GrantHonour",
-    "GrantToSeveral",
-    "HealPilot",
-    "ImportAircraft",
-    "ImportPilots",
-    "ImportSorties",
-    "ImproveSkill",
-    "Intend",
-    "InterceptCraft",
-    "InterceptFromPatrol",
-    "InterceptTroops",
-    "JoinSortie",
-    "JudgeClaim",
-    "JudgeMission",
-    "JudgeRaid",
-    "Leave",
-    "LeaveBattle",
-    "LeaveRaid",
-    "LocateHit",
-    "MakeClaim",
-    "MixPhrase",
-    "NamePilot",
-    "NextMission",
-    "NumberSorties",
-    "OfferCharacter",
-    "OpenDispute",
-    "PlaceUnit",
-    "PlanRound",
-    "Position",
-    "PutDown",
-    "QueueRepairs",
-    "Rearm",
-    "RecordSortie",
-    "RefuseCharacter",
-    "RenameAircraft",
-    "Repair",
-    "RepairCard",
-    "RepairCraft",
-    "Reseal",
-    "Retype",
-    "RollForRuling",
-    "RollInitiative",
-    "Round",
-    "RuleOnDispute",
-    "Scoot",
-    "SetAircraftStatus",
-    "SetCourse",
-    "SetEstablishment",
-    "SetHouseRules",
-    "SetLogSharing",
-    "SetLuck",
-    "SetOwnSide",
-    "SetPilotStatus",
-    "SetReferee",
-    "SetStandingOrders",
-    "SetSwitches",
-    "SetTables",
-    "SetThreshold",
-    "SetTrait",
-    "SetWitnessing",
-    "Shoot",
-    "Spot",
-    "StartSortie",
-    "StayWith",
-    "StrikeBattery",
-    "TakeOverPilot",
-    "TakeShot",
-    "Throttle",
-    "Undo",
-    "UseLuck",
-    "WaiveWitnesses",
-    "Withdraw",
-    "WithdrawDispute",
-    "WithholdHonour",
-    "WoundPilot",
-    "WriteMission",
-]
+from tracker.games.fire_and_dice.rules.corrections import CorrectGroundUnit as CorrectGroundUnit
+from tracker.games.fire_and_dice.rules.damage import AddCardedAircraft as AddCardedAircraft
+from tracker.games.fire_and_dice.rules.damage import RepairCard as RepairCard
+from tracker.games.fire_and_dice.rules.flak import FireFlak as FireFlak
+from tracker.games.fire_and_dice.rules.ground_units import PlaceUnit as PlaceUnit
+from tracker.games.fire_and_dice.rules.passes import BeginPass as BeginPass
+from tracker.games.fire_and_dice.rules.passes import CompletePass as CompletePass
+from tracker.games.fire_and_dice.rules.turns import BeginPatrol as BeginPatrol
+from tracker.games.fire_and_dice.rules.turns import BeginRaidTurn as BeginRaidTurn
+from tracker.games.fire_and_dice.rules.turns import ChangeAltitude as ChangeAltitude
+from tracker.games.fire_and_dice.rules.turns import LeaveRaid as LeaveRaid
+from tracker.squadron.aircraft.hangar import DropRepairs as DropRepairs
+from tracker.squadron.aircraft.hangar import QueueRepairs as QueueRepairs
+from tracker.squadron.aircraft.hangar import SetAircraftStatus as SetAircraftStatus
+from tracker.squadron.aircraft.roster import RenameAircraft as RenameAircraft
+from tracker.squadron.calendar.advance import Advance as Advance
+from tracker.squadron.calendar.house_rules import SetHouseRules as SetHouseRules
+from tracker.squadron.calendar.replacements import SetEstablishment as SetEstablishment
+from tracker.squadron.corrections.correcting import Correct as Correct
+from tracker.squadron.corrections.dispute_commands import CommentOnDispute as CommentOnDispute
+from tracker.squadron.corrections.dispute_commands import OpenDispute as OpenDispute
+from tracker.squadron.corrections.dispute_commands import RuleOnDispute as RuleOnDispute
+from tracker.squadron.corrections.dispute_commands import WithdrawDispute as WithdrawDispute
+from tracker.squadron.corrections.ruling_rolls import RollForRuling as RollForRuling
+from tracker.squadron.importing import ImportAircraft as ImportAircraft
+from tracker.squadron.importing import ImportPilots as ImportPilots
+from tracker.squadron.life.downtime_choice import ChooseDowntime as ChooseDowntime
+from tracker.squadron.life.free_roll import FreeRoll as FreeRoll
+from tracker.squadron.life.tables import DropTable as DropTable
+from tracker.squadron.life.tables import SetTables as SetTables
+from tracker.squadron.notes import AddNote as AddNote
+from tracker.squadron.pilots.attendance import ComeBack as ComeBack
+from tracker.squadron.pilots.attendance import ExcusePlayer as ExcusePlayer
+from tracker.squadron.pilots.attendance import GoAway as GoAway
+from tracker.squadron.pilots.health import HealPilot as HealPilot
+from tracker.squadron.pilots.health import SetPilotStatus as SetPilotStatus
+from tracker.squadron.pilots.health import WoundPilot as WoundPilot
+from tracker.squadron.pilots.honours import GrantHonour as GrantHonour
+from tracker.squadron.pilots.honours import GrantToSeveral as GrantToSeveral
+from tracker.squadron.pilots.honours import WithholdHonour as WithholdHonour
+from tracker.squadron.pilots.luck import UseLuck as UseLuck
+from tracker.squadron.pilots.postings import AssignPilot as AssignPilot
+from tracker.squadron.pilots.profiles import AddPilot as AddPilot
+from tracker.squadron.pilots.profiles import ChangePilot as ChangePilot
+from tracker.squadron.pilots.skills import AwardPoints as AwardPoints
+from tracker.squadron.pilots.skills import ExportPoints as ExportPoints
+from tracker.squadron.pilots.skills import ImproveSkill as ImproveSkill
+from tracker.squadron.pilots.successors import AcceptCharacter as AcceptCharacter
+from tracker.squadron.pilots.successors import NamePilot as NamePilot
+from tracker.squadron.pilots.successors import OfferCharacter as OfferCharacter
+from tracker.squadron.pilots.successors import RefuseCharacter as RefuseCharacter
+from tracker.squadron.pilots.successors import TakeOverPilot as TakeOverPilot
+from tracker.squadron.pilots.thresholds import SetThreshold as SetThreshold
+from tracker.squadron.pilots.traits import SetLuck as SetLuck
+from tracker.squadron.pilots.traits import SetTrait as SetTrait
+from tracker.squadron.sides import SetOwnSide as SetOwnSide
+from tracker.squadron.sorties.accounts import GiveAccount as GiveAccount
+from tracker.squadron.sorties.auto import FlyOn as FlyOn
+from tracker.squadron.sorties.claims import JudgeClaim as JudgeClaim
+from tracker.squadron.sorties.claims import MakeClaim as MakeClaim
+from tracker.squadron.sorties.flying import EndSortie as EndSortie
+from tracker.squadron.sorties.flying import JoinSortie as JoinSortie
+from tracker.squadron.sorties.flying import StartSortie as StartSortie
+from tracker.squadron.sorties.numbering import NumberSorties as NumberSorties
+from tracker.squadron.sorties.paper.recording import ImportSorties as ImportSorties
+from tracker.squadron.sorties.paper.recording import RecordSortie as RecordSortie
+from tracker.squadron.sorties.raids import JudgeRaid as JudgeRaid
+from tracker.squadron.sorties.turn import EndTurn as EndTurn
+from tracker.squadron.sorties.turn import SetReferee as SetReferee
+from tracker.war.beginning import BeginWar as BeginWar
+from tracker.war.flying import FlyMission as FlyMission
+from tracker.war.judging import AnswerMission as AnswerMission
+from tracker.war.judging import DeclineMission as DeclineMission
+from tracker.war.judging import JudgeMission as JudgeMission
+from tracker.war.mission_edits import AdjustWar as AdjustWar
+from tracker.war.mission_edits import EditMission as EditMission
+from tracker.war.mission_edits import WriteMission as WriteMission
+from tracker.war.planning import NextMission as NextMission

@@ -2,454 +2,244 @@
 
 # Written by `python -m tests.api.names`.
 
-from tracker.core.campaign_info import (
-    CampaignBegan,
-    DateReached,
-    Moment,
-    RuleOverridden,
-    SwitchesSet,
-)
-from tracker.core.dice.kept import FacesDiscarded, FacesLapsed, Kept
-from tracker.core.dice.repeated import RepeatedRoll
-from tracker.core.dice.roll import DiceRolled, RollNoted
-from tracker.core.dice.seal import DiceRevealed, DiceSealed, SealAbandoned
-from tracker.core.orders import (
-    CommandGiven,
-    DiceGiven,
-    DiceRetyped,
-    OrdersDeclared,
-    OrdersWithdrawn,
-    PhraseMixed,
-)
-from tracker.core.reopening import CommandReopened, LuckUsed
-from tracker.core.rulebook import Modifier
-from tracker.core.undo import CommandUndone
-from tracker.core.witness import (
-    LogSharingSet,
-    WitnessAnswered,
-    WitnessesCalled,
-    WitnessesWaived,
-    WitnessingSet,
-)
-from tracker.gamelib.hit_location.locating import PlaceStruck
-from tracker.gamelib.shooting.firing import LockTried, RoundsFired, ShotRemarked
-from tracker.games.dirtside.rules.contests import (
-    ActivationCancelled,
-    AttackIgnored,
-    DogfightDecided,
-)
-from tracker.games.dirtside.rules.corrections import ActivationRestored, UnitRepositioned
-from tracker.games.dirtside.rules.craft import CraftConditionSet, CraftRepaired, EcmFitted
-from tracker.games.dirtside.rules.shots import ShotEarned, ShotForgone, ShotRolled, ShotTaken
-from tracker.games.dirtside.rules.turns import ActivationSpent
-from tracker.games.dirtside.rules.units import (
-    BatteryDeployed,
-    BatteryFired,
-    BatteryHalted,
-    BatteryScooted,
-    DropAttempted,
-    EngineersAssigned,
-    TroopsEmbarked,
-    TroopsLanded,
-)
-from tracker.games.dogfight.rules.airframe import (
-    AircraftSlowed,
-    AirframeBuilt,
-    DefectAverted,
-    DefectRepaired,
-    DefectSuffered,
-    EngineChanged,
-    GunJammed,
-    HitPointsSet,
-    OilCounted,
-    Rearmed,
-)
-from tracker.games.dogfight.rules.approach import ApproachFlown, SkySearched, SunTaken
-from tracker.games.dogfight.rules.attacks import AttackFlown
-from tracker.games.dogfight.rules.contest import AimSpoiled, Overshot, RangeChanged, RangeHeld
-from tracker.games.dogfight.rules.flak import FlakStruck
-from tracker.games.dogfight.rules.gunnery import BurstFired, HitsDodged
-from tracker.games.dogfight.rules.hazards import (
-    BlackedOut,
-    ControlSlipped,
-    Dived,
-    FatigueLost,
-    HeightLost,
-)
-from tracker.games.dogfight.rules.hits import AircraftHit
-from tracker.games.dogfight.rules.home.journey import (
-    CameInToLand,
-    CourseChosen,
-    GotHome,
-    LegFlown,
-    ReserveSpent,
-    StragglerEscaped,
-    StragglerFound,
-    TanksRanDry,
-    TurnedForHome,
-    WingmanStayed,
-)
-from tracker.games.dogfight.rules.home.route import Course, Route
-from tracker.games.dogfight.rules.intents import ManoeuvreChosen
-from tracker.games.dogfight.rules.leaks import FuelCounted, ThrottleSet
-from tracker.games.dogfight.rules.loss import AircraftDisabled
-from tracker.games.dogfight.rules.occupants import ArmourHeld, CrewmanHit, OccupantsMissed
-from tracker.games.dogfight.rules.orders import StandingOrdersSet
-from tracker.games.dogfight.rules.pairings import PairingEnded, PairingFormed, RolesSettled
-from tracker.games.dogfight.rules.plans import Plan, RoundPlanned
-from tracker.games.dogfight.rules.position import EnemyPlaced
-from tracker.games.dogfight.rules.wounds import ShockFelt
-from tracker.games.fire_and_dice.rules.combat import AircraftEngaged, DrivenOff, VolleyFired
-from tracker.games.fire_and_dice.rules.corrections import GroundDamageSet, StationCorrected
-from tracker.games.fire_and_dice.rules.damage import (
-    CardDamageSet,
-    CardRepaired,
-    DamageMarked,
-    UnitCardWritten,
-)
-from tracker.games.fire_and_dice.rules.flak import FlakFired
-from tracker.games.fire_and_dice.rules.ground_units import GroundUnitPlaced
-from tracker.games.fire_and_dice.rules.passes import PassBegun, PassCompleted
-from tracker.games.fire_and_dice.rules.turns import (
-    AltitudeReached,
-    PassLost,
-    PatrolBegun,
-    StationTaken,
-)
-from tracker.squadron.aircraft.hangar import AircraftWorkedOn, RepairsEnded, RepairsQueued
-from tracker.squadron.calendar.house_rules import HouseRulesSet
-from tracker.squadron.calendar.replacements import (
-    EstablishmentSet,
-    ReplacementsSent,
-    ReplacementsSought,
-)
-from tracker.squadron.calendar.supply import SparesSet, SupplyHindered
-from tracker.squadron.corrections.dispute import (
-    CorrectionMade,
-    DisputeCommented,
-    DisputeOpened,
-    DisputeRuled,
-    DisputeWithdrawn,
-)
-from tracker.squadron.corrections.fields import FigureCorrected
-from tracker.squadron.corrections.rereading import ModifierCorrected, RollCorrected
-from tracker.squadron.corrections.ruled_harm import HarmReassessed
-from tracker.squadron.corrections.ruling_dice import RulingDiceKept
-from tracker.squadron.life.downtime import DowntimeChosen, DowntimeSpent
-from tracker.squadron.life.interlude import Happened
-from tracker.squadron.life.tables import TableSet
-from tracker.squadron.model.aircraft import (
-    AircraftDelivered,
-    AircraftDiverted,
-    AircraftRenamed,
-    AircraftStatusChanged,
-)
-from tracker.squadron.model.claim import ClaimJudged, ClaimMade
-from tracker.squadron.model.pilot_events import (
-    EventsOverturned,
-    PilotHealed,
-    PilotJoined,
-    PilotStatusChanged,
-    PilotWounded,
-    ProfileChanged,
-)
-from tracker.squadron.model.raid import BombsDropped, RaidJudged
-from tracker.squadron.model.sides import OwnSideSet
-from tracker.squadron.model.sortie_events import (
-    AircraftDowned,
-    BailedOut,
-    FlightLeft,
-    FlightReturned,
-    PassedOut,
-    RoundBegan,
-    SortieBegan,
-    SortieEnded,
-    TimeLogged,
-    TookOff,
-)
-from tracker.squadron.notes import NoteAdded
-from tracker.squadron.pilots.attendance import PlayerExcused
-from tracker.squadron.pilots.honours import HonourGranted, HonourWithheld
-from tracker.squadron.pilots.postings import PilotAssigned
-from tracker.squadron.pilots.prisoners import PrisonerRecaptured
-from tracker.squadron.pilots.skills import PointsAwarded, PointsExported, SkillImproved
-from tracker.squadron.pilots.strain import FlewTired, StrainChanged
-from tracker.squadron.pilots.successors import CharacterOffered, CharacterRefused
-from tracker.squadron.pilots.survival import PilotAwaited, PilotRescued
-from tracker.squadron.pilots.thresholds import ThresholdsSet
-from tracker.squadron.pilots.traits import LuckSet, TraitGained, TraitLost
-from tracker.squadron.sorties.accounts import AccountGiven
-from tracker.squadron.sorties.flying import TookOffUnfit
-from tracker.squadron.sorties.losses import CameDown, LossTraced
-from tracker.squadron.sorties.numbering import SortiesNumbered
+from tracker.core.campaign_info import CampaignBegan as CampaignBegan
+from tracker.core.campaign_info import DateReached as DateReached
+from tracker.core.campaign_info import Moment as Moment
+from tracker.core.campaign_info import RuleOverridden as RuleOverridden
+from tracker.core.campaign_info import SwitchesSet as SwitchesSet
+from tracker.core.dice.kept import FacesDiscarded as FacesDiscarded
+from tracker.core.dice.kept import FacesLapsed as FacesLapsed
+from tracker.core.dice.kept import Kept as Kept
+from tracker.core.dice.repeated import RepeatedRoll as RepeatedRoll
+from tracker.core.dice.roll import DiceRolled as DiceRolled
+from tracker.core.dice.roll import RollNoted as RollNoted
+from tracker.core.dice.seal import DiceRevealed as DiceRevealed
+from tracker.core.dice.seal import DiceSealed as DiceSealed
+from tracker.core.dice.seal import SealAbandoned as SealAbandoned
+from tracker.core.orders import CommandGiven as CommandGiven
+from tracker.core.orders import DiceGiven as DiceGiven
+from tracker.core.orders import DiceRetyped as DiceRetyped
+from tracker.core.orders import OrdersDeclared as OrdersDeclared
+from tracker.core.orders import OrdersWithdrawn as OrdersWithdrawn
+from tracker.core.orders import PhraseMixed as PhraseMixed
+from tracker.core.reopening import CommandReopened as CommandReopened
+from tracker.core.reopening import LuckUsed as LuckUsed
+from tracker.core.rulebook import Modifier as Modifier
+from tracker.core.undo import CommandUndone as CommandUndone
+from tracker.core.witness import LogSharingSet as LogSharingSet
+from tracker.core.witness import WitnessAnswered as WitnessAnswered
+from tracker.core.witness import WitnessesCalled as WitnessesCalled
+from tracker.core.witness import WitnessesWaived as WitnessesWaived
+from tracker.core.witness import WitnessingSet as WitnessingSet
+from tracker.gamelib.hit_location.locating import PlaceStruck as PlaceStruck
+from tracker.gamelib.shooting.firing import LockTried as LockTried
+from tracker.gamelib.shooting.firing import RoundsFired as RoundsFired
+from tracker.gamelib.shooting.firing import ShotRemarked as ShotRemarked
+from tracker.games.dirtside.rules.contests import ActivationCancelled as ActivationCancelled
+from tracker.games.dirtside.rules.contests import AttackIgnored as AttackIgnored
+from tracker.games.dirtside.rules.contests import DogfightDecided as DogfightDecided
+from tracker.games.dirtside.rules.corrections import ActivationRestored as ActivationRestored
+from tracker.games.dirtside.rules.corrections import UnitRepositioned as UnitRepositioned
+from tracker.games.dirtside.rules.craft import CraftConditionSet as CraftConditionSet
+from tracker.games.dirtside.rules.craft import CraftRepaired as CraftRepaired
+from tracker.games.dirtside.rules.craft import EcmFitted as EcmFitted
+from tracker.games.dirtside.rules.shots import ShotEarned as ShotEarned
+from tracker.games.dirtside.rules.shots import ShotForgone as ShotForgone
+from tracker.games.dirtside.rules.shots import ShotRolled as ShotRolled
+from tracker.games.dirtside.rules.shots import ShotTaken as ShotTaken
+from tracker.games.dirtside.rules.turns import ActivationSpent as ActivationSpent
+from tracker.games.dirtside.rules.units import BatteryDeployed as BatteryDeployed
+from tracker.games.dirtside.rules.units import BatteryFired as BatteryFired
+from tracker.games.dirtside.rules.units import BatteryHalted as BatteryHalted
+from tracker.games.dirtside.rules.units import BatteryScooted as BatteryScooted
+from tracker.games.dirtside.rules.units import DropAttempted as DropAttempted
+from tracker.games.dirtside.rules.units import EngineersAssigned as EngineersAssigned
+from tracker.games.dirtside.rules.units import TroopsEmbarked as TroopsEmbarked
+from tracker.games.dirtside.rules.units import TroopsLanded as TroopsLanded
+from tracker.games.dogfight.rules.airframe import AircraftSlowed as AircraftSlowed
+from tracker.games.dogfight.rules.airframe import AirframeBuilt as AirframeBuilt
+from tracker.games.dogfight.rules.airframe import DefectAverted as DefectAverted
+from tracker.games.dogfight.rules.airframe import DefectRepaired as DefectRepaired
+from tracker.games.dogfight.rules.airframe import DefectSuffered as DefectSuffered
+from tracker.games.dogfight.rules.airframe import EngineChanged as EngineChanged
+from tracker.games.dogfight.rules.airframe import GunJammed as GunJammed
+from tracker.games.dogfight.rules.airframe import HitPointsSet as HitPointsSet
+from tracker.games.dogfight.rules.airframe import OilCounted as OilCounted
+from tracker.games.dogfight.rules.airframe import Rearmed as Rearmed
+from tracker.games.dogfight.rules.approach import ApproachFlown as ApproachFlown
+from tracker.games.dogfight.rules.approach import SkySearched as SkySearched
+from tracker.games.dogfight.rules.approach import SunTaken as SunTaken
+from tracker.games.dogfight.rules.attacks import AttackFlown as AttackFlown
+from tracker.games.dogfight.rules.contest import AimSpoiled as AimSpoiled
+from tracker.games.dogfight.rules.contest import Overshot as Overshot
+from tracker.games.dogfight.rules.contest import RangeChanged as RangeChanged
+from tracker.games.dogfight.rules.contest import RangeHeld as RangeHeld
+from tracker.games.dogfight.rules.flak import FlakStruck as FlakStruck
+from tracker.games.dogfight.rules.gunnery import BurstFired as BurstFired
+from tracker.games.dogfight.rules.gunnery import HitsDodged as HitsDodged
+from tracker.games.dogfight.rules.hazards import BlackedOut as BlackedOut
+from tracker.games.dogfight.rules.hazards import ControlSlipped as ControlSlipped
+from tracker.games.dogfight.rules.hazards import Dived as Dived
+from tracker.games.dogfight.rules.hazards import FatigueLost as FatigueLost
+from tracker.games.dogfight.rules.hazards import HeightLost as HeightLost
+from tracker.games.dogfight.rules.hits import AircraftHit as AircraftHit
+from tracker.games.dogfight.rules.home.journey import CameInToLand as CameInToLand
+from tracker.games.dogfight.rules.home.journey import CourseChosen as CourseChosen
+from tracker.games.dogfight.rules.home.journey import GotHome as GotHome
+from tracker.games.dogfight.rules.home.journey import LegFlown as LegFlown
+from tracker.games.dogfight.rules.home.journey import ReserveSpent as ReserveSpent
+from tracker.games.dogfight.rules.home.journey import StragglerEscaped as StragglerEscaped
+from tracker.games.dogfight.rules.home.journey import StragglerFound as StragglerFound
+from tracker.games.dogfight.rules.home.journey import TanksRanDry as TanksRanDry
+from tracker.games.dogfight.rules.home.journey import TurnedForHome as TurnedForHome
+from tracker.games.dogfight.rules.home.journey import WingmanStayed as WingmanStayed
+from tracker.games.dogfight.rules.home.route import Course as Course
+from tracker.games.dogfight.rules.home.route import Route as Route
+from tracker.games.dogfight.rules.intents import ManoeuvreChosen as ManoeuvreChosen
+from tracker.games.dogfight.rules.leaks import FuelCounted as FuelCounted
+from tracker.games.dogfight.rules.leaks import ThrottleSet as ThrottleSet
+from tracker.games.dogfight.rules.loss import AircraftDisabled as AircraftDisabled
+from tracker.games.dogfight.rules.occupants import ArmourHeld as ArmourHeld
+from tracker.games.dogfight.rules.occupants import CrewmanHit as CrewmanHit
+from tracker.games.dogfight.rules.occupants import OccupantsMissed as OccupantsMissed
+from tracker.games.dogfight.rules.orders import StandingOrdersSet as StandingOrdersSet
+from tracker.games.dogfight.rules.pairings import PairingEnded as PairingEnded
+from tracker.games.dogfight.rules.pairings import PairingFormed as PairingFormed
+from tracker.games.dogfight.rules.pairings import RolesSettled as RolesSettled
+from tracker.games.dogfight.rules.plans import Plan as Plan
+from tracker.games.dogfight.rules.plans import RoundPlanned as RoundPlanned
+from tracker.games.dogfight.rules.position import EnemyPlaced as EnemyPlaced
+from tracker.games.dogfight.rules.wounds import ShockFelt as ShockFelt
+from tracker.games.fire_and_dice.rules.combat import AircraftEngaged as AircraftEngaged
+from tracker.games.fire_and_dice.rules.combat import DrivenOff as DrivenOff
+from tracker.games.fire_and_dice.rules.combat import VolleyFired as VolleyFired
+from tracker.games.fire_and_dice.rules.corrections import GroundDamageSet as GroundDamageSet
+from tracker.games.fire_and_dice.rules.corrections import StationCorrected as StationCorrected
+from tracker.games.fire_and_dice.rules.damage import CardDamageSet as CardDamageSet
+from tracker.games.fire_and_dice.rules.damage import CardRepaired as CardRepaired
+from tracker.games.fire_and_dice.rules.damage import DamageMarked as DamageMarked
+from tracker.games.fire_and_dice.rules.damage import UnitCardWritten as UnitCardWritten
+from tracker.games.fire_and_dice.rules.flak import FlakFired as FlakFired
+from tracker.games.fire_and_dice.rules.ground_units import GroundUnitPlaced as GroundUnitPlaced
+from tracker.games.fire_and_dice.rules.passes import PassBegun as PassBegun
+from tracker.games.fire_and_dice.rules.passes import PassCompleted as PassCompleted
+from tracker.games.fire_and_dice.rules.turns import AltitudeReached as AltitudeReached
+from tracker.games.fire_and_dice.rules.turns import PassLost as PassLost
+from tracker.games.fire_and_dice.rules.turns import PatrolBegun as PatrolBegun
+from tracker.games.fire_and_dice.rules.turns import StationTaken as StationTaken
+from tracker.squadron.aircraft.hangar import AircraftWorkedOn as AircraftWorkedOn
+from tracker.squadron.aircraft.hangar import RepairsEnded as RepairsEnded
+from tracker.squadron.aircraft.hangar import RepairsQueued as RepairsQueued
+from tracker.squadron.calendar.house_rules import HouseRulesSet as HouseRulesSet
+from tracker.squadron.calendar.replacements import EstablishmentSet as EstablishmentSet
+from tracker.squadron.calendar.replacements import ReplacementsSent as ReplacementsSent
+from tracker.squadron.calendar.replacements import ReplacementsSought as ReplacementsSought
+from tracker.squadron.calendar.supply import SparesSet as SparesSet
+from tracker.squadron.calendar.supply import SupplyHindered as SupplyHindered
+from tracker.squadron.corrections.dispute import CorrectionMade as CorrectionMade
+from tracker.squadron.corrections.dispute import DisputeCommented as DisputeCommented
+from tracker.squadron.corrections.dispute import DisputeOpened as DisputeOpened
+from tracker.squadron.corrections.dispute import DisputeRuled as DisputeRuled
+from tracker.squadron.corrections.dispute import DisputeWithdrawn as DisputeWithdrawn
+from tracker.squadron.corrections.fields import FigureCorrected as FigureCorrected
+from tracker.squadron.corrections.rereading import ModifierCorrected as ModifierCorrected
+from tracker.squadron.corrections.rereading import RollCorrected as RollCorrected
+from tracker.squadron.corrections.ruled_harm import HarmReassessed as HarmReassessed
+from tracker.squadron.corrections.ruling_dice import RulingDiceKept as RulingDiceKept
+from tracker.squadron.life.downtime import DowntimeChosen as DowntimeChosen
+from tracker.squadron.life.downtime import DowntimeSpent as DowntimeSpent
+from tracker.squadron.life.interlude import Happened as Happened
+from tracker.squadron.life.tables import TableSet as TableSet
+from tracker.squadron.model.aircraft import AircraftDelivered as AircraftDelivered
+from tracker.squadron.model.aircraft import AircraftDiverted as AircraftDiverted
+from tracker.squadron.model.aircraft import AircraftRenamed as AircraftRenamed
+from tracker.squadron.model.aircraft import AircraftStatusChanged as AircraftStatusChanged
+from tracker.squadron.model.claim import ClaimJudged as ClaimJudged
+from tracker.squadron.model.claim import ClaimMade as ClaimMade
+from tracker.squadron.model.pilot_events import EventsOverturned as EventsOverturned
+from tracker.squadron.model.pilot_events import PilotHealed as PilotHealed
+from tracker.squadron.model.pilot_events import PilotJoined as PilotJoined
+from tracker.squadron.model.pilot_events import PilotStatusChanged as PilotStatusChanged
+from tracker.squadron.model.pilot_events import PilotWounded as PilotWounded
+from tracker.squadron.model.pilot_events import ProfileChanged as ProfileChanged
+from tracker.squadron.model.raid import BombsDropped as BombsDropped
+from tracker.squadron.model.raid import RaidJudged as RaidJudged
+from tracker.squadron.model.sides import OwnSideSet as OwnSideSet
+from tracker.squadron.model.sortie_events import AircraftDowned as AircraftDowned
+from tracker.squadron.model.sortie_events import BailedOut as BailedOut
+from tracker.squadron.model.sortie_events import FlightLeft as FlightLeft
+from tracker.squadron.model.sortie_events import FlightReturned as FlightReturned
+from tracker.squadron.model.sortie_events import PassedOut as PassedOut
+from tracker.squadron.model.sortie_events import RoundBegan as RoundBegan
+from tracker.squadron.model.sortie_events import SortieBegan as SortieBegan
+from tracker.squadron.model.sortie_events import SortieEnded as SortieEnded
+from tracker.squadron.model.sortie_events import TimeLogged as TimeLogged
+from tracker.squadron.model.sortie_events import TookOff as TookOff
+from tracker.squadron.notes import NoteAdded as NoteAdded
+from tracker.squadron.pilots.attendance import PlayerExcused as PlayerExcused
+from tracker.squadron.pilots.honours import HonourGranted as HonourGranted
+from tracker.squadron.pilots.honours import HonourWithheld as HonourWithheld
+from tracker.squadron.pilots.postings import PilotAssigned as PilotAssigned
+from tracker.squadron.pilots.prisoners import PrisonerRecaptured as PrisonerRecaptured
+from tracker.squadron.pilots.skills import PointsAwarded as PointsAwarded
+from tracker.squadron.pilots.skills import PointsExported as PointsExported
+from tracker.squadron.pilots.skills import SkillImproved as SkillImproved
+from tracker.squadron.pilots.strain import FlewTired as FlewTired
+from tracker.squadron.pilots.strain import StrainChanged as StrainChanged
+from tracker.squadron.pilots.successors import CharacterOffered as CharacterOffered
+from tracker.squadron.pilots.successors import CharacterRefused as CharacterRefused
+from tracker.squadron.pilots.survival import PilotAwaited as PilotAwaited
+from tracker.squadron.pilots.survival import PilotRescued as PilotRescued
+from tracker.squadron.pilots.thresholds import ThresholdsSet as ThresholdsSet
+from tracker.squadron.pilots.traits import LuckSet as LuckSet
+from tracker.squadron.pilots.traits import TraitGained as TraitGained
+from tracker.squadron.pilots.traits import TraitLost as TraitLost
+from tracker.squadron.sorties.accounts import AccountGiven as AccountGiven
+from tracker.squadron.sorties.flying import TookOffUnfit as TookOffUnfit
+from tracker.squadron.sorties.losses import CameDown as CameDown
+from tracker.squadron.sorties.losses import LossTraced as LossTraced
+from tracker.squadron.sorties.numbering import SortiesNumbered as SortiesNumbered
 from tracker.squadron.sorties.paper.brought_forward import (
-    AircraftBroughtForward,
-    PilotBroughtForward,
+    AircraftBroughtForward as AircraftBroughtForward,
 )
-from tracker.squadron.sorties.paper.events import (
-    ClaimShared,
-    FallReconsidered,
-    SortieDescribed,
-    SortieRecorded,
-    StrangerLeft,
+from tracker.squadron.sorties.paper.brought_forward import (
+    PilotBroughtForward as PilotBroughtForward,
 )
-from tracker.squadron.sorties.stand_ins import StandInTaken
-from tracker.squadron.sorties.turn import RefereeSet, TurnEnded
-from tracker.war.beginning import HonoursAdopted, WarBegan
-from tracker.war.bombing import BombingReassessed
-from tracker.war.days import NewsHeard, PhaseBegan, TypeArrived, WeekEnded
-from tracker.war.ending import StandingNoted, WarEnded
-from tracker.war.mission import (
-    MissionAnswered,
-    MissionBriefed,
-    MissionDated,
-    MissionJudged,
-    OppositionChosen,
-)
-from tracker.war.mission_edits import WarAdjusted
-from tracker.war.model import Standing as WarStanding
-from tracker.war.posting import FoeReturned, PilotPosted, SquadronPosted
-from tracker.war.seating import SeatLent
-from tracker.war.studying import ReportsStudied
-from tracker.war.tables import TableRead
-from tracker.war.targets import TargetDamaged, TargetMended
-from tracker.war.units import EnemyRemembered, UnitFlew, UnitStrengthChanged
-from tracker.war.wrecks import WreckWrittenOff
+from tracker.squadron.sorties.paper.events import ClaimShared as ClaimShared
+from tracker.squadron.sorties.paper.events import FallReconsidered as FallReconsidered
+from tracker.squadron.sorties.paper.events import SortieDescribed as SortieDescribed
+from tracker.squadron.sorties.paper.events import SortieRecorded as SortieRecorded
+from tracker.squadron.sorties.paper.events import StrangerLeft as StrangerLeft
+from tracker.squadron.sorties.stand_ins import StandInTaken as StandInTaken
+from tracker.squadron.sorties.turn import RefereeSet as RefereeSet
+from tracker.squadron.sorties.turn import TurnEnded as TurnEnded
+from tracker.war.beginning import HonoursAdopted as HonoursAdopted
+from tracker.war.beginning import WarBegan as WarBegan
+from tracker.war.bombing import BombingReassessed as BombingReassessed
+from tracker.war.days import NewsHeard as NewsHeard
+from tracker.war.days import PhaseBegan as PhaseBegan
+from tracker.war.days import TypeArrived as TypeArrived
+from tracker.war.days import WeekEnded as WeekEnded
+from tracker.war.ending import StandingNoted as StandingNoted
+from tracker.war.ending import WarEnded as WarEnded
+from tracker.war.mission import MissionAnswered as MissionAnswered
+from tracker.war.mission import MissionBriefed as MissionBriefed
+from tracker.war.mission import MissionDated as MissionDated
+from tracker.war.mission import MissionJudged as MissionJudged
+from tracker.war.mission import OppositionChosen as OppositionChosen
+from tracker.war.mission_edits import WarAdjusted as WarAdjusted
+from tracker.war.model import Standing as _WarStanding
+from tracker.war.posting import FoeReturned as FoeReturned
+from tracker.war.posting import PilotPosted as PilotPosted
+from tracker.war.posting import SquadronPosted as SquadronPosted
+from tracker.war.seating import SeatLent as SeatLent
+from tracker.war.studying import ReportsStudied as ReportsStudied
+from tracker.war.tables import TableRead as TableRead
+from tracker.war.targets import TargetDamaged as TargetDamaged
+from tracker.war.targets import TargetMended as TargetMended
+from tracker.war.units import EnemyRemembered as EnemyRemembered
+from tracker.war.units import UnitFlew as UnitFlew
+from tracker.war.units import UnitStrengthChanged as UnitStrengthChanged
+from tracker.war.wrecks import WreckWrittenOff as WreckWrittenOff
 
-__all__ = [
-    "AccountGiven",
-    "ActivationCancelled",
-    "ActivationRestored",
-    "ActivationSpent",
-    "AimSpoiled",
-    "AircraftBroughtForward",
-    "AircraftDelivered",
-    "AircraftDisabled",
-    "AircraftDiverted",
-    "AircraftDowned",
-    "AircraftEngaged",
-    "AircraftHit",
-    "AircraftRenamed",
-    "AircraftSlowed",
-    "AircraftStatusChanged",
-    "AircraftWorkedOn",
-    "AirframeBuilt",
-    "AltitudeReached",
-    "ApproachFlown",
-    "ArmourHeld",
-    "AttackFlown",
-    "AttackIgnored",
-    "BailedOut",
-    "BatteryDeployed",
-    "BatteryFired",
-    "BatteryHalted",
-    "BatteryScooted",
-    "BlackedOut",
-    "BombingReassessed",
-    "BombsDropped",
-    "BurstFired",
-    "CameDown",
-    "CameInToLand",
-    "CampaignBegan",
-    "CardDamageSet",
-    "CardRepaired",
-    "CharacterOffered",
-    "CharacterRefused",
-    "ClaimJudged",
-    "ClaimMade",
-    "ClaimShared",
-    "CommandGiven",
-    "CommandReopened",
-    "CommandUndone",
-    "ControlSlipped",
-    "CorrectionMade",
-    "Course",
-    "CourseChosen",
-    "CraftConditionSet",
-    "CraftRepaired",
-    "CrewmanHit",
-    "DamageMarked",
-    "DateReached",
-    "DefectAverted",
-    "DefectRepaired",
-    "DefectSuffered",
-    "DiceGiven",
-    "DiceRetyped",
-    "DiceRevealed",
-    "DiceRolled",
-    "DiceSealed",
-    "DisputeCommented",
-    "DisputeOpened",
-    "DisputeRuled",
-    "DisputeWithdrawn",
-    "Dived",
-    "DogfightDecided",
-    "DowntimeChosen",
-    "DowntimeSpent",
-    "DrivenOff",
-    "DropAttempted",
-    "EcmFitted",
-    "EnemyPlaced",
-    "EnemyRemembered",
-    "EngineChanged",
-    "EngineersAssigned",
-    "EstablishmentSet",
-    "EventsOverturned",
-    "FacesDiscarded",
-    "FacesLapsed",
-    "FallReconsidered",
-    "FatigueLost",
-    "FigureCorrected",
-    "FlakFired",
-    "FlakStruck",
-    "FlewTired",
-    "FlightLeft",
-    "FlightReturned",
-    "FoeReturned",
-    "FuelCounted",
-    "GotHome",
-    "GroundDamageSet",
-    "GroundUnitPlaced",
-    "GunJammed",
-    "Happened",
-    "HarmReassessed",
-    "HeightLost",
-    "HitPointsSet",
-    "HitsDodged",
-    "HonourGranted",
-    "HonourWithheld",
-    "HonoursAdopted",
-    "HouseRulesSet",
-    "Kept",
-    "LegFlown",
-    "LockTried",
-    "LogSharingSet",
-    "LossTraced",
-    "LuckSet",
-    "LuckUsed",
-    "ManoeuvreChosen",
-    "MissionAnswered",
-    "MissionBriefed",
-    "MissionDated",
-    "MissionJudged",
-    "Modifier",
-    "ModifierCorrected",
-    "Moment",
-    "NewsHeard",
-    "NoteAdded",
-    "OccupantsMissed",
-    "OilCounted",
-    "OppositionChosen",
-    "OrdersDeclared",
-    "OrdersWithdrawn",
-    "Overshot",
-    "OwnSideSet",
-    "PairingEnded",
-    "PairingFormed",
-    "PassBegun",
-    "PassCompleted",
-    "PassLost",
-    "PassedOut",
-    "PatrolBegun",
-    "PhaseBegan",
-    "PhraseMixed",
-    "PilotAssigned",
-    "PilotAwaited",
-    "PilotBroughtForward",
-    "PilotHealed",
-    "PilotJoined",
-    "PilotPosted",
-    "PilotRescued",
-    "PilotStatusChanged",
-    "PilotWounded",
-    "PlaceStruck",
-    "Plan",
-    "PlayerExcused",
-    "PointsAwarded",
-    "PointsExported",
-    "PrisonerRecaptured",
-    "ProfileChanged",
-    "RaidJudged",
-    "RangeChanged",
-    "RangeHeld",
-    "Rearmed",
-    "RefereeSet",
-    "RepairsEnded",
-    "RepairsQueued",
-    "RepeatedRoll",
-    "ReplacementsSent",
-    "ReplacementsSought",
-    "ReportsStudied",
-    "ReserveSpent",
-    "RolesSettled",
-    "RollCorrected",
-    "RollNoted",
-    "RoundBegan",
-    "RoundPlanned",
-    "RoundsFired",
-    "Route",
-    "RuleOverridden",
-    "RulingDiceKept",
-    "SealAbandoned",
-    "SeatLent",
-    "ShockFelt",
-    "ShotEarned",
-    "ShotForgone",
-    "ShotRemarked",
-    "ShotRolled",
-    "ShotTaken",
-    "SkillImproved",
-    "SkySearched",
-    "SortieBegan",
-    "SortieDescribed",
-    "SortieEnded",
-    "SortieRecorded",
-    "SortiesNumbered",
-    "SparesSet",
-    "SquadronPosted",
-    "StandInTaken",
-    "StandingNoted",
-    "StandingOrdersSet",
-    "StationCorrected",
-    "StationTaken",
-    "StragglerEscaped",
-    "StragglerFound",
-    "StrainChanged",
-    "StrangerLeft",
-    "SunTaken",
-    "SupplyHindered",
-    "SwitchesSet",
-    "TableRead",
-    "TableSet",
-    "TanksRanDry",
-    "TargetDamaged",
-    "TargetMended",
-    "ThresholdsSet",
-    "ThrottleSet",
-    "TimeLogged",
-    "TookOff",
-    "TookOffUnfit",
-    "TraitGained",
-    "TraitLost",
-    "TroopsEmbarked",
-    "TroopsLanded",
-    "TurnEnded",
-    "TurnedForHome",
-    "TypeArrived",
-    "UnitCardWritten",
-    "UnitFlew",
-    "UnitRepositioned",
-    "UnitStrengthChanged",
-    "VolleyFired",
-    "WarAdjusted",
-    "WarBegan",
-    "WarEnded",
-    "WarStanding",
-    "WeekEnded",
-    "WingmanStayed",
-    "WitnessAnswered",
-    "WitnessesCalled",
-    "WitnessesWaived",
-    "WitnessingSet",
-    "WreckWrittenOff",
-]
+WarStanding = _WarStanding
