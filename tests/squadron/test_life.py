@@ -10,6 +10,7 @@ from tracker.games.dogfight.rules.workshop import Damage
 from tracker.importers.tables import parse_tables
 from tracker.importers.theatres import SHIPPED, read_theatre
 from tracker.service.options import options_for
+from tracker.service.permissions import Forbidden, check_allowed
 from tracker.service.viewer import player_viewer
 from tracker.service.waits import waits
 from tracker.squadron.aircraft.hangar import QueueRepairs, RepairQueue
@@ -111,6 +112,18 @@ def test_a_tinkers_aircraft_goes_first_with_eight_hours_in_hand(front):
     front.do(NextMission())
     jobs = front.state.get(RepairQueue).jobs
     assert [(job.aircraft, job.banked) for job in jobs] == [(own, 8 * 60), (other, 0)]
+
+
+def test_a_player_who_has_chosen_to_coach_may_name_another_pupil(front):
+    alice = player_viewer(front.state, "Alice")
+    front.fly(ours=2)
+    front.land()
+    front.do(ChooseDowntime(front.al, "coach", front.cy))
+    others = [o.command for o in options_for(front.state, alice) if o.heading == "Coach instead"]
+    assert [each.pupil for each in others] == [front.di]
+    check_allowed(front.state, alice, ChooseDowntime(front.al, "coach", front.di))
+    with pytest.raises(Forbidden):
+        check_allowed(front.state, player_viewer(front.state, "Bob"), others[0])
 
 
 def test_a_lesson_lasts_for_the_pupils_next_sortie_and_only_a_better_pilot_can_give_it(front):

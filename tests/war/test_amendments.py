@@ -5,12 +5,13 @@ from types import SimpleNamespace
 import pytest
 
 from tracker.audit.preview import preview
+from tracker.squadron.calendar.advance import Advance
 from tracker.squadron.corrections.correcting import Correct, parse_amendments
 from tracker.squadron.model.sortie import numbered_sortie
 from tracker.squadron.sorties.claims import JudgeClaim
 from tracker.squadron.sorties.flying import EndSortie
 from tracker.squadron.sorties.raids import JudgeRaid
-from tracker.war.judging import JudgeMission
+from tracker.war.judging import DeclineMission, JudgeMission
 from tracker.war.model import the_theatre
 from tracker.war.situation import situation
 from tracker.war.targets import damage_to, has_radar
@@ -86,3 +87,13 @@ def test_the_score_and_the_target_follow_bombers_that_are_ruled_down(front, said
         correct(front, each.aircraft, *said, "flight=downed")
     assert (front.war.score, damage_to(front.state, radar)) == (score, damage)
     assert has_radar(front.state, "home", "Gozo") == (not damage)
+
+
+def test_the_chart_follows_a_new_verdict_from_its_mission_on(front):
+    for _ in range(3):
+        front.brief(points=2)
+        front.do(DeclineMission())
+        front.do(Advance(1))
+    front.do(JudgeMission(2, "achieved", "the raid never came"))
+    scores = [moment.score for moment in situation(front.state, None).history]
+    assert scores == [0, -3, -3 + 2, -3 + 2 - 3, -3 + 2 - 3]

@@ -7,7 +7,7 @@ from tracker.games.dogfight.rules.position import Position
 from tracker.games.dogfight.rules.workshop import Damage
 from tracker.squadron.aircraft.hangar import AircraftWorkedOn, QueueRepairs, SetAircraftStatus
 from tracker.squadron.calendar.advance import Advance
-from tracker.squadron.calendar.replacements import Requisitions
+from tracker.squadron.calendar.supply import Requisitions
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.strength import strength_of
 from tracker.war.judging import DeclineMission

@@ -15,6 +15,8 @@ from tracker.service.founding import create_war
 from tracker.service.viewer import player_viewer
 from tracker.squadron.calendar.advance import Advance
 from tracker.squadron.calendar.house_rules import SetHouseRules, house_rules
+from tracker.squadron.life.downtime_choice import ChooseDowntime
+from tracker.squadron.life.interlude import tidings_of
 from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.player import own_pilots
 from tracker.squadron.model.sortie import Sortie
@@ -94,6 +96,23 @@ def test_the_new_war_starts_afresh_and_the_old_one_is_still_told(front):
     assert mission_for(first, "Luftwaffe") is None
     with pytest.raises(Refused, match="a war that is over"):
         front.do(JudgeMission(1, "achieved", "late"))
+
+
+@pytest.mark.parametrize("side", ["SAAF", "RAF"])
+def test_an_earlier_war_shows_the_squadron_as_it_was_at_the_ending(front, side):
+    ended = situation(front.state, None)
+    front.do(theatre(DESERT.replace("SAAF", side).replace("aircraft = 4", "aircraft = 9")))
+    old = situation(in_war(front.state, 1), None)
+    assert (old.pilots, old.aircraft, old.spares) == (ended.pilots, ended.aircraft, ended.spares)
+    assert old.pilots == 4
+
+
+def test_what_was_told_before_a_sortie_is_still_the_squadrons_after_a_posting(front):
+    front.do(ChooseDowntime(front.alice, "rest"))
+    front.do(theatre(DESERT))
+    told = tidings_of(front.state, None)
+    assert tidings_of(front.state, "RAF") == tidings_of(front.state, "SAAF") == told != []
+    assert tidings_of(front.state, "Luftwaffe") == []
 
 
 def test_the_last_theatres_house_rules_lapse_and_the_gms_stay(front):

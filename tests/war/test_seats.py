@@ -11,11 +11,11 @@ from tracker.service.permissions import Forbidden, check_allowed
 from tracker.service.viewer import THE_GM, player_viewer
 from tracker.squadron.aircraft.hangar import SetAircraftStatus
 from tracker.squadron.calendar.advance import Advance
+from tracker.squadron.calendar.supply import supply_of
 from tracker.squadron.model.pilot import Profile
 from tracker.squadron.model.player import Applicant, own_pilots
 from tracker.squadron.model.sortie import sortie_or_latest
 from tracker.squadron.model.strength import strength_of
-from tracker.squadron.model.supply import supply_of
 from tracker.squadron.pilots.attendance import ComeBack, ExcusePlayer, GoAway
 from tracker.squadron.pilots.health import HealPilot, SetPilotStatus, WoundPilot
 from tracker.squadron.pilots.postings import posting_of

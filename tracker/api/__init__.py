@@ -77,8 +77,7 @@ from tracker.service.seat import Reply, Seat
 from tracker.service.turn import Awaited, Turn
 from tracker.squadron.calendar.replacements import Establishment, Pattern
 from tracker.squadron.corrections.correcting import Amendment
-from tracker.squadron.corrections.rereading import Rereading, RuledDice
-from tracker.squadron.corrections.retelling import Retelling
+from tracker.squadron.corrections.rereading import Rereading, Retelling, RuledDice
 from tracker.squadron.corrections.ruled_harm import RuledHarm
 from tracker.squadron.importing import Delivery, LuckGiven
 from tracker.squadron.importing import Revision as ProfileRevision

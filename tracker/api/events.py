@@ -215,7 +215,6 @@ from tracker.squadron.sorties.turn import RefereeSet as RefereeSet
 from tracker.squadron.sorties.turn import TurnEnded as TurnEnded
 from tracker.war.beginning import HonoursAdopted as HonoursAdopted
 from tracker.war.beginning import WarBegan as WarBegan
-from tracker.war.bombing import BombingReassessed as BombingReassessed
 from tracker.war.days import NewsHeard as NewsHeard
 from tracker.war.days import PhaseBegan as PhaseBegan
 from tracker.war.days import TypeArrived as TypeArrived
@@ -229,12 +228,13 @@ from tracker.war.mission import MissionJudged as MissionJudged
 from tracker.war.mission import OppositionChosen as OppositionChosen
 from tracker.war.mission_edits import WarAdjusted as WarAdjusted
 from tracker.war.model import Standing as _WarStanding
+from tracker.war.planning import ReportsStudied as ReportsStudied
 from tracker.war.posting import FoeReturned as FoeReturned
 from tracker.war.posting import PilotPosted as PilotPosted
 from tracker.war.posting import SquadronPosted as SquadronPosted
+from tracker.war.rulebook import TableRead as TableRead
 from tracker.war.seating import SeatLent as SeatLent
-from tracker.war.studying import ReportsStudied as ReportsStudied
-from tracker.war.tables import TableRead as TableRead
+from tracker.war.targets import BombingReassessed as BombingReassessed
 from tracker.war.targets import TargetDamaged as TargetDamaged
 from tracker.war.targets import TargetMended as TargetMended
 from tracker.war.units import EnemyRemembered as EnemyRemembered

@@ -10,12 +10,11 @@ from tracker.core.event import cause_of
 from tracker.core.state import State
 from tracker.core.undo import is_undone
 from tracker.squadron.calendar.days import today
-from tracker.squadron.calendar.supply import SparesSet
-from tracker.squadron.corrections.retelling import Retelling
+from tracker.squadron.calendar.supply import SparesSet, supply_of
+from tracker.squadron.corrections.rereading import Retelling
 from tracker.squadron.life.interlude import Happened
 from tracker.squadron.model.amended import is_overturned
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.supply import supply_of
 from tracker.squadron.model.trait import Trait
 from tracker.squadron.pilots.strain import strain_change, strain_of
 from tracker.squadron.pilots.survival import PilotAwaited

@@ -20,8 +20,8 @@ from tracker.war.beginning import PRESET
 from tracker.war.briefing import mission_sheet
 from tracker.war.mission import Mission, MissionBriefed, OppositionChosen, open_mission
 from tracker.war.model import War, the_theatre
+from tracker.war.planning import ReportsStudied
 from tracker.war.situation import situation
-from tracker.war.studying import ReportsStudied
 
 _IN_THE_BRIEFING = (
     MissionBriefed,

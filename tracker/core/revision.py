@@ -29,3 +29,18 @@ def revised(
         return of_its_day
 
     return mark
+
+
+def since(
+    revision: int, *, before: object = ()
+) -> Callable[[Callable[Concatenate[State, P], R]], Callable[Concatenate[State, P], R]]:
+    """Mark a rule as new in a revision. Earlier commands get the result `before`, or no events."""
+
+    def mark(rule: Callable[Concatenate[State, P], R]) -> Callable[Concatenate[State, P], R]:
+        @wraps(rule)
+        def of_its_day(state: State, /, *args: P.args, **kwargs: P.kwargs) -> R:
+            return rule(state, *args, **kwargs) if state.revision >= revision else cast(R, before)
+
+        return of_its_day
+
+    return mark

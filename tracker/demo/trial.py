@@ -16,9 +16,9 @@ from tracker.squadron.pilots.quality import Quality
 from tracker.squadron.pilots.recruits import unused_names
 from tracker.squadron.pilots.successors import NamePilot, lost_pilot
 from tracker.war.beginning import PRESET, BeginWar
+from tracker.war.epilogue import sorties_of_the_war
 from tracker.war.model import War, the_theatre
 from tracker.war.people import nation_of
-from tracker.war.service import sorties_of_the_war
 from tracker.war.theatre import Result
 
 

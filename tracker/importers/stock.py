@@ -13,8 +13,7 @@ from tracker.core.names import plain
 from tracker.core.phrasing import listed
 from tracker.core.state import State
 from tracker.importers.catalogue import nation_fault
-from tracker.squadron.aircraft.roster import NewAircraft
-from tracker.squadron.aircraft.stock import NewFlight
+from tracker.squadron.aircraft.roster import NewAircraft, NewFlight
 from tracker.squadron.calendar.replacements import Pattern
 from tracker.squadron.game import Catalogue, default_game, game_called
 from tracker.squadron.model.pilot import Profile

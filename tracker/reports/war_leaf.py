@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from tracker.core.state import State
 from tracker.reports.war_charts import charts_html, map_html
+from tracker.war.epilogue import Service, services
 from tracker.war.model import War, the_theatre
-from tracker.war.service import Service, services
 from tracker.war.situation import Situation, situation
 
 

@@ -17,7 +17,7 @@ CONTENTS = Contents(
         corrections.dispute_commands corrections.fields corrections.rereading
         corrections.ruled_harm corrections.ruling_dice corrections.ruling_rolls importing
         model.aircraft model.career model.claim model.pilot model.pilot_events model.player
-        model.raid model.sides model.sortie model.sortie_events model.strength model.supply
+        model.raid model.sides model.sortie model.sortie_events model.strength
         pilots.attendance pilots.successors sorties.stand_ins
         life.downtime life.downtime_choice life.free_roll life.happenings life.interlude life.tables
         pilots.prisoners model.amended model.points model.trait model.turn notes pilots.skills

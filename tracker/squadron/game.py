@@ -12,7 +12,7 @@ from tracker.core.event import Entry, Event
 from tracker.core.phrasing import listed
 from tracker.core.registry import Contents, Lazy, Registry, game_classes
 from tracker.core.state import State
-from tracker.squadron.aircraft.stock import NewFlight
+from tracker.squadron.aircraft.roster import NewFlight
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Profile
 from tracker.squadron.model.sortie import Flight, Sortie, current_sortie

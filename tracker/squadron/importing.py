@@ -66,9 +66,8 @@ class ImportPilots(Command, frozen=True):
         for record in self.records:
             yield from record.events(state, _called(state, Pilot, record.name))
         for given in self.luck:
-            yield from SetLuck(_called(state, Pilot, given.name).id, given.level).decide(
-                state, dice
-            )
+            pilot = _called(state, Pilot, given.name)
+            yield from SetLuck(pilot.id, given.level).decide(state, dice)
 
 
 class Delivery(Struct, frozen=True, forbid_unknown_fields=True):

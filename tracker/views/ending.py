@@ -20,9 +20,8 @@ from tracker.views.blocks import (
     section,
     strong,
 )
-from tracker.war.epilogue import Afterword
+from tracker.war.epilogue import Afterword, Service
 from tracker.war.mission import in_points
-from tracker.war.service import Service
 from tracker.war.situation import Situation
 
 

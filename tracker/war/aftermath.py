@@ -19,7 +19,7 @@ from tracker.squadron.pilots.honours import proposals
 from tracker.squadron.pilots.skills import SkillImproved, weakest_skill
 from tracker.squadron.sorties.claims import JudgeClaim
 from tracker.war.mission import Mission, Opposition
-from tracker.war.model import War, design_of, the_theatre
+from tracker.war.model import War, design_flown_by, the_theatre
 from tracker.war.units import EnemyRemembered, change_strength
 
 LEARNS_EVERY = 4
@@ -82,7 +82,7 @@ def _unit_of(state: State, mission: Mission, flight: Flight) -> str | None:
     sent = [force.unit for force in state.get(Opposition, mission.id).forces]
     enemies = [unit.name for unit in theatre.units if unit.side == "enemy"]
     type = state.get(Aircraft, flight.aircraft).type
-    alike = (name for name in (*sent, *enemies) if design_of(state, units[name].type).title == type)
+    alike = (name for name in (*sent, *enemies) if design_flown_by(state, name).title == type)
     return next(alike, None)
 
 

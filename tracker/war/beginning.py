@@ -8,7 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tracker.core.ask import Ask
-from tracker.core.command import Events, Run
+from tracker.core.command import Events
 from tracker.core.dice.purpose import Purpose
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
@@ -16,8 +16,7 @@ from tracker.core.event import Event
 from tracker.core.limits import Name
 from tracker.core.names import plain
 from tracker.core.phrasing import counted
-from tracker.core.remedy import Draft
-from tracker.core.revision import revised
+from tracker.core.revision import since
 from tracker.core.state import State
 from tracker.games.dogfight.rules.design import Design
 from tracker.squadron.calendar.advance import Advance
@@ -34,7 +33,7 @@ from tracker.squadron.calendar.supply import SparesSet
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.player import own_pilots
 from tracker.squadron.model.sides import OwnSideSet, own_side
-from tracker.squadron.model.sortie import current_sortie
+from tracker.squadron.model.sortie import check_between_sorties
 from tracker.squadron.model.strength import strength_of
 from tracker.squadron.pilots.postings import MOST_IN_A_SECTION, PilotAssigned
 from tracker.squadron.pilots.quality import Quality
@@ -47,13 +46,13 @@ from tracker.war.model import (
     TheatreInPlay,
     UnitState,
     War,
+    is_at_war,
     put_war_by,
     the_theatre,
     theatre_in_play,
 )
 from tracker.war.people import deliver, enlist, nation_of, sheet_for
 from tracker.war.posting import bring_old_foes, bring_the_veterans, expecting_more, wind_up
-from tracker.war.rulebook import REVISION_2
 from tracker.war.theatre import Side, Theatre
 
 # The rules of a campaign that begins with a theatre.
@@ -159,12 +158,10 @@ class BeginWar(WarCommand, frozen=True):
 
     def _check(self, state: State) -> None:
         war = state.get(War)
-        if war.began and not war.ending:
+        if is_at_war(state):
             title = the_theatre(state).title
             raise Refused(f"This campaign has its war, {title}", "play it to its ending first")
-        if sortie := current_sortie(state):
-            ending = Run("end it first", Draft("sortie end"))
-            raise Refused(f"Sortie {sortie.number} is still under way", ending)
+        check_between_sorties(state)
         if mistake := first_mistake(self.theatre):
             raise Refused(f"In the theatre, {mistake}")
         if self.theatre.first_day <= war.ended:
@@ -180,7 +177,7 @@ class BeginWar(WarCommand, frozen=True):
         _check_it_can_be_judged(state, self)
 
 
-@revised(3, was=f"{REVISION_2}:never_refused")
+@since(3, before=None)
 def _check_it_can_be_judged(state: State, beginning: BeginWar) -> None:
     if mistake := first_misjudgement(beginning.theatre, beginning.designs):
         raise Refused(f"In the theatre, {mistake}")

@@ -21,7 +21,7 @@ from tracker.war.mission import (
     in_points,
     sightings_in_words,
 )
-from tracker.war.model import War, design_of, in_war, number_of_war, the_theatre
+from tracker.war.model import War, design_flown_by, in_war, number_of_war, the_theatre
 from tracker.war.seating import orders_for
 from tracker.war.targets import COSTS, has_radar, targets_of
 from tracker.war.units import grudges_held, likely_pilots
@@ -141,7 +141,7 @@ def _line_up(state: State) -> list[ProposedFlight]:
 def _forces(state: State, forces: tuple[Force, ...]) -> str:
     def told(force: Force) -> str:
         unit = the_theatre(state).unit(force.unit)
-        type = design_of(state, state.get(War).units[unit.name].type).title
+        type = design_flown_by(state, unit.name).title
         led = f" led by {unit.leader}" if force.led and unit.leader else ""
         quality = f" ({unit.quality})" if unit.quality != "regular" else ""
         return f"{force.count} × {type} of {unit.name}{quality}{led}"

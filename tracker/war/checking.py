@@ -1,6 +1,5 @@
 """Whether a theatre hangs together: every name is of something, and the war comes to an end."""
 
-import datetime
 from collections.abc import Iterable, Mapping
 from itertools import chain, pairwise
 
@@ -9,6 +8,7 @@ from tracker.core.mistakes import Key, Mistake, Mistakes, choice_among, key_in_w
 from tracker.core.names import plain
 from tracker.core.phrasing import listed
 from tracker.games.dogfight.rules.design import Design
+from tracker.squadron.calendar.days import days_between, is_date
 from tracker.squadron.calendar.house_rules import read_house_rules
 from tracker.squadron.life.tables import mistakes_in
 from tracker.squadron.sorties.weather import VISIBILITY, is_listed
@@ -70,18 +70,11 @@ def _dates(theatre: Theatre) -> Mistakes:
         *((("endings", n, "after"), e.after) for n, e in enumerate(theatre.endings) if e.after),
     ]
     for key, date in dates:
-        if not _is_date(date):
+        if not is_date(date) or date >= "9000":
             yield Mistake(key, "is not a date: write it like 1940-07-10.")
     for n, (earlier, later) in enumerate(pairwise(theatre.phases), 1):
         if later.begins <= earlier.begins:
             yield Mistake(("phases", n, "begins"), f"must be after {earlier.begins}.")
-
-
-def _is_date(text: str) -> bool:
-    try:
-        return datetime.date.fromisoformat(text).isoformat() == text and text < "9000"
-    except ValueError:
-        return False
 
 
 def _squadron(theatre: Theatre) -> Mistakes:
@@ -161,8 +154,8 @@ def _endings(theatre: Theatre) -> Mistakes:
     key, last = ("endings", len(theatre.endings) - 1), theatre.endings[-1]
     if last != Ending(last.result, last.title, last.text, last.after):
         yield Mistake(key, "is the last, so that every war ends: give it only the date after.")
-    first_day, last_day = map(datetime.date.fromisoformat, (theatre.first_day, theatre.last_day))
-    if not 0 < (last_day - first_day).days <= LONGEST_WAR_DAYS:
+    first_day = theatre.first_day
+    if not 0 < days_between(first_day, theatre.last_day) <= LONGEST_WAR_DAYS:
         yield Mistake((*key, "after"), f"must be 1 to {LONGEST_WAR_DAYS:,} days after {first_day}.")
 
 

@@ -7,9 +7,9 @@ from tracker.core.dice.rolling import Dice
 from tracker.core.event import Event
 from tracker.core.phrasing import signed
 from tracker.core.state import State
-from tracker.games.dogfight.rules.workshop import AddAircraft, Repair
+from tracker.games.dogfight.rules.workshop import AddAircraft
 from tracker.squadron.aircraft.condition import faults_of
-from tracker.squadron.aircraft.hangar import RepairQueue, RepairsEnded, SetAircraftStatus
+from tracker.squadron.aircraft.hangar import SetAircraftStatus, mend_at_once
 from tracker.squadron.calendar.days import days_after, today
 from tracker.squadron.calendar.replacements import (
     EstablishmentSet,
@@ -24,7 +24,7 @@ from tracker.war import rulebook
 from tracker.war.mission import open_mission, set_date
 from tracker.war.model import Bulletin, War, design_of, the_theatre
 from tracker.war.people import deliver
-from tracker.war.tables import Tables
+from tracker.war.rulebook import Tables
 from tracker.war.targets import bomb, knocked_out, mend_targets
 from tracker.war.theatre import Arrival
 from tracker.war.units import change_strength
@@ -199,11 +199,13 @@ def _reinforce(state: State) -> Events:
             yield from change_strength(state, unit.name, min(unit.weekly, short), week)
 
 
+def mends_overnight(state: State, aircraft: int) -> bool:
+    """Whether it is another unit's. Their mechanics are not rolled for."""
+    return any(aircraft in unit.aircraft for unit in state.get(War).units.values())
+
+
 def _mend_the_units_aircraft(state: State, dice: Dice) -> Events:
-    """Other units' mechanics are not rolled for: what came home is mended overnight."""
     for unit in state.get(War).units.values():
         for aircraft in (state.get(Aircraft, id) for id in unit.aircraft):
             if aircraft.status == "in-service" and faults_of(state, aircraft):
-                yield from Repair(aircraft.id, "all").decide(state, dice)
-                if state.get(RepairQueue).job_for(aircraft.id):
-                    yield RepairsEnded(aircraft.id, finished=True)
+                yield from mend_at_once(state, dice, aircraft)

@@ -5,10 +5,9 @@ from tracker.core.event import Event
 from tracker.core.phrasing import counted, listed
 from tracker.core.state import State
 from tracker.squadron.calendar.days import days_between, today
-from tracker.squadron.model.strength import Prisoners, strength_of
-from tracker.squadron.model.supply import Spares, supply_of
+from tracker.squadron.model.strength import Prisoners
 from tracker.war.mission import Mission, in_points, open_mission
-from tracker.war.model import Standing, War, the_theatre
+from tracker.war.model import Standing, War, squadron_strength, the_theatre
 from tracker.war.targets import is_out
 from tracker.war.theatre import Ending, Theatre
 
@@ -47,6 +46,7 @@ class WarEnded(Event, frozen=True):
     def fold(self, state: State) -> None:
         war = state.get(War)
         war.ending, war.ended = self.ending, today(state)
+        war.ended_with = squadron_strength(state)
         # The ending settles their fate, or the years before the next war would free them all.
         state.get(Prisoners).taken.clear()
 
@@ -58,15 +58,13 @@ class WarEnded(Event, frozen=True):
 
 def standing(state: State) -> Standing:
     """The enemy's strength includes his units that have yet to arrive."""
-    theatre, war = the_theatre(state), state.get(War)
-    has = strength_of(state, theatre.home.name)
-    spares = supply_of(state, theatre.home.name).spares or Spares(0, 0)
+    theatre, war, has = the_theatre(state), state.get(War), squadron_strength(state)
     enemy = [war.units[unit.name] for unit in theatre.units if unit.side == "enemy"]
     return Standing(
         date=today(state),
         score=war.score,
-        pilots=len(has.pilots) + spares.pilots,
-        aircraft=len(has.aircraft) + spares.aircraft,
+        pilots=has.pilots + has.spares.pilots,
+        aircraft=has.aircraft + has.spares.aircraft,
         enemy_strength=sum(unit.strength for unit in enemy),
         enemy_down=sum(unit.seen_down for unit in enemy),
     )

@@ -26,16 +26,13 @@ from tracker.squadron.sorties.stand_ins import take_stand_ins
 from tracker.squadron.sorties.weather import with_weather
 from tracker.war.judging import DeclineMission, WarCommand, war_summary
 from tracker.war.mission import (
-    Mission,
     MissionAnswered,
-    MissionBriefed,
     Opposition,
-    OppositionChosen,
     Tasking,
     waiting_mission,
 )
 from tracker.war.model import the_theatre
-from tracker.war.seating import borrow_seats, orders_for, seats_to_borrow
+from tracker.war.seating import borrow_seats, brief, orders_for, seats_to_borrow
 from tracker.war.targets import has_radar
 from tracker.war.units import muster
 
@@ -71,7 +68,9 @@ class FlyMission(WarCommand, frozen=True):
                 Run("decline the mission", DeclineMission()),
                 Run("let a day pass", Advance(1)),
             )
-        yield from _brief_again(state, mission)
+        orders = orders_for(state, mission)
+        if orders.tasking != mission.tasking:  # Players have come since the briefing.
+            yield from brief(state, mission.id, orders, mission.briefed)
         mission = waiting_mission(state)
         flights = yield from borrow_seats(state, dice, self.flights)
         leader = state.get(Pilot, flights[0].crew[0])
@@ -99,14 +98,6 @@ def proposed_flights(state: State) -> tuple[Assignment, ...]:
 def can_be_flown(state: State) -> bool:
     """Whether anyone can take off on the mission that waits."""
     return bool(seats_wanted(state, the_theatre(state).home.name) or proposed_flights(state))
-
-
-def _brief_again(state: State, mission: Mission) -> Events:
-    """If players have come since the briefing."""
-    tasking, enemy, believed = orders_for(state, mission)
-    if tasking != mission.tasking:
-        yield OppositionChosen(mission.id, enemy, mission.briefed)
-        yield MissionBriefed(mission.id, the_theatre(state).home.name, tasking, believed, state.seq)
 
 
 def _briefing(state: State, task: Tasking, flights: list[Assignment]) -> Briefing:

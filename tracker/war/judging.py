@@ -1,6 +1,6 @@
 """Settling a mission: at landing, by a sortie that was flown otherwise, or by declining it (H)."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -11,12 +11,12 @@ from tracker.core.dice.rolling import Dice
 from tracker.core.errors import NothingToDo, Refused
 from tracker.core.event import Event
 from tracker.core.remedy import Draft, Give
-from tracker.core.revision import revised
+from tracker.core.revision import since
 from tracker.core.state import State
+from tracker.squadron.calendar.backdrop import MissionOutcome
 from tracker.squadron.calendar.days import today
 from tracker.squadron.model.sortie import Sortie, SortieId
 from tracker.war.aftermath import count_the_cost, take_toll, toll_of
-from tracker.war.bombing import bomb_again
 from tracker.war.ending import note_the_standing
 from tracker.war.finding import Ruling, by_word, finding, raid_of, squadron_in
 from tracker.war.mission import (
@@ -32,10 +32,9 @@ from tracker.war.mission import (
     set_date,
     waiting_mission,
 )
-from tracker.war.model import War, the_theatre, the_war
-from tracker.war.rulebook import REVISION_2
+from tracker.war.model import War, in_war, number_of_war, the_theatre, the_war
 from tracker.war.seating import give_back
-from tracker.war.targets import bomb, damage_to
+from tracker.war.targets import bomb, bomb_again, damage_to, target_outcome
 from tracker.war.theatre import RAIDED
 from tracker.war.wrecks import reprieve_wrecks, write_off_wrecks
 
@@ -196,22 +195,41 @@ def _settled_by(state: State, sorties: Collection[int]) -> list[Mission]:
     return [each for each in answered if each.verdict and each.id > state.get(War).before]
 
 
-def figures_at_stake(
-    state: State, sorties: Collection[int]
-) -> Iterator[tuple[tuple[str, str], int | str]]:
+def figures_at_stake(state: State, sorties: Collection[int]) -> dict[tuple[str, str], int | str]:
     """All that `judge_again` may change."""
-    war = state.get(War)
+    war, figures = state.get(War), dict[tuple[str, str], int | str]()
     for mission in _settled_by(state, sorties):
-        yield (f"Mission {mission.id}", "verdict"), str(mission.verdict)
+        figures[f"Mission {mission.id}", "verdict"] = str(mission.verdict)
         if target := the_theatre(state).target(mission.tasking.target):
-            yield (target.name, "damage"), damage_to(state, target)
-    yield ("The war", "score"), war.score
+            figures[target.name, "damage"] = damage_to(state, target)
+    figures["The war", "score"] = war.score
     for name, unit in war.units.items():
-        yield (name, "strength"), unit.strength
-        yield (name, "seen-down"), unit.seen_down
+        figures[name, "strength"] = unit.strength
+        figures[name, "seen-down"] = unit.seen_down
+    return figures
 
 
-@revised(3, was=f"{REVISION_2}:nothing_happened")
+def outcome_of(state: State, sortie: Sortie) -> MissionOutcome | None:
+    """What the mission that a sortie answered came to, in this war or an earlier one."""
+    mission = mission_flown_as(state, sortie.id)
+    if mission is None:
+        return None
+    state = in_war(state, number_of_war(state, mission.id))
+    war = state.get(War)
+    ending = war.ending if mission.id == war.missions else None
+    return MissionOutcome(
+        number=mission.id,
+        side=the_theatre(state).home.name,
+        aim=mission.tasking.aim,
+        verdict=mission.verdict,
+        why=mission.why,
+        points=mission.points,
+        target=target_outcome(state, mission),
+        ending=f"{ending.title} ({ending.result})" if ending else "",
+    )
+
+
+@since(3)
 def _check_answer(state: State, answer: AnswerMission, mission: Mission, sortie: Sortie) -> Events:
     if answer.verdict is None and not squadron_in(state, sortie):
         raise Refused(

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Events, Run
@@ -11,12 +12,11 @@ from tracker.core.event import Event
 from tracker.core.limits import Name, OptionalName, TimeOfDay
 from tracker.core.phrasing import because, listed, signed
 from tracker.core.remedy import Draft
-from tracker.core.revision import revised
+from tracker.core.revision import since
 from tracker.core.state import Implicit, State, Subject
 from tracker.squadron.model.sortie import Visibility
 from tracker.squadron.sorties.weather import penalty_of
-from tracker.war.model import Standing, War, design_of, the_war
-from tracker.war.rulebook import REVISION_2
+from tracker.war.model import Standing, War, design_flown_by, the_war
 from tracker.war.theatre import Feet, Few, Objective
 
 Verdict = Literal["achieved", "drawn", "failed", "declined"]
@@ -152,17 +152,13 @@ def mission_flown_as(state: State, sortie: int) -> Mission | None:
     return state.get(Mission, answered.mission) if answered else None
 
 
-def are_bombers(state: State, force: Force) -> bool:
-    return design_of(state, state.get(War).units[force.unit].type).role == "bomber"
-
-
 def bombers_sent(state: State, tasking: Tasking, enemy: tuple[Force, ...]) -> int:
     """How many bombers the raid has, if the mission is about one."""
     forces = {"cover-raid": tasking.allies, "stop-raid": enemy}.get(tasking.objective, ())
-    return sum(force.count for force in forces if are_bombers(state, force))
+    return sum(f.count for f in forces if design_flown_by(state, f.unit).role == "bomber")
 
 
-@revised(3, was=f"{REVISION_2}:nothing_happened")
+@since(3)
 def set_date(state: State, mission: Mission, date: str) -> Events:
     """A mission has one date: it moves with the days while it waits, and ends as its sortie's."""
     if mission.date != date:
@@ -286,6 +282,10 @@ class MissionJudged(Event, frozen=True):
         mission, war = state.get(Mission, self.mission), state.get(War)
         if mission.verdict is None:
             war.open = False
+        # The chart shows the new verdict from this mission on.
+        for later in (state.get(Mission, n) for n in range(mission.id, war.missions + 1)):
+            if then := later.after:
+                later.after = replace(then, score=then.score + self.points - mission.points)
         mission.verdict, mission.points, war.score = self.verdict, self.points, self.score
         mission.why, mission.judged = self.why or self._by_word(), state.seq
 

@@ -14,28 +14,23 @@ from tracker.core.limits import Name
 from tracker.core.mistakes import choice_among
 from tracker.core.phrasing import signed
 from tracker.core.remedy import Give
-from tracker.core.revision import revised
+from tracker.core.revision import since
 from tracker.core.state import State
-from tracker.squadron.calendar.supply import SparesSet
-from tracker.squadron.model.supply import Spares, supply_of
+from tracker.squadron.calendar.supply import Spares, SparesSet
 from tracker.squadron.sorties.weather import check_weather
 from tracker.war.judging import WarCommand
 from tracker.war.mission import (
     Force,
     Forces,
-    MissionBriefed,
-    OppositionChosen,
-    Sighting,
     Sightings,
     Tasking,
     bombers_sent,
     open_mission,
     waiting_mission,
 )
-from tracker.war.model import War, the_theatre, the_war
+from tracker.war.model import War, squadron_strength, the_theatre, the_war
 from tracker.war.planning import check_nothing_is_open, sighting_of
-from tracker.war.rulebook import REVISION_2
-from tracker.war.seating import MissionOrders, for_the_table, orders_for
+from tracker.war.seating import MissionOrders, brief, for_the_table, orders_for
 from tracker.war.targets import damage_to, set_damage
 from tracker.war.theatre import RAIDED, Count, Points
 from tracker.war.units import change_strength
@@ -61,7 +56,8 @@ class WriteMission(WarCommand, frozen=True):
         truth = tuple(sighting_of(state, force) for force in _checked(state, "enemy", self.enemy))
         believed = truth if self.believed is None else self.believed
         orders = for_the_table(state, MissionOrders(self.tasking, self.enemy, believed))
-        yield from _brief(state, number, *orders, None)
+        _check_orders(state, orders.tasking, orders.enemy)
+        yield from brief(state, number, orders, None)
 
 
 class EditMission(WarCommand, frozen=True):
@@ -77,12 +73,12 @@ class EditMission(WarCommand, frozen=True):
 
     def decide(self, state: State, dice: Dice) -> Events:
         mission = waiting_mission(state)
-        if (self.tasking, self.enemy, self.believed) == orders_for(state, mission):
+        orders = MissionOrders(self.tasking, self.enemy, self.believed)
+        if orders == orders_for(state, mission):
             raise NothingToDo(f"Mission {mission.id} is like that already.")
         _checked(state, "enemy", self.enemy)
-        yield from _brief(
-            state, mission.id, self.tasking, self.enemy, self.believed, mission.briefed
-        )
+        _check_orders(state, self.tasking, self.enemy)
+        yield from brief(state, mission.id, orders, mission.briefed)
 
 
 class WarAdjusted(Event, frozen=True):
@@ -122,7 +118,7 @@ class AdjustWar(WarCommand, frozen=True):
         war, theatre = the_war(state), the_theatre(state)
         _check_among(self.damage, (target.name for target in theatre.targets), "target")
         _check_among(self.strength, war.units, "unit")
-        before = supply_of(state, theatre.home.name).spares or Spares(0, 0)
+        before = squadron_strength(state).spares
         spares = Spares(
             before.pilots if self.spare_pilots is None else self.spare_pilots,
             before.aircraft if self.spare_aircraft is None else self.spare_aircraft,
@@ -142,14 +138,7 @@ class AdjustWar(WarCommand, frozen=True):
             yield SparesSet(theatre.home.name, spares.pilots, spares.aircraft)
 
 
-def _brief(
-    state: State,
-    number: int,
-    tasking: Tasking,
-    enemy: tuple[Force, ...],
-    believed: tuple[Sighting, ...],
-    cause: int | None,
-) -> Events:
+def _check_orders(state: State, tasking: Tasking, enemy: tuple[Force, ...]) -> None:
     theatre = the_theatre(state)
     _check_among([tasking.place], (place.name for place in theatre.places), "place")
     _checked(state, "allies", tasking.allies)
@@ -161,11 +150,9 @@ def _brief(
     if target and owner not in (None, target.side):
         raise Refused(f"That raid would bomb {target.name}, which is its own side's.")
     _check_it_can_be_judged(state, tasking, enemy)
-    yield OppositionChosen(number, enemy, cause)
-    yield MissionBriefed(number, theatre.home.name, tasking, believed, state.seq)
 
 
-@revised(3, was=f"{REVISION_2}:never_refused")
+@since(3, before=None)
 def _check_it_can_be_judged(state: State, tasking: Tasking, enemy: tuple[Force, ...]) -> None:
     """A waiting mission may keep the weather that it has."""
     waiting = open_mission(state)

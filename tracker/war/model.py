@@ -10,6 +10,8 @@ from tracker.core.errors import DamagedLog, Refused
 from tracker.core.remedy import Draft
 from tracker.core.state import Implicit, State, Subject
 from tracker.games.dogfight.rules.design import Design
+from tracker.squadron.calendar.supply import Spares, supply_of
+from tracker.squadron.model.strength import strength_of
 from tracker.war.theatre import Ending, Forms, Result, Theatre
 
 
@@ -80,6 +82,14 @@ class Standing(Struct, frozen=True):
     enemy_down: int
 
 
+class SquadronStrength(Struct, frozen=True):
+    """The pilots and aircraft that the squadron has, and those that it can still be sent."""
+
+    pilots: int
+    aircraft: int
+    spares: Spares
+
+
 class Concluded(Struct, frozen=True):
     """A war that has been followed by another. The first has the `number` 1."""
 
@@ -120,6 +130,7 @@ class War(Implicit):
     opening: Standing | None = None
     ending: Ending | None = None
     ended: str = ""
+    ended_with: SquadronStrength | None = None
     on_loan: list[int] = []
     before: int = 0
     # After a posting, the levels of skill that each new enemy pilot has beyond his quality.
@@ -194,6 +205,12 @@ def theatre_in_play(state: State) -> Theatre | None:
     return found.theatre if found else None
 
 
+def is_at_war(state: State) -> bool:
+    """Whether a war has begun, and has not ended."""
+    war = state.get(War)
+    return bool(war.began) and not war.ending
+
+
 def forms_of(state: State) -> Forms:
     """What the paperwork is called, with a theatre or without."""
     theatre = theatre_in_play(state)
@@ -220,8 +237,22 @@ def the_war(state: State) -> War:
     return war
 
 
+def squadron_strength(state: State) -> SquadronStrength:
+    """As it is today, or for a war that another has followed, as it was at the ending."""
+    war, side = state.get(War), the_theatre(state).home.name
+    if war.followed and war.ended_with:
+        return war.ended_with
+    has, spares = strength_of(state, side), supply_of(state, side).spares
+    return SquadronStrength(len(has.pilots), len(has.aircraft), spares or Spares(0, 0))
+
+
 def design_of(state: State, type: str) -> Design:
     return state.get(TheatreInPlay).designs[type]
+
+
+def design_flown_by(state: State, unit: str) -> Design:
+    """The type that an enemy or allied unit is sent today."""
+    return design_of(state, state.get(War).units[unit].type)
 
 
 def squadrons_type(state: State) -> str:

@@ -1,21 +1,19 @@
 """What the war calls for next, between sorties."""
 
-from tracker.core.campaign_info import CampaignInfo
 from tracker.core.state import State
-from tracker.squadron.model.sortie import Sortie, SortieNumber
+from tracker.squadron.model.sortie import Sortie, last_sortie
 from tracker.squadron.option import Option
 from tracker.war.flying import FlyMission, can_be_flown
 from tracker.war.judging import AnswerMission, DeclineMission
 from tracker.war.mission import open_mission
-from tracker.war.model import War, design_of, theatre_in_play
+from tracker.war.model import War, design_of, is_at_war, theatre_in_play
 from tracker.war.planning import NextMission
 from tracker.war.units import in_the_line
 
 
 def war_options(state: State) -> list[Option]:
     """None without a war, or after it. The first is always open, so that nobody gets stuck."""
-    war = state.get(War)
-    if not war.began or war.ending:
+    if not is_at_war(state):
         return []
     mission = open_mission(state)
     if mission is None:
@@ -35,11 +33,10 @@ def war_options(state: State) -> list[Option]:
 
 def possible_answer(state: State) -> Sortie | None:
     """The latest sortie, if it has been played since the waiting mission was briefed."""
-    mission, latest = open_mission(state), state.get(CampaignInfo).sorties
-    found = state.find(SortieNumber, latest)
-    if mission is None or mission.sortie or found is None or found.sortie < mission.briefed:
+    mission, sortie = open_mission(state), last_sortie(state)
+    if mission is None or mission.sortie or sortie is None:
         return None
-    return state.get(Sortie, found.sortie)
+    return sortie if sortie.id > mission.briefed else None
 
 
 def usual_enemy(state: State) -> str | None:

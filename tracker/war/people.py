@@ -13,7 +13,7 @@ from tracker.squadron.pilots.profiles import AddPilot
 from tracker.squadron.pilots.quality import Quality, with_quality
 from tracker.squadron.pilots.recruits import Nation, unused_names, unused_serials
 from tracker.war.model import War, design_of, the_theatre
-from tracker.war.tables import Deciding
+from tracker.war.rulebook import Deciding
 from tracker.war.theatre import Side
 
 _RUNG: dict[Quality, int] = {"green": 0, "regular": 0, "veteran": 1, "ace": 2}

@@ -9,15 +9,20 @@ from tracker.core.dice.purpose import Purpose
 from tracker.core.dice.roll import GM
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
+from tracker.core.event import Event, PilotId
+from tracker.core.names import plain, surname_of
 from tracker.core.phrasing import counted
 from tracker.core.remedy import Draft
 from tracker.core.revision import revised
 from tracker.core.state import State
 from tracker.squadron.calendar.advance import Advance
 from tracker.squadron.calendar.days import days_between, today
-from tracker.squadron.life.downtime import spend_downtime
+from tracker.squadron.life.downtime import Downtimes, spend_downtime
 from tracker.squadron.life.happenings import HAPPENING, squadron_life
-from tracker.squadron.model.sortie import current_sortie
+from tracker.squadron.life.interlude import Tiding, this_interlude
+from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.sortie import check_between_sorties
+from tracker.squadron.pilots.traits import TraitGained
 from tracker.war import rulebook
 from tracker.war.days import hear_the_news
 from tracker.war.ending import par
@@ -31,10 +36,9 @@ from tracker.war.mission import (
     bombers_sent,
     open_mission,
 )
-from tracker.war.model import War, design_of, the_theatre, the_war
+from tracker.war.model import War, design_flown_by, design_of, the_theatre, the_war
+from tracker.war.rulebook import Deciding, Tables
 from tracker.war.seating import MissionOrders, for_the_table, renown
-from tracker.war.studying import study_the_reports
-from tracker.war.tables import Deciding, Tables
 from tracker.war.targets import has_radar, knocked_out
 from tracker.war.theatre import LARGEST_FORCE, RAIDED, Duty, Phase
 from tracker.war.units import in_the_line, leader_is_fit
@@ -75,17 +79,14 @@ class NextMission(WarCommand, frozen=True):
         yield OppositionChosen(number, enemy, tables.cause)
         tables.cause = state.seq
         believed = _intelligence(tables, enemy, tasking.place)
-        if (yield from study_the_reports(state, dice)):
+        if (yield from _study_the_reports(state, dice)):
             believed = tuple(sighting_of(state, force) for force in enemy)
         yield MissionBriefed(number, theatre.home.name, tasking, believed, tables.cause)
 
 
 def check_nothing_is_open(state: State) -> War:
     war = the_war(state)
-    if sortie := current_sortie(state):
-        raise Refused(
-            f"Sortie {sortie.number} is still under way", Run("end it first", Draft("sortie end"))
-        )
+    check_between_sorties(state)
     if mission := open_mission(state):
         raise Refused(
             f"Mission {mission.id}, {mission.tasking.name}, is waiting",
@@ -175,8 +176,7 @@ def _opposition(tables: Tables, duty: Duty, place: str) -> Deciding[tuple[Force,
     """The enemy's effort changes the last of his formations of fighters."""
     state = tables.state
     forces = yield from _forces(tables, rulebook.ENEMY_UNIT, "enemy", duty.enemy)
-    types = (state.get(War).units[force.unit].type for force in forces)
-    fighters = [n for n, type in enumerate(types) if design_of(state, type).role == "fighter"]
+    fighters = [n for n, f in enumerate(forces) if design_flown_by(state, f.unit).role == "fighter"]
     if fighters:
         force = forces[fighters[-1]]
         grounded = bool(knocked_out(state, "enemy", "airfield", place))
@@ -184,8 +184,7 @@ def _opposition(tables: Tables, duty: Duty, place: str) -> Deciding[tuple[Force,
         forces[fighters[-1]] = replace(force, count=count)
     for n, force in enumerate(forces):
         if leader_is_fit(state, the_theatre(state).unit(force.unit)):
-            roll = tables.dice.roll(GM, rulebook.LEADER, cause=tables.cause)
-            forces[n], tables.cause = replace(force, led=roll.result >= 6), roll.seq
+            forces[n] = replace(force, led=tables.roll(rulebook.LEADER) >= 6)
     return tuple(_within_strength(state, force) for force in forces)
 
 
@@ -193,9 +192,8 @@ def _effort(tables: Tables) -> int:
     lead = tables.state.get(War).score - par(tables.state)
     pressure = min(abs(lead) // SCORE_PER_PRESSURE, MOST_PRESSURE) * (1 if lead > 0 else -1)
     modifiers = rulebook.PRESSURE(pressure), rulebook.RENOWN(renown(tables.state))
-    roll = tables.dice.roll(GM, rulebook.EFFORT, *modifiers, cause=tables.cause)
-    tables.cause = roll.seq
-    return (roll.result >= 6) + (roll.result >= 9) - (roll.result <= 1)
+    roll = tables.roll(rulebook.EFFORT, *modifiers)
+    return (roll >= 6) + (roll >= 9) - (roll <= 1)
 
 
 def _within_strength(state: State, force: Force) -> Force:
@@ -213,7 +211,43 @@ def _intelligence(tables: Tables, enemy: tuple[Force, ...], place: str) -> tuple
         return tuple(sightings)
     if roll.margin <= MISSED_A_FORMATION and len(sightings) > 1:
         return tuple(sightings[:-1])
-    miscount = dice.roll(GM, rulebook.MISCOUNT, cause=roll.seq)
-    tables.cause = miscount.seq
-    count = sightings[-1].count + MISCOUNTS[min(max(miscount.result, 1), 6) - 1]
+    count = sightings[-1].count + MISCOUNTS[min(max(tables.roll(rulebook.MISCOUNT), 1), 6) - 1]
     return (*sightings[:-1], replace(sightings[-1], count=min(max(count, 1), LARGEST_FORCE)))
+
+
+class ReportsStudied(Event, frozen=True):
+    """A pilot has studied for this briefing. If he is `sure` of the enemy, it tells the truth."""
+
+    pilot: PilotId
+    sure: bool
+    cause: int
+
+    category = "action"
+    owned_by = "pilot"
+
+    def fold(self, state: State) -> None:
+        began, interlude = state.get(Downtimes).studying.pop(self.pilot, 0), this_interlude(state)
+        interlude.tidings = [each for each in interlude.tidings if each.seq != began]
+        interlude.hear(Tiding(state.seq, "downtime", self.pilot, f"{self.words(state)}."))
+
+    def words(self, state: State) -> str:
+        name = surname_of(state, self.pilot)
+        if self.sure:
+            return (
+                f"{name} pieces the reports together: the briefing is true, and is worth +1 to spot"
+            )
+        return f"{name} can make no more of the reports than anyone else"
+
+
+def _study_the_reports(state: State, dice: Dice) -> Deciding[bool]:
+    """Whether anyone is sure of the enemy. The GM rolls, so nobody waits for real dice."""
+    found = False
+    for id, began in list(state.get(Downtimes).studying.items()):
+        pilot = state.get(Pilot, id)
+        if pilot.status == "active" and plain(pilot.side) == plain(the_theatre(state).home.name):
+            roll = dice.check(GM, rulebook.STUDY, pilot.profile.iq, cause=began)
+            yield ReportsStudied(id, roll.success, roll.seq)
+            if roll.success:
+                found = True
+                yield TraitGained(id, "Well briefed", 1, ("spot",), None, None, once=True)
+    return found

@@ -12,15 +12,14 @@ from tracker.squadron.aircraft.hangar import SetAircraftStatus
 from tracker.squadron.calendar.advance import Advance
 from tracker.squadron.calendar.days import days_between, today
 from tracker.squadron.calendar.replacements import EstablishmentSet, establishment_of
-from tracker.squadron.calendar.supply import SupplyHindered
+from tracker.squadron.calendar.supply import SupplyHindered, supply_of
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.career import Career, remember
 from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.pilot_events import PilotHealed, PilotStatusChanged, ProfileChanged
 from tracker.squadron.model.sides import Sides
-from tracker.squadron.model.supply import supply_of
 from tracker.squadron.pilots.quality import with_quality
-from tracker.squadron.pilots.thresholds import thresholds_for
+from tracker.squadron.pilots.thresholds import ranks_of
 from tracker.squadron.pilots.titles import title_meant
 from tracker.war.model import Grudge, War, design_of, in_each_war, the_theatre
 from tracker.war.theatre import Ending, Theatre
@@ -116,9 +115,8 @@ def wind_up(state: State, dice: Dice, next_theatre: Theatre) -> Events:
     theirs = {id for unit in units for id in (*unit.pilots, *unit.aircraft)}
     for aircraft in state.all(Aircraft):
         if aircraft.remains and (aircraft.id in theirs or plain(aircraft.side) == plain(home)):
-            yield from SetAircraftStatus(aircraft.id, "transferred", LEFT_BEHIND).decide(
-                state, dice
-            )
+            leaving = SetAircraftStatus(aircraft.id, "transferred", LEFT_BEHIND)
+            yield from leaving.decide(state, dice)
     others = [state.get(Pilot, id) for unit in units for id in unit.pilots]
     yield from _heal([*others, *_on_the_books(state, home)])
     if (days := days_between(today(state), next_theatre.first_day)) > 0:
@@ -204,12 +202,8 @@ def _heal(pilots: list[Pilot]) -> Events:
 
 def _matching_rank(state: State, pilot: Pilot, side: str) -> str:
     """As many rungs up the new side's ladder. A rank that is on no ladder is kept."""
-
-    def ladder(whose: str) -> list[str]:
-        return [rung.title for rung in thresholds_for(state, whose, "promotion")]
-
-    new = ladder(side)
-    for old in map(ladder, (pilot.side, *state.get(Sides).became)):
+    new = ranks_of(state, side)
+    for old in (ranks_of(state, each) for each in (pilot.side, *state.get(Sides).became)):
         if new and (rank := title_meant(pilot.profile.rank, old)):
             return new[min(old.index(rank), len(new) - 1)]
     return pilot.profile.rank

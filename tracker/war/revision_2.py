@@ -2,21 +2,12 @@
 
 from typing import TypeVar
 
-from tracker.core.command import Events
 from tracker.core.state import State
 from tracker.squadron.model.sortie import Sortie
 from tracker.war.finding import Finding, Ruling, raid_of
 from tracker.war.mission import Mission
 
 T = TypeVar("T")
-
-
-def nothing_happened(state: State, *_: object) -> Events:
-    yield from ()
-
-
-def never_refused(state: State, *_: object) -> None:
-    return None
 
 
 def unchanged(state: State, orders: T, *_: object) -> T:
@@ -41,7 +32,3 @@ def finding(state: State, mission: Mission, sortie: Sortie) -> Finding:
 
 def by_word(state: State, verdict: Ruling) -> Finding:
     return Finding(verdict)
-
-
-def nothing(state: State) -> int:
-    return 0

@@ -11,29 +11,35 @@ from tracker.core.dice.rolling import Dice
 from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.names import name_of, plain
 from tracker.core.phrasing import listed
-from tracker.core.revision import revised
+from tracker.core.revision import revised, since
 from tracker.core.state import State
 from tracker.games.dogfight.rules.rulebook import NAME as DOGFIGHT
 from tracker.squadron.aircraft.hangar import SetAircraftStatus
 from tracker.squadron.calendar.replacements import EstablishmentSet, establishment_of
-from tracker.squadron.calendar.supply import SparesSet
+from tracker.squadron.calendar.supply import SparesSet, supply_of
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.player import own_pilots, player_flying, player_named
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.model.strength import strength_of
-from tracker.squadron.model.supply import supply_of
 from tracker.squadron.pilots.attendance import players_present
 from tracker.squadron.pilots.health import SetPilotStatus
 from tracker.squadron.pilots.postings import PilotAssigned
 from tracker.squadron.sorties.flying import Assignment
 from tracker.squadron.sorties.line_up import fit_pilots, line_up, ready_aircraft, seats_wanted
 from tracker.squadron.sorties.stand_ins import free_seats, unseated
-from tracker.war.mission import Force, Mission, Opposition, Sighting, Tasking
+from tracker.war.mission import (
+    Force,
+    Mission,
+    MissionBriefed,
+    Opposition,
+    OppositionChosen,
+    Sighting,
+    Tasking,
+)
 from tracker.war.model import War, squadrons_type, the_theatre
 from tracker.war.people import deliver, enlist
-from tracker.war.rulebook import REVISION_2
-from tracker.war.tables import Deciding
+from tracker.war.rulebook import REVISION_2, Deciding
 from tracker.war.theatre import LARGEST_FORCE
 
 # The sorties after which a player's pilot counts towards the squadron's renown.
@@ -55,6 +61,13 @@ def orders_for(state: State, mission: Mission) -> MissionOrders:
         mission.tasking, state.get(Opposition, mission.id).forces, mission.believed
     )
     return orders if mission.sortie or mission.verdict else for_the_table(state, orders)
+
+
+def brief(state: State, number: int, orders: MissionOrders, cause: int | None) -> Events:
+    """Give a mission these orders, in place of any that it had."""
+    home = the_theatre(state).home.name
+    yield OppositionChosen(number, orders.enemy, cause)
+    yield MissionBriefed(number, home, orders.tasking, orders.believed, state.seq)
 
 
 @revised(3, was=f"{REVISION_2}:unchanged")
@@ -82,17 +95,16 @@ def for_the_table(state: State, orders: MissionOrders) -> MissionOrders:
     )
 
 
-@revised(3, was=f"{REVISION_2}:nothing")
+@since(3, before=0)
 def renown(state: State) -> int:
     """Players' pilots fly every mission and learn fast, so numbers alone do not keep the odds."""
     present = players_present(state, the_theatre(state).home.name)
-    seasoned = sum(
-        any(
-            p.standing == "active" and p.record.sorties >= SEASONED for p in own_pilots(state, name)
-        )
-        for name in present
-    )
+    seasoned = sum(any(map(_is_seasoned, own_pilots(state, name))) for name in present)
     return min(max(seasoned - 1, 0), MOST_RENOWN)
+
+
+def _is_seasoned(pilot: Pilot) -> bool:
+    return pilot.standing == "active" and pilot.record.sorties >= SEASONED
 
 
 def _in_proportion(forces: Sequence[Force | Sighting], seats: int, ours: int) -> Iterator[int]:
@@ -102,7 +114,7 @@ def _in_proportion(forces: Sequence[Force | Sighting], seats: int, ours: int) ->
     return (min(after - before, LARGEST_FORCE) for before, after in pairwise(rounded))
 
 
-@revised(3, was=f"{REVISION_2}:nothing_happened")
+@since(3)
 def make_room_for(state: State, dice: Dice, pilot: Pilot) -> Events:
     """A newcomer brings a place and an aircraft of her own.
 
@@ -141,12 +153,13 @@ class SeatLent(Event, frozen=True):
         return f"A neighbouring squadron lends {lent} for this mission"
 
 
+@since(3, before=0)
 def seats_to_borrow(state: State, flights: Sequence[Assignment]) -> int:
     """For the players whom these flights leave out, if the squadron can put up no more."""
     side, crews = the_theatre(state).home.name, [flight.crew for flight in flights]
     short = len(unseated(state, side, crews)) - len(free_seats(state, side, crews))
     exhausted = short > 0 and not line_up(state, side, 1, DOGFIGHT, without=_in(flights))
-    return short if exhausted and state.revision >= 3 else 0
+    return short if exhausted else 0
 
 
 def borrow_seats(

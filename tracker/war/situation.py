@@ -3,21 +3,29 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from tracker.core.errors import Refused
 from tracker.core.names import name_of
 from tracker.core.state import State
 from tracker.squadron.calendar.days import days_between, today
+from tracker.squadron.calendar.supply import Spares
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import is_same_side
 from tracker.squadron.model.sortie import Sortie
-from tracker.squadron.model.strength import strength_of
-from tracker.squadron.model.supply import Spares, supply_of
 from tracker.war.briefing import MissionSheet, mission_sheet
 from tracker.war.ending import conditions_in_words, par, standing
 from tracker.war.epilogue import Afterword, afterword
 from tracker.war.mission import Mission, Verdict, in_points, mission_flown_as, open_mission
-from tracker.war.model import Concluded, Standing, War, design_of, the_theatre, theatre_in_play
+from tracker.war.model import (
+    Concluded,
+    Standing,
+    War,
+    design_of,
+    squadron_strength,
+    the_theatre,
+    theatre_in_play,
+)
 from tracker.war.targets import COSTS, back_in_action_on, damage_to, is_out
 from tracker.war.theatre import Result, Target, Unit
 from tracker.war.units import grudges_held
@@ -183,7 +191,7 @@ def situation(state: State, side: str | None) -> Situation:
     theatre, war, is_gm = the_theatre(state), state.get(War), side is None
     check_may_see_the_war(state, side)
     date, waiting = war.ended or today(state), open_mission(state)
-    phase, has = theatre.phase_on(date), strength_of(state, theatre.home.name)
+    phase, has = theatre.phase_on(date), squadron_strength(state)
     missions = [state.get(Mission, number) for number in war.mission_numbers]
     standings = [war.opening, *(m.after for m in missions), None if war.ending else standing(state)]
     return Situation(
@@ -203,9 +211,9 @@ def situation(state: State, side: str | None) -> Situation:
         ending_title=war.ending.title if war.ending else "",
         epilogue=war.ending.text if war.ending else "",
         afterword=afterword(state),
-        pilots=len(has.pilots),
-        aircraft=len(has.aircraft),
-        spares=supply_of(state, theatre.home.name).spares or Spares(0, 0),
+        pilots=has.pilots,
+        aircraft=has.aircraft,
+        spares=has.spares,
         mission=mission_sheet(state, waiting, side) if waiting else None,
         targets=[_target_row(state, target) for target in theatre.targets],
         units=[
@@ -292,11 +300,5 @@ def _mission_row(state: State, mission: Mission, verdict: Verdict) -> MissionRow
 
 
 def _moment(then: Standing, *, is_gm: bool) -> Moment:
-    return Moment(
-        date=then.date,
-        score=then.score,
-        pilots=then.pilots,
-        aircraft=then.aircraft,
-        enemy_strength=then.enemy_strength if is_gm else None,
-        enemy_down=then.enemy_down,
-    )
+    moment = Moment(**asdict(then))
+    return moment if is_gm else replace(moment, enemy_strength=None)

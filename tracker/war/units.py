@@ -17,7 +17,7 @@ from tracker.squadron.sorties.flying import Assignment
 from tracker.war.mission import Force
 from tracker.war.model import Grudge, UnitState, War, design_of, the_theatre
 from tracker.war.people import deliver, enlist
-from tracker.war.tables import Deciding
+from tracker.war.rulebook import Deciding
 from tracker.war.theatre import Unit
 
 # The percentage of its HP at or under which a unit leaves an aircraft on the ground.
@@ -105,18 +105,10 @@ def in_the_line(state: State, side: str, role: str | None = None) -> list[Unit]:
     ]
 
 
-def change_strength(
-    state: State,
-    unit: str,
-    change: int,
-    cause: int | None,
-    *,
-    seen: int = 0,
-    why: str | None = None,
-) -> Events:
+def change_strength(state: State, unit: str, change: int, cause: int, *, seen: int = 0) -> Events:
     strength = state.get(War).units[unit].strength
     if (change := max(change, -strength)) or seen:
-        yield UnitStrengthChanged(unit, change, strength + change, seen, why, cause)
+        yield UnitStrengthChanged(unit, change, strength + change, seen, None, cause)
 
 
 def leader_is_fit(state: State, unit: Unit) -> bool:

@@ -4,10 +4,10 @@ from tracker.core.command import Events
 from tracker.core.event import AircraftId, Event
 from tracker.core.names import name_of
 from tracker.core.phrasing import counted
-from tracker.core.revision import revised
+from tracker.core.revision import since
 from tracker.core.state import State, Subject
 from tracker.squadron.aircraft.condition import faults_of
-from tracker.squadron.aircraft.hangar import RepairQueue, RepairsEnded, queue_if_damaged
+from tracker.squadron.aircraft.hangar import leave_the_queue, queue_if_damaged
 from tracker.squadron.aircraft.mechanics import days_of_work
 from tracker.squadron.calendar.days import days_between, today
 from tracker.squadron.calendar.replacements import aircraft_to_spare, replacements_due
@@ -15,7 +15,6 @@ from tracker.squadron.model.aircraft import Aircraft, AircraftStatusChanged, set
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.model.strength import strength_of
 from tracker.war.model import the_theatre
-from tracker.war.rulebook import REVISION_2
 
 
 class Wreck(Subject):
@@ -51,7 +50,7 @@ class WreckWrittenOff(Event, frozen=True):
         )
 
 
-@revised(3, was=f"{REVISION_2}:nothing_happened")
+@since(3)
 def write_off_wrecks(state: State) -> Events:
     """The worst go first, while there are spares. One that the GM has brought back is kept."""
     side = the_theatre(state).home.name
@@ -64,8 +63,7 @@ def write_off_wrecks(state: State) -> Events:
     wait = days_between(today(state), replacements_due(state, side))
     for id in sorted(work, key=lambda id: -work[id]):
         if work[id] > wait and aircraft_to_spare(state, side):
-            if state.get(RepairQueue).job_for(id):
-                yield RepairsEnded(id, finished=False)
+            yield from leave_the_queue(state, id)
             yield WreckWrittenOff(id, work[id], wait)
 
 

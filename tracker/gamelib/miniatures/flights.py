@@ -6,6 +6,7 @@ from tracker.core.names import surname_of
 from tracker.core.phrasing import spaced
 from tracker.core.state import State
 from tracker.gamelib.miniatures.ground import GroundUnit
+from tracker.squadron.aircraft.hangar import repairs_wait
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.sortie import (
     Camp,
@@ -15,7 +16,6 @@ from tracker.squadron.model.sortie import (
     sortie_under_way,
 )
 from tracker.squadron.model.sortie_events import FlightLeft
-from tracker.squadron.sorties.refusals import repairs_wait
 
 
 def flying(state: State, camp: Camp | None = None) -> list[Flight]:

@@ -32,7 +32,7 @@ from tracker.games.dogfight.rules.orders import StandingOrdersSet, orders_in_wor
 from tracker.games.dogfight.rules.paper import DogfightOnPaper
 from tracker.games.dogfight.rules.plane import AircraftView, FlightView
 from tracker.games.dogfight.rules.stock import AddFlights, StockFlight
-from tracker.squadron.aircraft.stock import NewFlight
+from tracker.squadron.aircraft.roster import NewFlight
 from tracker.squadron.game import Catalogue, Game
 from tracker.squadron.model.aircraft import Aircraft, DefectRecord, Mishaps
 from tracker.squadron.model.amended import is_overturned

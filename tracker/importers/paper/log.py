@@ -44,8 +44,8 @@ from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.sorties.numbering import next_sortie_number
 from tracker.squadron.sorties.paper.brought_forward import BROUGHT_FORWARD, BroughtForward
 from tracker.squadron.sorties.paper.recording import ImportSorties, RecordSortie
-from tracker.squadron.sorties.paper.standing import last_flew
 from tracker.squadron.sorties.paper.summary import calendar_moved, outcome_in_words
+from tracker.squadron.sorties.paper.telling import last_flew
 
 MOST_CLAIMS = 5_000
 # What a line of the log takes beside its command's arguments.

@@ -11,13 +11,15 @@ from tracker.core.errors import NothingToDo, Refused
 from tracker.core.event import AircraftId, Event
 from tracker.core.names import name_of
 from tracker.core.phrasing import spaced
+from tracker.core.remedy import Advice
 from tracker.core.state import Implicit, State
 from tracker.squadron.aircraft.condition import faults_of
 from tracker.squadron.calendar.backdrop import is_mended_overnight
 from tracker.squadron.calendar.days import duration
 from tracker.squadron.calendar.house_rules import house_rules
+from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft, AircraftStatusChanged, Status
-from tracker.squadron.model.sortie import current_sortie
+from tracker.squadron.model.sortie import current_flight
 
 Mechanic = Annotated[int, Meta(ge=5, le=40)]
 
@@ -162,16 +164,16 @@ class SetAircraftStatus(Command, frozen=True):
     reason: Override = None
 
     def decide(self, state: State, dice: Dice) -> Events:
-        aircraft, sortie = state.get(Aircraft, self.aircraft), current_sortie(state)
-        if sortie and sortie.flight_of(aircraft.id):
+        aircraft = state.get(Aircraft, self.aircraft)
+        if current_flight(state, aircraft.id):
             raise Refused(f"{aircraft.name} is on this sortie", END_SORTIE)
         standing = f"{aircraft.name} is {spaced(aircraft.status)}"
         if self.status == aircraft.status:
             raise NothingToDo(f"{standing} already.")
         if self.status == "in-service":
             yield from unless_overridden(standing, self.reason)
-        elif state.get(RepairQueue).job_for(aircraft.id):
-            yield RepairsEnded(aircraft.id, finished=False)
+        else:
+            yield from leave_the_queue(state, aircraft.id)
         yield AircraftStatusChanged(aircraft.id, self.status, self.reason, None)
 
 
@@ -181,3 +183,19 @@ def queue_if_damaged(state: State, id: int) -> Events:
         aircraft = state.get(Aircraft, id)
         if faults_of(state, aircraft) and not state.get(RepairQueue).job_for(aircraft.id):
             yield RepairsQueued(aircraft.id, None, first=False)
+
+
+def leave_the_queue(state: State, id: int, *, finished: bool = False) -> Events:
+    if state.get(RepairQueue).job_for(id):
+        yield RepairsEnded(id, finished)
+
+
+def mend_at_once(state: State, dice: Dice, aircraft: Aircraft) -> Events:
+    """Repair everything, with no rolls."""
+    yield from game_called(aircraft.system).repair(state, aircraft, "all").decide(state, dice)
+    yield from leave_the_queue(state, aircraft.id, finished=True)
+
+
+def repairs_wait(aircraft_name: str) -> Advice:
+    """No aircraft is repaired in the air."""
+    return Advice(f"{aircraft_name} is in the air", END_SORTIE)

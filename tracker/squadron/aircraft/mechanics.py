@@ -18,9 +18,9 @@ from tracker.core.state import State
 from tracker.squadron.aircraft.condition import faults_of, hit_points
 from tracker.squadron.aircraft.hangar import AircraftWorkedOn, Job, RepairQueue, RepairsEnded
 from tracker.squadron.calendar.house_rules import House, house_rules
+from tracker.squadron.calendar.supply import supply_of
 from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft
-from tracker.squadron.model.supply import supply_of
 from tracker.squadron.readings import Fault
 
 MECHANIC = Purpose(

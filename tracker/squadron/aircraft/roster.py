@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar
 
+from msgspec import Struct
+
 from tracker.core.ask import Ask
 from tracker.core.command import Command, Events
 from tracker.core.dice.rolling import Dice
@@ -13,6 +15,7 @@ from tracker.core.names import plain
 from tracker.core.state import State
 from tracker.squadron.lookup import holder_of
 from tracker.squadron.model.aircraft import Aircraft, AircraftDelivered, AircraftRenamed
+from tracker.squadron.model.pilot import Profile
 
 
 class NewAircraft(Command, frozen=True):
@@ -60,3 +63,10 @@ def _check_name(state: State, name: str, bearer: Aircraft | None = None) -> None
     holder = holder_of(state, Aircraft, name)
     if holder and holder is not bearer:
         raise Refused(f"There is already an aircraft called {holder.name}: choose another name.")
+
+
+class NewFlight(Struct, frozen=True, forbid_unknown_fields=True):
+    """A pilot and an aircraft's name. A game's subclass adds the aircraft's figures."""
+
+    profile: Profile
+    aircraft: Name

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from tracker.core.ask import Ask
 from tracker.core.campaign_info import DateReached
-from tracker.core.command import END_SORTIE, Command, Events
+from tracker.core.command import Command, Events
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import Event
@@ -16,14 +16,11 @@ from tracker.squadron.aircraft.hangar import RepairQueue
 from tracker.squadron.aircraft.mechanics import MECHANIC, work_for_a_day
 from tracker.squadron.calendar.backdrop import backdrops_of
 from tracker.squadron.calendar.days import days_after, days_between, today
-from tracker.squadron.calendar.replacements import (
-    Requisitions,
-    ask_for_replacements,
-    send_replacements,
-)
+from tracker.squadron.calendar.replacements import ask_for_replacements, send_replacements
+from tracker.squadron.calendar.supply import Requisitions
 from tracker.squadron.life.downtime import spend_downtime
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.sortie import current_sortie
+from tracker.squadron.model.sortie import check_between_sorties
 from tracker.squadron.model.strength import Absences, SickList
 from tracker.squadron.pilots.health import HEALING, rest
 from tracker.squadron.pilots.prisoners import BREAKOUT, next_breakouts, try_to_break_out
@@ -46,8 +43,7 @@ class Advance(Command, frozen=True):
     days: Annotated[int, Meta(ge=1, le=36_500), Ask(flag="DAYS")] = 1
 
     def decide(self, state: State, dice: Dice) -> Events:
-        if sortie := current_sortie(state):
-            raise Refused(f"Sortie {sortie.number} is still under way", END_SORTIE)
+        check_between_sorties(state)
         last = days_after(today(state), self.days)
         if days_between(today(state), last) < self.days:
             raise Refused(f"The calendar ends on {last}: advance by fewer days.")

@@ -1,6 +1,7 @@
 """The hook by which something larger than the squadron, such as a war, follows its days."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from tracker.core.command import Events
@@ -49,49 +50,32 @@ class Setting(NamedTuple):
     missions: int
 
 
+@dataclass(frozen=True, kw_only=True)
 class Backdrop:
-    """A package lists one in its contents. It rolls no dice of its own in these steps."""
+    """The functions that the squadron calls. A package lists one in its contents.
+
+    They roll no dice of their own.
+    """
 
     name: str
-
-    def is_present(self, state: State) -> bool:
-        raise NotImplementedError
-
-    def next_day_of_note(self, state: State) -> str | None:
-        """The next day on which the calendar must stop, if any. One gone by means tomorrow."""
-        raise NotImplementedError
-
-    def pass_a_day(self, state: State, dice: Dice) -> Events:
-        """A new day has come, and the squadron has not begun its work."""
-        raise NotImplementedError
-
-    def after_landing(self, state: State, dice: Dice, sortie: Sortie) -> Events:
-        """Everyone is down, and the sortie is over."""
-        raise NotImplementedError
-
-    def make_room_for(self, state: State, dice: Dice, pilot: Pilot) -> Events:
-        """A player's pilot has just joined the roster."""
-        raise NotImplementedError
-
-    def follow_amendment(self, state: State, sorties: Collection[int], events: Events) -> Events:
-        """Pass on the `events` that amend these sorties, and then add what follows from them."""
-        raise NotImplementedError
-
-    def figures(self, state: State, sorties: Collection[int]) -> dict[tuple[str, str], int | str]:
-        """Those that amending these sorties could move, by whose they are and what they are."""
-        raise NotImplementedError
-
-    def outcome(self, state: State, sortie: Sortie) -> MissionOutcome | None:
-        """The mission that a sortie answered, if any. It is asked even when it is not present."""
-        raise NotImplementedError
-
-    def setting(self, state: State) -> Setting | None:
-        """It is asked even when it is not present."""
-        raise NotImplementedError
-
-    def mends_overnight(self, state: State, aircraft: int) -> bool:
-        """Whether it has mechanics of its own for an aircraft, which then needs no queue."""
-        raise NotImplementedError
+    is_present: Callable[[State], bool]
+    # The next day on which the calendar must stop, if any. One gone by means tomorrow.
+    next_day_of_note: Callable[[State], str | None]
+    # A new day has come, and the squadron has not begun its work.
+    pass_a_day: Callable[[State, Dice], Events]
+    # Everyone is down, and the sortie is over.
+    after_landing: Callable[[State, Dice, Sortie], Events]
+    # A player's pilot has just joined the roster.
+    make_room_for: Callable[[State, Dice, Pilot], Events]
+    # Passes on the events that amend these sorties, and then adds what follows from them.
+    follow_amendment: Callable[[State, Collection[int], Events], Events]
+    # The figures that amending these sorties could move, by whose they are and what they are.
+    figures: Callable[[State, Collection[int]], dict[tuple[str, str], int | str]]
+    # Whether it has mechanics of its own for an aircraft, which then needs no queue.
+    mends_overnight: Callable[[State, int], bool]
+    # These two are asked even when it is not present. `outcome` is of any mission that was flown.
+    outcome: Callable[[State, Sortie], MissionOutcome | None]
+    setting: Callable[[State], Setting | None]
 
 
 BACKDROPS: Registry[str, Backdrop] = Registry(

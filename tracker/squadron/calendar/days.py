@@ -26,6 +26,14 @@ def today(state: State) -> str:
     return state.get(CampaignInfo).date
 
 
+def is_date(text: str) -> bool:
+    """Whether it is written as the log writes dates, such as 1940-07-10."""
+    try:
+        return datetime.date.fromisoformat(text).isoformat() == text
+    except ValueError:
+        return False
+
+
 def days_after(date: str, days: int) -> str:
     """What would fall due beyond the calendar's last day falls due on it."""
     ordinal = datetime.date.fromisoformat(date).toordinal() + days

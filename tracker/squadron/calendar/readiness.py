@@ -12,7 +12,8 @@ from tracker.squadron.aircraft.condition import faults_in_brief
 from tracker.squadron.aircraft.mechanics import days_to_repair
 from tracker.squadron.calendar.backdrop import is_mended_overnight
 from tracker.squadron.calendar.days import days_after, today
-from tracker.squadron.calendar.replacements import Establishments, Requisition, Requisitions
+from tracker.squadron.calendar.replacements import Establishments
+from tracker.squadron.calendar.supply import Requisition, Requisitions
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.strength import Absences

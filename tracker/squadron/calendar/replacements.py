@@ -18,10 +18,10 @@ from tracker.core.state import Implicit, State
 from tracker.squadron.aircraft.roster import NewAircraft
 from tracker.squadron.calendar.days import days_after, today
 from tracker.squadron.calendar.house_rules import house_rules
+from tracker.squadron.calendar.supply import Requisition, Requisitions, draw_on_spares, supply_of
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.strength import Strength, Strengths, strength_of
-from tracker.squadron.model.supply import draw_on_spares, supply_of
 from tracker.squadron.pilots.profiles import AddPilot
 from tracker.squadron.pilots.recruits import Nation, unused_names, unused_serials
 
@@ -59,27 +59,10 @@ class Establishment(Struct, frozen=True, forbid_unknown_fields=True):
     pattern: Pattern | None = None
 
 
-class Requisition(Struct, frozen=True):
-    id: int
-    side: str
-    pilots: int
-    aircraft: int
-    due: str
-
-
 class Establishments(Implicit):
     kind = "establishments"
 
     sides: dict[str, Establishment] = {}
-
-
-class Requisitions(Implicit):
-    kind = "requisitions"
-
-    waiting: list[Requisition] = []
-
-    def of(self, side: str) -> list[Requisition]:
-        return [each for each in self.waiting if plain(each.side) == plain(side)]
 
 
 def establishment_of(state: State, side: str) -> Establishment | None:

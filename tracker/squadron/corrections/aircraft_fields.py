@@ -13,11 +13,12 @@ from tracker.squadron.aircraft.condition import is_bomber
 from tracker.squadron.corrections.fields import CorrectableField, Locator, Value, Why
 from tracker.squadron.lookup import find_pilot, holder_of
 from tracker.squadron.model.aircraft import AircraftStatusChanged, Status, set_side
-from tracker.squadron.model.claim import Claim, ClaimJudged, ClaimMade
+from tracker.squadron.model.claim import ClaimJudged, ClaimMade
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.raid import Drop, Raids
 from tracker.squadron.model.sides import side_called
-from tracker.squadron.model.sortie import current_sortie, rewrite_fate
+from tracker.squadron.model.sortie import current_flight, rewrite_fate
+from tracker.squadron.sorties.losses import claim_against
 from tracker.squadron.sorties.raids import has_bombed
 
 NOBODY = NO_BOMBS = "none"
@@ -29,9 +30,6 @@ class _Status(CorrectableField):
 
     def read(self, spot: Locator) -> Value:
         return spot.aircraft.status
-
-    def allowed(self, spot: Locator) -> tuple[str, ...]:
-        return get_args(Status)
 
     def correct(self, spot: Locator, value: Value, why: Why) -> Events:
         yield AircraftStatusChanged(spot.id, cast(Status, value), why.reason, why.cause)
@@ -51,16 +49,12 @@ class _Side(CorrectableField):
     def read(self, spot: Locator) -> Value:
         return spot.aircraft.side
 
-    def allowed(self, spot: Locator) -> str:
-        return "the name of a side"
-
     def parse(self, spot: Locator, text: str) -> Value:
         return side_called(spot.state, text)
 
     def correct(self, spot: Locator, value: Value, why: Why) -> Events:
         converted(value, Name, "The side")
-        sortie = current_sortie(spot.state)
-        if sortie and sortie.flight_of(spot.id):
+        if current_flight(spot.state, spot.id):
             raise Refused(f"{spot.name} cannot change sides in mid-sortie", END_SORTIE)
         return super().correct(spot, value, why)
 
@@ -100,9 +94,6 @@ class _Bombs(CorrectableField):
         drop = spot.state.get(Raids, spot.sortie.id).drops.get(spot.id)
         return "wide" if drop and not drop.hit else "hit"
 
-    def allowed(self, spot: Locator) -> tuple[str, ...]:
-        return ("hit", "wide", NO_BOMBS)
-
     def write(self, spot: Locator, value: Value) -> None:
         raids = spot.state.get(Raids, spot.sortie.id)
         raids.ruled[spot.id] = value != NO_BOMBS
@@ -118,11 +109,8 @@ class _Victors(CorrectableField):
     scope = "flown"
 
     def read(self, spot: Locator) -> Value:
-        claim = _claim(spot)
+        claim = claim_against(spot.state, spot.sortie, spot.id)
         return ",".join(map(str, claim.pilots)) if claim and claim.share else NOBODY
-
-    def allowed(self, spot: Locator) -> str:
-        return f"pilots with commas between them, or {NOBODY}"
 
     def parse(self, spot: Locator, text: str) -> Value:
         if text.lower() in (NOBODY, "nobody"):
@@ -135,7 +123,7 @@ class _Victors(CorrectableField):
         return listed(name_of(state, id) for id in _ids(value)) or NOBODY
 
     def correct(self, spot: Locator, value: Value, why: Why) -> Events:
-        claim, pilots = _claim(spot), _ids(value)
+        claim, pilots = claim_against(spot.state, spot.sortie, spot.id), _ids(value)
         for id in pilots:
             flight = Locator(spot.state, spot.state.get(Pilot, id).id, spot.sortie_id).flight
             if flight.aircraft == spot.id:
@@ -159,11 +147,6 @@ class _Count(CorrectableField):
         setattr(spot.aircraft, self.key, int(value))
 
 
-def _claim(spot: Locator) -> Claim | None:
-    claims = (spot.state.get(Claim, id) for id in reversed(spot.sortie.claims))
-    return next((claim for claim in claims if claim.victim == spot.id), None)
-
-
 def _ids(value: Value) -> tuple[int, ...]:
     parts = [] if value == NOBODY else str(value).split(",")
     if not all(part.isascii() and part.isdecimal() and len(part) < 16 for part in parts):
@@ -172,11 +155,11 @@ def _ids(value: Value) -> tuple[int, ...]:
 
 
 FIELDS = (
-    _Status("status"),
-    _Side("side"),
+    _Status("status", get_args(Status)),
+    _Side("side", "the name of a side"),
     _Flight("flight"),
-    _Bombs("bombs"),
-    _Victors("victors"),
+    _Bombs("bombs", ("hit", "wide", NO_BOMBS)),
+    _Victors("victors", f"pilots with commas between them, or {NOBODY}"),
     _Count("sorties"),
     _Count("minutes"),
 )

@@ -11,6 +11,7 @@ from tracker.core.command import Events
 from tracker.core.errors import Refused
 from tracker.core.limits import Name, checked
 from tracker.squadron.corrections.fields import CorrectableField, Locator, Value, Why
+from tracker.squadron.model.sortie import Briefing
 from tracker.squadron.sorties.weather import is_listed, penalty_of
 
 
@@ -23,9 +24,6 @@ class _Name(CorrectableField):
 
     def read(self, spot: Locator) -> Value:
         return spot.state.get(CampaignInfo).name
-
-    def allowed(self, spot: Locator) -> str:
-        return "text"
 
     def correct(self, spot: Locator, value: Value, why: Why) -> Events:
         yield from super().correct(spot, checked(_Title(str(value)), spot.name).name, why)
@@ -43,9 +41,6 @@ class _Date(CorrectableField):
     def read(self, spot: Locator) -> Value:
         return spot.state.get(CampaignInfo).date
 
-    def allowed(self, spot: Locator) -> str:
-        return "a date such as 1940-07-10"
-
     def correct(self, spot: Locator, value: Value, why: Why) -> Events:
         try:
             date = datetime.date.fromisoformat(str(value)).isoformat()
@@ -59,29 +54,25 @@ class _Date(CorrectableField):
 
 
 class _Briefing(CorrectableField):
+    """A field of a sortie's briefing. A distance that was left to the usual reads "none"."""
+
     of = "sortie"
     scope = "flown"
 
-    def __init__(self, key: str, allowed: range | tuple[str, ...] | str = "text") -> None:
-        super().__init__(key)
-        self._allowed = allowed
-
     def read(self, spot: Locator) -> Value:
-        value: Value = getattr(spot.sortie.briefing, self.key)
-        return value
-
-    def allowed(self, spot: Locator) -> range | tuple[str, ...] | str:
-        return self._allowed
+        value: Value | None = getattr(spot.sortie.briefing, self.key.replace("-", "_"))
+        return "none" if value is None else value
 
     def correct(self, spot: Locator, value: Value, why: Why) -> Events:
-        checked(replace(spot.sortie.briefing, **self._change(value)), spot.name)
+        checked(self._changed(spot, value), spot.name)
         yield from super().correct(spot, value, why)
 
     def write(self, spot: Locator, value: Value) -> None:
-        spot.sortie.briefing = replace(spot.sortie.briefing, **self._change(value))
+        spot.sortie.briefing = self._changed(spot, value)
 
-    def _change(self, value: Value) -> dict[str, Any]:
-        return {self.key: value}
+    def _changed(self, spot: Locator, value: Value) -> Briefing:
+        change: dict[str, Any] = {self.key.replace("-", "_"): value}
+        return replace(spot.sortie.briefing, **change)
 
 
 class _Weather(_Briefing):
@@ -95,30 +86,15 @@ class _Weather(_Briefing):
             yield from _VISIBILITY.correct(spot, penalty_of(str(value)), why)
 
 
-class _Miles(_Briefing):
-    """One of the briefing's distances, which may have been left to the usual."""
-
-    def __init__(self, key: str) -> None:
-        super().__init__(key, range(3_001))
-        self._name = key.replace("-", "_")
-
-    def read(self, spot: Locator) -> Value:
-        miles: int | None = getattr(spot.sortie.briefing, self._name)
-        return "none" if miles is None else miles
-
-    def _change(self, value: Value) -> dict[str, Any]:
-        return {self._name: value}
-
-
 _VISIBILITY = _Briefing("visibility", range(-10, 1))
 FIELDS = (
-    _Name("name"),
-    _Date("date"),
-    *(_Briefing(key) for key in ("name", "duty", "place")),
-    _Weather("weather"),
+    _Name("name", "text"),
+    _Date("date", "a date such as 1940-07-10"),
+    *(_Briefing(key, "text") for key in ("name", "duty", "place")),
+    _Weather("weather", "text"),
     _Briefing("time", "a time such as 14:30"),
     _Briefing("over", ("home", "enemy", "sea")),
     _Briefing("height", range(50, 100_001)),
     _VISIBILITY,
-    *(_Miles(key) for key in ("distance", "enemy-distance", "sea")),
+    *(_Briefing(key, range(3_001)) for key in ("distance", "enemy-distance", "sea")),
 )

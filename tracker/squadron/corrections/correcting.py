@@ -16,7 +16,7 @@ from tracker.core.event import Event
 from tracker.core.limits import Name, Note
 from tracker.core.names import plain
 from tracker.core.remedy import Action, Draft
-from tracker.core.revision import revised
+from tracker.core.revision import since
 from tracker.core.state import State
 from tracker.squadron.corrections.aircraft_fields import NO_BOMBS
 from tracker.squadron.corrections.dispute import CorrectionMade, Dispute
@@ -95,7 +95,7 @@ class Correct(Command, frozen=True):
                     held.figure.check(held.spot)
 
 
-@revised(3, was="tracker.squadron.revision_2:sorties_amended")
+@since(3)
 def _sorties_amended(state: State, correction: Correct) -> tuple[int, ...]:
     """Harm is put down to its amendment's sortie, unless more has come since, on the ground."""
     found = []
@@ -110,7 +110,7 @@ def _sorties_amended(state: State, correction: Correct) -> tuple[int, ...]:
     return tuple(sorted(set(found)))
 
 
-@revised(3, was="tracker.squadron.revision_2:ground_the_fallen")
+@since(3)
 def _ground_the_fallen(state: State, amendments: Sequence[Amendment], why: Why) -> Events:
     """A bomber that is ruled down has not bombed, unless the same correction says that it did."""
     said = {(each.owner, each.sortie) for each in amendments if each.figure == "bombs"}
@@ -169,7 +169,7 @@ def find_owner(state: State, text: str, key: str = "") -> Owner:
     return found[0].id
 
 
-def sortie_for(state: State, owner: Owner, preferred: int | None = None) -> int | None:
+def sortie_for(state: State, owner: Owner, preferred: int | None) -> int | None:
     """The id of the `preferred` sortie if the owner was in it, or else of the owner's latest."""
     if owner == "campaign":
         return None

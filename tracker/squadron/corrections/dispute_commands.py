@@ -71,17 +71,26 @@ class OpenDispute(Command, frozen=True):
         return {"dispute": state.seq - len(events) + 2, "status": "open"}
 
 
-class CommentOnDispute(Command, frozen=True):
+class _InADispute(Command, frozen=True):
+    """A step in a dispute that has been opened. Its summary for scripts is how that stands."""
+
+    conduct = "play"
+    undoable = False
+
+    dispute: DisputeNumber
+
+    def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
+        return {"dispute": self.dispute, "status": state.get(Dispute, self.dispute).status(state)}
+
+
+class CommentOnDispute(_InADispute, frozen=True):
     """Add a comment. NUMBER is the dispute's, or the event's."""
 
     verb = "dispute comment"
     title = "Comment"
     noun = "comment on a dispute"
     hint = _READERS
-    conduct = "play"
-    undoable = False
 
-    dispute: DisputeNumber
     by: Annotated[Name, Ask(label="Said by, if not you", players=True)]
     text: Annotated[Note, Ask(label="Comment", players=True)]
 
@@ -92,11 +101,8 @@ class CommentOnDispute(Command, frozen=True):
         state.get(Dispute, self.dispute)
         yield DisputeCommented(self.dispute, self.by, self.text)
 
-    def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
-        return {"dispute": self.dispute, "status": state.get(Dispute, self.dispute).status(state)}
 
-
-class WithdrawDispute(Command, frozen=True):
+class WithdrawDispute(_InADispute, frozen=True):
     """Drop a dispute without a ruling."""
 
     verb = "dispute withdraw"
@@ -104,10 +110,7 @@ class WithdrawDispute(Command, frozen=True):
     noun = "withdrawal of a dispute"
     button = "Withdraw"
     hint = _READERS
-    conduct = "play"
-    undoable = False
 
-    dispute: DisputeNumber
     by: Annotated[Name, Ask(players=True, omitted=True)]
     reason: Annotated[Reason, Ask(players=True)] = None
 
@@ -122,18 +125,13 @@ class WithdrawDispute(Command, frozen=True):
             )
         yield DisputeWithdrawn(self.dispute, self.by, self.reason)
 
-    def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
-        return {"dispute": self.dispute, "status": "withdrawn"}
 
-
-class RuleOnDispute(Command, frozen=True):
+class RuleOnDispute(_InADispute, frozen=True):
     """A ruling of "corrected" must be followed at once by a `Correct` that names the dispute."""
 
     verb = "dispute rule"
     noun = "ruling on a dispute"
     has_form = False
-    conduct = "play"
-    undoable = False
 
     dispute: int
     ruling: Ruling
@@ -143,9 +141,6 @@ class RuleOnDispute(Command, frozen=True):
     def decide(self, state: State, dice: Dice) -> Events:
         event = still_open(state, self.dispute).event
         yield DisputeRuled(self.dispute, event, self.by, self.ruling, self.reason)
-
-    def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
-        return {"dispute": self.dispute, "status": self.ruling}
 
 
 def still_open(state: State, id: int) -> Dispute:

@@ -22,6 +22,8 @@ from tracker.squadron.model.sortie import Flight, Sortie
 Owner = int | Literal["campaign", "sortie"]
 Kind = Literal["pilot", "aircraft", "campaign", "sortie"]
 Value = int | str
+# The numbers or words that a figure can be, or a description of other text.
+Allowed = range | tuple[str, ...] | str
 Carries = Literal["added", "set", "derived"]
 
 ANY_COUNT = range(1_000_001)
@@ -117,8 +119,9 @@ class CorrectableField:
     # Whether a sortie can cause it, as it can every figure that a game system adds.
     is_harm: ClassVar[bool] = False
 
-    def __init__(self, key: str) -> None:
+    def __init__(self, key: str, allowed: Allowed = ANY_COUNT) -> None:
         self.key = key
+        self._always_allowed = allowed
 
     def parts(self, spot: Locator) -> Iterable[int | None]:
         """Which of it there are. The figure of part 2 is called KEY-2."""
@@ -127,9 +130,9 @@ class CorrectableField:
     def read(self, spot: Locator) -> Value:
         raise NotImplementedError
 
-    def allowed(self, spot: Locator) -> range | tuple[str, ...] | str:
-        """The numbers or words that it can be, or a description of other text."""
-        return ANY_COUNT
+    def allowed(self, spot: Locator) -> Allowed:
+        """Override it where what the figure can be depends on whose it is."""
+        return self._always_allowed
 
     def parse(self, spot: Locator, text: str) -> Value:
         """What a user typed, as the log records it."""

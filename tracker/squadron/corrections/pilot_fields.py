@@ -42,9 +42,6 @@ class _Status(CorrectableField):
     def read(self, spot: Locator) -> Value:
         return spot.pilot.status
 
-    def allowed(self, spot: Locator) -> tuple[str, ...]:
-        return get_args(Status)
-
     def parse(self, spot: Locator, text: str) -> Value:
         word = str(super().parse(spot, text))
         return {"dead": "killed", "alive": "active"}.get(word, word)
@@ -123,9 +120,6 @@ class _Victories(CorrectableField):
 
     def read(self, spot: Locator) -> Value:
         return spot.pilot.record.victories
-
-    def allowed(self, spot: Locator) -> str:
-        return "a number such as 3, 2.5 or 2 1/3"
 
     def parse(self, spot: Locator, text: str) -> Value:
         if re.fullmatch(
@@ -206,19 +200,11 @@ class _Sheet(CorrectableField):
     of = "pilot"
     carries = "added"
 
-    def __init__(self, key: str, allowed: range) -> None:
-        super().__init__(key)
-        self._field = key.removeprefix("full-")
-        self._allowed = allowed
-
     def read(self, spot: Locator) -> Value:
-        return int(getattr(spot.pilot.profile, self._field))
-
-    def allowed(self, spot: Locator) -> range:
-        return self._allowed
+        return int(getattr(spot.pilot.profile, self.key.removeprefix("full-")))
 
     def correct(self, spot: Locator, value: Value, why: Why) -> Events:
-        change: dict[str, Any] = {self._field: value}
+        change: dict[str, Any] = {self.key.removeprefix("full-"): value}
         after = checked(replace(spot.pilot.profile, **change), spot.name)
         yield ProfileChanged(spot.id, spot.pilot.profile, after, why.reason)
 
@@ -230,7 +216,7 @@ class _Aboard(CorrectableField):
     scope = "flown"
 
     def __init__(self, key: str, field: str, when_listed: str) -> None:
-        super().__init__(key)
+        super().__init__(key, YES_OR_NO)
         self._field = field
         self._listed = when_listed
 
@@ -238,19 +224,16 @@ class _Aboard(CorrectableField):
         is_listed = spot.id in getattr(spot.flight, self._field)
         return next(word for word in YES_OR_NO if (word == self._listed) == is_listed)
 
-    def allowed(self, spot: Locator) -> tuple[str, ...]:
-        return YES_OR_NO
-
     def write(self, spot: Locator, value: Value) -> None:
         others = [id for id in getattr(spot.flight, self._field) if id != spot.id]
         setattr(spot.flight, self._field, others + ([spot.id] if value == self._listed else []))
 
 
 FIELDS = (
-    _Status("status"),
+    _Status("status", get_args(Status)),
     _Health("hp"),
     _Wound("wound"),
-    _Victories("victories"),
+    _Victories("victories", "a number such as 3, 2.5 or 2 1/3"),
     _Sorties("sorties"),
     _Points("points"),
     *(_Count(key) for key in ("minutes", "bursts", "hits")),

@@ -14,14 +14,39 @@ from tracker.core.event import Event
 from tracker.core.names import surname_of
 from tracker.core.phrasing import signed, spaced
 from tracker.core.state import Implicit, State
-from tracker.squadron.corrections.retelling import Retelling
+from tracker.squadron.calendar.supply import SparesSet
 from tracker.squadron.corrections.ruled_harm import RuledHarm
 from tracker.squadron.corrections.ruling_dice import is_kept, shown
+from tracker.squadron.life.interlude import Happened
 from tracker.squadron.model.pilot_events import EventsOverturned
 from tracker.squadron.model.sortie import sortie_at
+from tracker.squadron.pilots.strain import StrainChanged
+from tracker.squadron.pilots.survival import PilotAwaited
+from tracker.squadron.pilots.traits import TraitGained, TraitLost
 
 # A change to whole rounds of standing orders can call for hundreds of rolls.
 _MOST_RULED = 2_000
+
+
+class Retelling(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a ruling on a table's dice does that no figure holds: the story, traits and strain.
+
+    Another row came up `instead` of the happening `told`, which was about that `pilot`.
+    """
+
+    told: int
+    pilot: int | None
+    instead: Happened
+    lost: tuple[TraitLost, ...] = ()
+    gained: tuple[TraitGained, ...] = ()
+    strain: tuple[StrainChanged, ...] = ()
+    spares: tuple[SparesSet, ...] = ()
+    awaited: tuple[PilotAwaited, ...] = ()
+
+    def events(self, cause: int) -> Iterator[Event]:
+        yield EventsOverturned((self.told,), (self.pilot,) if self.pilot else (), cause)
+        yield from (self.instead, *self.lost, *self.gained, *self.strain)
+        yield from (*self.spares, *self.awaited)
 
 
 class RuledDice(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

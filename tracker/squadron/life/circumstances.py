@@ -11,7 +11,7 @@ from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.sortie import RecentSorties, Sortie
+from tracker.squadron.model.sortie import last_sortie
 from tracker.squadron.model.strength import Prisoners
 from tracker.squadron.model.table import Circumstance, Row
 from tracker.squadron.pilots.postings import sorties_to_miss
@@ -67,7 +67,7 @@ class Circumstances:
         return found[-1] if found else None
 
     def _holds(self, when: Circumstance, pilot: Pilot) -> bool:
-        state, sortie = self._state, self._last_sortie
+        state, sortie = self._state, last_sortie(self._state)
         flight = sortie and sortie.flight_of(pilot.id)
         match when:
             case "wounded":
@@ -93,11 +93,6 @@ class Circumstances:
                 return bool(aircraft and faults_of(state, aircraft))
         comrade = self.comrade(when)
         return comrade is not None and pilot.joined <= self._lost_on(comrade)
-
-    @cached_property
-    def _last_sortie(self) -> Sortie | None:
-        recent = self._state.get(RecentSorties).ids
-        return self._state.get(Sortie, recent[-1]) if recent else None
 
     @cached_property
     def _lost(self) -> list[tuple[Pilot, int]]:

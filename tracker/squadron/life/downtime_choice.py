@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from msgspec.structs import replace
 
 from tracker.core.ask import Ask
-from tracker.core.command import END_SORTIE, Command, Events
+from tracker.core.command import Command, Events
 from tracker.core.dice.odds import percent, success_odds
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import NothingToDo, Refused
@@ -24,7 +24,7 @@ from tracker.squadron.life.downtime import Activity, DowntimeChosen, Downtimes, 
 from tracker.squadron.life.interlude import this_interlude
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.sortie import current_sortie
+from tracker.squadron.model.sortie import check_between_sorties, current_sortie
 from tracker.squadron.option import Option
 from tracker.squadron.pilots.strain import OFF_FOR_LEAVE, POINTS_PER_PENALTY, TIRING, strain_of
 from tracker.squadron.sorties.line_up import line_up, usual_aircraft
@@ -68,8 +68,7 @@ class ChooseDowntime(Command, frozen=True):
     def decide(self, state: State, dice: Dice) -> Events:
         pilot = state.get(Pilot, self.pilot)
         activity = None if self.activity == "nothing" else self.activity
-        if sortie := current_sortie(state):
-            raise Refused(f"Sortie {sortie.number} is still under way", END_SORTIE)
+        check_between_sorties(state)
         if pilot.id in this_interlude(state).spent:
             raise Refused(
                 f"{pilot.name} has had this downtime: choose again after the next sortie."
@@ -113,6 +112,17 @@ def downtime_options(state: State, pilots: Iterable[int]) -> Iterator[Option]:
                     hint=hint,
                     chosen=chosen,
                 )
+        if plan and plan.activity == "coach":
+            yield from _other_pupils(state, pilot, plan.pupil)
+
+
+def _other_pupils(state: State, coach: Pilot, chosen: int | None) -> Iterator[Option]:
+    for pupil in _pupils_for(state, coach):
+        if pupil.id != chosen:
+            name = surname_of(state, pupil.id)
+            words = f"Downtime for {surname_of(state, coach.id)}: coach {name} instead"
+            lesson = ChooseDowntime(coach.id, "coach", pupil.id)
+            yield Option(words, lesson, "spare", coach.id, label=name, heading="Coach instead")
 
 
 def yet_to_choose(state: State, pilots: Iterable[int]) -> bool:
@@ -164,16 +174,20 @@ def _experience(pilot: Pilot) -> tuple[int, int]:
     return pilot.profile.tactics, pilot.record.sorties
 
 
-def _likeliest_pupil(state: State, coach: Pilot) -> int | None:
+def _pupils_for(state: State, coach: Pilot) -> list[Pilot]:
     """Nobody gains from two lessons, so one who has a coach or a lesson in hand is passed over."""
     taken = {plan.pupil for id, plan in state.get(Downtimes).plans.items() if id != coach.id}
-    pupils = [
+    return [
         each
         for each in at_the_station(state, coach.side)
         if _can_learn(each, coach)
         and each.id not in taken
         and all(trait.name != downtime.COACHED for trait in each.traits)
     ]
+
+
+def _likeliest_pupil(state: State, coach: Pilot) -> int | None:
+    pupils = _pupils_for(state, coach)
     flying = {flight.crew[0] for flight in line_up(state, coach.side, _LIKELY_TO_FLY)}
     pupils.sort(key=lambda each: (each.id not in flying, _experience(each)))
     return pupils[0].id if pupils else None

@@ -1,9 +1,9 @@
-"""Rolling on a table: which row comes up, whom it befalls, and what is then told (H)."""
+"""Rolling on a table: which row comes up, whom it befalls, and what it does (H)."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from tracker.core import limits
 from tracker.core.command import END_SORTIE, Events
@@ -12,20 +12,30 @@ from tracker.core.dice.purpose import Purpose
 from tracker.core.dice.roll import GM, Who
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
-from tracker.core.event import cause_of, with_cause
+from tracker.core.event import Event, cause_of, with_cause
 from tracker.core.names import id_of_name, surname_of
-from tracker.core.phrasing import spaced
+from tracker.core.phrasing import counted, signed, spaced
 from tracker.core.state import State
+from tracker.squadron.aircraft.condition import faults_of
+from tracker.squadron.aircraft.hangar import mend_at_once, queue_if_damaged
 from tracker.squadron.calendar.backdrop import setting_of
+from tracker.squadron.calendar.days import days_after, today
 from tracker.squadron.calendar.house_rules import house_rules
-from tracker.squadron.life import effects
+from tracker.squadron.calendar.supply import SparesSet, supply_of
+from tracker.squadron.game import game_called
 from tracker.squadron.life.circumstances import Circumstances
 from tracker.squadron.life.interlude import Drawn, Happened
 from tracker.squadron.life.tables import find_table, table_called
+from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.pilot_events import PilotStatusChanged, PilotWounded
 from tracker.squadron.model.sides import own_side
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.model.table import LIFE, RollTable, Row
+from tracker.squadron.pilots.skills import PointsAwarded
+from tracker.squadron.pilots.strain import strain_change
+from tracker.squadron.pilots.survival import PilotAwaited
+from tracker.squadron.pilots.traits import MOST_TRAITS, TraitGained, other_traits, roll_called
 
 HAPPENING = Purpose(
     "happening", "H", "Squadron life: a row that fits, then its pilot and any other.", None
@@ -65,8 +75,8 @@ def roll_on(state: State, dice: Dice, called: str, who: Who, purpose: Purpose) -
     pilot = None if who == GM else state.get(Pilot, who)
     now = Circumstances(state, pilot.side if pilot else own_side(state))
     among = [pilot] if pilot else now.pilots
-    if pilot and pilot.status == "killed":
-        raise Refused(f"{pilot.name} is dead: choose another pilot.")
+    if pilot:
+        pilot.check_alive()
     if any(row.has_effects for row in table.rows):
         if sortie := current_sortie(state):
             problem = f"The table {name} has effects, and sortie {sortie.number} is under way"
@@ -120,9 +130,9 @@ class _Draw:
         names = {blank: surname_of(state, each.id) for blank, each in named.items() if each}
         names["aircraft"] = aircraft.name if aircraft else ""
         brought = [
-            *(effects.on_the_pilot(state, row, pilot) if pilot else ()),
-            *(effects.on_the_aircraft(state, self._dice, row, aircraft) if aircraft else ()),
-            *(effects.on_the_spares(state, row, pilot.side) if pilot else ()),
+            *(_on_the_pilot(state, row, pilot) if pilot else ()),
+            *(_on_the_aircraft(state, self._dice, row, aircraft) if aircraft else ()),
+            *(_on_the_spares(state, row, pilot.side) if pilot else ()),
         ]
         yield Happened(
             table=name,
@@ -169,3 +179,60 @@ class _Draw:
         roll = self._dice.roll(self._who, self._purpose, dice=dice, cause=self._cause)
         self._cause = roll.seq
         return roll.result
+
+
+class Effect(NamedTuple):
+    """An effect in a few words, and its events, which may be decided only as they are read.
+
+    One that has nothing to work on is passed over.
+    """
+
+    words: str
+    events: Iterable[Event]
+
+
+def _on_the_pilot(state: State, row: Row, pilot: Pilot) -> Iterator[Effect]:
+    date = today(state)
+    if trait := row.trait:
+        rolls = tuple(dict.fromkeys(map(roll_called, trait.rolls)))
+        until = days_after(date, trait.days) if trait.days else None
+        gained = TraitGained(pilot.id, trait.name, trait.modifier, rolls, until, None, trait.once)
+        if len(other_traits(state, pilot, trait.name)) < MOST_TRAITS:
+            yield Effect(gained.trait(0).effect, [gained])
+    if change := strain_change(state, pilot, row.strain):
+        yield Effect(f"strain {signed(change.points)}", [change])
+    if row.wound:
+        hurt = PilotWounded(pilot.id, "on the ground", row.wound, pilot.hp - row.wound, None, None)
+        yield Effect(f"wounded for {row.wound}", [hurt])
+    if row.leave and pilot.status == "active":
+        going = PilotStatusChanged(pilot.id, "on-leave", None, None)
+        awaited = PilotAwaited(pilot.id, "leave", days_after(date, row.leave), 1)
+        yield Effect(f"away for {counted(row.leave, 'day')}", [going, awaited])
+    if row.points:
+        yield Effect(
+            counted(row.points, "character point"), [PointsAwarded(pilot.id, row.points, None)]
+        )
+
+
+def _on_the_aircraft(state: State, dice: Dice, row: Row, aircraft: Aircraft) -> Iterator[Effect]:
+    if row.repair and faults_of(state, aircraft):
+        yield Effect(f"{aircraft.name} is repaired", mend_at_once(state, dice, aircraft))
+    if row.defect in game_called(aircraft.system).defect_kinds:
+        words = f"a defect in {aircraft.name}: {spaced(row.defect)}"
+        yield Effect(words, _spoilt(state, dice, aircraft, row.defect))
+
+
+def _on_the_spares(state: State, row: Row, side: str) -> Iterator[Effect]:
+    """Only a side whose spares can run out gains or loses any."""
+    if spares := supply_of(state, side).spares:
+        pilots = max(row.spare_pilots, -spares.pilots)
+        aircraft = max(row.spare_aircraft, -spares.aircraft)
+        changes = {"pilots": pilots, "aircraft": aircraft}
+        if words := ", ".join(f"spare {what} {signed(n)}" for what, n in changes.items() if n):
+            now = SparesSet(side, spares.pilots + pilots, spares.aircraft + aircraft)
+            yield Effect(words, [now])
+
+
+def _spoilt(state: State, dice: Dice, aircraft: Aircraft, kind: str) -> Iterator[Event]:
+    yield from game_called(aircraft.system).spoil(state, dice, aircraft, kind, "on the ground")
+    yield from queue_if_damaged(state, aircraft.id)

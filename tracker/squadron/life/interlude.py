@@ -6,12 +6,13 @@ from msgspec import Struct
 
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.event import Event, PilotId
-from tracker.core.names import plain, surname_of
+from tracker.core.names import surname_of
 from tracker.core.phrasing import because
 from tracker.core.state import Implicit, State
 from tracker.squadron.model.amended import is_overturned
 from tracker.squadron.model.career import remember
 from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.sides import is_same_side
 from tracker.squadron.model.sortie import Sortie, sortie_numbers
 
 _MOST_KEPT = 50
@@ -97,12 +98,12 @@ def tidings_of(state: State, side: str | None, before: Sortie | None = None) -> 
         numbers = sortie_numbers(state)
         place = numbers.index(before.number)
         interlude = state.get(Interlude, numbers[place - 1] if place else 0)
-    standing = (each for each in interlude.tidings if not is_overturned(state, each.seq))
-    return [
-        each
-        for each in standing
-        if side is None or not each.pilot or plain(state.get(Pilot, each.pilot).side) == plain(side)
-    ]
+
+    def may_hear(tiding: Tiding) -> bool:
+        pilot = state.find(Pilot, tiding.pilot or 0)
+        return side is None or pilot is None or is_same_side(state, pilot.side, side)
+
+    return [t for t in interlude.tidings if may_hear(t) and not is_overturned(state, t.seq)]
 
 
 def under_headings(tidings: list[Tiding]) -> list[tuple[str, str]]:

@@ -9,6 +9,7 @@ from tracker.core.ask import Ask, Spelling
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.dice.purpose import Purpose
 from tracker.core.dice.rollers import PILOT, Roller
+from tracker.core.errors import Refused
 from tracker.core.limits import Name, OptionalName
 from tracker.core.rulebook import Modifier
 from tracker.core.state import State
@@ -118,6 +119,10 @@ class Pilot(Roller, array_like=True):
     def is_played(self) -> bool:
         """Whether someone at the table chooses or rolls for this pilot."""
         return bool(self.profile.player or self.profile.table_dice)
+
+    def check_alive(self) -> None:
+        if self.status == "killed":
+            raise Refused(f"{self.name} is dead: choose another pilot.")
 
     def traits_on(self, date: str) -> list[Trait]:
         return [trait for trait in self.traits if trait.holds_on(date)]

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from tracker.core.ask import Ask, Spelling
 from tracker.core.campaign_info import CampaignInfo
-from tracker.core.command import Run
+from tracker.core.command import END_SORTIE, Run
 from tracker.core.errors import Refused
 from tracker.core.limits import Name, OptionalName, TimeOfDay
 from tracker.core.names import name_of
@@ -210,6 +210,23 @@ def sortie_numbers(state: State) -> Sequence[int]:
 def current_sortie(state: State) -> Sortie | None:
     id = state.get(CampaignInfo).sortie
     return None if id is None else state.get(Sortie, id)
+
+
+def last_sortie(state: State) -> Sortie | None:
+    """The latest to be entered, whether or not it is over."""
+    recent = state.get(RecentSorties).ids
+    return state.get(Sortie, recent[-1]) if recent else None
+
+
+def current_flight(state: State, member: int) -> Flight | None:
+    """The flight of a pilot or an aircraft in the sortie under way, if there is one."""
+    sortie = current_sortie(state)
+    return sortie.flight_of(member) if sortie else None
+
+
+def check_between_sorties(state: State) -> None:
+    if sortie := current_sortie(state):
+        raise Refused(f"Sortie {sortie.number} is still under way", END_SORTIE)
 
 
 def sortie_under_way(state: State, system: str | None = None) -> Sortie:

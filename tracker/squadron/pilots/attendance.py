@@ -19,7 +19,6 @@ from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.player import Excuse, Player, Seats, excuse_of, own_pilots, player_named
 from tracker.squadron.model.sides import is_same_side
 from tracker.squadron.model.sortie import Sortie
-from tracker.squadron.pilots.postings import sorties_to_miss
 
 
 def all_players(state: State) -> list[str]:
@@ -149,7 +148,7 @@ class ExcusePlayer(Command, frozen=True):
         if not player:
             raise Refused(f"Nobody plays {pilot.name}", _way_to_a_player(state, "name a pilot of"))
         excuse = excuse_of(state, player)
-        if self.sorties != sorties_to_miss(state, pilot) or (excuse and excuse.until_back):
+        if self.sorties != (excuse.sorties if excuse else 0) or (excuse and excuse.until_back):
             yield PlayerExcused(player, self.sorties)
 
 

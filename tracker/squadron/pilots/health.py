@@ -17,7 +17,7 @@ from tracker.core.state import State
 from tracker.squadron.calendar.days import days_after, today
 from tracker.squadron.model.pilot import Pilot, Status
 from tracker.squadron.model.pilot_events import PilotHealed, PilotStatusChanged, PilotWounded
-from tracker.squadron.model.sortie import current_sortie
+from tracker.squadron.model.sortie import current_flight
 from tracker.squadron.model.strength import Absences
 from tracker.squadron.pilots.survival import PilotAwaited
 
@@ -84,7 +84,8 @@ class WoundPilot(Command, frozen=True):
     reason: Annotated[Name, Ask("What did it, in a few words.", flag="--reason")]
 
     def decide(self, state: State, dice: Dice) -> Events:
-        pilot = _alive(_on_the_ground(state, self.pilot))
+        pilot = _on_the_ground(state, self.pilot)
+        pilot.check_alive()
         yield PilotWounded(pilot.id, self.reason, self.points, pilot.hp - self.points, None, None)
 
 
@@ -100,7 +101,8 @@ class HealPilot(Command, frozen=True):
     reason: Reason = None
 
     def decide(self, state: State, dice: Dice) -> Events:
-        pilot = _alive(state.get(Pilot, self.pilot))
+        pilot = state.get(Pilot, self.pilot)
+        pilot.check_alive()
         lost = pilot.profile.hp - pilot.hp
         if not lost:
             raise NothingToDo(f"{pilot.name} is not wounded.")
@@ -116,14 +118,7 @@ def rest(dice: Dice, pilot: Pilot) -> Events:
 
 
 def _on_the_ground(state: State, id: int) -> Pilot:
-    pilot, sortie = state.get(Pilot, id), current_sortie(state)
-    flight = sortie.flight_of(id) if sortie else None
+    pilot, flight = state.get(Pilot, id), current_flight(state, id)
     if flight and flight.status != "downed":
         raise Refused(f"{pilot.name} is in the air", END_SORTIE)
-    return pilot
-
-
-def _alive(pilot: Pilot) -> Pilot:
-    if pilot.status == "killed":
-        raise Refused(f"{pilot.name} is dead: choose another pilot.")
     return pilot

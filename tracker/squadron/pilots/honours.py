@@ -9,7 +9,6 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tracker.core.ask import Ask, Reason
-from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Command, Events
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import NothingToDo, Refused
@@ -19,6 +18,7 @@ from tracker.core.names import plain, surname_of
 from tracker.core.phrasing import because, counted, listed, tally
 from tracker.core.remedy import Action
 from tracker.core.state import State
+from tracker.squadron.calendar.days import today
 from tracker.squadron.calendar.house_rules import house_rules
 from tracker.squadron.model.career import Career, Honour, HonourKind, remember
 from tracker.squadron.model.pilot import Pilot
@@ -46,9 +46,7 @@ class HonourGranted(Event, frozen=True):
         return f"{verb} {self.title}{because(self.citation)}"
 
     def fold(self, state: State) -> None:
-        honour = Honour(
-            state.seq, state.get(CampaignInfo).date, self.kind, self.title, self.citation
-        )
+        honour = Honour(state.seq, today(state), self.kind, self.title, self.citation)
         pilot, career = state.get(Pilot, self.pilot), state.get(Career, self.pilot)
         career.honours.append(honour)
         if pilot.last_flown:
@@ -101,13 +99,10 @@ class GrantHonour(Command, frozen=True):
 
     def decide(self, state: State, dice: Dice) -> Events:
         pilot = state.get(Pilot, self.pilot)
-        promoted = self.kind == "promotion"
-        if plain(pilot.profile.rank) == plain(self.title) if promoted else self._held(state):
+        has_rank = plain(pilot.profile.rank) == plain(self.title)
+        if has_rank if self.kind == "promotion" else _honour_called(state, pilot.id, self.title):
             raise NothingToDo(f"{pilot.name} has {self.title} already.")
         yield HonourGranted(pilot.id, self.kind, self.title, self.citation)
-
-    def _held(self, state: State) -> bool:
-        return _honour_called(state, self.pilot, self.title) is not None
 
 
 class GrantToSeveral(Command, frozen=True):
@@ -178,11 +173,11 @@ class Proposal(Struct, frozen=True):
     command: GrantHonour | ImproveSkill
 
 
-def proposals(state: State, pilots: Iterable[Pilot] | None = None) -> list[Proposal]:
-    """What is waiting for the GM's word, for these pilots or for all."""
+def proposals(state: State, pilots: Iterable[Pilot]) -> list[Proposal]:
+    """What is waiting for the GM's word."""
     return [
         proposal
-        for pilot in (state.all(Pilot) if pilots is None else pilots)
+        for pilot in pilots
         for proposal in (*_honours_due(state, pilot), *_skill_due(state, pilot))
     ]
 

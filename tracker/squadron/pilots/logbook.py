@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from tracker.core.names import name_of
-from tracker.core.phrasing import figure, tally
+from tracker.core.phrasing import counted, tally
 from tracker.core.state import State
 from tracker.squadron.calendar.days import duration
 from tracker.squadron.model.aircraft import Aircraft
@@ -52,7 +52,7 @@ class BroughtForward(Struct, frozen=True):
     def words(self) -> str:
         parts = []
         if self.sorties:
-            parts.append(f"{figure(self.sorties)} {'sortie' if self.sorties == 1 else 'sorties'}")
+            parts.append(counted(self.sorties, "sortie"))
         if self.minutes:
             parts.append(f"{'−' if self.minutes < 0 else ''}{duration(abs(self.minutes))} flown")
         if self.victories:

@@ -8,7 +8,6 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 
 from tracker.core.ask import Ask
-from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Command, Events, Run, recorded_order
 from tracker.core.dice.lookahead import Lookahead
 from tracker.core.dice.odds import percent
@@ -26,7 +25,7 @@ from tracker.core.reopening import CommandReopened, LuckSpent, LuckUsed
 from tracker.core.state import State
 from tracker.core.undo import Latest
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.sortie import Sortie, SortieNumber
+from tracker.squadron.model.sortie import Sortie, last_sortie
 from tracker.squadron.model.trait import LuckLevel
 from tracker.squadron.option import Option
 from tracker.squadron.pilots.luck_chances import Chance, Stake, chances_in, origin_of
@@ -190,13 +189,8 @@ def _lucky_pilots(state: State) -> list[int]:
 
 def sortie_of_the_moment(state: State) -> Sortie | None:
     """The one under way, or the one that the latest command ended."""
-    info = state.get(CampaignInfo)
-    if info.sortie:
-        return state.get(Sortie, info.sortie)
-    numbered = state.find(SortieNumber, info.sorties)
-    sortie = state.get(Sortie, numbered.sortie) if numbered else None
-    latest = state.get(Latest).command or 0
-    return sortie if sortie and sortie.id < latest < (sortie.ended or 0) else None
+    sortie, latest = last_sortie(state), state.get(Latest).command or 0
+    return sortie if sortie and (not sortie.ended or sortie.id < latest < sortie.ended) else None
 
 
 def _latest_entries(state: State) -> list[Entry]:

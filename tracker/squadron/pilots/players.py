@@ -14,7 +14,7 @@ from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.pilot_events import PilotJoined, ProfileChanged
 from tracker.squadron.model.player import Player, Seats, own_pilots, player_flying, player_named
 from tracker.squadron.model.sides import own_side, side_today
-from tracker.squadron.model.sortie import RecentSorties, Sortie, current_sortie
+from tracker.squadron.model.sortie import current_flight, current_sortie, last_sortie
 
 _GONE = ("killed", "captured", "missing")
 
@@ -49,8 +49,7 @@ def played_pilots(state: State) -> set[int]:
 
 def players_are_rivals(state: State) -> bool:
     """Whether players fly for more than one side, and so have secrets from each other."""
-    recent = state.get(RecentSorties).ids[-1:]
-    flown = {id for each in recent for f in state.get(Sortie, each).flights for id in f.crew}
+    flown = sortie.members if (sortie := last_sortie(state)) else []
     names = (state.get(Player, id).name for id in state.get(Seats).players)
     pilots = (pilot for name in names for pilot in own_pilots(state, name))
     sides = (side_today(state, each.side) for each in pilots if each.remains or each.id in flown)
@@ -63,8 +62,8 @@ def side_of_player(state: State, player: str) -> str | None:
     Of several, the campaign's own side comes first and then the oldest pilot's. So being given an
     enemy changes nothing until the player flies for the enemy alone.
     """
-    pilots, sortie = pilots_of(state, player), current_sortie(state)
-    flying = [pilot for pilot in pilots if sortie and sortie.flight_of(pilot.id)]
+    pilots = pilots_of(state, player)
+    flying = [pilot for pilot in pilots if current_flight(state, pilot.id)]
     choice = flying or [pilot for pilot in pilots if pilot.status not in _GONE] or pilots[-1:]
     if not choice:
         return None

@@ -18,8 +18,8 @@ from tracker.squadron.lookup import holder_of
 from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.pilot_events import PilotJoined, ProfileChanged
 from tracker.squadron.model.sides import own_side
-from tracker.squadron.model.sortie import current_sortie
-from tracker.squadron.pilots.thresholds import thresholds_for
+from tracker.squadron.model.sortie import current_flight
+from tracker.squadron.pilots.thresholds import ranks_of
 from tracker.squadron.pilots.titles import split_rank, title_meant
 
 
@@ -74,8 +74,7 @@ class ChangePilot(Command, frozen=True):
     def decide(self, state: State, dice: Dice) -> Events:
         pilot = state.get(Pilot, self.pilot)
         check_name(state, self.profile.name, pilot)
-        sortie = current_sortie(state)
-        if self.profile.side != pilot.side and sortie and sortie.flight_of(pilot.id):
+        if self.profile.side != pilot.side and current_flight(state, pilot.id):
             raise Refused(f"{pilot.name} cannot change sides in mid-sortie: end it first.")
         if self.profile != pilot.profile:
             yield ProfileChanged(pilot.id, pilot.profile, self.profile, self.reason)
@@ -86,8 +85,7 @@ def with_rank_apart(state: State, profile: Profile) -> Profile:
     rank, name = split_rank(profile.name)
     if not rank or (profile.rank and rank in ("Col", "Major") and rank != profile.rank):
         return profile
-    ladder = [rung.title for rung in thresholds_for(state, profile.side, "promotion")]
-    rank = profile.rank or title_meant(rank, ladder) or rank
+    rank = profile.rank or title_meant(rank, ranks_of(state, profile.side)) or rank
     return with_rank_apart(state, replace(profile, name=name, rank=rank))
 
 

@@ -14,14 +14,14 @@ from tracker.core.event import Event, PilotId
 from tracker.core.limits import checked
 from tracker.core.names import surname_of
 from tracker.core.phrasing import because, counted
-from tracker.core.revision import revised
+from tracker.core.revision import since
 from tracker.core.state import State
 from tracker.squadron.calendar.house_rules import house_rules
 from tracker.squadron.model.career import Career, remember
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.player import own_pilots
 from tracker.squadron.model.points import LEVEL, Exported, Ledger, points_of
-from tracker.squadron.model.sortie import current_sortie
+from tracker.squadron.model.sortie import current_flight, current_sortie
 from tracker.squadron.option import Option
 
 Trainable = Literal["piloting", "tactics", "gunner", "parachuting"]
@@ -48,10 +48,8 @@ class SkillImproved(Event, frozen=True):
 
     def fold(self, state: State) -> None:
         pilot, career = state.get(Pilot, self.pilot), state.get(Career, self.pilot)
-        ledger, levels = (
-            state.get(Ledger, pilot.id),
-            self.level - getattr(pilot.profile, self.skill),
-        )
+        ledger = state.get(Ledger, pilot.id)
+        levels = self.level - getattr(pilot.profile, self.skill)
         pilot.profile = replace(pilot.profile, **{str(self.skill): self.level})
         if self.points is None:
             cost = min(LEVEL * levels, max(points_of(state, pilot.id).unspent, 0))
@@ -127,14 +125,13 @@ class ImproveSkill(Command, frozen=True):
 
     def decide(self, state: State, dice: Dice) -> Events:
         pilot = state.get(Pilot, self.pilot)
-        if pilot.status == "killed":
-            raise Refused(f"{pilot.name} is dead: choose another pilot.")
+        pilot.check_alive()
         level = getattr(pilot.profile, self.skill) + self.levels
         checked(replace(pilot.profile, **{str(self.skill): level}), pilot.name)
         yield SkillImproved(pilot.id, self.skill, level, self.reason, *_price(state, self))
 
 
-@revised(3, was="tracker.squadron.revision_2:counted_afresh")
+@since(3, before=(None, None))
 def _price(state: State, order: ImproveSkill) -> tuple[int | None, int | None]:
     """In points and in experience. A gift stands for any level that experience has earned."""
     pilot, every = state.get(Pilot, order.pilot), house_rules(state).improve_every
@@ -145,7 +142,7 @@ def _price(state: State, order: ImproveSkill) -> tuple[int | None, int | None]:
         raise Refused(
             f"That costs {cost} character points, and {pilot.name} has {max(unspent, 0)} to spend."
         )
-    if (sortie := current_sortie(state)) and sortie.flight_of(pilot.id):
+    if current_flight(state, pilot.id):
         raise Refused(f"{pilot.name} cannot spend points in the middle of a sortie", END_SORTIE)
     return cost, 0
 

@@ -101,10 +101,8 @@ def strain_of(state: State, pilot: Pilot) -> Strain:
     """As it stands today, from the sorties that are over."""
     if not TIRING.is_on(state):
         return Strain()
-    gained, aground = (
-        _gained_by_day(state, pilot),
-        _recent(state, state.get(Exertion, pilot.id).days),
-    )
+    gained = _gained_by_day(state, pilot)
+    aground = _recent(state, state.get(Exertion, pilot.id).days)
     points, now = 0, today(state)
     first = min([*gained, *aground], default=now)
     for day in (days_after(first, later) for later in range(days_between(first, now) + 1)):

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tracker.core.ask import Ask, Reason
-from tracker.core.command import END_SORTIE, Command, Events
+from tracker.core.command import Command, Events
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import Event, PilotId
@@ -18,7 +18,7 @@ from tracker.squadron.calendar.replacements import establishment_of
 from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.player import Applicant, own_pilots, player_named
 from tracker.squadron.model.sides import is_same_side, side_today
-from tracker.squadron.model.sortie import current_sortie
+from tracker.squadron.model.sortie import check_between_sorties, current_sortie
 from tracker.squadron.option import Option
 from tracker.squadron.pilots.attendance import PlayersCommand, all_players, known_player
 from tracker.squadron.pilots.profiles import AddPilot, ChangePilot, check_name
@@ -222,8 +222,7 @@ def acceptance_options(state: State) -> Iterator[Option]:
 def _bereft_of(state: State, player: str) -> Pilot:
     """The pilot whom a player has lost, or a refusal if she may not choose another now."""
     name = known_player(state, player)
-    if sortie := current_sortie(state):
-        raise Refused(f"Sortie {sortie.number} is still under way", END_SORTIE)
+    check_between_sorties(state)
     if lost := lost_pilot(state, name):
         return lost
     pilot = next(each for each in own_pilots(state, name) if each.remains)

@@ -82,6 +82,11 @@ def thresholds_for(state: State, side: str, kind: HonourKind) -> list[Threshold]
     return sorted(chosen, key=lambda each: (each.sorties, each.victories))
 
 
+def ranks_of(state: State, side: str) -> list[str]:
+    """From the lowest up."""
+    return [rung.title for rung in thresholds_for(state, side, "promotion")]
+
+
 def threshold_called(state: State, side: str, title: str) -> Threshold | None:
     open_to = (each for each in all_thresholds(state) if plain(each.side) in ("", plain(side)))
     return next((each for each in open_to if plain(each.title) == plain(title)), None)

@@ -48,7 +48,7 @@ class TraitGained(Event, frozen=True):
 
     def fold(self, state: State) -> None:
         pilot = state.get(Pilot, self.pilot)
-        pilot.traits = [*_others(state, pilot, self.name), self.trait(state.seq)]
+        pilot.traits = [*other_traits(state, pilot, self.name), self.trait(state.seq)]
 
     def words(self, state: State) -> str:
         return f"{surname_of(state, self.pilot)} has {self.trait(0)}{because(self.reason)}"
@@ -67,7 +67,7 @@ class TraitLost(Event, frozen=True):
 
     def fold(self, state: State) -> None:
         pilot = state.get(Pilot, self.pilot)
-        pilot.traits = _others(state, pilot, self.name)
+        pilot.traits = other_traits(state, pilot, self.name)
 
     def words(self, state: State) -> str:
         return f"{surname_of(state, self.pilot)} no longer has {self.name}{because(self.reason)}"
@@ -130,7 +130,7 @@ class SetTrait(Command, frozen=True):
         if not self.modifier:
             yield TraitLost(pilot.id, self._held(state, pilot).name, self.reason)
             return
-        if len(_others(state, pilot, self.name)) >= MOST_TRAITS:
+        if len(other_traits(state, pilot, self.name)) >= MOST_TRAITS:
             raise Refused(f"{pilot.name} has {MOST_TRAITS} traits already: take one away first.")
         if not self.rolls:
             raise Refused(
@@ -167,7 +167,7 @@ class SetLuck(Command, frozen=True):
             yield LuckSet(self.pilot, self.level, self.reason)
 
 
-def _others(state: State, pilot: Pilot, name: str) -> list[Trait]:
+def other_traits(state: State, pilot: Pilot, name: str) -> list[Trait]:
     return [trait for trait in pilot.traits_on(today(state)) if plain(trait.name) != plain(name)]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from copy import copy
 
 from tracker.core.command import Events
-from tracker.core.revision import revised
+from tracker.core.revision import since
 from tracker.core.state import State
 from tracker.squadron.calendar.backdrop import with_consequences
 from tracker.squadron.model.aircraft import Aircraft
@@ -19,23 +19,27 @@ def amending(state: State, sorties: Collection[int], events: Events) -> Events:
     return with_consequences(state, sorties, _kept_whole(state, sorties, events))
 
 
-@revised(3, was="tracker.squadron.revision_2:fall_follows_claim")
+@since(3, before=False)
 def fall_follows_claim(state: State, sortie: Sortie, flight: Flight) -> bool:
     """Whether only a paper claim says that it fell or not, and it has not flown since."""
     last = state.get(Flown, state.get(Aircraft, flight.aircraft).last_flown or 0)
     return flight.by_claim and last.sortie == sortie.id
 
 
-@revised(3, was="tracker.squadron.revision_2:kept_whole")
 def _kept_whole(state: State, sorties: Collection[int], events: Events) -> Events:
     amended = [state.get(Sortie, id) for id in sorties]
     before = {id: copy(state.get(Claim, id)) for sortie in amended for id in sortie.claims}
     yield from events
     for sortie in amended:
-        for claim in (state.get(Claim, id) for id in sortie.claims):
-            if claim != before.get(claim.id):
-                yield from _follow_claim(state, sortie, before.get(claim.id, claim), claim)
-        yield from judge_raids_again(state, sortie)
+        yield from _follow_amendment(state, sortie, before)
+
+
+@since(3)
+def _follow_amendment(state: State, sortie: Sortie, before: dict[int, Claim]) -> Events:
+    for claim in (state.get(Claim, id) for id in sortie.claims):
+        if claim != before.get(claim.id):
+            yield from _follow_claim(state, sortie, before.get(claim.id, claim), claim)
+    yield from judge_raids_again(state, sortie)
 
 
 def _follow_claim(state: State, sortie: Sortie, before: Claim, claim: Claim) -> Events:

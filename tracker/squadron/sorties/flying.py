@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.core import limits
 from tracker.core.ask import Ask
 from tracker.core.campaign_info import CampaignInfo
-from tracker.core.command import END_SORTIE, Command, Events, unless_overridden
+from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.dice.purpose import Purpose
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
@@ -20,15 +20,22 @@ from tracker.core.phrasing import listed, spaced
 from tracker.core.remedy import Give
 from tracker.core.state import State
 from tracker.squadron.aircraft.hangar import queue_if_damaged
-from tracker.squadron.aircraft.stock import NewFlight
+from tracker.squadron.aircraft.roster import NewFlight
 from tracker.squadron.calendar.backdrop import backdrops_of
+from tracker.squadron.calendar.days import today
 from tracker.squadron.game import Game, RollsOfEveryGame, game_called, game_in_play
 from tracker.squadron.life.downtime import spend_downtime
 from tracker.squadron.lookup import find_aircraft, find_pilot
 from tracker.squadron.model.aircraft import Aircraft, AircraftStatusChanged
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.pilot_events import PilotStatusChanged
-from tracker.squadron.model.sortie import Briefing, Camp, Sortie, current_sortie, sortie_under_way
+from tracker.squadron.model.sortie import (
+    Briefing,
+    Camp,
+    Sortie,
+    check_between_sorties,
+    sortie_under_way,
+)
 from tracker.squadron.model.sortie_events import (
     FlightReturned,
     SortieBegan,
@@ -70,7 +77,14 @@ class TookOffUnfit(Event, frozen=True):
         return f"Warning: {name_of(state, self.aircraft)} flies with {'; '.join(self.warnings)}"
 
 
-class StartSortie(Command, frozen=True):
+class SortieCommand(Command, frozen=True):
+    """A command whose summary for scripts is the number of its sortie."""
+
+    def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
+        return {"sortie": state.get(CampaignInfo).sorties}
+
+
+class StartSortie(SortieCommand, frozen=True):
     """Start a sortie. The first to fly is on the home side, whose enemy the others are."""
 
     verb = "sortie start"
@@ -87,21 +101,16 @@ class StartSortie(Command, frozen=True):
         return game_called(self.system).take_off_rolls
 
     def decide(self, state: State, dice: Dice) -> Events:
-        if sortie := current_sortie(state):
-            raise Refused(f"Sortie {sortie.number} is still under way", END_SORTIE)
+        check_between_sorties(state)
         game_called(self.system)
         yield from spend_downtime(state)
-        info = state.get(CampaignInfo)
-        yield SortieBegan(next_sortie_number(state), self.system, info.date, self.briefing)
+        yield SortieBegan(next_sortie_number(state), self.system, today(state), self.briefing)
         yield from _take_off(state, dice, self.flights, self.reason)
         sides = [flight.side for flight in sortie_under_way(state).flights]
         for side in self.briefing.radar:
             if plain(side) not in map(plain, sides):
                 known = listed(dict.fromkeys(sides), "or")
                 raise Refused(f"No side called {side!r} is flying: radar can guide {known}.")
-
-    def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
-        return {"sortie": state.get(CampaignInfo).sorties}
 
 
 class JoinSortie(Command, frozen=True):
@@ -126,7 +135,7 @@ def _landing_rolls(game: Game) -> tuple[Purpose, ...]:
     return (EVASION, RESCUE, *game.landing_rolls)
 
 
-class EndSortie(Command, frozen=True):
+class EndSortie(SortieCommand, frozen=True):
     """Land everyone, end the sortie and reveal its dice.
 
     Its claims and raids are settled too.
@@ -181,9 +190,10 @@ class EndSortie(Command, frozen=True):
     def decide(self, state: State, dice: Dice) -> Events:
         assert self.minutes is not None, "it has been resolved"
         sortie = sortie_under_way(state)
+        game = game_called(sortie.system)
         check_bombers(state, sortie, self.turned_back)
-        yield from game_called(sortie.system).finish_raids(state, dice, self.turned_back)
-        yield from game_called(sortie.system).fly_home(state, dice)
+        yield from game.finish_raids(state, dice, self.turned_back)
+        yield from game.fly_home(state, dice)
         yield from judge_raids(state, sortie, self.turned_back)
         yield from claim_the_rest(state, sortie)
         for flight in sortie.flights:
@@ -194,15 +204,12 @@ class EndSortie(Command, frozen=True):
             if not landed:
                 yield from fate_of_the_downed(state, dice, sortie, flight)
             if state.get(Aircraft, flight.aircraft).status == "in-service":
-                yield from game_called(sortie.system).land(state, dice, flight, rearm=self.rearm)
+                yield from game.land(state, dice, flight, rearm=self.rearm)
                 yield from queue_if_damaged(state, flight.aircraft)
         yield SortieEnded(sortie.number, self.minutes)
         yield from count_off_absences(state, sortie)
         for backdrop in backdrops_of(state):
             yield from backdrop.after_landing(state, dice, sortie)
-
-    def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
-        return {"sortie": state.get(CampaignInfo).sorties}
 
 
 def assignments_of(state: State, flights: Sequence[NewFlight]) -> tuple[Assignment, ...]:

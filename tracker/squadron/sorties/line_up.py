@@ -11,7 +11,7 @@ from tracker.squadron.game import default_game, game_called
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import own_side
-from tracker.squadron.model.sortie import Flight, Flown, Sortie, current_sortie
+from tracker.squadron.model.sortie import Flight, Flown, Sortie, current_flight
 from tracker.squadron.pilots.attendance import players_present
 from tracker.squadron.pilots.postings import posting_of, sorties_to_miss
 from tracker.squadron.pilots.strain import strain_of
@@ -77,7 +77,7 @@ def ready_aircraft(state: State, side: str, system: str | None = None) -> list[A
         if _belongs(state, aircraft, side)
         and aircraft.system == (system or default_game().name)
         and aircraft.status == "in-service"
-        and not _is_up(state, aircraft.id)
+        and not current_flight(state, aircraft.id)
         and not aircraft.is_away_on(today(state))
         and not is_down_to(state, aircraft, WRECK)
     ]
@@ -121,13 +121,8 @@ def _belongs(state: State, member: Pilot | Aircraft, side: str) -> bool:
 
 
 def _can_fly(state: State, pilot: Pilot) -> bool:
-    away = sorties_to_miss(state, pilot) or _is_up(state, pilot.id)
+    away = sorties_to_miss(state, pilot) or current_flight(state, pilot.id)
     return pilot.standing == "active" and not away
-
-
-def _is_up(state: State, member: int) -> bool:
-    sortie = current_sortie(state)
-    return bool(sortie and sortie.flight_of(member))
 
 
 def _in_turn(state: State, captains: list[Pilot], fit: list[Pilot]) -> list[Pilot]:

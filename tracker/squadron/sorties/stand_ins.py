@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tracker.core.command import Events
 from tracker.core.event import Event, PilotId
 from tracker.core.names import name_of, plain
+from tracker.core.revision import since
 from tracker.core.state import State
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.player import Seats, has_fit_pilot, own_pilots, player_named
@@ -60,10 +61,9 @@ def stand_ins_among(state: State, players: Sequence[str], seats: Sequence[int]) 
     return taken | dict(zip(left, [n for n in players if n not in taken.values()], strict=False))
 
 
+@since(3)
 def take_stand_ins(state: State, *, for_everyone: bool = False) -> Events:
     """For those without a fit pilot, or `for_everyone` who has no seat in the sortie under way."""
-    if state.revision < 3:
-        return
     flights, taken = sortie_under_way(state).flights, state.get(Seats).stand_ins
     crews, flying = [f.crew for f in flights], [f.crew for f in flights if f.flying]
     for side in dict.fromkeys(flight.side for flight in flights):

@@ -5,7 +5,7 @@ from tracker.core.dice.rolling import Dice
 from tracker.core.state import State
 from tracker.games.dogfight.rules.design import Design
 from tracker.games.dogfight.rules.workshop import AddAircraft
-from tracker.squadron.aircraft.stock import NewFlight
+from tracker.squadron.aircraft.roster import NewFlight
 from tracker.squadron.pilots.profiles import AddPilot
 from tracker.squadron.sorties.flying import Assignment, assignments_of
 

@@ -28,9 +28,9 @@ from tracker.games.dogfight.rules.design import Count, Design
 from tracker.games.dogfight.rules.hits import hold_together
 from tracker.games.dogfight.rules.plane import AircraftView, FlightView
 from tracker.games.dogfight.rules.wounds import FATAL_MULTIPLE
+from tracker.squadron.aircraft.hangar import repairs_wait
 from tracker.squadron.aircraft.roster import NewAircraft
 from tracker.squadron.model.aircraft import AircraftStatusChanged
-from tracker.squadron.sorties.refusals import repairs_wait
 
 Points = Annotated[int, Meta(ge=1, le=100_000)]
 Repairable = DefectKind | Literal["hp", "all"]

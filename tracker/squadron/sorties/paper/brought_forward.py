@@ -99,10 +99,8 @@ class AircraftBroughtForward(Event, frozen=True):
     category = "upkeep"
 
     def fold(self, state: State) -> None:
-        aircraft, before = (
-            state.get(Aircraft, self.aircraft),
-            state.get(BroughtForward, self.aircraft),
-        )
+        aircraft = state.get(Aircraft, self.aircraft)
+        before = state.get(BroughtForward, self.aircraft)
         aircraft.sorties += self.sorties - before.sorties
         aircraft.minutes += self.minutes - before.minutes
         state.add(BroughtForward(self.aircraft, self.sorties, self.minutes, status=self.status))

@@ -1,6 +1,5 @@
 """Recording a sortie after the fact. Nothing is rolled: it is all the GM's word."""
 
-import datetime
 from collections.abc import Sequence
 from typing import Annotated, Any, Self
 
@@ -8,23 +7,24 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tracker.core import limits
-from tracker.core.campaign_info import CampaignInfo, DateReached
-from tracker.core.command import END_SORTIE, Command, Events, unless_overridden
+from tracker.core.campaign_info import DateReached
+from tracker.core.command import Command, Events, unless_overridden
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import Event
 from tracker.core.limits import Note
 from tracker.core.phrasing import because, counted
-from tracker.core.revision import revised
+from tracker.core.revision import since
 from tracker.core.state import State
-from tracker.squadron.calendar.days import days_between, today
+from tracker.squadron.calendar.days import days_between, is_date, today
 from tracker.squadron.importing import MOST_ROWS
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.pilot_events import EventsOverturned
-from tracker.squadron.model.sortie import Briefing, current_sortie
+from tracker.squadron.model.sortie import Briefing, check_between_sorties
 from tracker.squadron.model.sortie_events import SortieBegan
+from tracker.squadron.sorties.flying import SortieCommand
 from tracker.squadron.sorties.numbering import Number, check_number, next_sortie_number
 from tracker.squadron.sorties.paper.brought_forward import BROUGHT_FORWARD
 from tracker.squadron.sorties.paper.events import SortieRecorded
@@ -50,7 +50,7 @@ _Many = Meta(max_length=20 * limits.AIRCRAFT_IN_SORTIE)
 USUAL_MINUTES = 60
 
 
-class RecordSortie(Command, frozen=True, omit_defaults=True):
+class RecordSortie(SortieCommand, frozen=True, omit_defaults=True):
     """A sortie that was played on paper. The first flight is on the home side.
 
     It is dated today and takes the next number, unless it says otherwise. A later `date` moves
@@ -82,11 +82,11 @@ class RecordSortie(Command, frozen=True, omit_defaults=True):
         yield from self.record(state, dice, in_a_log=False)
 
     def record(self, state: State, dice: Dice, *, in_a_log: bool) -> Events:
-        if sortie := current_sortie(state):
-            raise Refused(f"Sortie {sortie.number} is still under way", END_SORTIE)
+        check_between_sorties(state)
         number, date = self.number or next_sortie_number(state), self.date or today(state)
         check_number(state, number)
-        _check_date(date)
+        if not is_date(date):
+            raise Refused(f"{date[:40]!r} is not a date: write it like 1940-07-10.")
         if days_between(today(state), date) > MOST_DAYS_AHEAD:
             rule = f"{date} is years after the campaign's date, {today(state)}"
             yield from unless_overridden(rule, self.reason)
@@ -100,9 +100,6 @@ class RecordSortie(Command, frozen=True, omit_defaults=True):
     def in_brief(self, state: State) -> str:
         outcome = "; ".join(outcome_in_words(state, self))
         return f"Sortie {self.number}, {self.briefing.name}, {self.date}, from paper: {outcome}"
-
-    def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
-        return {"sortie": state.get(CampaignInfo).sorties}
 
 
 class ImportSorties(Command, frozen=True):
@@ -130,7 +127,7 @@ class ImportSorties(Command, frozen=True):
         return {"sorties": [event.number for event in events if isinstance(event, SortieBegan)]}
 
 
-@revised(3, was="tracker.squadron.revision_2:explained_by")
+@since(3)
 def _explained_by(state: State, log: ImportSorties, first: int) -> Events:
     """A fate or a wound that a roster gave is told once, by the sortie that led to it."""
     hurt = dict.fromkeys(each.pilot for sortie in log.sorties for each in sortie.casualties)
@@ -148,12 +145,3 @@ def _explained_by(state: State, log: ImportSorties, first: int) -> Events:
                     doubles.append(each.seq)
         if doubles:
             yield EventsOverturned(tuple(sorted(doubles)), (pilot.id,), None)
-
-
-def _check_date(date: str) -> None:
-    try:
-        if datetime.date.fromisoformat(date).isoformat() == date:
-            return
-    except ValueError:
-        pass
-    raise Refused(f"{date[:40]!r} is not a date: write it like 1940-07-10.")

@@ -8,13 +8,14 @@ from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import Event
 from tracker.core.names import name_of
-from tracker.core.phrasing import listed
-from tracker.core.revision import revised
+from tracker.core.phrasing import listed, spaced
+from tracker.core.revision import since
 from tracker.core.state import State
-from tracker.squadron.aircraft.hangar import RepairQueue, RepairsEnded, queue_if_damaged
+from tracker.squadron.aircraft.hangar import leave_the_queue, queue_if_damaged
 from tracker.squadron.calendar.days import today
 from tracker.squadron.game import game_called
-from tracker.squadron.model.aircraft import Aircraft
+from tracker.squadron.model.aircraft import Aircraft, AircraftStatusChanged
+from tracker.squadron.model.career import Career
 from tracker.squadron.model.claim import ClaimMade
 from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.pilot_events import (
@@ -23,7 +24,7 @@ from tracker.squadron.model.pilot_events import (
     PilotStatusChanged,
     PilotWounded,
 )
-from tracker.squadron.model.sortie import Flight, sortie_under_way
+from tracker.squadron.model.sortie import Flight, sortie_under_way, sorties_flown
 from tracker.squadron.model.sortie_events import (
     AircraftDowned,
     BailedOut,
@@ -36,6 +37,7 @@ from tracker.squadron.sorties.accounts import AccountGiven
 from tracker.squadron.sorties.claims import check_claimants
 from tracker.squadron.sorties.flying import camp_of, check_free
 from tracker.squadron.sorties.losses import LOSS_CAUSES, LossTraced
+from tracker.squadron.sorties.paper.brought_forward import BroughtForward
 from tracker.squadron.sorties.paper.events import (
     SHOT_DOWN,
     ClaimShared,
@@ -43,13 +45,13 @@ from tracker.squadron.sorties.paper.events import (
     StrangerLeft,
 )
 from tracker.squadron.sorties.paper.outcome import RecordedCasualty, RecordedClaim, Stranger
-from tracker.squadron.sorties.paper.standing import clear_to_fly, is_later, last_flew
 from tracker.squadron.sorties.raids import raid_on_paper
 
 if TYPE_CHECKING:
     from tracker.squadron.sorties.paper.recording import RecordSortie
 
 _KNOWN_SINCE = "as is known since"
+_FLEW_AGAIN = "flew again"
 
 
 class Telling:
@@ -96,7 +98,7 @@ class Telling:
         self._game.check_crew(state, aircraft, aboard)
         members: list[Aircraft | Pilot] = [aircraft, *crew]
         for member in members:
-            yield from clear_to_fly(state, member, self._record.reason, in_a_log=self._in_a_log)
+            yield from _clear_to_fly(state, member, self._record.reason, in_a_log=self._in_a_log)
         yield TookOff(id, aboard, crew[0].side, camp_of(sortie, crew[0].side))
 
     def _meet(self, stranger: Stranger) -> Generator[Event, None, int]:
@@ -128,8 +130,7 @@ class Telling:
             wrecked = not (own and own.recovered)
             if wrecked:
                 yield from self._check_final(self._state.get(Aircraft, flight.aircraft), "lost")
-                if self._state.get(RepairQueue).job_for(flight.aircraft):
-                    yield RepairsEnded(flight.aircraft, finished=False)
+                yield from leave_the_queue(self._state, flight.aircraft)
             yield AircraftDowned(
                 aircraft=flight.aircraft,
                 pilot=flight.pilot,
@@ -204,7 +205,7 @@ class Telling:
     def _is_known_since(self, pilot: Pilot) -> bool:
         state = self._state
         flew = last_flew(state, pilot) > today(state)
-        return flew or is_later(state, pilot, in_a_log=self._in_a_log)
+        return flew or _is_later(state, pilot, in_a_log=self._in_a_log)
 
     def _check_final(self, member: Pilot | Aircraft, fate: str) -> Events:
         if (last := last_flew(self._state, member)) > today(self._state):
@@ -218,9 +219,53 @@ class Telling:
         return flight
 
 
-@revised(3, was="tracker.squadron.revision_2:is_known_by_claim")
+@since(3, before=False)
 def _is_known_by_claim(state: State, record: "RecordSortie", flight: Flight) -> bool:
     """Whether the paper has nothing but a claim to show that a flight came down."""
     gone = (each.pilot for each in record.casualties if each.bailed_out or each.fate)
     down = (each.aircraft for each in record.flights if each.down)
     return flight.aircraft not in down and not set(gone) & set(flight.crew)
+
+
+def _status_since(state: State, member: Pilot | Aircraft) -> str:
+    """The day on which it came by its present status."""
+    if isinstance(member, Aircraft):
+        return member.left_service or ""
+    milestones = state.get(Career, member.id).milestones
+    return max((each.date for each in milestones if each.kind == "status"), default="")
+
+
+def last_flew(state: State, member: Pilot | Aircraft) -> str:
+    return max((sortie.date for sortie, _ in sorties_flown(state, member)), default="")
+
+
+def _is_later(state: State, member: Pilot | Aircraft, *, in_a_log: bool) -> bool:
+    """Whether it is out of action only since the day of the sortie that is being recorded.
+
+    A status that was brought forward has no day of its own, and comes after a whole log.
+    """
+    if member.status in ("active", "in-service"):
+        return False
+    brought = in_a_log and state.get(BroughtForward, member.id).status == member.status
+    return brought or _status_since(state, member) > today(state)
+
+
+def _clear_to_fly(
+    state: State, member: Pilot | Aircraft, reason: str | None, *, in_a_log: bool
+) -> Events:
+    """Whoever was only away has evidently come back. For the dead and the lost, the GM must say.
+
+    What happened on the sortie's own day may have come after it, and is left as it is.
+    """
+    if member.status in ("active", "in-service") or _is_later(state, member, in_a_log=in_a_log):
+        return
+    since = _status_since(state, member)
+    if member.status not in ("missing", "on-leave"):
+        rule = f"{member.name} is {spaced(member.status)} since {since}"
+        yield from unless_overridden(rule, reason)
+    if since == today(state):
+        return
+    if isinstance(member, Aircraft):
+        yield AircraftStatusChanged(member.id, "in-service", reason, None)
+    else:
+        yield PilotStatusChanged(member.id, "active", reason or _FLEW_AGAIN, None)
