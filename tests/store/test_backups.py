@@ -11,8 +11,9 @@ import pytest
 from tests.store.campaigns import contents, recruit, sql
 from tracker.api import Briefing, line_up, remove_webhook, set_webhook
 from tracker.api.commands import EndSortie, StartSortie
-from tracker.campaign import backup_making, detached, outbox
-from tracker.campaign.backup_folder import Backup, outdated
+from tracker.campaign import detached, outbox
+from tracker.campaign.backups import making
+from tracker.campaign.backups.folder import Backup, outdated
 from tracker.store import opening
 from tracker.web import links
 
@@ -99,7 +100,7 @@ def test_they_can_be_turned_off(airborne):
 
 def test_a_long_campaign_is_copied_by_another_process(airborne, monkeypatch):
     started, popen = [], subprocess.Popen
-    monkeypatch.setattr(backup_making, "_FEW_EVENTS", 0)
+    monkeypatch.setattr(making, "_FEW_EVENTS", 0)
     monkeypatch.setattr(opening, "copy", lambda *_, **__: pytest.fail("the table waited"))
     monkeypatch.setattr(
         subprocess, "Popen", lambda *a, **k: started.append(popen(*a, **k)) or started[-1]
@@ -111,7 +112,7 @@ def test_a_long_campaign_is_copied_by_another_process(airborne, monkeypatch):
 
 def test_of_backups_that_wait_for_another_only_the_last_is_made(squadron, monkeypatch):
     started = []
-    monkeypatch.setattr(backup_making, "_FEW_EVENTS", 0)
+    monkeypatch.setattr(making, "_FEW_EVENTS", 0)
     monkeypatch.setattr(detached, "run_detached", lambda *given, then: started.append(given[2:]))
     with squadron.campaign() as campaign:
         for _ in range(5):

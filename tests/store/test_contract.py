@@ -12,7 +12,7 @@ from tracker import api
 from tracker.api import Briefing
 from tracker.api.commands import EndSortie, StartSortie
 from tracker.campaign import Campaign
-from tracker.campaign.salvage import salvage
+from tracker.campaign.backups.salvage import salvage
 from tracker.core.dice.roll import DiceRolled
 from tracker.core.dice.seal import DiceRevealed, SealAbandoned
 from tracker.core.errors import DamagedLog, Refused, Stale

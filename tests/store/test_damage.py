@@ -6,7 +6,7 @@ import pytest
 
 from tests.store.campaigns import begun, recruit, sql, unguard
 from tracker.campaign import Campaign
-from tracker.campaign.backup_making import back_up
+from tracker.campaign.backups.making import back_up
 from tracker.core.log.line import hash_of
 from tracker.store import events, soundness
 

@@ -12,9 +12,9 @@ from tests.store.wrecks import PAGE, Original, wreck_and_salvage
 from tracker.api import set_webhook
 from tracker.campaign import Campaign, outbox
 from tracker.campaign.auditing import verify_campaign
-from tracker.campaign.backup_making import back_up
-from tracker.campaign.backups import list_backups, set_backup_folder
-from tracker.campaign.salvage import salvage
+from tracker.campaign.backups.making import back_up
+from tracker.campaign.backups.salvage import salvage
+from tracker.campaign.backups.settings import list_backups, set_backup_folder
 from tracker.campaign.transfer import export_log
 from tracker.core.errors import Refused
 from tracker.store import private
@@ -133,7 +133,7 @@ def test_the_webhook_is_kept_unless_damage_has_changed_its_host(original, file, 
 
 
 def test_files_past_the_limit_are_not_read(file, monkeypatch):
-    monkeypatch.setattr("tracker.campaign.salvage.LARGEST_FILES", file.stat().st_size)
+    monkeypatch.setattr("tracker.campaign.backups.salvage.LARGEST_FILES", file.stat().st_size)
     with pytest.raises(Refused, match="bytes of files together"):
         salvage(file, fill=[file])
 

@@ -13,7 +13,7 @@ from tests.store.campaigns import contents, sql
 from tests.store.test_damage import flip
 from tracker.audit.log_file import read_lines
 from tracker.audit.verify import verify
-from tracker.campaign.salvage import salvage_campaign
+from tracker.campaign.backups.salvage import salvage_campaign
 from tracker.store import projections
 
 WAYS_TO_WAIT = {

@@ -11,7 +11,7 @@ from collections import Counter
 from pathlib import Path
 
 from tests.store.campaigns import played, sql
-from tracker.campaign.salvage import salvage
+from tracker.campaign.backups.salvage import salvage
 from tracker.core.commands.seals import MixPhrase
 from tracker.core.errors import Refused
 

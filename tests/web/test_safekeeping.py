@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.store.campaigns import sql, unguard
-from tracker.campaign import replaced_file
+from tracker.campaign.backups import replaced_file
 
 GO_BACK = "Drop that, and go back"
 

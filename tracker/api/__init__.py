@@ -31,10 +31,10 @@ from tracker.api._reading import (
 from tracker.audit.verdict import Fault, Note, Phrase, RollerStandings, Verdict
 from tracker.audit.verdict import Rolls as RollCounts
 from tracker.campaign import Campaign, Outcome, Transaction, Waiting
-from tracker.campaign.backup_folder import Backup, Backups
-from tracker.campaign.backups import list_backups, set_backup_folder
-from tracker.campaign.restoring import Restored, restore_backup
-from tracker.campaign.salvage import Salvaged, salvage
+from tracker.campaign.backups.folder import Backup, Backups
+from tracker.campaign.backups.restoring import Restored, restore_backup
+from tracker.campaign.backups.salvage import Salvaged, salvage
+from tracker.campaign.backups.settings import list_backups, set_backup_folder
 from tracker.campaign.transfer import Unverified
 from tracker.core.command import Command, Order, Run
 from tracker.core.dice.faces import Wanted as WantedRoll

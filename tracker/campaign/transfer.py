@@ -13,8 +13,8 @@ from tracker.audit.playable import playable_head
 from tracker.audit.verdict import Verdict
 from tracker.audit.verify import Progress, verify
 from tracker.campaign.auditing import verify_campaign
+from tracker.campaign.backups.restoring import restore_backup
 from tracker.campaign.campaign import Campaign
-from tracker.campaign.restoring import restore_backup
 from tracker.core.errors import Refused
 from tracker.core.log.checkpoint import Checkpoint
 from tracker.core.log.line import NO_HASH, hash_of, read_line

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from tracker.campaign import backup_making
+from tracker.campaign.backups import making
 from tracker.campaign.detached import OneAtATime
 from tracker.campaign.transaction import Transaction
 from tracker.core.remedy import prefixed
@@ -23,7 +23,7 @@ class Upkeep:
     def __init__(self, opened: Opened) -> None:
         self._database = opened.stored
         self._next_glance = 0.0
-        self._background = OneAtATime(backup_making.__name__, opened.location)
+        self._background = OneAtATime(making.__name__, opened.location)
         opened.closing.callback(self._background.close)
 
     def prepare(self, transaction: Transaction) -> Callable[[], None]:
@@ -45,6 +45,4 @@ class Upkeep:
         elif glancing:
             self._next_glance = time.monotonic() + _SECONDS_BETWEEN_GLANCES
         if transaction.milestones:
-            notices += backup_making.follow(
-                self._database, transaction.milestones[-1], self._background
-            )
+            notices += making.follow(self._database, transaction.milestones[-1], self._background)

@@ -9,9 +9,9 @@ from tracker.views.blocks import Column, Layout, Paragraph, Slot, Table
 from tracker.views.value import View, json_of
 
 if TYPE_CHECKING:
-    from tracker.campaign.backup_folder import Backups
-    from tracker.campaign.restoring import Restored
-    from tracker.campaign.salvage import Salvaged
+    from tracker.campaign.backups.folder import Backups
+    from tracker.campaign.backups.restoring import Restored
+    from tracker.campaign.backups.salvage import Salvaged
 
 
 class Copy(View, frozen=True):

@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from werkzeug.exceptions import HTTPException
 
 from tracker.campaign import Campaign
-from tracker.campaign.replaced_file import follower_of
+from tracker.campaign.backups.replaced_file import follower_of
 from tracker.core import names, phrasing
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command_names import order_name

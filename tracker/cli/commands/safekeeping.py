@@ -104,8 +104,8 @@ def backup(file: Path) -> None:
 @json_option
 def backups(folder: Path | None, off: bool) -> None:
     """List and place the backups made after each sortie."""
-    from tracker.campaign.backups import list_backups, set_backup_folder
-    from tracker.campaign.salvage import surviving_backups
+    from tracker.campaign.backups.salvage import surviving_backups
+    from tracker.campaign.backups.settings import list_backups, set_backup_folder
 
     if folder and off:
         raise click.UsageError("Give --folder or --off, not both.")
@@ -140,7 +140,7 @@ def restore(file: Path | None, before_sortie: int | None, yes: bool) -> None:
     It says what play would be dropped, and asks. The backup is verified, your private notes stay,
     and the campaign as it is now is kept beside it.
     """
-    from tracker.campaign.restoring import restore_backup
+    from tracker.campaign.backups.restoring import restore_backup
 
     if file is None and before_sortie is None:
         raise click.UsageError("Name a backup, or give --before-sortie.")
@@ -177,7 +177,7 @@ def salvage(damaged: str | None, new: str | None, fill: tuple[str, ...]) -> None
 
     DAMAGED, by default the campaign, is never changed. NEW is by default put beside it.
     """
-    from tracker.campaign import salvage as salvaging
+    from tracker.campaign.backups import salvage as salvaging
     from tracker.cli.lines import quoted
 
     with screen.progress("Salvaging") as progress:

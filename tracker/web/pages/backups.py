@@ -3,8 +3,8 @@
 from flask import render_template, request, url_for
 from werkzeug import Response
 
-from tracker.campaign.backups import backup_trouble, list_backups
-from tracker.campaign.restoring import copies_beside, restore_backup
+from tracker.campaign.backups.restoring import copies_beside, restore_backup
+from tracker.campaign.backups.settings import backup_trouble, list_backups
 from tracker.core.errors import Refused
 from tracker.views.safekeeping import backups_layout
 from tracker.web.request_context import asked_number, context, gm_only, page, site

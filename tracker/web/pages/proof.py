@@ -8,8 +8,8 @@ from flask import Response, render_template, request
 
 from tracker.audit.fairness import judge_dice
 from tracker.campaign.auditing import with_way_out
-from tracker.campaign.restoring import copies_beside
-from tracker.campaign.salvage import salvage_campaign
+from tracker.campaign.backups.restoring import copies_beside
+from tracker.campaign.backups.salvage import salvage_campaign
 from tracker.campaign.transfer import sound_lines
 from tracker.core.dice.roll import GM
 from tracker.core.log.checkpoint import parse_checkpoint

@@ -13,7 +13,7 @@ from msgspec import Struct
 from tracker.audit.playable import playable_head
 from tracker.audit.verify import Progress, verify
 from tracker.campaign import outbox
-from tracker.campaign.backup_folder import Backups, backups_in, folder_for
+from tracker.campaign.backups.folder import Backups, backups_in, folder_for
 from tracker.campaign.campaign import Campaign, fill_from_lines
 from tracker.campaign.transaction import SEED
 from tracker.core.dice.seal import Seal

@@ -13,9 +13,9 @@ from tracker.audit.playable import playable_head
 from tracker.audit.verify import Progress
 from tracker.campaign import outbox
 from tracker.campaign.auditing import verify_campaign
-from tracker.campaign.backup_making import before_take_off
+from tracker.campaign.backups.later_play import play_after
+from tracker.campaign.backups.making import before_take_off
 from tracker.campaign.campaign import Campaign
-from tracker.campaign.later_play import play_after
 from tracker.core.errors import Refused
 from tracker.core.log.checkpoint import Checkpoint
 from tracker.core.phrasing import counted

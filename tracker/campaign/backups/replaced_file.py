@@ -9,9 +9,9 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from tracker.campaign.backups.later_play import play_after
+from tracker.campaign.backups.restoring import copies_beside
 from tracker.campaign.campaign import Campaign
-from tracker.campaign.later_play import play_after
-from tracker.campaign.restoring import copies_beside
 from tracker.core.dice.roll import GM
 from tracker.core.errors import Refused
 from tracker.core.log.checkpoint import Checkpoint

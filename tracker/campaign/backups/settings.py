@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tracker.campaign.backup_folder import (
+from tracker.campaign.backups.folder import (
     TROUBLE,
     Backups,
     backups_of,

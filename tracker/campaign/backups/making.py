@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from tracker.campaign.actions import action_began
-from tracker.campaign.backup_folder import (
+from tracker.campaign.backups.folder import (
     TROUBLE,
     backups_of,
     folder_of,

@@ -1,0 +1,1 @@
+"""Getting a campaign back: its backups, restoring one, salvaging, and a replaced file."""
