@@ -3,7 +3,7 @@
 import pytest
 
 from tracker.core.errors import Refused
-from tracker.importers.paper.row_claims import claims_of
+from tracker.importers.paper.log_rows import claims_of
 from tracker.importers.spreadsheet import Row
 
 HE, JU = ("He 111", "destroyed", 1), ("Ju 88", "destroyed", 1)

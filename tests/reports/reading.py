@@ -5,7 +5,7 @@ import io
 import re
 from html.parser import HTMLParser
 
-from tracker.reports.report import Report
+from tracker.reports.sortie.report import Report
 from tracker.reports.sortie_data import SortieData
 
 

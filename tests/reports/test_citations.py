@@ -8,9 +8,9 @@ import pytest
 from tests.reports.reading import Page, report_of, sentences_of, story_of
 from tracker import api
 from tracker.api import commands, events
-from tracker.reports.book_text import book_pages
-from tracker.reports.report import Report
-from tracker.reports.short import ShortReport
+from tracker.reports.book.text import Book
+from tracker.reports.sortie.report import Report
+from tracker.reports.sortie.short import ShortReport
 from tracker.reports.sortie_data import SortieData
 
 # What a sentence with these words has to cite.
@@ -134,7 +134,7 @@ def test_a_day_of_patching_is_one_repair_in_an_aircraft_s_history(squadron):
         aircraft = api.aircraft_id(campaign.state(), "K9942")
         for points in 3, 4, 5:
             campaign.execute(commands.Repair(aircraft, "hp", points=points))
-        history = Page(dict(book_pages(campaign, None))[f"aircraft-{aircraft}.html"]).text
+        history = Page(dict(Book(campaign, None).pages())[f"aircraft-{aircraft}.html"]).text
     assert re.findall(r"from (\d+) to (\d+) HP", history) == [("66", "46"), ("46", "58")]
 
 

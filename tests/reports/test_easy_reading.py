@@ -11,8 +11,8 @@ from tracker.games.dirtside import story as dirtside
 from tracker.games.dogfight.story import phrases
 from tracker.games.fire_and_dice import story as fire_and_dice
 from tracker.reports.discord import Discord, messages
-from tracker.reports.forum import joined
 from tracker.reports.narrators import wordings
+from tracker.reports.sortie.forum import joined
 from tracker.reports.voice import Flourish, Voice
 
 DISCORD = Discord()

@@ -11,7 +11,7 @@ from tests.web.club import Club
 from tracker import api
 from tracker.api import commands
 from tracker.reports.book import EDITION, write_book
-from tracker.reports.book_text import Book
+from tracker.reports.book.text import Book
 from tracker.squadron.model.pilot import Pilot
 
 pytestmark = pytest.mark.slow

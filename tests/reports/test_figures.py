@@ -14,8 +14,8 @@ from tracker.api import csv_text, round_post, sortie_report
 from tracker.core.dice.roll import DiceRolled
 from tracker.core.phrasing import tally
 from tracker.games.dogfight.rules.airframe import Condition
-from tracker.reports.book_text import Book, book_pages
-from tracker.reports.report import Report
+from tracker.reports.book.text import Book
+from tracker.reports.sortie.report import Report
 from tracker.reports.sortie_data import SortieData
 from tracker.squadron.calendar.readiness import readiness
 from tracker.squadron.model.pilot import Pilot
@@ -38,7 +38,7 @@ def reports(campaign):
 
 @pytest.mark.parametrize("side", [None, "Blue"])
 def test_every_link_of_the_book_resolves_and_none_leaves_it(campaign, side):
-    files = dict(book_pages(campaign, side))
+    files = dict(Book(campaign, side).pages())
     assert broken_links(files) == []
     linked = {link for name in files if "." in name for link in Page(files[name]).links}
     assert set(files) <= linked
@@ -87,7 +87,7 @@ def test_a_plan_has_the_hp_and_the_defects_of_its_day(campaign, reports):
 
 
 def test_the_book_and_the_tables_agree_with_the_records(campaign):
-    state, files = campaign.state(), dict(book_pages(campaign, None))
+    state, files = campaign.state(), dict(Book(campaign, None).pages())
     credits = Counter()
     for row in rows_of(csv_text(campaign, "victories")):
         credits[row["pilot"]] += float(row["credit"])

@@ -12,10 +12,10 @@ from tests.reports.reading import Page, report_of, rows_of, sentences_of, story_
 from tracker import api
 from tracker.api import csv_text, round_post, sortie_report
 from tracker.core.phrasing import tally
-from tracker.reports.book_text import Book, book_pages
+from tracker.reports.book.text import Book
 from tracker.reports.discord import messages
 from tracker.reports.posting.posts import next_post
-from tracker.reports.report import Report
+from tracker.reports.sortie.report import Report
 from tracker.reports.sortie_data import SortieData
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.pilots.logbook import logbook
@@ -47,7 +47,7 @@ def reports(campaign, sorties):
 def book(campaign):
     kept = re.compile(r"(pilot|aircraft)-\d+\.html|index\.html")
     return {
-        name: Page(text).text for name, text in book_pages(campaign, None) if kept.fullmatch(name)
+        name: Page(text).text for name, text in Book(campaign, None).pages() if kept.fullmatch(name)
     }
 
 

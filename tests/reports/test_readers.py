@@ -5,7 +5,7 @@ import pytest
 from tests.reports.reading import Page, report_of, rows_of, story_of
 from tests.reports.scenes import CLOSE_100, HOLD, hit, land
 from tracker.api import csv_text, round_post, sortie_report
-from tracker.reports.book_text import book_pages
+from tracker.reports.book.text import Book
 from tracker.reports.tables import TABLES
 from tracker.store import events
 
@@ -13,7 +13,7 @@ from tracker.store import events
 def everything(campaign, side):
     documents = [sortie_report(campaign, 1, format, side) for format in ("md", "bbcode")]
     documents += [round_post(campaign, "md", side), *(csv_text(campaign, t, side) for t in TABLES)]
-    pages = [text for name, text in book_pages(campaign, side) if name.endswith(".html")]
+    pages = [text for name, text in Book(campaign, side).pages() if name.endswith(".html")]
     return "\n".join(documents + [Page(text).text for text in pages])
 
 

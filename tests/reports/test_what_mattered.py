@@ -6,7 +6,7 @@ import pytest
 
 from tests.reports import scenes
 from tests.reports.reading import Page, broken_links, report_of, sentences_of
-from tracker.reports.book_text import book_pages
+from tracker.reports.book.text import Book
 
 FLY = "--fly bell:K9942 --fly keller:W4"
 
@@ -96,7 +96,7 @@ def test_the_story_knows_the_ace_who_shot_her_down_and_her_first_sortie_since(ol
         "Keller had shot Bell down before, on 10 July (sortie 1)."
     ]
     with old_foes.campaign() as campaign:
-        book = dict(book_pages(campaign, "RAF"))
+        book = dict(Book(campaign, "RAF").pages())
     assert Page(book["sortie-2.html"]).links.count("sortie-1.html") == 3
     assert broken_links({"alone.html": old_foes.run("report sortie 2 -o -")}) == []
 

@@ -5,7 +5,7 @@ import pytest
 from tests.web.club import Club
 from tracker import api
 from tracker.api import csv_text
-from tracker.reports.book_text import book_pages
+from tracker.reports.book.text import Book
 from tracker.squadron.lookup import find_aircraft
 
 
@@ -73,7 +73,7 @@ def test_a_disputes_words_are_for_the_speakers_side_and_its_ruling_for_all(club,
 
 def test_an_enemy_is_heard_of_only_after_flying(club, shell):
     def told():
-        book = "".join(text for _, text in book_pages(club.campaign, "RAF"))
+        book = "".join(text for _, text in Book(club.campaign, "RAF").pages())
         tables = "".join(csv_text(club.campaign, each, "RAF") for each in ("pilots", "aircraft"))
         texts = book, tables, club.alice.get("log").text
         return {name in text for name in ("Otto Lang", "Y22") for text in texts}

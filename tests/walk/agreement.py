@@ -11,7 +11,7 @@ from tests.reports.reading import Page, rows_of
 from tests.store.campaigns import sql
 from tracker import api
 from tracker.core.names import name_of
-from tracker.reports.book_text import Book
+from tracker.reports.book.text import Book
 from tracker.service.viewer import THE_GM
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import numbered_sortie

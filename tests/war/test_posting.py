@@ -10,7 +10,7 @@ from tracker.core.commands.undoing import Undo
 from tracker.core.errors import Refused
 from tracker.demo.war import fly_missions
 from tracker.importers.theatres import read_theatre
-from tracker.reports.book_text import book_pages
+from tracker.reports.book.text import Book
 from tracker.service.founding import create_war
 from tracker.service.viewer import player_viewer
 from tracker.squadron.calendar.advance import Advance
@@ -163,7 +163,7 @@ def test_two_short_wars_on_one_log_verify_and_make_one_book(tmp_path):
     with create_war(tmp_path / "c.db", "Two", replace(first, players=("Alice",)), seed="1") as both:
         fly_missions(both, None, lambda *_: None, [second])
         assert api.verify_campaign(both).ok
-        pages = dict(book_pages(both, "SAAF"))
+        pages = dict(Book(both, "SAAF").pages())
         wars = [api.stats_sheet(both, side="SAAF", war=war) for war in (1, 2, None)]
     assert wars[0]["sorties"] + wars[1]["sorties"] == wars[2]["sorties"] > wars[0]["sorties"] > 0
     flights = [sum(row["flights"] for row in war["sides"][0]["exchanges"]) for war in wars]

@@ -12,7 +12,7 @@ import pytest
 from tests.web.club import Club
 from tracker.api import Forbidden, Seat, round_post, sortie_report
 from tracker.api.commands import Fire
-from tracker.reports.book_text import book_pages
+from tracker.reports.book.text import Book
 from tracker.reports.posting.posts import next_post
 
 pytestmark = pytest.mark.slow
@@ -140,7 +140,7 @@ def all_that_the_raf_reads(shell, script, twin):
         read["report so far"] = sortie_report(campaign, 1, "md", "RAF")
         shell.run("sortie end")
         read |= {f"later {path}": club.alice.get(path).html for path in PAGES}
-        read |= dict(book_pages(campaign, "RAF"))
+        read |= dict(Book(campaign, "RAF").pages())
         posted = 0
         while posted < club.seq:
             messages, posted = next_post(campaign, posted, "RAF")
@@ -174,7 +174,7 @@ def test_the_enemys_strain_is_not_told(shell):
         keller, tired = shell.json("pilot show keller")["id"], r"(?i)\bstrain \d|\btired"
         paths = ("", "log", "roster", "recap", "sortie/5", f"pilot/{keller}", "export/rolls.csv")
         read = {path: club.alice.get(path).html for path in paths}
-        read |= dict(book_pages(campaign, "RAF")) | {"round": round_post(campaign, "md", "RAF")}
+        read |= dict(Book(campaign, "RAF").pages()) | {"round": round_post(campaign, "md", "RAF")}
         assert re.search(tired, club.gm.get("log").html)
     assert [name for name, text in read.items() if re.search(tired, text)] == []
 
@@ -188,7 +188,7 @@ def test_the_wars_true_enemy_is_hidden_behind_its_intelligence(shell, monkeypatc
             club = Club(campaign, shell)
             paths = ("", "war", "log", "recap", "check", "fairness", "export/rolls.csv")
             read = {path: club.alice.get(path).html for path in paths}
-            read |= dict(book_pages(campaign, "RAF")) | {"gm": club.gm.get("war").html}
+            read |= dict(Book(campaign, "RAF").pages()) | {"gm": club.gm.get("war").html}
         return {name: without_noise(text) for name, text in read.items()}
 
     # One fighter is counted as two, and so are three.

@@ -60,7 +60,7 @@ from tracker.odds.tally import FlightOdds, Odds, SideOdds
 from tracker.reports.book import write_book
 from tracker.reports.checker import checker_page
 from tracker.reports.discord import messages as discord_messages
-from tracker.reports.posting.mentions import set_discord_id
+from tracker.reports.posting.turn_call import set_discord_id
 from tracker.reports.posting.webhook import (
     WebhookStatus,
     remove_webhook,

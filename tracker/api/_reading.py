@@ -92,7 +92,7 @@ def stats_sheet(
     war: int | None = None,
 ) -> dict[str, Any]:
     """What `tracker stats --json` prints."""
-    from tracker.reports.stats.gathering import gather_stats
+    from tracker.reports.stats import gather_stats
 
     return _plain(gather_stats(campaign, side, since, war))
 

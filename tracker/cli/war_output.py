@@ -14,8 +14,7 @@ from tracker.squadron.life.downtime import DowntimeSpent
 from tracker.squadron.life.interlude import Happened
 from tracker.squadron.pilots.traits import TraitGained
 from tracker.views.blocks import Paragraph
-from tracker.views.ending import ending_layout
-from tracker.views.war import briefing_layout
+from tracker.views.war import briefing_layout, ending_layout
 from tracker.war.beginning import PRESET
 from tracker.war.briefing import mission_sheet
 from tracker.war.mission import Mission, MissionBriefed, OppositionChosen, open_mission

@@ -6,8 +6,7 @@ import msgspec
 
 from tracker.core.limits import Name
 from tracker.core.mistakes import Key, Mistake
-from tracker.importers.toml_lines import misshapen, refusal_at
-from tracker.importers.toml_text import LARGEST_FILE, read_toml, toml_text
+from tracker.importers.toml_text import LARGEST_FILE, misshapen, read_toml, refusal_at, toml_text
 from tracker.squadron.life.tables import SetTables, mistakes_in
 from tracker.squadron.model.table import RollTable
 

@@ -1,1 +1,1 @@
-"""Documents and views: what the front ends show, without any front end."""
+"""What is written to be kept or handed on: reports, posts, the campaign book and CSV files."""

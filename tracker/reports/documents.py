@@ -10,11 +10,11 @@ from tracker.core.phrasing import listed
 from tracker.core.remedy import Draft
 from tracker.reports.audience import audience
 from tracker.reports.discord import Discord
-from tracker.reports.forum import forum_report
 from tracker.reports.pages import page
-from tracker.reports.post import latest_round
-from tracker.reports.report import Report
-from tracker.reports.short import ShortReport, short_post
+from tracker.reports.sortie.forum import forum_report
+from tracker.reports.sortie.report import Report
+from tracker.reports.sortie.round_post import latest_round
+from tracker.reports.sortie.short import ShortReport, short_post
 from tracker.reports.sortie_data import SortieData
 from tracker.views.markup import DIALECTS, Dialect
 

@@ -1,4 +1,4 @@
-"""Disputes, with all that was said and corrected, and the figures that a correction can change."""
+"""Disputes, with all that was said and corrected."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""How the war stands, a mission's briefing, and a theatre before it is taken on."""
+"""How the war stands or ended, a mission's briefing, and a theatre before it is taken on."""
 
 from fractions import Fraction
 from typing import Self
@@ -30,11 +30,11 @@ from tracker.views.blocks import (
     section,
     strong,
 )
-from tracker.views.ending import earlier_layout, ending_layout, fates_layout
 from tracker.views.value import View
 from tracker.war.beginning import BeginWar
 from tracker.war.briefing import MissionSheet
 from tracker.war.ending import conditions_in_words
+from tracker.war.epilogue import Afterword, Service
 from tracker.war.mission import in_points
 from tracker.war.situation import Foe, MissionRow, NewsRow, Situation
 from tracker.war.theatre import Theatre
@@ -59,13 +59,13 @@ def war_layout(war: Situation, *, most: int | None = None) -> Layout:
     yield Title(war.theatre, war.date)
     if war.afterword:
         yield ending_layout(war)
-        yield from fates_layout(war, war.afterword)
+        yield from _fates(war, war.afterword)
         yield Slot("onward")
         yield Slot("drawings")
     else:
         yield _under_way(war, most)
     yield _chronicle(war.chronicle[::-1][:most])
-    yield earlier_layout(war)
+    yield _earlier_wars(war)
 
 
 def _under_way(war: Situation, most: int | None) -> Abreast:
@@ -200,3 +200,72 @@ def theatre_layout(beginning: BeginWar) -> Layout:
         ["Ending", "", "Comes with"],
         [(each.result, each.title, conditions_in_words(each)) for each in theatre.endings],
     )
+
+
+def ending_layout(war: Situation) -> Section:
+    """How the war ended and why. It is empty while the war goes on."""
+    heading = f"{str(war.ending).capitalize()}: {war.ending_title}"
+    told = (war.epilogue, war.afterword.why, war.afterword.account) if war.afterword else ()
+    return section(heading, [Paragraph(text, prose=True) for text in told], name="ending")
+
+
+def _fates(war: Situation, afterword: Afterword) -> Layout:
+    """What became of the players' pilots, of the squadron's lost and of the enemy's best."""
+    players = [
+        Item((f"{each.player}: ", *_who(each)), details=_deeds(each) + _fate(each))
+        for each in afterword.players
+    ]
+    roll = [
+        Item(_who(each), details=_deeds(each) + _fate(each)) for each in afterword.roll_of_honour
+    ]
+    victims = {foe.id: f" Shot down {listed(foe.victims)}." for foe in war.foes if foe.victims}
+    aces = [
+        Item(_who(each), details=_deeds(each) + victims.get(each.id, ""))
+        for each in afterword.enemy_aces
+    ]
+    living = [
+        section("The players' pilots", [Items(players)], name="players"),
+        section("The enemy's aces", [Items(aces)], name="aces"),
+    ]
+    lost = Items(roll) if roll else Paragraph("Nobody was lost.")
+    held = [
+        Item(Link(each.name, "pilot", each.id), details=each.story) for each in afterword.prisoners
+    ]
+    gone = [
+        section("Roll of honour", [lost], name="roll"),
+        section("The prisoners", [Items(held)], name="prisoners"),
+    ]
+    yield Abreast([Stack(living), Stack(gone)])
+
+
+def _earlier_wars(war: Situation) -> Section:
+    rows = [
+        (
+            (Link(each.theatre, "war", each.number), quiet(f" {each.squadron}, {each.side}")),
+            each.ended,
+            (strong(each.ending.capitalize()), f": {each.ending_title}"),
+            each.missions,
+            in_points(each.score),
+        )
+        for each in war.earlier
+    ]
+    ended, missions = Column("Ended", minor=True), number("Missions", minor=True)
+    table = Table(["War", ended, "Ending", missions, number("Score")], rows)
+    return section("Earlier wars", [table], name="earlier")
+
+
+def _who(pilot: Service) -> tuple[Text, ...]:
+    """A survivor's rank today may be of a later war, so only the lost are given theirs."""
+    name = joined([pilot.rank if pilot.is_lost else "", Link(pilot.name, "pilot", pilot.id)], " ")
+    return strong(name), " ", Tag(pilot.status if pilot.is_lost else "survived", pilot.is_lost)
+
+
+def _deeds(pilot: Service) -> str:
+    won = pilot.score
+    victories = f" and {tally(won)} {'victory' if won <= 1 else 'victories'}" if won else ""
+    honours = f" {listed(pilot.honours)}." if pilot.honours else ""
+    return f"{counted(pilot.sorties, 'sortie')}{victories}.{honours}"
+
+
+def _fate(pilot: Service) -> str:
+    return f" On {pilot.fate_date}: {pilot.fate}." if pilot.fate else ""

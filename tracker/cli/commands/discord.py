@@ -46,7 +46,7 @@ def mention(player: str, id: str) -> None:
 
     ID is the number that Copy User ID gives in Discord's Developer Mode, or `off` to stop.
     """
-    from tracker.reports.posting.mentions import set_discord_id
+    from tracker.reports.posting.turn_call import set_discord_id
 
     wanted = id.strip().lower() not in ("off", "")
     with opened(posting=False) as campaign:

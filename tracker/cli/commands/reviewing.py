@@ -8,7 +8,7 @@ from tracker.cli import screen
 from tracker.cli.root import opened, tracker
 from tracker.cli.showing import for_a_script, json_option, show_view
 from tracker.importers.dates import parse_date
-from tracker.views.stats_tables import stats_layout
+from tracker.views.stats import stats_layout
 
 _MOST_LINES = 12
 
@@ -46,7 +46,7 @@ def stats(
       take-off and today, at 40 points at most. Stock enemies are left out.
     - Luck: success rolls made, against their exact odds. Undone ones are left out.
     """
-    from tracker.reports.stats.gathering import gather_stats
+    from tracker.reports.stats import gather_stats
 
     if for_a_script() and output == Path("-"):
         raise click.UsageError("With --json the charts need a file: name one after -o.")
@@ -56,7 +56,7 @@ def stats(
         if output:
             from tracker.reports.audience import audience
             from tracker.reports.files import write_atomically
-            from tracker.reports.stats.charts import stats_page
+            from tracker.reports.stats import stats_page
 
             page = stats_page(state, gather_stats(campaign, audience(state, side, gm=gm), day, war))
             if output == Path("-"):

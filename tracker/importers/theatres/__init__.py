@@ -12,8 +12,7 @@ from tracker.core.mistakes import Key, Mistake, choice_among
 from tracker.core.phrasing import listed
 from tracker.importers.stock import nation_called
 from tracker.importers.tables import parse_tables, tables_in
-from tracker.importers.toml_lines import misshapen, refusal_at
-from tracker.importers.toml_text import LARGEST_FILE, read_toml, toml_text
+from tracker.importers.toml_text import LARGEST_FILE, misshapen, read_toml, refusal_at, toml_text
 from tracker.squadron.game import Catalogue
 from tracker.squadron.life.tables import SetTables
 from tracker.war.beginning import BeginWar

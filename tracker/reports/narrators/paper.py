@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from tracker.core.phrasing import listed
-from tracker.reports import form, outcome
 from tracker.reports.chart import Mark, Track
 from tracker.reports.narrators.memories import before_the_fight, leaks_of
 from tracker.reports.narrators.plain import Narrator
 from tracker.reports.plan import Plan
 from tracker.reports.prose import Chapter, Sentence, formation, opening
+from tracker.reports.sortie import form, outcome
 from tracker.squadron.model.claim import Claim, ClaimMade
 from tracker.squadron.model.sortie import Flight
 from tracker.squadron.model.sortie_events import AircraftDowned, SortieBegan

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby
 
-from tracker.core.event import Category, cause_of
+from tracker.core.event import Category, cause_of, evolve
 from tracker.core.reopening import LuckUsed
-from tracker.reports import outcome
-from tracker.reports.chart import Mark, MarkKind, Track
+from tracker.core.replay import by_command
+from tracker.core.undo import CommandUndone
+from tracker.reports.chart import Mark, MarkKind, Point, Track
 from tracker.reports.narrators import wordings
 from tracker.reports.narrators.memories import before_the_fight
 from tracker.reports.narrators.take_off_and_landing import landing, take_off
-from tracker.reports.narrators.tracks import engagement_tracks
 from tracker.reports.plan import Flaw, Plan
 from tracker.reports.prose import (
     Chapter,
@@ -23,6 +23,7 @@ from tracker.reports.prose import (
     rounds_span,
     stopped,
 )
+from tracker.reports.sortie import outcome
 from tracker.reports.sortie_data import Fact, SortieData
 from tracker.reports.voice import Voice
 from tracker.squadron.corrections.dispute import CorrectionMade
@@ -30,7 +31,7 @@ from tracker.squadron.corrections.rereading import Rereadings
 from tracker.squadron.model.aircraft import LastingDamage
 from tracker.squadron.model.pilot_events import PilotStatusChanged, PilotWounded
 from tracker.squadron.model.raid import RaidJudged
-from tracker.squadron.model.sortie import Flight
+from tracker.squadron.model.sortie import Flight, current_sortie
 from tracker.squadron.model.sortie_events import (
     AircraftDowned,
     BailedOut,
@@ -231,7 +232,7 @@ class Narrator:
         return f"{'' if type.islower() else type} {self.data.name(aircraft)}".strip()
 
     def tracks(self) -> list[Track]:
-        return engagement_tracks(self.data)
+        return _engagement_tracks(self.data)
 
     def marks(self) -> list[Mark]:
         """For the overview of the whole sortie."""
@@ -270,3 +271,25 @@ class Narrator:
 
     def force(self, flights: list[Flight]) -> str:
         return formation(self.data.type_of(flight.aircraft) for flight in flights)
+
+
+def _engagement_tracks(data: SortieData) -> list[Track]:
+    """The ranges of any game's fights, read from its engagements after each command."""
+    tracks = dict[frozenset[int], Track]()
+    state = data.campaign.state(data.history.entries[0].seq - 1)
+    for entries in by_command(data.history.entries):
+        # An undone command and its undo cancel out, and may even belong to another sortie.
+        undoing = any(isinstance(entry.event, CommandUndone) for entry in entries)
+        if undoing or entries[0].seq in data.history.undone:
+            continue
+        state.seq = entries[0].seq - 1
+        for entry in entries:
+            evolve(state, entry.event)
+        if sortie := current_sortie(state):
+            for each in data.system.engagements(state):
+                if each.range is not None:
+                    pair = each.attacker, each.defender
+                    new = Track(len(tracks), pair, [])
+                    point = Point(sortie.rounds, each.range, each.attacker)
+                    tracks.setdefault(frozenset(pair), new).reach(point)
+    return [track for track in tracks.values() if len({point.round for point in track.points}) > 1]

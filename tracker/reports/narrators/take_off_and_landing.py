@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from tracker.core.phrasing import listed
-from tracker.reports import form
 from tracker.reports.narrators import wordings
 from tracker.reports.narrators.memories import leaks_of
 from tracker.reports.prose import (
@@ -14,6 +13,7 @@ from tracker.reports.prose import (
     opening,
     whereabouts,
 )
+from tracker.reports.sortie import form
 from tracker.reports.sortie_data import Fact
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot

@@ -9,12 +9,12 @@ from tracker.core.dice.seal import DiceRevealed
 from tracker.core.event import Entry, Event
 from tracker.core.replay import by_command
 from tracker.core.state import State
-from tracker.reports.appendix import IRREGULAR
 from tracker.reports.discord import Discord, messages
-from tracker.reports.forum import checkpoint_blocks, joined
-from tracker.reports.post import latest_news
-from tracker.reports.report import Report
-from tracker.reports.short import ShortReport, short_post
+from tracker.reports.sortie.appendix import IRREGULAR
+from tracker.reports.sortie.forum import checkpoint_blocks, joined
+from tracker.reports.sortie.report import Report
+from tracker.reports.sortie.round_post import latest_news
+from tracker.reports.sortie.short import ShortReport, short_post
 from tracker.reports.sortie_data import SortieData
 from tracker.service.feed import lines_of
 from tracker.service.viewer import Viewer

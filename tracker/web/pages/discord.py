@@ -6,7 +6,7 @@ from werkzeug import Response
 from tracker.campaign.outbox import outbox_of
 from tracker.core.names import plain
 from tracker.reports.posting import webhook
-from tracker.reports.posting.mentions import discord_ids, set_discord_id
+from tracker.reports.posting.turn_call import discord_ids, set_discord_id
 from tracker.squadron.model.player import Player, Seats
 from tracker.web.request_context import context, gm_only, not_for_players, page, site
 from tracker.web.submit import done

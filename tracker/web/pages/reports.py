@@ -9,10 +9,10 @@ from flask import Response, abort, current_app, request, url_for
 
 from tracker.core.campaign_info import CampaignInfo
 from tracker.reports import checker
-from tracker.reports.book_text import Book
+from tracker.reports.book.edition import Edition
+from tracker.reports.book.text import Book
 from tracker.reports.discord import messages
 from tracker.reports.documents import round_post, sortie_report
-from tracker.reports.edition import Edition
 from tracker.reports.pages import with_links_back
 from tracker.reports.tables import csv_lines
 from tracker.squadron.secrecy import side_called

@@ -5,8 +5,7 @@ from flask import request, url_for
 from tracker.campaign.recap import recap as recap_of
 from tracker.importers.dates import parse_date
 from tracker.reports.pages import with_links_back
-from tracker.reports.stats.charts import stats_page
-from tracker.reports.stats.gathering import gather_stats
+from tracker.reports.stats import gather_stats, stats_page
 from tracker.service.since import event_meant
 from tracker.views.recap import recap_layout
 from tracker.web.readers import other_views, readers

@@ -23,7 +23,7 @@ from tracker.squadron.calendar.house_rules import (
 from tracker.squadron.pilots.attendance import all_players
 from tracker.squadron.pilots.players import pilots_of
 from tracker.squadron.present import present_pilots
-from tracker.views.tables import tables_in_play, tables_layout
+from tracker.views.rules import tables_in_play, tables_layout
 from tracker.web import addresses, links
 from tracker.web.guard import is_loopback
 from tracker.web.hosting import hosting

@@ -11,7 +11,7 @@ from tracker.core.limits import converted
 from tracker.core.state import State
 from tracker.importers.theatres import shipped
 from tracker.odds.mission import mission_odds
-from tracker.reports.war_charts import charts_html, map_html
+from tracker.reports.war_drawings import charts_html, map_html
 from tracker.squadron.aircraft.condition import faults_in_brief
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot

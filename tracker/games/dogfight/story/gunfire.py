@@ -14,10 +14,10 @@ from tracker.games.dogfight.rules.occupants import ArmourHeld, CrewmanHit
 from tracker.games.dogfight.story import phrases
 from tracker.games.dogfight.story.combats import Volley
 from tracker.games.dogfight.story.phrases import fired_from, yards
-from tracker.reports.luck import chance_of_success
 from tracker.reports.narrators.plain import Narrator
 from tracker.reports.narrators.wordings import Wordings
 from tracker.reports.prose import Sentence, nickname, number, opening, several, times
+from tracker.reports.sortie.luck import chance_of_success
 from tracker.reports.sortie_data import Fact
 from tracker.squadron.model.pilot_events import PilotWounded
 from tracker.squadron.model.sortie_events import AircraftDowned

@@ -22,10 +22,10 @@ from tracker.games.dogfight.story.combats import Beat, untangle
 from tracker.games.dogfight.story.drawings import plan_of, tracks_of
 from tracker.games.dogfight.story.way_home import WayHomeWriter, facts_of_the_way_home
 from tracker.reports.chart import Mark, Track
-from tracker.reports.form import claimed_as
 from tracker.reports.narrators.plain import Narrator
 from tracker.reports.plan import Plan
 from tracker.reports.prose import Chapter, Sentence, opening, several
+from tracker.reports.sortie.form import claimed_as
 from tracker.reports.sortie_data import Fact
 from tracker.squadron.model.raid import BombsDropped, RaidJudged
 from tracker.squadron.model.sortie import Flight

@@ -7,12 +7,12 @@ from tracker.core.campaign_info import CampaignInfo
 from tracker.core.dice.roll import FREE_ROLL, GM, DiceRolled
 from tracker.core.orders import Pending
 from tracker.core.phrasing import because, listed, spaced
-from tracker.reports import appendix
-from tracker.reports.forum import checkpoint_blocks, joined, numbered
 from tracker.reports.narrators import narrator_for
 from tracker.reports.narrators.plain import Narrator
-from tracker.reports.phrases_mixed import mixed_in
 from tracker.reports.prose import stopped
+from tracker.reports.sortie import appendix
+from tracker.reports.sortie.appendix import mixed_in
+from tracker.reports.sortie.forum import checkpoint_blocks, joined, numbered
 from tracker.reports.sortie_data import SortieData
 from tracker.service.board import board_for
 from tracker.service.options import next_steps, short_words

@@ -18,8 +18,8 @@ from tracker.core.names import NameIndex, surname_of
 from tracker.core.reopening import CommandReopened
 from tracker.core.state import State
 from tracker.core.undo import CommandUndone
-from tracker.reports.diary import Bookmark
-from tracker.reports.report import Digest
+from tracker.reports.book.diary import Bookmark
+from tracker.reports.sortie.report import Digest
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.claim import Claim

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from tracker.core.log.checkpoint import Checkpoint
 from tracker.core.phrasing import listed
-from tracker.reports.appendix import AppendixRow
 from tracker.reports.plan import Plan
 from tracker.reports.prose import Sentence, gathered, opening, stopped
-from tracker.reports.report import Report
+from tracker.reports.sortie.appendix import AppendixRow
+from tracker.reports.sortie.report import Report
 from tracker.views.markup import Dialect, Marked
 
 

@@ -5,15 +5,13 @@ from collections.abc import Callable, Container, Iterator, Mapping
 from tracker.campaign import Campaign
 from tracker.campaign.biography import Biography, biographies
 from tracker.reports import checker
-from tracker.reports.book_records import Records
-from tracker.reports.diary import Bookmark, Diary
-from tracker.reports.edition import Edition, outdated, program
+from tracker.reports.book.diary import Bookmark, Diary
+from tracker.reports.book.edition import Edition, outdated, program
+from tracker.reports.book.records import Records, WarLeaf
 from tracker.reports.pages import page, stylesheet
-from tracker.reports.report import Digest, Report, digest_of
+from tracker.reports.sortie.report import Digest, Report, digest_of
 from tracker.reports.sortie_data import SortieData
-from tracker.reports.stats.charts import stats_page
-from tracker.reports.stats.gathering import gather_stats
-from tracker.reports.war_leaf import WarLeaf
+from tracker.reports.stats import gather_stats, stats_page
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
@@ -34,11 +32,6 @@ LEAVES = (
     (_STATS, "Statistics", _STATS),
 )
 WAR_LEAF = ("war.html", "The war", "war.html")
-
-
-def book_pages(campaign: Campaign, side: str | None) -> Iterator[tuple[str, str]]:
-    """Each file's name and text. The index comes last."""
-    return Book(campaign, side).pages()
 
 
 def _file_of(member: Sortie | Pilot | Aircraft) -> str:

@@ -1,18 +1,20 @@
-"""Working the statistics out, from the read tables and the rolls."""
+"""The statistics, worked out from the read tables and the rolls, and their page of charts."""
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tracker.campaign import Campaign
 from tracker.campaign.when import command_of, first_event_in_play
+from tracker.core.campaign_info import CampaignInfo
 from tracker.core.dice.roll import GM, DiceRolled
 from tracker.core.dice.success import SUCCESSES
 from tracker.core.state import State
 from tracker.core.undo import Voided
-from tracker.reports.luck import chance_of_success
+from tracker.reports.pages import page
+from tracker.reports.sortie.luck import chance_of_success
 from tracker.squadron.aircraft.condition import faults_of
-from tracker.squadron.calendar.days import today
+from tracker.squadron.calendar.days import days_between, today
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot, Record
 from tracker.squadron.model.sides import side_key, side_then, side_today, sides_of
@@ -31,13 +33,16 @@ from tracker.views.stats import (
     Shooting,
     SideStats,
     Stats,
+    decimal,
+    extremes,
     fortune,
 )
-from tracker.war.model import War, in_war, the_theatre
+from tracker.war.model import War, forms_of, in_war, the_theatre
 
 # Each kind of leak, and the cause of loss that is its doing.
 _LEAKS = {"oil-leak": "oil", "fuel-leak": "fuel"}
 _MOST_MUSTERS = 40
+BEST_SHOTS, LUCKIEST = 10, 5
 
 
 def gather_stats(
@@ -237,3 +242,49 @@ def _fates(leaks: list[queries.Leak]) -> Iterator[str]:
             yield "repaired"
         else:
             yield "leaking" if leak.in_service else "out_of_service"
+
+
+class Timeline:
+    """Serviceability as two stepped areas. Across is in per cent, and down in pixels."""
+
+    height = 130
+    _top, _bottom = 10, 108
+
+    def __init__(self, musters: list[Muster]) -> None:
+        self.musters = musters
+        self.most = max(1, *(each.in_service for each in musters))
+        days = [days_between(musters[0].date, each.date) for each in musters]
+        # The last muster gets a step as wide as the average, or it would not be seen.
+        span = max(days) + max(max(days) / len(days), 1)
+        self._xs = [round(100 * day / span, 2) for day in days] + [100]
+
+    def y(self, count: int) -> float:
+        return round(self._bottom - (self._bottom - self._top) * count / self.most, 1)
+
+    def steps(self) -> Iterable[tuple[float, float, Muster]]:
+        """Where each muster's step begins, and its width."""
+        edges = zip(self._xs, self._xs[1:], self.musters, strict=False)
+        return [(x, round(end - x, 2), muster) for x, end, muster in edges if end > x]
+
+
+def stats_page(state: State, stats: Stats, book: object = None) -> str:
+    return page(
+        "stats.html",
+        stats=stats,
+        campaign=state.get(CampaignInfo).name,
+        form=forms_of(state).book,
+        book=book,
+        here="stats.html",
+        timeline=Timeline,
+        width=_width,
+        decimal=decimal,
+        extremes=lambda luck: extremes(luck, LUCKIEST),
+        best_shots=BEST_SHOTS,
+        fewest_bursts=FEWEST_BURSTS,
+        leak_fates=LEAK_FATES,
+    )
+
+
+def _width(value: float | None, whole: float) -> str:
+    """A bar's style."""
+    return f"width: {round(100 * min((value or 0) / whole, 1), 1) if whole else 0}%"

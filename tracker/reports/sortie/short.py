@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from math import ceil
 from typing import NamedTuple
 
-from tracker.reports import outcome
-from tracker.reports.form import FlightRow
-from tracker.reports.forum import checkpoint_blocks, joined, lead_blocks
 from tracker.reports.prose import Chapter, Sentence, number, stopped
-from tracker.reports.report import Report
+from tracker.reports.sortie import outcome
+from tracker.reports.sortie.form import FlightRow
+from tracker.reports.sortie.forum import checkpoint_blocks, joined, lead_blocks
+from tracker.reports.sortie.report import Report
 from tracker.views.markup import Dialect, Marked
 
 # In characters.

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.core.phrasing import counted, listed
-from tracker.reports.amendments import as_first_claimed, claimed
-from tracker.reports.outcome import raid_in_full
 from tracker.reports.prose import clock, formation, long_date, number, opening, several
+from tracker.reports.sortie.outcome import as_first_claimed, claimed, raid_in_full
 from tracker.reports.sortie_data import SortieData
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot

@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.phrasing import listed
-from tracker.reports import appendix, form, outcome
-from tracker.reports.amendments import amendments
 from tracker.reports.chart import LEGEND, Chart, Overview, Track, axis_for
-from tracker.reports.luck import luck_of
 from tracker.reports.narrators import narrator_for
 from tracker.reports.narrators.plain import Narrator
 from tracker.reports.prose import Chapter, Sentence, formation, long_date, stopped
+from tracker.reports.sortie import appendix, form, outcome
+from tracker.reports.sortie.luck import luck_of
 from tracker.reports.sortie_data import SortieData
 from tracker.squadron.model.sortie import numbered_sortie
 from tracker.squadron.sorties.record import record_of
@@ -48,7 +47,7 @@ class Report:
         self.theirs = form.flight_rows(data, data.theirs, narrator.ROUND)
         self.claims = form.claim_rows(data)
         self.honours = list(outcome.honours(data))
-        self.amendments = amendments(data)
+        self.amendments = outcome.amendments(data)
         self.story = narrator.story()
         self.round_word = narrator.ROUND
         self._tracks = narrator.tracks()

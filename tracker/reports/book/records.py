@@ -1,12 +1,14 @@
-"""What the campaign book says of pilots and aircraft: scores, losses and histories."""
+"""What the campaign book says of pilots, aircraft and wars: scores, losses and histories."""
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
+from markupsafe import Markup
 from msgspec.structs import replace
 
 from tracker.campaign import Campaign
@@ -14,7 +16,9 @@ from tracker.campaign.biography import Biography, Happening
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.names import name_of, plain
 from tracker.core.phrasing import figure, spaced, tally
+from tracker.core.state import State
 from tracker.reports.prose import gathered, long_date, opening, stopped
+from tracker.reports.war_drawings import charts_html, map_html
 from tracker.squadron.calendar.days import duration
 from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft, AircraftRenamed, HitPointsChanged
@@ -29,6 +33,9 @@ from tracker.squadron.secrecy import has_heard_of, is_own, may_see, side_called,
 from tracker.squadron.sorties.losses import LOSS_CAUSES
 from tracker.squadron.sorties.paper.brought_forward import AircraftBroughtForward
 from tracker.squadron.sorties.record import GONE, record_of
+from tracker.war.epilogue import Service, services
+from tracker.war.model import War, the_theatre
+from tracker.war.situation import Situation, situation
 
 Member = TypeVar("Member", Pilot, Aircraft)
 
@@ -222,3 +229,31 @@ def _with_patches_joined(happenings: list[Happening]) -> list[Happening]:
 def _patch(happening: Happening) -> HitPointsChanged | None:
     event = happening.entry.event
     return event if isinstance(event, HitPointsChanged) and happening.kind == "repair" else None
+
+
+class WarLeaf:
+    """What the templates draw on, through one side's eyes or the GM's.
+
+    `file` is its own page, and `stats` that of its statistics.
+    """
+
+    def __init__(self, state: State, side: str | None) -> None:
+        self._state, self._side, self.theatre = state, side, the_theatre(state)
+        war = state.get(War)
+        self.number = war.number
+        self.file = f"war-{war.number}.html" if war.followed else "war.html"
+        self.stats = f"stats-{war.number}.html"
+
+    @cached_property
+    def situation(self) -> Situation:
+        return situation(self._state, self._side)
+
+    def map(self) -> Markup:
+        return map_html(self.theatre, self.situation)
+
+    def charts(self) -> Markup:
+        return charts_html(self.theatre, self.situation)
+
+    def scorers(self) -> list[Service]:
+        """Those of the squadron who scored in this war."""
+        return [each for each in services(self._state) if each.ours and each.victories]

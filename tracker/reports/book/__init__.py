@@ -10,8 +10,8 @@ import msgspec
 from tracker.campaign import Campaign
 from tracker.core.errors import Refused
 from tracker.reports.audience import audience
-from tracker.reports.book_text import INDEX, WAR_LEAF, Book
-from tracker.reports.edition import Edition
+from tracker.reports.book.edition import Edition
+from tracker.reports.book.text import INDEX, WAR_LEAF, Book
 from tracker.reports.files import write_atomically
 
 Progress = Callable[[int, int], None]

@@ -1,1 +1,0 @@
-"""The campaign's statistics: gathering the figures, and their page of charts."""
