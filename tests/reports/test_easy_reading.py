@@ -10,12 +10,16 @@ from tests.reports.scenes import HOLD
 from tracker.games.dirtside import story as dirtside
 from tracker.games.dogfight.story import phrases
 from tracker.games.fire_and_dice import story as fire_and_dice
-from tracker.reports.discord import Discord, messages
+from tracker.reports.discord import messages
 from tracker.reports.narrators import wordings
-from tracker.reports.sortie.forum import joined
 from tracker.reports.voice import Flourish, Voice
+from tracker.views.blocks import Paragraph, Quote, section, strong
+from tracker.views.markup import Discord
+from tracker.views.posts import as_post
 
-DISCORD = Discord()
+
+def in_discord(block):
+    return as_post([block], Discord()).strip()
 
 
 def all_wordings():
@@ -84,22 +88,22 @@ def test_for_and_format_do_not_go_together(airborne):
 
 
 def test_users_text_is_plain_text_in_discord():
-    assert DISCORD.paragraph("-# R&R ||x|| <#1> [a](b) @here") == (
+    assert in_discord(Paragraph("-# R&R ||x|| <#1> [a](b) @here")) == (
         r"\-\# R&R \|\|x\|\| \<#1\> \[a\](b) @" + "\u200bhere"
     )
 
 
 @pytest.mark.parametrize("word", ["Tally-ho. ", "- ", "*", "😀", "x"])
 def test_a_long_account_is_cut_without_loss_and_stays_quoted(word):
-    quoted = DISCORD.quote([word * 3_000])
-    parts = messages(joined([DISCORD.heading("In the words of Bell", 3), quoted]))
+    quoted = Quote([word * 3_000])
+    parts = messages(in_discord(section("In the words of Bell", [quoted])))
     assert all(len(part.encode("utf-16-le")) <= 4_000 for part in parts)
     lines = "\n".join(parts).split("\n")[1:]
     assert all(line.startswith("> ") and not line.endswith("\\") for line in lines)
-    assert re.sub("[>… ]", "", "".join(lines)) == re.sub("[> ]", "", quoted)
+    assert re.sub("[>… ]", "", "".join(lines)) == re.sub("[> ]", "", in_discord(quoted))
 
 
 def test_no_cut_falls_inside_bold_text():
-    sentences = [DISCORD.bold("Bell fired. Keller went down."), " Then more. "] * 200
-    parts = messages(DISCORD.paragraph(*sentences))
+    sentences = (strong("Bell fired. Keller went down."), " Then more. ") * 200
+    parts = messages(in_discord(Paragraph(sentences)))
     assert len(parts) > 3 and all(part.count("**") % 2 == 0 for part in parts)

@@ -9,7 +9,9 @@ from markdown_it import MarkdownIt
 
 from tests.reports.reading import Page, broken_links, rows_of
 from tracker.reports.checker import checker_page
+from tracker.views.blocks import Paragraph
 from tracker.views.markup import DIALECTS
+from tracker.views.posts import as_post
 
 NAMES = ["<script>", "=1+1", "[/b]", '"><svg onload=x>{a}|**![b](c)`', "../坂井\u202e"]
 BB_TAGS = {"b", "i", "u", "s", "list", "quote", "code", "spoiler"}
@@ -77,5 +79,5 @@ def test_a_name_is_harmless_in_every_format(shell, name):
     ["- a", "+ a", "1. a", "2) a", "# a", "> a", "---", "===", "&amp;", "a_b_", "\\", "~~a~~"],
 )
 def test_markdown_shows_a_line_as_it_was_typed(text):
-    page = markdown(DIALECTS["md"].paragraph(text))
+    page = markdown(as_post([Paragraph(text)], DIALECTS["md"]))
     assert (page.tags, page.text) == (["p"], text)

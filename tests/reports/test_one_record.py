@@ -15,7 +15,7 @@ from tracker.core.phrasing import tally
 from tracker.reports.book.text import Book
 from tracker.reports.discord import messages
 from tracker.reports.posting.posts import next_post
-from tracker.reports.sortie.report import Report
+from tracker.reports.sortie.report import Report, digest_of
 from tracker.reports.sortie_data import SortieData
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.pilots.logbook import logbook
@@ -78,7 +78,7 @@ def test_claims_are_the_same_in_sheets_reports_and_the_table(campaign, sorties, 
         notes = [s.note for s in sentences_of(report) if s.note.startswith(("Victory", "Shared"))]
         assert set(re.findall(r"P\d+", " ".join(notes))) <= scorers
         ours = {row.crew[0][1] for row in report.ours}
-        told = re.findall(r"[^.]* (?:destroyed|shared) ", report.summary)
+        told = re.findall(r"[^.]* (?:destroyed|shared) ", digest_of(report.data).summary)
         assert set(re.findall(r"P\d+", " ".join(told))) == scorers & ours
 
 
@@ -153,12 +153,12 @@ def margin(report):
 
 
 def test_a_denied_claim_is_credited_nowhere(victory):
-    assert "Bell destroyed one Bf 109." in report_of(victory).summary
+    assert "Bell destroyed one Bf 109." in digest_of(report_of(victory).data).summary
     victory.run(f"claim deny {victory.claim} --reason 'no witness'")
     report = report_of(victory)
     assert dict(report.entries)["Enemy casualties claimed"] == "Nil (as amended)"
     assert (report.ours[0].remarks, margin(report)[-1]) == ("", "Claim denied")
-    assert "destroyed" not in report.summary
+    assert "destroyed" not in digest_of(report.data).summary
     for options in "--format bbcode", "--short --format md", "--short":
         post = victory.run(f"report sortie {options} -o -")
         assert "W4, first claimed as destroyed by Bell, is now denied." in post
@@ -169,7 +169,7 @@ def test_a_shared_claim_names_both(victory):
     report = report_of(victory)
     assert [row.remarks for row in report.ours] == ["Claims one destroyed (shared)."] * 2
     assert margin(report)[-1] == "Shared by Bell and Cole"
-    assert "Bell and Cole shared one Bf 109." in report.summary
+    assert "Bell and Cole shared one Bf 109." in digest_of(report.data).summary
 
 
 def test_an_award_is_in_the_report_of_the_sortie_before_it(victory):

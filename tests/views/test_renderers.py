@@ -7,7 +7,6 @@ import pytest
 
 from tracker.cli.terminal import print_layout
 from tracker.core.remedy import VERIFY
-from tracker.reports.discord import Discord
 from tracker.views.blocks import (
     Link,
     Next,
@@ -20,7 +19,7 @@ from tracker.views.blocks import (
     section,
     strong,
 )
-from tracker.views.markup import BBCode, Markdown
+from tracker.views.markup import BBCode, Discord, Markdown
 from tracker.views.posts import as_post
 from tracker.views.value import View, json_of
 

@@ -24,6 +24,7 @@ _STYLES: dict[Tone, dict[str, Any]] = {
     "alarm": {"fg": "red"},
     "warning": {"fg": "yellow"},
     "good": {"fg": "green"},
+    "void": {"strikethrough": True},
 }
 _EVENT_TONES: dict[str, Tone] = {"heading": "strong", "routine": "quiet", "grave": "alarm"}
 _SHOWN_BY = {

@@ -19,7 +19,15 @@ from tracker.importers.figure_columns import columns_of
 from tracker.importers.gcs import is_character_file
 from tracker.importers.headings import SIDE, Columns
 from tracker.importers.paper import records
-from tracker.importers.plan import Difference, ImportPlan, Progress, Roster, blaming, no_progress
+from tracker.importers.plan import (
+    Difference,
+    ImportPlan,
+    Listed,
+    Progress,
+    Roster,
+    blaming,
+    no_progress,
+)
 from tracker.importers.spreadsheet import Row, Spreadsheet
 from tracker.importers.upload import Upload
 from tracker.squadron.aircraft.condition import hit_points
@@ -52,17 +60,13 @@ _IDENTITY = {
 
 
 @dataclass(frozen=True)
-class Arrival:
-    """`given` names what the file itself gave, and `doubts` say what in it looks wrong."""
+class Arrival(Listed):
+    """An aircraft in a file. `doubts` say what in its row looks wrong."""
 
-    place: str = field(compare=False)
-    name: str
     command: NewAircraft
     record: AircraftRecord
     hp_now: int | None
     doubts: list[str] = field(compare=False)
-    given: tuple[str, ...] = field(compare=False)
-    defaults: dict[str, object] = field(compare=False)
 
 
 def read_aircraft(

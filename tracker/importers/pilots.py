@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Unpack
 
 from msgspec.structs import asdict, fields, replace
@@ -19,7 +19,15 @@ from tracker.importers.gcs import is_character_file, read_character
 from tracker.importers.gcs_points import as_returned
 from tracker.importers.headings import SIDE, Columns
 from tracker.importers.paper import records
-from tracker.importers.plan import Difference, ImportPlan, Progress, Roster, blaming, no_progress
+from tracker.importers.plan import (
+    Difference,
+    ImportPlan,
+    Listed,
+    Progress,
+    Roster,
+    blaming,
+    no_progress,
+)
 from tracker.importers.spreadsheet import Row
 from tracker.importers.upload import Upload
 from tracker.squadron.importing import ImportPilots, LuckGiven, Revision
@@ -63,21 +71,14 @@ _QUALITIES = {"green": "green", "regular": "blue", "veteran": "orange"}
 
 
 @dataclass(frozen=True)
-class Recruit:
-    """`given` names the fields that the file itself gave."""
+class Recruit(Listed):
+    """A pilot in a file."""
 
-    place: str = field(compare=False)
     profile: Profile
     record: PilotRecord
-    given: tuple[str, ...] = field(compare=False)
-    defaults: dict[str, object] = field(compare=False)
     luck: LuckLevel | None = None
     # Whether it is a sheet to which this campaign exported points, and so is meant to update.
     returned: bool = False
-
-    @property
-    def name(self) -> str:
-        return self.profile.name
 
 
 def read_pilots(
@@ -248,4 +249,4 @@ def _recruit(
     record, supposed = records.pilot_record(profile.name, profile.hp, cells)
     defaults |= {"wounds": record.wounds} if supposed else {}
     given = (*values, *(key for key in cells if key in records.PILOT_COLUMNS))
-    return Recruit(place, profile, record, given, defaults, luck)
+    return Recruit(place, profile.name, given, defaults, profile, record, luck)

@@ -30,11 +30,17 @@ class Placed(Protocol):
     def place(self) -> str: ...
 
 
-class Listed(Placed, Protocol):
-    """One pilot or aircraft in a file. Two are equal if they differ only in their place."""
+@dataclass(frozen=True)
+class Listed:
+    """One pilot or aircraft in a file. Two are equal if they would be imported alike.
 
-    @property
-    def name(self) -> str: ...
+    `given` names the fields that the file itself gave, and `defaults` has those that it did not.
+    """
+
+    place: str = field(compare=False)
+    name: str
+    given: tuple[str, ...] = field(compare=False)
+    defaults: dict[str, object] = field(compare=False)
 
 
 L = TypeVar("L", bound=Listed)

@@ -1,30 +1,12 @@
-"""Discord's own Markdown, and a post cut into messages that Discord will take."""
+"""A post cut into messages that Discord will take."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-
-from tracker.views.markup import Markdown, Marked, named_cells
+from collections.abc import Iterator
 
 LONGEST_MESSAGE = 2_000
 _TITLE = re.compile(r"#+ .*|\*\*[^*]*\*\*|.*:")
 # An escape is one piece, so that no cut parts a backslash from its character.
 _PIECE = re.compile(r"\\.|\*\*|~~|.", re.S)
-
-
-class Discord(Markdown):
-    """It has no tables and no entities, and a mention pings even when it is escaped."""
-
-    long_form = False
-
-    def escape(self, text: str) -> str:
-        escaped = re.sub(r"[\\`*_\[\]|~<>]|#(?!\d)", r"\\\g<0>", text)
-        return escaped.replace("@", "@\u200b")
-
-    def quote(self, paragraphs: Iterable[str]) -> Marked:
-        return Marked("\n".join(f"> {self.paragraph(each)}" for each in paragraphs))
-
-    def table(self, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Marked:
-        return self.bullets(named_cells(self, headings, row) for row in rows)
 
 
 def messages(post: str) -> list[str]:

@@ -9,16 +9,14 @@ from tracker.core.errors import Refused
 from tracker.core.phrasing import listed
 from tracker.core.remedy import Draft
 from tracker.reports.audience import audience
-from tracker.reports.discord import Discord
 from tracker.reports.pages import page
-from tracker.reports.sortie.forum import forum_report
+from tracker.reports.sortie.forum import full_layout, short_layout
 from tracker.reports.sortie.report import Report
 from tracker.reports.sortie.round_post import latest_round
-from tracker.reports.sortie.short import ShortReport, short_post
+from tracker.reports.sortie.short import ShortReport
 from tracker.reports.sortie_data import SortieData
 from tracker.views.markup import DIALECTS, Dialect
-
-_DIALECTS = DIALECTS | {"discord": Discord()}
+from tracker.views.posts import as_post
 
 
 def sortie_report(
@@ -43,7 +41,8 @@ def sortie_report(
     if format == "html":
         return page("sortie.html", report=report, book=None, address_of=address_of)
     dialect = _dialect(format, "html")
-    return short_post(ShortReport(report), dialect) if short else forum_report(report, dialect)
+    layout = short_layout(report) if short else full_layout(report, every_roll=dialect.long_form)
+    return as_post(layout, dialect)
 
 
 def round_post(campaign: Campaign, format: str, side: str | None, *, gm: bool = False) -> str:
@@ -52,11 +51,11 @@ def round_post(campaign: Campaign, format: str, side: str | None, *, gm: bool = 
     if not (number := state.get(CampaignInfo).sorties):
         raise Refused("No sortie has been flown", Run("begin one", Draft("sortie start")))
     data = SortieData(campaign, number, audience(state, side, gm=gm), state)
-    return latest_round(data, _dialect(format))
+    return as_post(latest_round(data), _dialect(format))
 
 
 def _dialect(format: str, *others: str) -> Dialect:
-    if format not in _DIALECTS:
-        known = listed([*others, *_DIALECTS], "or")
+    if format not in DIALECTS:
+        known = listed([*others, *DIALECTS], "or")
         raise Refused(f"There is no format {format[:40]!r}: choose {known}.")
-    return _DIALECTS[format]
+    return DIALECTS[format]

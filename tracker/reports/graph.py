@@ -53,7 +53,9 @@ class Graph:
     @property
     def blocks(self) -> Iterator[Block]:
         days = [days_between(self.dates[0], date) for date in self.dates]
-        edges = [round(100 * day / (days[-1] + 1), 2) for day in days] + [100]
+        # The last date gets a step as wide as the average, or it would not be seen.
+        span = max(days) + max(max(days) / len(days), 1)
+        edges = [round(100 * day / span, 2) for day in days] + [100]
         columns = zip(*(each.values for each in self.series), strict=True)
         for values, run in groupby(enumerate(columns), lambda column: column[1]):
             indexes, below = [index for index, _ in run], 0
@@ -63,5 +65,5 @@ class Graph:
                 words = f"From {long_date(self.dates[indexes[0]])}: {value} {each.name}"
                 size = round(right - left, 2), round(bottom - top, 1)
                 below += value
-                if value:
+                if value and right > left:
                     yield Block(left, top, *size, each.style, words)

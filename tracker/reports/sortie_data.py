@@ -11,10 +11,11 @@ from tracker.core.event import EVENTS, Entry, Event, cause_of
 from tracker.core.names import name_of, surname_of
 from tracker.core.state import State
 from tracker.core.undo import is_undone
-from tracker.reports.prose import short_rank
+from tracker.reports.prose import formation, nickname, short_rank
 from tracker.squadron.calendar.backdrop import MissionOutcome
 from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft
+from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import side_then
 from tracker.squadron.model.sortie import Briefing, Camp, Flight, numbered_sortie
@@ -152,6 +153,10 @@ class SortieData:
     def theirs(self) -> list[Flight]:
         return [flight for flight in self.record.flights if flight.camp != self.camp]
 
+    @property
+    def our_claims(self) -> list[Claim]:
+        return [claim for claim in self.record.claims if not self.is_ours(claim.victim)]
+
     def fate_of(self, member: int) -> Fate:
         """Of the enemy's wounds a side learns nothing."""
         fate = self.record.fate_of(member)
@@ -201,6 +206,15 @@ class SortieData:
         flight = self.sortie.flight_of(member)
         state = self.then if flight else self.now
         return state.get(Aircraft, flight.aircraft if flight else member).type
+
+    def force(self, flights: list[Flight]) -> str:
+        """Such as "three Spitfires and one Hurricane"."""
+        return formation(self.type_of(flight.aircraft) for flight in flights)
+
+    def registered(self, aircraft: int) -> str:
+        """Such as "Spitfire K9942"."""
+        type = nickname(self.type_of(aircraft))
+        return f"{'' if type.islower() else type} {self.name(aircraft)}".strip()
 
     def faults(self, flight: Flight) -> list[Fault]:
         """What was wrong with an aircraft at the end, if the reader may know."""

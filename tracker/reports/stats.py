@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from tracker.campaign import Campaign
 from tracker.campaign.when import command_of, first_event_in_play
@@ -11,10 +11,11 @@ from tracker.core.dice.roll import GM, DiceRolled
 from tracker.core.dice.success import SUCCESSES
 from tracker.core.state import State
 from tracker.core.undo import Voided
+from tracker.reports.graph import Graph, Series
 from tracker.reports.pages import page
 from tracker.reports.sortie.luck import chance_of_success
 from tracker.squadron.aircraft.condition import faults_of
-from tracker.squadron.calendar.days import days_between, today
+from tracker.squadron.calendar.days import today
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot, Record
 from tracker.squadron.model.sides import side_key, side_then, side_today, sides_of
@@ -244,29 +245,6 @@ def _fates(leaks: list[queries.Leak]) -> Iterator[str]:
             yield "leaking" if leak.in_service else "out_of_service"
 
 
-class Timeline:
-    """Serviceability as two stepped areas. Across is in per cent, and down in pixels."""
-
-    height = 130
-    _top, _bottom = 10, 108
-
-    def __init__(self, musters: list[Muster]) -> None:
-        self.musters = musters
-        self.most = max(1, *(each.in_service for each in musters))
-        days = [days_between(musters[0].date, each.date) for each in musters]
-        # The last muster gets a step as wide as the average, or it would not be seen.
-        span = max(days) + max(max(days) / len(days), 1)
-        self._xs = [round(100 * day / span, 2) for day in days] + [100]
-
-    def y(self, count: int) -> float:
-        return round(self._bottom - (self._bottom - self._top) * count / self.most, 1)
-
-    def steps(self) -> Iterable[tuple[float, float, Muster]]:
-        """Where each muster's step begins, and its width."""
-        edges = zip(self._xs, self._xs[1:], self.musters, strict=False)
-        return [(x, round(end - x, 2), muster) for x, end, muster in edges if end > x]
-
-
 def stats_page(state: State, stats: Stats, book: object = None) -> str:
     return page(
         "stats.html",
@@ -275,7 +253,7 @@ def stats_page(state: State, stats: Stats, book: object = None) -> str:
         form=forms_of(state).book,
         book=book,
         here="stats.html",
-        timeline=Timeline,
+        serviceability=_serviceability,
         width=_width,
         decimal=decimal,
         extremes=lambda luck: extremes(luck, LUCKIEST),
@@ -283,6 +261,12 @@ def stats_page(state: State, stats: Stats, book: object = None) -> str:
         fewest_bursts=FEWEST_BURSTS,
         leak_fates=LEAK_FATES,
     )
+
+
+def _serviceability(musters: list[Muster], style: str) -> Graph:
+    serviceable = Series("serviceable", style, [each.serviceable for each in musters])
+    damaged = Series("damaged", "unready", [each.in_service - each.serviceable for each in musters])
+    return Graph("Aircraft", [each.date for each in musters], [serviceable, damaged])
 
 
 def _width(value: float | None, whole: float) -> str:

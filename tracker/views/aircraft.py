@@ -115,10 +115,8 @@ def repair_queue(state: State, side: str | None) -> list[Job]:
     for id, days in days_to_repair(state).items():
         aircraft, job = state.get(Aircraft, id), state.get(RepairQueue).job_for(id)
         if job and plain(side or aircraft.side) == plain(aircraft.side):
-            mechanic, day = (
-                job.mechanic or house_rules(state).mechanic,
-                days_after(today(state), days),
-            )
+            mechanic = job.mechanic or house_rules(state).mechanic
+            day = days_after(today(state), days)
             faults = faults_in_brief(state, aircraft)
             jobs.append(Job(aircraft.name, aircraft.side, mechanic, day, faults))
     return jobs

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from tracker.service.feed import ShownLine
     from tracker.squadron.readings import Gauge
 
-Tone = Literal["", "strong", "quiet", "alarm", "warning", "good"]
+Tone = Literal["", "strong", "quiet", "alarm", "warning", "good", "void"]
 
 
 class Link(Struct, frozen=True):
@@ -67,6 +67,18 @@ class Paragraph(Struct, frozen=True):
     tone: Tone = ""
     slot: Slot | None = None
     prose: bool = False
+
+
+class Quote(Struct, frozen=True):
+    """Someone's own paragraphs, in a post."""
+
+    rows: Sequence[str]
+
+
+class Code(Struct, frozen=True):
+    """Something to copy from a post. It cannot be escaped, so it must not be a user's text."""
+
+    text: str
 
 
 class Item(Struct, frozen=True):
@@ -178,7 +190,7 @@ class Stack(Struct, frozen=True):
 
 
 Listing = Items | Events | Table | Figures | Facts | Gauges | Bars | Section | Abreast | Stack
-Block: TypeAlias = Title | Paragraph | Faces | More | Next | Slot | Listing
+Block: TypeAlias = Title | Paragraph | Quote | Code | Faces | More | Next | Slot | Listing
 Layout: TypeAlias = Iterator[Block]
 
 
@@ -200,6 +212,13 @@ def strong(text: Text) -> Toned:
 
 def items(texts: Iterable[Text], tone: Tone = "") -> Items:
     return Items([Item(text, tone) for text in texts])
+
+
+def latest(texts: Sequence[Text], most: int | None) -> Layout:
+    """A list of at `most` so many of the last texts, and how many it leaves out."""
+    if most and len(texts) > most:
+        yield More(f"{len(texts) - most:,} earlier")
+    yield items(texts[-most:] if most else texts)
 
 
 def joined(texts: Iterable[Text], between: str = ", ") -> Text:

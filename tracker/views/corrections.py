@@ -33,14 +33,11 @@ def figures_layout(spot: Locator, figures: Iterable[Correctable]) -> Layout:
 
 def rolls_in_words(state: State, rereading: Rereading | None) -> list[str]:
     """The dice that were rolled for a ruling."""
-    return (
-        [
-            f"#{rolled} {surname_of(state, dice.who)} {titled(dice.purpose)}, {shown(dice.numbers)}"
-            for dice, rolled in ((each.dice, each.rolled) for each in rereading.rolled)
-        ]
-        if rereading
-        else []
-    )
+    rolls = [(each.rolled, each.dice) for each in rereading.rolled] if rereading else []
+    return [
+        f"#{seq} {surname_of(state, dice.who)} {titled(dice.purpose)}, {shown(dice.numbers)}"
+        for seq, dice in rolls
+    ]
 
 
 def preview_layout(

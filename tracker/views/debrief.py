@@ -35,7 +35,7 @@ from tracker.views.blocks import (
 from tracker.views.honours import Proposed, proposal_line, proposed_for
 from tracker.views.news import FATES, News, bombing_in_words, verdict_in_words
 from tracker.views.sheets import ClaimSheet, RaidSheet, claim_sheet, raid_sheet
-from tracker.views.sorties import claim_line, fates_table, sortie_title
+from tracker.views.sorties import claim_line, fates_table, losses_in_words, sortie_title
 from tracker.views.value import View
 from tracker.war.mission import in_points
 from tracker.war.model import War, in_war, number_of_war
@@ -190,11 +190,8 @@ def _result(sheet: DebriefSheet) -> Layout:
         said = filter(None, (mission.why, bombing_in_words(mission._outcome), score))
         yield Paragraph(" ".join(said), prose=True)
     yield items((f"{each}." for each in sheet.news), "strong")
-    record = sheet._record
-    if record.sortie.ended:
-        sides = [flight.side for flight in record.downed()]
-        losses = (f"{sides.count(side)} {side}" for side in dict.fromkeys(sides))
-        yield Paragraph(f"Aircraft down: {listed(losses) or 'none'}.")
+    if (sortie := sheet._record.sortie).ended:
+        yield Paragraph(f"Aircraft down: {losses_in_words(sortie) or 'none'}.")
 
 
 def _players_line(each: PlayersFate) -> Item:

@@ -23,6 +23,7 @@ from tracker.views.blocks import (
     Title,
     items,
     joined,
+    latest,
     quiet,
     section,
 )
@@ -75,9 +76,7 @@ def _waiting(waits: Awaiting, most: int | None) -> list[Section]:
 
 
 def _latest(heading: str, lines: Sequence[Text], most: int | None, *steps: Next) -> Section:
-    shown = lines[-most:] if most else lines
-    earlier = [More(f"{len(lines) - len(shown):,} earlier")] if len(shown) < len(lines) else []
-    return section(heading, [*earlier, items(shown), *(steps if lines else ())])
+    return section(heading, [*latest(lines, most), *(steps if lines else ())])
 
 
 def _by_side(

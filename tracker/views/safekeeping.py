@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from tracker.audit.verdict import Fault
 from tracker.core.log.checkpoint import Checkpoint
-from tracker.views.blocks import Column, Layout, Paragraph, Slot, Table
+from tracker.views.blocks import Layout, Paragraph, Slot, Table
 from tracker.views.value import View, json_of
 
 if TYPE_CHECKING:
@@ -42,19 +42,8 @@ def with_checkpoint(result: "Restored | Salvaged", count_as: str) -> dict[str, A
 
 def backups_layout(backups: "Backups", *, with_files: bool) -> Layout:
     yield Paragraph(backups.words, "alarm" if backups.trouble else "")
-    columns: list[str | Column] = [
-        "The campaign",
-        "Made (UTC)",
-        "File" if with_files else "Go back",
+    rows = [
+        (b.words, b.at[:16].replace("T", " "), b.path if with_files else Slot("restore", b.path))
+        for b in backups.kept
     ]
-    yield Table(
-        columns,
-        [
-            (
-                b.words,
-                b.at[:16].replace("T", " "),
-                b.path if with_files else Slot("restore", b.path),
-            )
-            for b in backups.kept
-        ],
-    )
+    yield Table(["The campaign", "Made (UTC)", "File" if with_files else "Go back"], rows)

@@ -42,7 +42,7 @@ def sorties_table(sorties: Iterable[Sortie]) -> Table:
                 each.date,
                 len(each.flights),
                 _length(each) if each.rounds else "",
-                _downed(each),
+                losses_in_words(each),
                 Slot("report", each.number),
             )
             for each in sorties
@@ -54,7 +54,8 @@ def _length(sortie: Sortie) -> str:
     return counted(sortie.rounds, game_called(sortie.system).round_name)
 
 
-def _downed(sortie: Sortie) -> str:
+def losses_in_words(sortie: Sortie) -> str:
+    """Such as "1 RAF and 2 Luftwaffe", or nothing."""
     sides = [flight.side for flight in sortie.flights if flight.status == "downed"]
     return listed(f"{sides.count(side)} {side}" for side in dict.fromkeys(sides))
 

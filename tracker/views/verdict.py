@@ -1,11 +1,18 @@
 """What checking a log found: what is proved, what is not, and what a player would want to know."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from tracker.audit.verdict import NOTE_HEADINGS, Phrase, Verdict
 from tracker.core.phrasing import counted, listed
-from tracker.views.blocks import Layout, More, Paragraph, Section, Text, event, items, section
+from tracker.views.blocks import (
+    Layout,
+    Paragraph,
+    Text,
+    event,
+    items,
+    latest,
+    section,
+)
 from tracker.views.value import json_of
 
 
@@ -39,21 +46,16 @@ def remarks_layout(verdict: Verdict, *, most: int | None) -> Layout:
     """The latest notes of each kind, and the phrases that orders waited for."""
     for kind, heading in NOTE_HEADINGS.items():
         notes = [(event(n.seq), f" {n.words}") for n in verdict.notes if n.kind == kind]
-        yield _latest(heading, notes, most)
+        yield section(f"{heading}: {len(notes):,}", latest(notes, most))
     if not verdict.notes and verdict.ok:
         yield Paragraph(
             "No undos, re-rolls, withdrawals, overrides or corrections: only ordinary play."
         )
-    yield _latest("Phrases that orders waited for", list(map(_phrase, verdict.phrases)), most)
+    phrases = list(map(_phrase, verdict.phrases))
+    yield section(f"Phrases that orders waited for: {len(phrases):,}", latest(phrases, most))
 
 
 def _phrase(phrase: Phrase) -> Text:
     given = f"From {listed(phrase.witnesses)}" if phrase.witnesses else f"“{phrase.phrase}”"
     protected = counted(phrase.unforeseeable, "unforeseeable roll")
     return event(phrase.seq), f" {given}, for #{phrase.declaration}: {protected}"
-
-
-def _latest(heading: str, lines: Sequence[Text], most: int | None) -> Section:
-    shown = lines[-most:] if most else lines
-    earlier = [More(f"  … {len(lines) - len(shown):,} earlier")] if len(shown) < len(lines) else []
-    return section(f"{heading}: {len(lines):,}", [*earlier, items(shown)])

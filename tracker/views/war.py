@@ -211,13 +211,8 @@ def ending_layout(war: Situation) -> Section:
 
 def _fates(war: Situation, afterword: Afterword) -> Layout:
     """What became of the players' pilots, of the squadron's lost and of the enemy's best."""
-    players = [
-        Item((f"{each.player}: ", *_who(each)), details=_deeds(each) + _fate(each))
-        for each in afterword.players
-    ]
-    roll = [
-        Item(_who(each), details=_deeds(each) + _fate(each)) for each in afterword.roll_of_honour
-    ]
+    players = [Item((f"{p.player}: ", _who(p)), details=_story(p)) for p in afterword.players]
+    roll = [Item(_who(each), details=_story(each)) for each in afterword.roll_of_honour]
     victims = {foe.id: f" Shot down {listed(foe.victims)}." for foe in war.foes if foe.victims}
     aces = [
         Item(_who(each), details=_deeds(each) + victims.get(each.id, ""))
@@ -254,7 +249,7 @@ def _earlier_wars(war: Situation) -> Section:
     return section("Earlier wars", [table], name="earlier")
 
 
-def _who(pilot: Service) -> tuple[Text, ...]:
+def _who(pilot: Service) -> Text:
     """A survivor's rank today may be of a later war, so only the lost are given theirs."""
     name = joined([pilot.rank if pilot.is_lost else "", Link(pilot.name, "pilot", pilot.id)], " ")
     return strong(name), " ", Tag(pilot.status if pilot.is_lost else "survived", pilot.is_lost)
@@ -267,5 +262,5 @@ def _deeds(pilot: Service) -> str:
     return f"{counted(pilot.sorties, 'sortie')}{victories}.{honours}"
 
 
-def _fate(pilot: Service) -> str:
-    return f" On {pilot.fate_date}: {pilot.fate}." if pilot.fate else ""
+def _story(pilot: Service) -> str:
+    return _deeds(pilot) + (f" On {pilot.fate_date}: {pilot.fate}." if pilot.fate else "")

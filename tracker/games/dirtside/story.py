@@ -48,8 +48,6 @@ _ROUT = 5
 
 
 class DirtsideNarrator(Narrator):
-    ROUND = "turn"
-
     def sentences(self, facts: list[Fact]) -> Iterator[Sentence]:
         for fact in facts:
             if (text := self.retold(fact)) != "":

@@ -28,8 +28,6 @@ FLAK_MISSED = (
 
 
 class FireAndDiceNarrator(Narrator):
-    ROUND = "turn"
-
     def commands(self) -> Iterator[list[Fact]]:
         """Fruitless attacks by one aircraft on another, one after the other, are told as one."""
         for pair, run in groupby(super().commands(), _fruitless):

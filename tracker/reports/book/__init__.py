@@ -11,7 +11,7 @@ from tracker.campaign import Campaign
 from tracker.core.errors import Refused
 from tracker.reports.audience import audience
 from tracker.reports.book.edition import Edition
-from tracker.reports.book.text import INDEX, WAR_LEAF, Book
+from tracker.reports.book.text import INDEX, WAR, Book
 from tracker.reports.files import write_atomically
 
 Progress = Callable[[int, int], None]
@@ -38,7 +38,7 @@ def write_book(
     with campaign.database.held():
         earlier = _edition_in(folder)
         book = Book(campaign, side, earlier)
-        for taken in (folder / file for file in (*dict(book.contents), *book.war_pages)):
+        for taken in (folder / file for file in (*book.contents, *book.war_pages)):
             if taken.exists() and not _is_ours(taken):
                 raise Refused(f"{taken} is not a page of a campaign book: choose another folder.")
         sums = earlier.files if earlier else {}
@@ -54,7 +54,7 @@ def write_book(
             if progress:
                 progress(len(files), book.length)
     for old in folder.iterdir():
-        optional = _NUMBERED.fullmatch(old.name) or old.name == WAR_LEAF[0]
+        optional = _NUMBERED.fullmatch(old.name) or old.name == WAR
         if optional and old.name not in files and _is_ours(old):
             old.unlink()
     edition = msgspec.structs.replace(book.edition(), files=dict(sorted(files.items())))

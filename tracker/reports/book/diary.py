@@ -130,24 +130,17 @@ class Diary:
         self._put_in_order()
 
     def graphs(self) -> list[Graph]:
-        def graph(title: str, *series: tuple[str, str, str]) -> Graph:
-            values = [
-                Series(n, style, [getattr(d, key) for d in self.days]) for n, style, key in series
-            ]
-            return Graph(title, [day.date for day in self.days], values)
-
+        dates, days = [day.date for day in self.days], self.days
+        serviceable = Series("serviceable", "ours", [day.serviceable for day in days])
+        damaged = Series("damaged", "unready", [day.unserviceable for day in days])
+        fit = Series("fit", "ours", [day.fit for day in days])
+        unfit = Series("wounded or away", "unready", [day.unfit for day in days])
+        ours = Series("ours", "ours", [day.ours_down for day in days])
+        theirs = Series("the enemy's", "theirs", [day.theirs_down for day in days])
         return [
-            graph(
-                "Aircraft",
-                ("serviceable", "ours", "serviceable"),
-                ("damaged", "unready", "unserviceable"),
-            ),
-            graph("Aircrew", ("fit", "ours", "fit"), ("wounded or away", "unready", "unfit")),
-            graph(
-                "Brought down so far",
-                ("ours", "ours", "ours_down"),
-                ("the enemy's", "theirs", "theirs_down"),
-            ),
+            Graph("Aircraft", dates, [serviceable, damaged]),
+            Graph("Aircrew", dates, [fit, unfit]),
+            Graph("Brought down so far", dates, [ours, theirs]),
         ]
 
     def _fold(self, entries: list[Entry], *, standing: bool) -> None:

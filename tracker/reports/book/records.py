@@ -132,16 +132,15 @@ class Records:
                     pilot,
                     results[pilot.id, "probable"],
                     results[pilot.id, "damaged"],
-                    [
-                        h.title
-                        for h in self.state.get(Career, pilot.id).honours
-                        if h.kind == "award"
-                    ],
+                    self._awards(pilot),
                 )
                 for pilot in pilots
             ]
             for side, pilots in sides.items()
         }
+
+    def _awards(self, pilot: Pilot) -> list[str]:
+        return [h.title for h in self.state.get(Career, pilot.id).honours if h.kind == "award"]
 
     def losses(self) -> dict[str, list[tuple[Sortie, Flight, str]]]:
         downed = defaultdict(list)

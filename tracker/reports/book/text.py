@@ -1,6 +1,6 @@
 """The campaign book: a static site of the diary, the boards, the records and every report."""
 
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 
 from tracker.campaign import Campaign
 from tracker.campaign.biography import Biography, biographies
@@ -14,38 +14,28 @@ from tracker.reports.sortie_data import SortieData
 from tracker.reports.stats import gather_stats, stats_page
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.sortie import Sortie
+from tracker.squadron.model.sortie import Sortie, numbered_sortie
 from tracker.squadron.pilots.logbook import logbook
 from tracker.squadron.sorties.record import mission_for, record_of
 from tracker.war.model import forms_of, in_each_war
 from tracker.war.situation import may_see_the_war
 
-INDEX = "index.html"
+INDEX, WAR = "index.html", "war.html"
 _STYLE, _STATS = "book.css", "stats.html"
-# Each leaf's file, its name in the menu, and its template.
-LEAVES = (
-    (INDEX, "Diary", "diary.html"),
-    ("aces.html", "Aces", "aces.html"),
-    ("losses.html", "Losses", "losses.html"),
-    ("pilots.html", "Pilots", "pilots.html"),
-    ("aircraft.html", "Aircraft", "hangar.html"),
-    (_STATS, "Statistics", _STATS),
-)
-WAR_LEAF = ("war.html", "The war", "war.html")
+# Each leaf's file, which is its template's name too, and its name in the menu.
+_LEAVES = {
+    INDEX: "Diary",
+    WAR: "The war",
+    "aces.html": "Aces",
+    "losses.html": "Losses",
+    "pilots.html": "Pilots",
+    "aircraft.html": "Aircraft",
+    _STATS: "Statistics",
+}
 
 
 def _file_of(member: Sortie | Pilot | Aircraft) -> str:
     return f"{member.kind}-{member.number if isinstance(member, Sortie) else member.id}.html"
-
-
-class _Digests(dict[int, Digest]):
-    """By a sortie's number. Each is worked out when it is first asked for."""
-
-    def __init__(self, data_of: Callable[[int], SortieData]) -> None:
-        self._data_of = data_of
-
-    def __missing__(self, number: int) -> Digest:
-        return self.setdefault(number, digest_of(self._data_of(number)))
 
 
 class Book(Records):
@@ -64,18 +54,17 @@ class Book(Records):
         self.neighbours = dict(
             zip(by_date, zip([0, *by_date], [*by_date[1:], 0], strict=False), strict=False)
         )
-        self.digests = _Digests(self._data_of)
+        self._digests: dict[int, Digest] = {}
         has_war = may_see_the_war(state, self.side)
-        self.leaves = (LEAVES[0], WAR_LEAF, *LEAVES[1:]) if has_war else LEAVES
+        self.contents = {file: name for file, name in _LEAVES.items() if has_war or file != WAR}
         self.wars = [WarLeaf(each, self.side) for each in in_each_war(state)] if has_war else []
         self.war_pages = {war.file: war for war in self.wars}
         if len(self.wars) > 1:
             self.war_pages |= {war.stats: war for war in self.wars}
-        self.contents = [(file, name) for file, name, _ in self.leaves]
         self.forms = forms_of(state)
         members: list[Sortie | Pilot | Aircraft] = [*self.sorties, *self.pilots, *self.fleet]
         self._members = {_file_of(member): member for member in members}
-        self.length = len(members) + len({*self.war_pages, *dict(self.contents)}) + 2
+        self.length = len(members) + len({*self.war_pages, *self.contents}) + 2
         self._frame = repr((program(), self.side, self.home, self.info.name, self.forms, has_war))
         self._settings = {
             each.id: repr(
@@ -91,21 +80,17 @@ class Book(Records):
 
     def _take_over(self, earlier: Edition) -> None:
         self._outdated = outdated(self.campaign, self.state, earlier, self._frame, self._settings)
-        if self._outdated is None:
-            return
-        self._bookmark = earlier.diary
-        for sortie in self.sorties:
-            if sortie.id in earlier.digests and sortie.id not in self._outdated:
-                self.digests[sortie.number] = earlier.digests[sortie.id]
+        if self._outdated is not None:
+            self._bookmark = earlier.diary
+            self._digests = {id: d for id, d in earlier.digests.items() if id not in self._outdated}
 
     def edition(self) -> Edition:
         """All that has been worked out so far."""
-        known = (sortie for sortie in self.sorties if sortie.number in self.digests)
         return Edition(
             checkpoint=self.checkpoint,
             frame=self._frame,
             settings=self._settings,
-            digests={sortie.id: self.digests[sortie.number] for sortie in known},
+            digests=dict(sorted(self._digests.items())),
             diary=self._diary.bookmark if self._diary else self._bookmark,
         )
 
@@ -121,9 +106,22 @@ class Book(Records):
             self._diary = Diary(self.campaign, self.state, self.home, self.side, self._bookmark)
         return self._diary
 
+    def digest(self, number: int) -> Digest:
+        """That of a sortie. It is worked out when it is first asked for."""
+        id = numbered_sortie(self.state, number).id
+        if id not in self._digests:
+            self._digests[id] = digest_of(self._data_of(number))
+        return self._digests[id]
+
     def pages(self, but: Container[str] = ()) -> Iterator[tuple[str, str]]:
-        leaves = [file for file, *_ in reversed(self.leaves)]
-        names = [_STYLE, checker.FILE_NAME, *self._members, *self.war_pages, *leaves]
+        """Each file's name and text. The index comes last."""
+        names = [
+            _STYLE,
+            checker.FILE_NAME,
+            *self._members,
+            *self.war_pages,
+            *reversed(self.contents),
+        ]
         fleet = [aircraft for aircraft in self.fleet if _file_of(aircraft) not in but]
         lives = biographies(self.campaign, self.state, fleet)
         for name in dict.fromkeys(names):
@@ -135,7 +133,7 @@ class Book(Records):
         member = self._members.get(name)
         if isinstance(member, Sortie):
             report = Report(self._data_of(member.number))
-            self.digests[member.number] = report.digest
+            self._digests[member.id] = digest_of(report.data)
             return page("sortie.html", report=report, book=self, address_of="sortie-{}.html".format)
         if isinstance(member, Pilot):
             return page("logbook.html", log=logbook(self.state, member.id), book=self, here=None)
@@ -143,16 +141,12 @@ class Book(Records):
             life = (lives or biographies(self.campaign, self.state, [member]))[member.id]
             return page("biography.html", life=life, book=self, here=None)
         if (war := self.war_pages.get(name)) and name == war.file:
-            return page(WAR_LEAF[2], book=self, leaf=war, here=name)
+            return page(WAR, book=self, leaf=war, here=name)
         if war or name == _STATS:
-            return stats_page(
-                self.state,
-                gather_stats(self.campaign, self.side, war=war.number if war else None),
-                self,
-            )
-        for file, _, template in self.leaves:
-            if name == file:
-                return page(template, book=self, here=file)
+            stats = gather_stats(self.campaign, self.side, war=war.number if war else None)
+            return stats_page(self.state, stats, self)
+        if name in self.contents:
+            return page(name, book=self, here=name)
         if name == checker.FILE_NAME:
             return checker.checker_page()
         return str(stylesheet()) if name == _STYLE else None

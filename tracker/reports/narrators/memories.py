@@ -4,10 +4,10 @@ Each memory is a few look-ups by pilot or aircraft, so none costs more as the ca
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from tracker.core.phrasing import listed
 from tracker.reports.prose import Sentence, day_and_month, ordinal
+from tracker.reports.sortie_data import SortieData
 from tracker.squadron.model.claim import Claim, Victims
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Flight, Flown, Sortie
@@ -16,30 +16,26 @@ from tracker.squadron.sorties.record import ACE, record_of
 from tracker.store.read_tables import queries
 from tracker.views.news import FATES
 
-if TYPE_CHECKING:
-    from tracker.reports.narrators.plain import Narrator
-
 _LEAKS = ("oil-leak", "fuel-leak")
 # Past this many, one more leak is no news.
 _MOST_LEAKS = 10
 
 
-def before_the_fight(narrator: "Narrator") -> Iterator[Sentence]:
+def before_the_fight(data: SortieData) -> Iterator[Sentence]:
     """Who is back after a wound or a fall, and who has met before."""
-    data = narrator.data
     for fact, took_off in data.each(TookOff):
         if data.is_ours(took_off.aircraft):
             earlier = data.now.get(Flown, fact.seq).earlier
             for member in took_off.crew:
-                yield from _return(narrator, member, earlier[member])
+                yield from _return(data, member, earlier[member])
     for flight in data.theirs:
-        yield from _old_scores(narrator, flight.pilot)
-    yield from _old_victims(narrator)
+        yield from _old_scores(data, flight.pilot)
+    yield from _old_victims(data)
 
 
-def leaks_of(narrator: "Narrator", flight: Flight) -> Iterator[Sentence]:
+def leaks_of(data: SortieData, flight: Flight) -> Iterator[Sentence]:
     """That an aircraft which was holed in this sortie has leaked before."""
-    data, sortie = narrator.data, narrator.data.sortie
+    sortie = data.sortie
     fresh = [defect for defect in data.record.defects(flight) if defect.what in _LEAKS]
     if not (fresh and data.sees(flight.aircraft)):
         return
@@ -48,14 +44,13 @@ def leaks_of(narrator: "Narrator", flight: Flight) -> Iterator[Sentence]:
     )
     if 0 < len(earlier) < _MOST_LEAKS and (last := next(filter(None, earlier), None)):
         places = listed(ordinal(len(earlier) + place) for place in range(1, len(fresh) + 1))
-        machine = f"{narrator.who(flight.pilot)}'s {narrator.registered(flight.aircraft)}"
+        machine = f"{data.surname(flight.pilot)}'s {data.registered(flight.aircraft)}"
         leaks = f"{places} leak{'s' if len(fresh) > 1 else ''}"
         text = f"{machine} had now sprung its {leaks}; the one before was"
-        yield _recalling(narrator, text, data.now.get(Sortie, last))
+        yield _recalling(data, text, data.now.get(Sortie, last))
 
 
-def _return(narrator: "Narrator", member: int, flown: int | None) -> Iterator[Sentence]:
-    data = narrator.data
+def _return(data: SortieData, member: int, flown: int | None) -> Iterator[Sentence]:
     if flown is None or not data.sees(member):
         return
     last = record_of(data.now, data.now.get(Sortie, data.now.get(Flown, flown).sortie))
@@ -66,17 +61,17 @@ def _return(narrator: "Narrator", member: int, flown: int | None) -> Iterator[Se
     if not since and flight and flight.status == "downed":
         since = "shot down" if last.victors_over(flight) else "brought down"
     if since:
-        text = f"It was {narrator.who(member)}'s first sortie since being {since}"
-        yield _recalling(narrator, text, last.sortie)
+        text = f"It was {data.surname(member)}'s first sortie since being {since}"
+        yield _recalling(data, text, last.sortie)
 
 
-def _old_scores(narrator: "Narrator", enemy: int) -> Iterator[Sentence]:
+def _old_scores(data: SortieData, enemy: int) -> Iterator[Sentence]:
     """Whom of those who fly today an enemy has shot down, or else the last of their side."""
-    data, who = narrator.data, narrator.who
-    victims = _victims_before(narrator, enemy)
+    who = data.surname
+    victims = _victims_before(data, enemy)
     here = {victim: claim for claim, victim in victims.items() if data.is_ours(victim)}
     latest = list(victims.items())[-1:]
-    told = here or {victim: claim for claim, victim in latest if _is_of_our_side(narrator, victim)}
+    told = here or {victim: claim for claim, victim in latest if _is_of_our_side(data, victim)}
     score = data.then.get(Pilot, enemy).victories
     score -= sum(claim.share for claim in record_of(data.then, data.sortie).claims_by([enemy]))
     one = "the ace" if score >= ACE else "the pilot"
@@ -89,35 +84,32 @@ def _old_scores(narrator: "Narrator", enemy: int) -> Iterator[Sentence]:
     for (id, killed), names in alike.items():
         deed = f"killed {listed(names)}" if killed else f"shot {listed(names)} down"
         text = f"{who(enemy)} was {one} who had {deed}"
-        yield _recalling(narrator, text, data.now.get(Sortie, id))
+        yield _recalling(data, text, data.now.get(Sortie, id))
 
 
-def _old_victims(narrator: "Narrator") -> Iterator[Sentence]:
+def _old_victims(data: SortieData) -> Iterator[Sentence]:
     """The last time that any of ours shot down each of the enemy."""
-    data, who = narrator.data, narrator.who
-    victims = (each for f in data.ours for each in _victims_before(narrator, f.pilot).items())
+    who = data.surname
+    victims = (each for f in data.ours for each in _victims_before(data, f.pilot).items())
     for victim, id in {v: id for id, v in sorted(victims) if data.sortie.flight_of(v)}.items():
         claim = data.now.get(Claim, id)
         sortie = data.now.get(Sortie, claim.sortie)
         if sortie.date <= data.sortie.date:
             victors = listed(map(who, claim.pilots))
-            yield _recalling(narrator, f"{victors} had shot {who(victim)} down before,", sortie)
+            yield _recalling(data, f"{victors} had shot {who(victim)} down before,", sortie)
 
 
-def _victims_before(narrator: "Narrator", pilot: int) -> dict[int, int]:
-    data = narrator.data
+def _victims_before(data: SortieData, pilot: int) -> dict[int, int]:
     victims = data.now.get(Victims, pilot).by_claim
     return {claim: victim for claim, victim in victims.items() if claim < data.sortie.id}
 
 
-def _is_of_our_side(narrator: "Narrator", pilot: int) -> bool:
-    data = narrator.data
+def _is_of_our_side(data: SortieData, pilot: int) -> bool:
     return any(flight.side == data.then.get(Pilot, pilot).side for flight in data.ours[:1])
 
 
-def _recalling(narrator: "Narrator", text: str, sortie: Sortie) -> Sentence:
+def _recalling(data: SortieData, text: str, sortie: Sortie) -> Sentence:
     """The earlier sortie's day ends the sentence."""
-    today = narrator.data.sortie.date
+    today = data.sortie.date
     day = "earlier that day" if sortie.date == today else f"on {day_and_month(sortie.date, today)}"
-    began = narrator.data.sortie.id
-    return Sentence(f"{text} {day}.", evidence=(began,), recalls=sortie.number)
+    return Sentence(f"{text} {day}.", evidence=(data.sortie.id,), recalls=sortie.number)

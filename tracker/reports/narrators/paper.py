@@ -26,7 +26,7 @@ class PaperNarrator(Narrator):
             if line.strip()
         ]
         told = [
-            [*self._flown(), *before_the_fight(self)],
+            [*self._flown(), *before_the_fight(self.data)],
             *accounts,
             list(self._claims()),
             list(self._harm()),
@@ -50,8 +50,7 @@ class PaperNarrator(Narrator):
 
     def _flown(self) -> Iterator[Sentence]:
         data = self.data
-        unit = form.squadron(data)
-        force = self.force(data.ours) + (f" of {unit}" if unit else "")
+        force = form.our_force(data, data.ours)
         crews = listed(data.styled(flight.pilot) for flight in data.ours)
         yield self.say(f"{opening(force)} flew: {crews}", data.each(SortieBegan)[0][0])
         marked = data.each(SortieRecorded)[0][0]
@@ -62,8 +61,8 @@ class PaperNarrator(Narrator):
         data = self.data
         made = {fact.seq: fact for fact, _ in data.each(ClaimMade)}
         alike: dict[tuple[tuple[int, ...], str], list[Claim]] = {}
-        for claim in data.record.claims:
-            if claim.id in made and claim.pilots and not data.is_ours(claim.victim):
+        for claim in data.our_claims:
+            if claim.id in made and claim.pilots:
                 alike.setdefault((claim.pilots, _deed(claim)), []).append(claim)
         for (pilots, deed), claims in alike.items():
             victims = formation(data.type_of(claim.victim) for claim in claims)
@@ -85,7 +84,7 @@ class PaperNarrator(Narrator):
                 causes = {fault.cause for fault in data.faults(flight)}
                 hits = (fact for fact in data.facts if fact.seq in causes)
                 yield self.say(state, next(hits, began))
-            yield from leaks_of(self, flight)
+            yield from leaks_of(data, flight)
             for member in flight.crew:
                 lot = ["bailed out"] if member in flight.bailed_out else []
                 lot += [f"was {fate}"] if (fate := data.fate_of(member)) else []

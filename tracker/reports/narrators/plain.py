@@ -16,7 +16,6 @@ from tracker.reports.plan import Flaw, Plan
 from tracker.reports.prose import (
     Chapter,
     Sentence,
-    formation,
     knit,
     nickname,
     opening,
@@ -55,7 +54,6 @@ class Narrator:
     No wording may say more than the events do. That rules out "he" and "she" too.
     """
 
-    ROUND = "round"
     # The kinds of mark that its charts can have, for their key.
     MARKS: tuple[MarkKind, ...] = ("miss", "hit", "loss", "left")
 
@@ -99,7 +97,7 @@ class Narrator:
         return not elsewhere and (fact.owner is None or bool(flown(fact.owner)))
 
     def story(self) -> list[Chapter]:
-        beginning = [] if self.since else [list(take_off(self)), list(before_the_fight(self))]
+        beginning = [] if self.since else [list(take_off(self)), list(before_the_fight(self.data))]
         chapters = [Chapter("", beginning), *self.action()]
         if self.data.sortie.ended:
             chapters.append(
@@ -122,7 +120,7 @@ class Narrator:
         for first, run in groupby(self.commands(), lambda facts: facts[0].round):
             commands = list(run)
             sentences = [sentence for facts in commands for sentence in self.sentences(facts)]
-            when = rounds_span(first, commands[-1][-1].round, self.ROUND)
+            when = rounds_span(first, commands[-1][-1].round, self.data.system.round_name)
             if sentences:
                 heading = [Sentence(f"{opening(when)}.")] if when and not self.since else []
                 paragraphs.append(heading + sentences)
@@ -180,7 +178,7 @@ class Narrator:
         """An event in the past tense, or None to leave it in its own words."""
         match fact.event:
             case TookOff(aircraft=aircraft, crew=crew):
-                return f"{self.who(crew[0])} joined the action in {self.registered(aircraft)}"
+                return f"{self.who(crew[0])} joined the action in {self.data.registered(aircraft)}"
             case FlightLeft(pilot=pilot, how=how):
                 known = wordings.LEAVING.get(how, ("{pilot} left the fight ({how})",))
                 return self.voice(known, pilot=self.who(pilot), how=how)
@@ -226,11 +224,6 @@ class Narrator:
         called = self.data.name(flight.aircraft) if type.islower() else type
         return f"{self.who(flight.pilot)}'s {called}"
 
-    def registered(self, aircraft: int) -> str:
-        """Such as "Spitfire K9942"."""
-        type = nickname(self.data.type_of(aircraft))
-        return f"{'' if type.islower() else type} {self.data.name(aircraft)}".strip()
-
     def tracks(self) -> list[Track]:
         return _engagement_tracks(self.data)
 
@@ -268,9 +261,6 @@ class Narrator:
         for fact in facts:
             if fact.event.grave or (fact.event.public and fact.owner):
                 yield self.sentence(fact)
-
-    def force(self, flights: list[Flight]) -> str:
-        return formation(self.data.type_of(flight.aircraft) for flight in flights)
 
 
 def _engagement_tracks(data: SortieData) -> list[Track]:

@@ -6,23 +6,13 @@ from typing import TYPE_CHECKING
 from tracker.core.phrasing import listed
 from tracker.reports.narrators import wordings
 from tracker.reports.narrators.memories import leaks_of
-from tracker.reports.prose import (
-    Sentence,
-    clock,
-    number,
-    opening,
-    whereabouts,
-)
+from tracker.reports.prose import Sentence, clock, number, opening, whereabouts
 from tracker.reports.sortie import form
 from tracker.reports.sortie_data import Fact
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Flight
-from tracker.squadron.model.sortie_events import (
-    SortieBegan,
-    SortieEnded,
-    TookOff,
-)
+from tracker.squadron.model.sortie_events import SortieBegan, SortieEnded, TookOff
 from tracker.squadron.pilots.strain import FlewTired
 from tracker.squadron.sorties.flying import TookOffUnfit
 
@@ -36,8 +26,7 @@ def take_off(narrator: "Narrator") -> Iterator[Sentence]:
     ups = {e.aircraft: f for f, e in data.each(TookOff) if f.command == began.command}
     ours, theirs = ([f for f in camp if f.aircraft in ups] for camp in (data.ours, data.theirs))
     if ours:
-        unit = form.squadron(data)
-        force = narrator.force(ours) + (f" of {unit}" if unit else "")
+        force = form.our_force(data, ours)
         blanks = {"force": force, "Force": opening(force), "time": briefing.time}
         crews = listed(data.styled(flight.pilot) for flight in ours)
         yield narrator.say(narrator.voice(wordings.TAKE_OFF, crews=crews, **blanks), began)
@@ -55,7 +44,7 @@ def take_off(narrator: "Narrator") -> Iterator[Sentence]:
         yield narrator.say(narrator.voice(wordings.RADAR, sides=listed(briefing.radar)), began)
     if theirs:
         crews = listed(narrator.who(flight.pilot) for flight in theirs)
-        enemy = narrator.voice(wordings.ENEMY, force=narrator.force(theirs), crews=crews)
+        enemy = narrator.voice(wordings.ENEMY, force=data.force(theirs), crews=crews)
         yield narrator.say(enemy, ups[theirs[0].aircraft])
     if tired := [fact for fact, _ in data.each(FlewTired) if fact.command == began.command]:
         crews = listed(narrator.who(fact.owner) for fact in tired if fact.owner)
@@ -92,16 +81,13 @@ def landing(narrator: "Narrator") -> Iterator[Sentence]:
     for flight in data.ours:
         if flight in home and (state := narrator.condition(flight)):
             yield narrator.say(state, ended)
-        yield from leaks_of(narrator, flight)
+        yield from leaks_of(data, flight)
 
 
 def _duty(duty: str) -> str:
     """Such as "an interception". One with capitals of its own is left as the GM wrote it."""
     words = duty.lower() if duty[1:].islower() else duty
-    if words.lower().endswith(wordings.COUNTABLE_DUTIES) and words.split()[0] not in (
-        "a",
-        "an",
-        "the",
-    ):
+    has_an_article = words.startswith(("a ", "an ", "the "))
+    if words.lower().endswith(wordings.COUNTABLE_DUTIES) and not has_an_article:
         return f"{'an' if words[0] in 'aeiou' else 'a'} {words}"
     return words

@@ -9,12 +9,11 @@ from tracker.core.dice.seal import DiceRevealed
 from tracker.core.event import Entry, Event
 from tracker.core.replay import by_command
 from tracker.core.state import State
-from tracker.reports.discord import Discord, messages
+from tracker.reports.discord import messages
 from tracker.reports.sortie.appendix import IRREGULAR
-from tracker.reports.sortie.forum import checkpoint_blocks, joined
+from tracker.reports.sortie.forum import checkpoint_layout, short_layout
 from tracker.reports.sortie.report import Report
 from tracker.reports.sortie.round_post import latest_news
-from tracker.reports.sortie.short import ShortReport, short_post
 from tracker.reports.sortie_data import SortieData
 from tracker.service.feed import lines_of
 from tracker.service.viewer import Viewer
@@ -24,11 +23,10 @@ from tracker.squadron.model.raid import RaidJudged
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.model.sortie_events import RoundBegan, SortieBegan, SortieEnded
 from tracker.squadron.pilots.honours import HonourGranted
-from tracker.views.blocks import Events
-from tracker.views.markup import Marked
+from tracker.views.blocks import Block, Events, Layout, Paragraph, strong
+from tracker.views.markup import Discord
 from tracker.views.posts import as_post
 
-_DISCORD = Discord()
 _RULINGS = (ClaimJudged, RaidJudged, HonourGranted, DisputeRuled, DiceRevealed)
 # In a sortie, its own posts tell of these.
 _ON_THE_GROUND = (*IRREGULAR, ClaimMade)
@@ -37,11 +35,8 @@ _MOST_DEBRIEFS = 3
 
 
 def greeting(campaign: Campaign, state: State, side: str) -> list[str]:
-    name = state.get(CampaignInfo).name
-    words = _DISCORD.paragraph(
-        _DISCORD.bold(name), f" is posted here from now on, for {side} eyes."
-    )
-    return messages(joined([words, *_checkpoint(campaign, state)]))
+    words = strong(state.get(CampaignInfo).name), f" is posted here from now on, for {side} eyes."
+    return _messages(_with_checkpoint(campaign, state, Paragraph(words)))
 
 
 def next_post(campaign: Campaign, after: int, side: str) -> tuple[list[str], int]:
@@ -54,19 +49,23 @@ def next_post(campaign: Campaign, after: int, side: str) -> tuple[list[str], int
     state = campaign.state(entries[-1].seq)
     ended = [entry.event.number for entry in entries if isinstance(entry.event, SortieEnded)]
     if len(ended) > _MOST_DEBRIEFS:
-        words = _DISCORD.paragraph(f"{len(ended):,} sorties were entered in the record.")
-        posts = [joined([words, *_checkpoint(campaign, state)])]
+        words = Paragraph(f"{len(ended):,} sorties were entered in the record.")
+        posts = [_with_checkpoint(campaign, state, words)]
     elif ended:
-        reports = (Report(SortieData(campaign, number, side, state)) for number in ended)
-        posts = [short_post(ShortReport(report), _DISCORD) for report in reports]
+        posts = [short_layout(Report(SortieData(campaign, n, side, state))) for n in ended]
     elif sortie := current_sortie(state):
         data = SortieData(campaign, sortie.number, side, state)
         # A post that is sent late does not ask for choices that have since been made.
-        posts = [latest_news(data, _DISCORD, after + 1, asking=state.seq == head)]
-        posts.append(_rulings(campaign, state, entries, side))
+        news = latest_news(data, after + 1, asking=state.seq == head)
+        posts = [news, _rulings(campaign, state, entries, side)]
     else:
         posts = [_rulings(campaign, state, entries, side)]
-    return [message for post in posts if post for message in messages(post)], state.seq
+    return [message for post in posts for message in _messages(post)], state.seq
+
+
+def _messages(layout: Layout) -> list[str]:
+    post = as_post(layout, Discord()).strip()
+    return messages(post) if post else []
 
 
 def _stretch(entries: Iterator[Entry]) -> Iterator[Entry]:
@@ -83,15 +82,13 @@ def _holds(command: list[Entry], *types: type[Event]) -> bool:
     return any(isinstance(entry.event, types) for entry in command)
 
 
-def _rulings(campaign: Campaign, state: State, entries: list[Entry], side: str) -> str:
+def _rulings(campaign: Campaign, state: State, entries: list[Entry], side: str) -> Layout:
     news = _RULINGS if current_sortie(state) else _RULINGS + _ON_THE_GROUND
     rulings = (entry for entry in entries if isinstance(entry.event, news))
-    if not (lines := list(lines_of(state, Viewer(GM, side), rulings))):
-        return ""
-    return joined(
-        [Marked(as_post([Events(lines)], _DISCORD).strip()), *_checkpoint(campaign, state)]
-    )
+    if lines := list(lines_of(state, Viewer(GM, side), rulings)):
+        yield from _with_checkpoint(campaign, state, Events(lines))
 
 
-def _checkpoint(campaign: Campaign, state: State) -> Iterator[Marked]:
-    return checkpoint_blocks(_DISCORD, campaign.checkpoint(state.seq))
+def _with_checkpoint(campaign: Campaign, state: State, block: Block) -> Layout:
+    yield block
+    yield from checkpoint_layout(campaign.checkpoint(state.seq))

@@ -17,12 +17,15 @@ from tracker.core.errors import Refused
 from tracker.core.names import plain
 from tracker.core.state import State
 from tracker.core.witness import Scrutiny, awaiting_phrase
-from tracker.reports.discord import Discord, messages
+from tracker.reports.discord import messages
 from tracker.service.turn import turn_for
 from tracker.service.viewer import Viewer
 from tracker.squadron.model.player import player_named
 from tracker.squadron.model.turn import Beat
 from tracker.store import private
+from tracker.views.blocks import Paragraph
+from tracker.views.markup import Discord
+from tracker.views.posts import as_post
 
 # More than a table has, and few enough to leave a message room for its words.
 _MOST_MENTIONED = 40
@@ -50,7 +53,8 @@ def turn_call(campaign: Campaign, state: State, outbox: Outbox) -> TurnCall:
         return TurnCall(awaited)
     ids = discord_ids(campaign)
     users = tuple(dict.fromkeys(ids[name] for name in fresh if name in ids))[:_MOST_MENTIONED]
-    parts = [*(f"<@{id}>" for id in users), Discord().paragraph(f"{turn.words}.")]
+    words = as_post([Paragraph(f"{turn.words}.")], Discord()).strip()
+    parts = [*(f"<@{id}>" for id in users), words]
     if turn.due:
         # Each reader's Discord shows this by her own clock.
         due = int(datetime.fromisoformat(turn.due).timestamp())

@@ -107,7 +107,7 @@ def _words(data: SortieData, entry: Entry) -> str:
 def rulings(data: SortieData) -> list[AppendixRow]:
     """Disputes about the sortie and later words on its claims, up to today."""
     now, found = data.now, {}
-    for entry in (*_disputes(data), *_corrections(data), *_judgements(data)):
+    for entry in _said_of_it(data):
         # A claim is between those who flew, who are called what the rest of the report calls them.
         kind = "claim" if isinstance(entry.event, ClaimJudged) else "event"
         words = tell(data.then if kind == "claim" else now, entry, data.side)
@@ -117,17 +117,19 @@ def rulings(data: SortieData) -> list[AppendixRow]:
     return sorted(found.values())
 
 
-def _disputes(data: SortieData) -> Iterator[Entry]:
+def _said_of_it(data: SortieData) -> Iterator[Entry]:
+    """Its disputes and corrections, and the words on its claims and raids since it closed."""
     campaign = data.campaign
     for dispute in data.history.disputes:
         for remark in dispute.remarks(data.now):
             yield from campaign.events(remark.seq, remark.seq)
         for correction in dispute.corrections:
             yield from campaign.command_at(correction)[1:]
-
-
-def _corrections(data: SortieData) -> Iterator[Entry]:
-    return (entry for command in data.history.corrections for entry in command[1:])
+    for command in data.history.corrections:
+        yield from command[1:]
+    for seq in data.now.get(Amended, data.sortie.id).judgements:
+        if seq > data.then.seq:
+            yield from campaign.events(seq, seq)
 
 
 def accounts(data: SortieData) -> list[Account]:
@@ -177,13 +179,6 @@ def _kind(entry: Entry) -> str:
     if isinstance(entry.event, RoundBegan):
         return "round"
     return "grave" if entry.event.grave else "event"
-
-
-def _judgements(data: SortieData) -> Iterator[Entry]:
-    """The words on its claims and raids since it closed."""
-    for seq in data.now.get(Amended, data.sortie.id).judgements:
-        if seq > data.then.seq:
-            yield from data.campaign.events(seq, seq)
 
 
 def mixed_in(data: SortieData, since: int = 0) -> str:

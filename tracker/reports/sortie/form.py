@@ -49,29 +49,35 @@ def entries(data: SortieData) -> list[tuple[str, str]]:
     # The paper may name only the enemies who were claimed.
     none_met = NOT_RECORDED if sortie.recorded else NIL
     met = f"{len(data.theirs)} recorded" if sortie.recorded else str(len(data.theirs))
+    types = dict.fromkeys(data.type_of(flight.aircraft) for flight in data.theirs)
     return [
         ("Date", long_date(sortie.date)),
-        ("Squadron", squadron(data) or listed(dict.fromkeys(f.side for f in data.ours))),
+        ("Squadron", _squadron(data) or listed(dict.fromkeys(f.side for f in data.ours))),
         ("Duty", briefing.duty),
         ("Place", stated("place", briefing.place)),
         ("Height", stated("height", f"{briefing.height:,} ft")),
         ("Weather", stated("weather", opening(briefing.weather) + visibility)),
         ("Number of enemy", met if data.theirs else none_met),
-        ("Type of enemy", ", ".join(dict.fromkeys(_types(data, data.theirs))) or none_met),
+        ("Type of enemy", ", ".join(types) or none_met),
         ("Enemy casualties claimed", _claimed(data)),
         ("Our casualties", _casualties(data)),
         *(("Result of raid", raid_in_full(data, raid, data.name)) for raid in data.record.raids),
     ]
 
 
-def squadron(data: SortieData) -> str:
+def _squadron(data: SortieData) -> str:
     units = (data.then.get(Pilot, flight.pilot).profile.squadron for flight in data.ours)
     return listed(
         f"No. {unit} Squadron" if unit.isdigit() else unit for unit in dict.fromkeys(units) if unit
     )
 
 
-def flight_rows(data: SortieData, flights: list[Flight], round_word: str) -> list[FlightRow]:
+def our_force(data: SortieData, flights: list[Flight]) -> str:
+    """Such as "two Spitfires of No. 54 Squadron"."""
+    return data.force(flights) + (f" of {unit}" if (unit := _squadron(data)) else "")
+
+
+def flight_rows(data: SortieData, flights: list[Flight]) -> list[FlightRow]:
     start = data.sortie.briefing.time if data.is_stated("time") else ""
     return [
         FlightRow(
@@ -83,10 +89,14 @@ def flight_rows(data: SortieData, flights: list[Flight], round_word: str) -> lis
             down=clock(start, flight.minutes)
             if start and flight.minutes and data.sees(flight.aircraft)
             else "",
-            remarks=" ".join(f"{remark}." for remark in _remarks(data, flight, round_word)),
+            remarks=remarks(data, flight),
         )
         for flight in flights
     ]
+
+
+def remarks(data: SortieData, flight: Flight) -> str:
+    return " ".join(f"{remark}." for remark in _remarks(data, flight))
 
 
 def claim_rows(data: SortieData) -> list[ClaimRow]:
@@ -94,11 +104,12 @@ def claim_rows(data: SortieData) -> list[ClaimRow]:
     for claim in data.record.claims:
         first = as_first_claimed(data, claim)
         late = "made after landing" if claim.id > data.then.seq else ""
+        shared = f" (1/{claim.shared_among} each)" if claim.shared_among > 1 else ""
         rows.append(
             ClaimRow(
                 claim=claim,
                 victim=f"{opening(data.type_of(claim.victim))} {data.name(claim.victim)}",
-                pilots=_claimants(data, claim),
+                pilots=(listed(map(data.surname, claim.pilots)) or "nobody") + shared,
                 standing=f"{opening(claim.result)}, {claim.verdict}",
                 note=f"amended: first claimed as {claimed(data, first)}" if first else late,
                 amended=first is not None,
@@ -107,22 +118,9 @@ def claim_rows(data: SortieData) -> list[ClaimRow]:
     return rows
 
 
-def _claimants(data: SortieData, claim: Claim) -> str:
-    shared = f" (1/{claim.shared_among} each)" if claim.shared_among > 1 else ""
-    return (listed(map(data.surname, claim.pilots)) or "nobody") + shared
-
-
-def _types(data: SortieData, flights: list[Flight]) -> list[str]:
-    return [data.type_of(flight.aircraft) for flight in flights]
-
-
-def _our_claims(data: SortieData) -> list[ClaimRow]:
-    return [row for row in claim_rows(data) if not data.is_ours(row.claim.victim)]
-
-
 def claimed_as(data: SortieData, result: str) -> str:
     """The enemy aircraft claimed with this result, such as "two He 111s"."""
-    claims = (row.claim for row in _our_claims(data) if row.claim.verdict != "denied")
+    claims = (claim for claim in data.our_claims if claim.verdict != "denied")
     victims = dict.fromkeys(claim.victim for claim in claims if claim.result == result)
     return formation(map(data.type_of, victims))
 
@@ -133,15 +131,15 @@ def _claimed(data: SortieData) -> str:
         for result in ("destroyed", "probable", "damaged")
         if (victims := claimed_as(data, result))
     ]
-    amended = " (as amended)" if any(row.amended for row in _our_claims(data)) else ""
-    return (opening("; ".join(parts)) or NIL) + amended
+    amended = any(as_first_claimed(data, claim) for claim in data.our_claims)
+    return (opening("; ".join(parts)) or NIL) + (" (as amended)" if amended else "")
 
 
 def _casualties(data: SortieData) -> str:
     downed = data.record.downed(data.camp)
     lost = list(filter(data.record.is_lost, downed))
     parts = [
-        f"{formation(_types(data, flights))} {fate}"
+        f"{data.force(flights)} {fate}"
         for flights, fate in ((lost, "lost"), ([f for f in downed if f not in lost], "forced down"))
         if flights
     ]
@@ -152,7 +150,8 @@ def _casualties(data: SortieData) -> str:
     return opening("; ".join(parts)) or NIL
 
 
-def _remarks(data: SortieData, flight: Flight, word: str) -> Iterator[str]:
+def _remarks(data: SortieData, flight: Flight) -> Iterator[str]:
+    word = data.system.round_name
     when = flight.out_when(word)
     if flight.joined_round:
         yield f"Joined after {counted(flight.joined_round, word)}"

@@ -1,121 +1,100 @@
-"""A sortie's report as a forum post."""
+"""A sortie's report as a forum post, in full or in short."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from tracker.core.log.checkpoint import Checkpoint
-from tracker.core.phrasing import listed
+from tracker.core.phrasing import because, listed
 from tracker.reports.plan import Plan
 from tracker.reports.prose import Sentence, gathered, opening, stopped
 from tracker.reports.sortie.appendix import AppendixRow
+from tracker.reports.sortie.form import FlightRow
 from tracker.reports.sortie.report import Report
-from tracker.views.markup import Dialect, Marked
+from tracker.reports.sortie.short import ShortReport
+from tracker.views.blocks import (
+    Code,
+    Facts,
+    Items,
+    Layout,
+    Paragraph,
+    Quote,
+    Table,
+    Text,
+    Title,
+    items,
+    joined,
+    section,
+    strong,
+)
+from tracker.views.posts import numbered
 
 
-def forum_report(report: Report, dialect: Dialect) -> str:
-    sections = _head, _story, _figures, _evidence
-    return joined(block for section in sections for block in section(report, dialect))
+def full_layout(report: Report, *, every_roll: bool) -> Layout:
+    """Only with `every_roll` does the story cite events by their numbers."""
+    yield Title(f"{report.forms.report.capitalize()}. {report.title}")
+    yield from _lead(report, report.lead)
+    yield Facts(report.entries)
+    if report.amendments:
+        yield Paragraph((strong("Amended."), " ", " ".join(map(stopped, report.amendments))))
+    yield section("Our aircraft", [_flights(report.ours)])
+    yield section("Enemy aircraft", [_flights(report.theirs)])
+    claims = (f"{c.victim}, by {c.pilots}. {c.standing}{because(c.note)}" for c in report.claims)
+    yield section("Claims", [items(claims)])
+    yield section("Honours", [items(map(stopped, report.honours))])
+    yield section("General report", _story(report, citing=every_roll))
+    harm = ((report.data.name(plan.flight.aircraft), _harm(plan)) for plan in report.plans)
+    yield section("Damage", [Facts([(name, words) for name, words in harm if words])])
+    yield section("The luck of the dice", [_luck(report)])
+    yield section("Disputes, rulings and undos", [log_items(report.rulings)])
+    yield section("The evidence", _evidence(report, every_roll))
 
 
-def joined(blocks: Iterable[Marked]) -> str:
-    return "\n\n".join(filter(None, blocks)) + "\n"
+def short_layout(report: Report) -> Layout:
+    short = ShortReport(report)
+    yield Title(report.title)
+    yield from _lead(report, report.news)
+    yield Paragraph(short.preface)
+    yield Facts(short.entries)
+    crews = ((strong(row.pilot), f", {row.aircraft}. {row.remarks}") for row in short.rows)
+    yield section("Our crews", [items(crews), Paragraph(short.unlisted)])
+    for title, text in (*short.passages, *short.summaries):
+        yield Paragraph((strong(f"{title}."), " ", text))
+    yield from checkpoint_layout(report.data.checkpoint)
 
 
-def checkpoint_blocks(dialect: Dialect, checkpoint: Checkpoint) -> Iterator[Marked]:
-    yield dialect.paragraph("Checkpoint, to keep for tracker verify:")
-    yield dialect.code(str(checkpoint))
+def checkpoint_layout(checkpoint: Checkpoint) -> Layout:
+    yield Paragraph("Checkpoint, to keep for tracker verify:")
+    yield Code(str(checkpoint))
 
 
-def numbered(dialect: Dialect, lines: Iterable[AppendixRow]) -> Marked:
-    return dialect.bullets(
-        dialect.text(f"#{line.seq} ", dialect.struck(line.words), f" ({line.void})")
-        if line.void
-        else f"#{line.seq} {line.words}"
-        for line in lines
-    )
+def log_items(lines: Iterable[AppendixRow]) -> Items:
+    return items(numbered(line.seq, line.words, line.void) for line in lines)
 
 
-def lead_blocks(report: Report, lead: str, dialect: Dialect) -> Iterator[Marked]:
+def _lead(report: Report, lead: str) -> Layout:
     """The news, and then whose report it is."""
     side = report.data.side
-    yield dialect.paragraph(dialect.bold(stopped(report.headline)), f" {lead}".rstrip())
-    yield dialect.italic(f"{report.campaign}.{f' For {side} eyes.' if side else ''}")
+    yield Paragraph((strong(stopped(report.headline)), " ", lead))
+    yield Paragraph(f"{report.campaign}.{f' For {side} eyes.' if side else ''}", "quiet")
 
 
-def _head(report: Report, dialect: Dialect) -> Iterator[Marked]:
-    yield dialect.heading(f"{report.forms.report.capitalize()}. {report.title}", 1)
-    yield from lead_blocks(report, report.lead, dialect)
-    yield dialect.bullets(
-        dialect.text(dialect.bold(label), ": ", value) for label, value in report.entries
-    )
-    yield from amended(report, dialect)
-    for title, rows in ("Our aircraft", report.ours), ("Enemy aircraft", report.theirs):
-        if rows:
-            yield dialect.heading(title, 2)
-            yield dialect.table(
-                ("Crew", "Aircraft", "Up", "Down", "Remarks"),
-                [
-                    (
-                        listed(n for _, n in r.crew),
-                        f"{r.type} {r.aircraft}",
-                        r.up,
-                        r.down,
-                        r.remarks,
-                    )
-                    for r in rows
-                ],
-            )
-    if report.claims:
-        yield dialect.heading("Claims", 2)
-        yield dialect.bullets(
-            f"{row.victim}, by {row.pilots}. {row.standing}"
-            + (f" ({row.note})" if row.note else "")
-            for row in report.claims
-        )
-    if report.honours:
-        yield dialect.heading("Honours", 2)
-        yield dialect.bullets(map(stopped, report.honours))
+def _flights(rows: list[FlightRow]) -> Table:
+    cells = [
+        (listed(name for _, name in r.crew), f"{r.type} {r.aircraft}", r.up, r.down, r.remarks)
+        for r in rows
+    ]
+    return Table(["Crew", "Aircraft", "Up", "Down", "Remarks"], cells)
 
 
-def amended(report: Report, dialect: Dialect) -> Iterator[Marked]:
-    if report.amendments:
-        changes = " ".join(map(stopped, report.amendments))
-        yield dialect.paragraph(dialect.bold("Amended."), " ", changes)
+def _story(report: Report, *, citing: bool) -> Layout:
+    def told(sentence: Sentence) -> Text:
+        cited = ", ".join(f"#{seq}" for seq in report.cited(sentence)) if citing else ""
+        return strong(sentence.text) if sentence.note else sentence.plain, because(cited)
 
-
-def _story(report: Report, dialect: Dialect) -> Iterator[Marked]:
-    def told(sentence: Sentence) -> Marked:
-        cited = ", ".join(f"#{seq}" for seq in report.cited(sentence))
-        text = dialect.bold(sentence.text) if sentence.note else sentence.plain
-        return dialect.text(text, f" ({cited}) " if cited and dialect.long_form else " ")
-
-    yield dialect.heading("General report", 2)
     for chapter in report.story:
-        if chapter.title:
-            yield dialect.heading(", ".join(filter(None, (chapter.title, chapter.when))), 3)
-        for paragraph in chapter.paragraphs:
-            yield Marked(dialect.paragraph(*map(told, paragraph)).rstrip())
+        paragraphs = (Paragraph(joined(map(told, each), " ")) for each in chapter.paragraphs)
+        yield section(chapter.title and joined([chapter.title, chapter.when]), paragraphs)
     for account in report.accounts:
-        yield dialect.heading(f"In the words of {account.pilot}", 3)
-        yield dialect.quote(account.paragraphs)
-
-
-def _figures(report: Report, dialect: Dialect) -> Iterator[Marked]:
-    name = report.data.name
-    if damaged := [(plan, harm) for plan in report.plans if (harm := _harm(plan))]:
-        yield dialect.heading("Damage", 2)
-        yield dialect.bullets(
-            dialect.text(dialect.bold(name(plan.flight.aircraft)), ": ", harm)
-            for plan, harm in damaged
-        )
-    if report.luck:
-        yield dialect.heading("The luck of the dice", 2)
-        yield dialect.table(
-            ("Pilot", "Rolls", "Expected", "Luck"),
-            [
-                (name(k.pilot), k.tally, f"{float(k.expected):.1f}", f"{k.verdict} ({k.rarity})")
-                for k in report.luck
-            ],
-        )
+        yield section(f"In the words of {account.pilot}", [Quote(account.paragraphs)])
 
 
 def _harm(plan: Plan) -> str:
@@ -128,21 +107,23 @@ def _harm(plan: Plan) -> str:
     )
 
 
-def _evidence(report: Report, dialect: Dialect) -> Iterator[Marked]:
-    if report.rulings:
-        yield dialect.heading("Disputes, rulings and undos", 2)
-        yield numbered(dialect, report.rulings)
-    yield dialect.heading("The evidence", 2)
-    yield dialect.paragraph(
-        report.provenance,
-        " Numbers are events of the log. Keep this checkpoint, ask the GM for the exported log,"
-        " and run:",
+def _luck(report: Report) -> Table:
+    name = report.data.name
+    rows = [
+        (name(k.pilot), k.tally, f"{float(k.expected):.1f}", f"{k.verdict} ({k.rarity})")
+        for k in report.luck
+    ]
+    return Table(["Pilot", "Rolls", "Expected", "Luck"], rows)
+
+
+def _evidence(report: Report, every_roll: bool) -> Layout:
+    yield Paragraph(
+        f"{report.provenance} Numbers are events of the log. Keep this checkpoint, ask the GM for"
+        " the exported log, and run:"
     )
-    yield dialect.code(report.verification)
-    if not dialect.long_form:
-        return
-    cited = {seq for c in report.story for each in c.sentences for seq in report.cited(each)}
-    rolls = [line for line in report.lines if line.kind == "roll" or line.seq in cited]
-    yield dialect.folded(
-        "The record" if report.sortie.recorded else "Every roll", numbered(dialect, rolls)
-    )
+    yield Code(report.verification)
+    if every_roll:
+        cited = {seq for c in report.story for each in c.sentences for seq in report.cited(each)}
+        rolls = log_items(line for line in report.lines if line.kind == "roll" or line.seq in cited)
+        heading = "The record" if report.sortie.recorded else "Every roll"
+        yield section(heading, [rolls], folded=True)

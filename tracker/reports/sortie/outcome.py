@@ -59,8 +59,8 @@ def credit(data: SortieData, claim: Claim | None) -> str:
 def victories(data: SortieData) -> Iterator[str]:
     """Who scored on our side, and over what."""
     scores: dict[tuple[tuple[int, ...], bool], list[str]] = {}
-    for claim in data.record.claims:
-        if claim.share and not data.is_ours(claim.victim):
+    for claim in data.our_claims:
+        if claim.share:
             scorers = tuple(sorted(claim.pilots)), claim.share == 1
             scores.setdefault(scorers, []).append(data.type_of(claim.victim))
     for (pilots, whole), types in scores.items():

@@ -6,12 +6,11 @@ from tracker.core.campaign_info import CampaignInfo
 from tracker.core.phrasing import listed
 from tracker.reports.chart import LEGEND, Chart, Overview, Track, axis_for
 from tracker.reports.narrators import narrator_for
-from tracker.reports.narrators.plain import Narrator
-from tracker.reports.prose import Chapter, Sentence, formation, long_date, stopped
+from tracker.reports.prose import Chapter, Sentence, long_date, stopped
 from tracker.reports.sortie import appendix, form, outcome
 from tracker.reports.sortie.luck import luck_of
 from tracker.reports.sortie_data import SortieData
-from tracker.squadron.model.sortie import numbered_sortie
+from tracker.squadron.model.sortie import Sortie, numbered_sortie
 from tracker.squadron.sorties.record import record_of
 from tracker.views.news import News, mission_in_words
 from tracker.war.model import forms_of, theatre_in_play
@@ -37,19 +36,18 @@ class Report:
         self.data = data
         self.campaign = data.then.get(CampaignInfo).name
         self.sortie = data.sortie
-        self.title = _title(data)
-        self.headline, *self._news = _news(data, narrator)
-        self.news = _lead(data, self._news)
-        self.lead = _lead(data, [*self._news, *outcome.victories(data)])
+        self.title = title_of(data.sortie)
+        self.headline, *news = _news(data)
+        self.news = _lead(data, news)
+        self.lead = _lead(data, [*news, *outcome.victories(data)])
         self.forms = forms_of(data.then if theatre_in_play(data.then) else data.now)
         self.entries = form.entries(data)
-        self.ours = form.flight_rows(data, data.ours, narrator.ROUND)
-        self.theirs = form.flight_rows(data, data.theirs, narrator.ROUND)
+        self.ours = form.flight_rows(data, data.ours)
+        self.theirs = form.flight_rows(data, data.theirs)
         self.claims = form.claim_rows(data)
         self.honours = list(outcome.honours(data))
         self.amendments = outcome.amendments(data)
         self.story = narrator.story()
-        self.round_word = narrator.ROUND
         self._tracks = narrator.tracks()
         flights, marks = data.ours + data.theirs, narrator.marks()
         # A few pairings are clear enough from their own charts.
@@ -89,7 +87,7 @@ class Report:
         for sortie in (numbered_sortie(data.now, n) for n in sorted(filter(None, numbers))):
             record = record_of(data.now, sortie)
             news = News(data.now, record, data.side, names=data.then).gravest_first()
-            title = f"Sortie {sortie.number}: {sortie.briefing.name}, {long_date(sortie.date)}"
+            title = f"{title_of(sortie)}, {long_date(sortie.date)}"
             lines[sortie.number] = " ".join(map(stopped, [title, *news]))
         return lines
 
@@ -98,45 +96,26 @@ class Report:
         found = sorted(self.anchors.keys() & sentence.evidence)
         return found if len(found) <= _MOST_CITED else [found[0], found[-1]]
 
-    @property
-    def summary(self) -> str:
-        return self.digest.summary
-
-    @property
-    def digest(self) -> Digest:
-        return _digest(self.data, [self.headline, *self._news], self.ours + self.theirs)
-
 
 def digest_of(data: SortieData) -> Digest:
-    """Without the work of the whole report."""
-    narrator = narrator_for(data)
-    rows = form.flight_rows(data, data.ours + data.theirs, narrator.ROUND)
-    return _digest(data, _news(data, narrator), rows)
-
-
-def _digest(data: SortieData, news: list[str], rows: list[form.FlightRow]) -> Digest:
-    remarks = {row.flight.aircraft: row.remarks for row in rows}
-    return Digest(_title(data), news[0], _summary(data, news[1:]), remarks)
-
-
-def _title(data: SortieData) -> str:
-    return f"Sortie {data.sortie.number}: {data.sortie.briefing.name}"
-
-
-def _summary(data: SortieData, news: list[str]) -> str:
-    """The rest of the news, who flew and who scored, and the verdict, for the war diary."""
-    briefing = data.sortie.briefing
+    """The summary has the rest of the news, who flew and who scored, and the verdict."""
+    briefing, (headline, *news) = data.sortie.briefing, _news(data)
     crews = listed(data.surname(flight.pilot) for flight in data.ours)
-    enemy = formation(data.type_of(flight.aircraft) for flight in data.theirs)
-    against = f" against {enemy}" if enemy else ""
+    against = f" against {enemy}" if (enemy := data.force(data.theirs)) else ""
     time, place = (getattr(briefing, k) if data.is_stated(k) else "" for k in ("time", "place"))
     flew = f"{', '.join(filter(None, (time, briefing.duty, place)))}: {crews}{against}"
-    return _lead(data, [*news, flew, *outcome.victories(data)])
+    summary = _lead(data, [*news, flew, *outcome.victories(data)])
+    remarks = {flight.aircraft: form.remarks(data, flight) for flight in data.record.flights}
+    return Digest(title_of(data.sortie), headline, summary, remarks)
 
 
-def _news(data: SortieData, narrator: Narrator) -> list[str]:
+def title_of(sortie: Sortie) -> str:
+    return f"Sortie {sortie.number}: {sortie.briefing.name}"
+
+
+def _news(data: SortieData) -> list[str]:
     """The gravest first, and last how the fight went."""
-    result = [narrator.headline()] if data.sortie.ended else ["Still in the air"]
+    result = [narrator_for(data).headline()] if data.sortie.ended else ["Still in the air"]
     if not (data.mission and data.mission.why):
         raids = (f"The {raid.side} raid {outcome.verdict_on(raid)}" for raid in data.record.raids)
         result = [". ".join([*raids, *result])]

@@ -1,18 +1,16 @@
 """The latest round as a short post, for play-by-post: what happened, and who must act."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.dice.roll import FREE_ROLL, GM, DiceRolled
 from tracker.core.orders import Pending
 from tracker.core.phrasing import because, listed, spaced
 from tracker.reports.narrators import narrator_for
-from tracker.reports.narrators.plain import Narrator
 from tracker.reports.prose import stopped
-from tracker.reports.sortie import appendix
-from tracker.reports.sortie.appendix import mixed_in
-from tracker.reports.sortie.forum import checkpoint_blocks, joined, numbered
+from tracker.reports.sortie.appendix import AppendixRow, irregularities, mixed_in
+from tracker.reports.sortie.forum import checkpoint_layout, log_items
+from tracker.reports.sortie.report import title_of
 from tracker.reports.sortie_data import SortieData
 from tracker.service.board import board_for
 from tracker.service.options import next_steps, short_words
@@ -20,90 +18,80 @@ from tracker.service.questions import occasion, questions_for
 from tracker.service.viewer import Viewer
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie_events import RoundBegan
-from tracker.views.markup import Dialect, Marked
+from tracker.views.blocks import Layout, Paragraph, Title, filled, items, section
 from tracker.views.news import mission_in_words
 
 _MOST_CHOICES = 4
 
 
-def latest_round(data: SortieData, dialect: Dialect) -> str:
+def latest_round(data: SortieData) -> Layout:
     rounds = data.each(RoundBegan)
     # The first round's post also has the approach, which no earlier round can have carried.
     since = rounds[-1][0].command if len(rounds) > 1 else 0
-    narrator = narrator_for(data, since)
-    parts = (
-        _heading(narrator, dialect),
-        _story(narrator, dialect),
-        _situation(data, dialect),
-        _asked(data, dialect),
-        _dice(data, dialect, since),
-        checkpoint_blocks(dialect, data.checkpoint),
-    )
-    return joined(chain(*parts))
+    yield from _heading(data)
+    yield from _story(data, since)
+    yield from _situation(data)
+    yield from _asked(data)
+    yield from _dice(data, since)
+    yield from checkpoint_layout(data.checkpoint)
 
 
-def latest_news(data: SortieData, dialect: Dialect, since: int, *, asking: bool) -> str:
-    """What has happened from event `since` on, or "" if that is nothing to post.
+def latest_news(data: SortieData, since: int, *, asking: bool) -> Layout:
+    """What has happened from event `since` on, if that is anything to post.
 
     Only a post that is `asking` says who must act.
     """
     since = since if since > data.sortie.id else 0
-    narrator = narrator_for(data, since)
-    story, dice = list(_story(narrator, dialect)), list(_dice(data, dialect, since))
+    story, dice = list(filled(_story(data, since))), list(filled(_dice(data, since)))
     opens = not since or any(fact.seq >= since for fact, _ in data.each(RoundBegan))
     declared = (data.now.get(Pending).declaration or 0) >= since
-    if not (opens or story or dice or declared):
-        return ""
-    parts = (
-        _heading(narrator, dialect) if opens else (),
-        story,
-        _situation(data, dialect) if asking and opens else (),
-        _asked(data, dialect) if asking else (),
-        dice,
-        checkpoint_blocks(dialect, data.checkpoint),
-    )
-    return joined(chain(*parts))
+    if opens or story or dice or declared:
+        yield from _heading(data) if opens else ()
+        yield from story
+        yield from _situation(data) if asking and opens else ()
+        yield from _asked(data) if asking else ()
+        yield from dice
+        yield from checkpoint_layout(data.checkpoint)
 
 
-def _heading(narrator: Narrator, dialect: Dialect) -> Iterator[Marked]:
-    data, sortie = narrator.data, narrator.data.sortie
-    stage = f", {narrator.ROUND} {sortie.rounds}" if sortie.rounds else ""
-    yield dialect.heading(f"Sortie {sortie.number}: {sortie.briefing.name}{stage}", 1)
+def _heading(data: SortieData) -> Layout:
+    stage = f", {data.system.round_name} {data.sortie.rounds}" if data.sortie.rounds else ""
+    yield Title(title_of(data.sortie) + stage)
     if data.side:
-        yield dialect.italic(f"{data.then.get(CampaignInfo).name}, for {data.side} eyes.")
+        yield Paragraph(f"{data.then.get(CampaignInfo).name}, for {data.side} eyes.", "quiet")
 
 
-def _story(narrator: Narrator, dialect: Dialect) -> Iterator[Marked]:
-    if news := narrator.data.news(narrator.since):
-        yield dialect.paragraph(dialect.bold(" ".join(map(stopped, news))))
-    if narrator.data.sortie.ended:
-        yield dialect.paragraph(" ".join(mission_in_words(narrator.data.mission)))
-    for chapter in narrator.story():
-        for paragraph in filter(None, chapter.paragraphs):
-            yield dialect.paragraph(" ".join(sentence.plain for sentence in paragraph))
+def _story(data: SortieData, since: int) -> Layout:
+    yield Paragraph(" ".join(map(stopped, data.news(since))), "strong")
+    if data.sortie.ended:
+        yield Paragraph(" ".join(mission_in_words(data.mission)))
+    for chapter in narrator_for(data, since).story():
+        for paragraph in chapter.paragraphs:
+            yield Paragraph(" ".join(sentence.plain for sentence in paragraph))
 
 
-def _situation(data: SortieData, dialect: Dialect) -> Iterator[Marked]:
+def _situation(data: SortieData) -> Layout:
     if not data.sortie.ended and (lines := list(_standing(data))):
-        yield dialect.bold("How things stand")
-        yield dialect.bullets(lines)
+        yield Paragraph("How things stand", "strong")
+        yield items(lines)
 
 
-def _asked(data: SortieData, dialect: Dialect) -> Iterator[Marked]:
-    yield dialect.bold("To act")
-    yield dialect.bullets(_to_act(data))
+def _asked(data: SortieData) -> Layout:
+    yield Paragraph("To act", "strong")
+    if data.sortie.ended:
+        yield items(["Nobody: the sortie is over."])
+    else:
+        yield items(_to_roll(data) if data.now.get(Pending).declaration else _to_decide(data))
 
 
-def _dice(data: SortieData, dialect: Dialect, since: int) -> Iterator[Marked]:
+def _dice(data: SortieData, since: int) -> Layout:
     rolls = [(fact, roll) for fact, roll in data.each(DiceRolled) if fact.seq >= since]
     # Rolls for place and damage are many, and are in the full report.
     deciding = [fact for fact, roll in rolls if roll.target is not None] or [f for f, _ in rolls]
-    shown = [appendix.AppendixRow(fact.seq, fact.words) for fact in deciding]
-    shown += [line for line in appendix.irregularities(data) if line.seq >= since]
-    if shown:
-        yield dialect.folded("The deciding dice", numbered(dialect, sorted(shown)))
-    if phrases := mixed_in(data, since):
-        yield dialect.paragraph(phrases)
+    shown = [AppendixRow(fact.seq, fact.words) for fact in deciding]
+    shown += [line for line in irregularities(data) if line.seq >= since]
+    yield section("The deciding dice", [log_items(sorted(shown))], folded=True)
+    yield Paragraph(mixed_in(data, since))
 
 
 def _standing(data: SortieData) -> Iterator[str]:
@@ -123,15 +111,6 @@ def _standing(data: SortieData) -> Iterator[str]:
             yield f"{who(card.pilot)} has {way.where}, and {way.outlook}"
     if out := listed(f"{who(f.pilot)} ({f.out_how})" for f in flights if not f.flying):
         yield f"Out of the fight: {out}"
-
-
-def _to_act(data: SortieData) -> Iterator[str]:
-    if data.sortie.ended:
-        yield "Nobody: the sortie is over."
-    elif data.now.get(Pending).declaration:
-        yield from _to_roll(data)
-    else:
-        yield from _to_decide(data)
 
 
 def _to_roll(data: SortieData) -> Iterator[str]:

@@ -7,9 +7,7 @@ from typing import NamedTuple
 from tracker.reports.prose import Chapter, Sentence, number, stopped
 from tracker.reports.sortie import outcome
 from tracker.reports.sortie.form import FlightRow
-from tracker.reports.sortie.forum import checkpoint_blocks, joined, lead_blocks
 from tracker.reports.sortie.report import Report
-from tracker.views.markup import Dialect, Marked
 
 # In characters.
 _LINE = 100
@@ -68,30 +66,6 @@ class ShortReport:
         # A story begins with the take-off and ends with the landing, which the form covers.
         action = [each for each in report.story if each.title not in ("", "Return")]
         self.passages = _passages(action, room)
-
-
-def short_post(short: ShortReport, dialect: Dialect) -> str:
-    return joined(_blocks(short, dialect))
-
-
-def _blocks(short: ShortReport, dialect: Dialect) -> Iterator[Marked]:
-    report = short.report
-    yield dialect.heading(report.title, 1)
-    yield from lead_blocks(report, report.news, dialect)
-    yield dialect.paragraph(short.preface)
-    yield dialect.bullets(
-        dialect.text(dialect.bold(label), ": ", value) for label, value in short.entries
-    )
-    if short.rows:
-        yield dialect.heading("Our crews", 2)
-        yield dialect.bullets(
-            dialect.text(dialect.bold(row.pilot), f", {row.aircraft}. {row.remarks}".rstrip())
-            for row in short.rows
-        )
-        yield dialect.paragraph(short.unlisted)
-    for title, text in (*short.passages, *short.summaries):
-        yield dialect.paragraph(dialect.bold(f"{title}."), " ", text)
-    yield from checkpoint_blocks(dialect, report.data.checkpoint)
 
 
 def _row(row: FlightRow) -> ShortRow:
