@@ -156,6 +156,19 @@ def test_an_exported_roster_imports_again_as_it_was_built(airborne):
     assert airborne.json("--campaign new.db aircraft show Hawk")["ecm"] == "superior"
 
 
+def test_the_sorties_csv_names_who_played_each_flight(squadron):
+    squadron.script(
+        """
+        pilot add "Tom Hale" --side RAF --player Alice
+        aircraft add K2 --type spitfire-1 --side RAF
+        sortie start Patrol --fly bell:K9942 --fly hale:K2 --fly keller:W4
+        export sorties sorties.csv
+        """
+    )
+    (row,) = rows_of(Path("sorties.csv").read_text("utf-8"))
+    assert (row["home_players"], row["enemy_players"]) == ("Alice (Tom Hale)", "")
+
+
 def test_a_csv_has_a_bom_crlf_and_numbers_that_stay_numbers(airborne):
     airborne.script("roll 3d6 --for bell --against 9 --dice bell.roll=4,5,6\nexport rolls")
     content = Path("exports/rolls.csv").read_bytes()

@@ -143,6 +143,8 @@ def _sorties(campaign: Campaign, state: State, side: str | None) -> Table:
             flights = [flight for flight in record.flights if flight.camp == camp]
             found[f"{camp}_side"] = "; ".join(dict.fromkeys(flight.side for flight in flights))
             found[f"{camp}_pilots"] = "; ".join(name_of(state, f.pilot) for f in flights)
+            played = (f"{f.player} ({name_of(state, f.pilot)})" for f in flights if f.player)
+            found[f"{camp}_players"] = "; ".join(played)
             found[f"{camp}_aircraft"] = len(flights)
             found[f"{camp}_downed"] = len(record.downed(camp))
         found["on_paper"] = sortie.recorded
@@ -151,7 +153,7 @@ def _sorties(campaign: Campaign, state: State, side: str | None) -> Table:
     columns = (
         "number date time name duty place over height weather system rounds minutes home_side"
         " home_pilots home_aircraft home_downed enemy_side enemy_pilots enemy_aircraft enemy_downed"
-        " first_event last_event on_paper"
+        " first_event last_event on_paper home_players enemy_players"
     )
     return columns.split(), map(row, state.all(Sortie))
 

@@ -178,7 +178,7 @@ def _side(side: SideStats) -> Layout:
     )
     stride = -(-len(side.serviceability) // _MOST_MUSTERS) or 1
     musters = side.serviceability[::-stride][::-1]
-    days = [muster.date for muster in musters[:-1]] + ["today"]
+    days = [muster.date for muster in musters[:-1]] + ["latest"]
     yield Table(
         ["Serviceable", number("Aircraft"), ""],
         [
