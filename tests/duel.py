@@ -8,7 +8,7 @@ from tracker.core.dice.roll import DiceRolled
 from tracker.core.log.line import FORMAT
 from tracker.core.sandbox import Sandbox
 from tracker.games.dogfight.rules.design import design_from
-from tracker.games.dogfight.rules.pairings import Engage
+from tracker.games.dogfight.rules.manoeuvring.pairings import Engage
 from tracker.games.dogfight.rules.workshop import AddAircraft, Damage
 from tracker.importers.assemble_flights import parse_assignment
 from tracker.importers.catalogue import load_catalogue

@@ -14,11 +14,11 @@ from tracker.core.dice.typed import TypedDice
 from tracker.core.errors import Refused
 from tracker.core.rulebook import SWITCHES
 from tracker.games.dogfight.rules.airframe import DefectKind
+from tracker.games.dogfight.rules.damage.leaks import Throttle
 from tracker.games.dogfight.rules.design import design_from
-from tracker.games.dogfight.rules.gunnery import Fire
-from tracker.games.dogfight.rules.leaks import Throttle
-from tracker.games.dogfight.rules.pairings import Engage, Leave
-from tracker.games.dogfight.rules.rounds import Round
+from tracker.games.dogfight.rules.guns.firing import Fire
+from tracker.games.dogfight.rules.manoeuvring.pairings import Engage, Leave
+from tracker.games.dogfight.rules.manoeuvring.rounds import Round
 from tracker.games.dogfight.rules.stock import AddFlights, StockFlight
 from tracker.games.dogfight.rules.workshop import Damage, Repair
 from tracker.service.options import next_steps

@@ -12,8 +12,6 @@ GAMES = (
 SHARED = (
     "tracker.core.contents:CONTENTS",
     "tracker.squadron.contents:CONTENTS",
-    "tracker.gamelib.gurps.contents:CONTENTS",
-    "tracker.gamelib.hit_location.contents:CONTENTS",
-    "tracker.gamelib.shooting.contents:CONTENTS",
+    "tracker.gamelib.contents:CONTENTS",
     "tracker.war.contents:CONTENTS",
 )

@@ -15,7 +15,7 @@ VALUES = {
     "Kept": "tracker.core.undo:Kept",
     "Modifier": "tracker.core.dice.roll:Modifier",
     "Moment": "tracker.core.campaign_info:Moment",
-    "Plan": "tracker.games.dogfight.rules.plans:Plan",
+    "Plan": "tracker.games.dogfight.rules.standing.plans:Plan",
     "RepeatedRoll": "tracker.core.reopening:RepeatedRoll",
     "Route": "tracker.games.dogfight.rules.home.route:Route",
     "WarStanding": "tracker.war.model:Standing",

@@ -6,8 +6,8 @@ import click
 
 from tests.duel import Duel, book
 from tracker import odds
+from tracker.games.dogfight.rules.contact.position import Position
 from tracker.games.dogfight.rules.plane import plane_of
-from tracker.games.dogfight.rules.position import Position
 
 ATTACKS = ("steady", "press-in", "hang-back", "dive-through")
 APPROACHES = ("straight", "sun", "climb")

@@ -12,7 +12,7 @@ from tracker.campaign import Campaign
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.commands.undoing import Undo
 from tracker.core.dice.roll import DiceRolled
-from tracker.games.dogfight.rules.rounds import Round
+from tracker.games.dogfight.rules.manoeuvring.rounds import Round
 
 # Without a re-roll, every round after the first would use kept faces and roll nothing.
 UNDO = "undo --reroll --reason benchmark"

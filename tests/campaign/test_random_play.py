@@ -5,7 +5,7 @@ import pytest
 from tests.random_play import random_campaign
 from tracker.core.orders import Pending
 from tracker.core.sandbox import Sandbox
-from tracker.games.dogfight.rules.standing_orders import next_command
+from tracker.games.dogfight.rules.standing.moves import next_command
 from tracker.service.options import next_steps
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.secrecy import tell

@@ -12,11 +12,11 @@ from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.errors import Refused
 from tracker.gamelib.shooting.firing import Shoot
 from tracker.gamelib.shooting.shot import Shot
-from tracker.games.dogfight.rules.approach import Spot
+from tracker.games.dogfight.rules.contact.approach import Spot
 from tracker.games.dogfight.rules.fight import live_pairings
-from tracker.games.dogfight.rules.gunnery import Fire
-from tracker.games.dogfight.rules.pairings import Engage
-from tracker.games.dogfight.rules.rounds import Round
+from tracker.games.dogfight.rules.guns.firing import Fire
+from tracker.games.dogfight.rules.manoeuvring.pairings import Engage
+from tracker.games.dogfight.rules.manoeuvring.rounds import Round
 
 FIGHTERS = ("spitfire-1", "bf-109e", "fw-190a", "bf-110c")
 GUNNED = ("bf-110c", "he-111h", "b-17g")

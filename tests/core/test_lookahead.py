@@ -9,10 +9,10 @@ from tests.duel import Duel
 from tracker.core.command import Command, Order
 from tracker.core.names import name_of
 from tracker.core.required_dice import DiceMissing, check_all_given, looked_ahead
-from tracker.games.dogfight.rules.gunnery import Fire
-from tracker.games.dogfight.rules.pairings import Engage
+from tracker.games.dogfight.rules.guns.firing import Fire
+from tracker.games.dogfight.rules.manoeuvring.pairings import Engage
+from tracker.games.dogfight.rules.manoeuvring.rounds import Round
 from tracker.games.dogfight.rules.plane import plane_of
-from tracker.games.dogfight.rules.rounds import Round
 from tracker.squadron.life.free_roll import ROLL
 from tracker.squadron.typed_dice import parse_dice, parse_modifier
 

@@ -12,8 +12,8 @@ from tracker.core.errors import Refused
 from tracker.core.event import evolve
 from tracker.core.required_dice import DiceMissing
 from tracker.core.step import step, waiting_in
-from tracker.games.dogfight.rules.gunnery import Fire
-from tracker.games.dogfight.rules.rounds import Round
+from tracker.games.dogfight.rules.guns.firing import Fire
+from tracker.games.dogfight.rules.manoeuvring.rounds import Round
 
 FACES = SealedFaces(bytes(32))
 

@@ -17,8 +17,8 @@ from tests.frozen.playing import ask
 from tracker import api
 from tracker.core.command import COMMANDS
 from tracker.core.event import EVENTS
-from tracker.games.dogfight.rules import contest
 from tracker.games.dogfight.rules.airframe import HitPointsSet
+from tracker.games.dogfight.rules.manoeuvring import contest
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.views.sheets import aircraft_sheet, status_sheet
 

@@ -7,7 +7,7 @@ from tests.frozen.campaigns import frozen_campaigns
 from tracker import api
 from tracker.core.event import EVENTS
 from tracker.core.rulebook import RULES
-from tracker.games.dogfight.rules.component_table import COMPONENTS
+from tracker.games.dogfight.rules.damage.component_table import COMPONENTS
 from tracker.squadron.game import GAMES
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.reports.reading import Page, report_of, sentence_with, sentences_of, story_of
 from tests.reports.scenes import HOLD, hit, land
-from tracker.games.dogfight.rules.component_table import COMPONENTS
+from tracker.games.dogfight.rules.damage.component_table import COMPONENTS
 from tracker.games.dogfight.story.phrases import fired_from
 from tracker.reports.prose import Sentence, knit
 

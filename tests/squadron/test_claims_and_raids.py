@@ -7,7 +7,7 @@ import pytest
 from tests.squadron.station import Station
 from tracker.core.errors import Refused
 from tracker.core.event import evolve
-from tracker.games.dogfight.rules.hits import AircraftHit
+from tracker.games.dogfight.rules.damage.hits import AircraftHit
 from tracker.squadron.model.raid import RaidJudged, raids_in
 from tracker.squadron.model.sortie import numbered_sortie
 from tracker.squadron.sorties.claims import JudgeClaim, MakeClaim

@@ -5,7 +5,7 @@ import pytest
 from tests.duel import book
 from tracker.core.errors import Refused
 from tracker.games.dogfight.rules.design import design_from
-from tracker.games.dogfight.rules.rounds import Round
+from tracker.games.dogfight.rules.manoeuvring.rounds import Round
 from tracker.games.dogfight.rules.workshop import AddAircraft
 from tracker.importers.assemble_flights import parse_assignment
 from tracker.squadron.calendar.advance import Advance

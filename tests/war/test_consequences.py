@@ -2,8 +2,8 @@
 
 from tests.war.front import ISLAND, Front, of_type, theatre
 from tracker.core.dice.roll import DiceRolled
-from tracker.games.dogfight.rules.approach import Spot
-from tracker.games.dogfight.rules.position import Position
+from tracker.games.dogfight.rules.contact.approach import Spot
+from tracker.games.dogfight.rules.contact.position import Position
 from tracker.games.dogfight.rules.workshop import Damage
 from tracker.squadron.aircraft.hangar import AircraftWorkedOn, QueueRepairs, SetAircraftStatus
 from tracker.squadron.calendar.advance import Advance

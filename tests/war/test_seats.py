@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.war.front import Front, theatre
 from tracker.core.errors import Refused
-from tracker.games.dogfight.rules.pairings import Leave
+from tracker.games.dogfight.rules.manoeuvring.pairings import Leave
 from tracker.service.options import options_for
 from tracker.service.permissions import Forbidden, check_allowed
 from tracker.service.viewer import THE_GM, player_viewer

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from tests.war.front import ISLAND, Front, book, theatre
 from tracker.core.errors import Refused
-from tracker.games.dogfight.rules.approach import Spot
-from tracker.games.dogfight.rules.bombing import Bomb
-from tracker.games.dogfight.rules.pairings import Engage, Leave
-from tracker.games.dogfight.rules.position import Position
-from tracker.games.dogfight.rules.rounds import Round
+from tracker.games.dogfight.rules.contact.approach import Spot
+from tracker.games.dogfight.rules.contact.position import Position
+from tracker.games.dogfight.rules.guns.bombing import Bomb
+from tracker.games.dogfight.rules.manoeuvring.pairings import Engage, Leave
+from tracker.games.dogfight.rules.manoeuvring.rounds import Round
 from tracker.games.dogfight.rules.workshop import Damage
 from tracker.importers.paper.enemies import Enemies
 from tracker.importers.paper.typed import typed_sortie

@@ -51,7 +51,7 @@ from tracker.core.undo import is_undone
 from tracker.core.witness import Pledge
 from tracker.gamelib.shooting.shot import Shot
 from tracker.games.dogfight.rules.design import Battery, Design, Weapon
-from tracker.games.dogfight.rules.orders import Orders as StandingOrders
+from tracker.games.dogfight.rules.standing.orders import Orders as StandingOrders
 from tracker.games.dogfight.rules.stock import StockFlight
 from tracker.games.fire_and_dice.rules.cards import Card
 from tracker.importers.theatres import read_tables

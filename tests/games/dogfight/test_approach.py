@@ -4,9 +4,9 @@ import pytest
 
 from tests.duel import Duel
 from tracker.core.errors import NothingToDo, Refused
-from tracker.games.dogfight.rules.approach import RollInitiative, SkySearched, Spot
-from tracker.games.dogfight.rules.gunnery import Fire
-from tracker.games.dogfight.rules.position import EnemyPlaced, Position
+from tracker.games.dogfight.rules.contact.approach import RollInitiative, SkySearched, Spot
+from tracker.games.dogfight.rules.contact.position import EnemyPlaced, Position
+from tracker.games.dogfight.rules.guns.firing import Fire
 
 BOTH_SEE = {"bell.spot": 6, "keller.spot": 6}
 NEITHER_SEES = {"bell.spot": 17, "keller.spot": 17}

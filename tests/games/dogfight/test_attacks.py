@@ -7,15 +7,15 @@ import pytest
 
 from tests.duel import Duel
 from tracker.core.errors import Refused
-from tracker.games.dogfight.rules.approach import RollInitiative, Spot
-from tracker.games.dogfight.rules.bombing import rounds_to_the_target
-from tracker.games.dogfight.rules.gunnery import Fire
-from tracker.games.dogfight.rules.intents import Intend
-from tracker.games.dogfight.rules.pairings import Engage
+from tracker.games.dogfight.rules.contact.approach import RollInitiative, Spot
+from tracker.games.dogfight.rules.contact.position import Position
+from tracker.games.dogfight.rules.guns.bombing import rounds_to_the_target
+from tracker.games.dogfight.rules.guns.firing import Fire
+from tracker.games.dogfight.rules.manoeuvring.intents import Intend
+from tracker.games.dogfight.rules.manoeuvring.pairings import Engage
+from tracker.games.dogfight.rules.manoeuvring.rounds import Round
 from tracker.games.dogfight.rules.plane import plane_of
-from tracker.games.dogfight.rules.position import Position
-from tracker.games.dogfight.rules.rounds import Round
-from tracker.games.dogfight.rules.standing_orders import next_command
+from tracker.games.dogfight.rules.standing.moves import next_command
 from tracker.service.options import options_for
 from tracker.service.viewer import Viewer
 

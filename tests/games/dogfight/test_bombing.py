@@ -4,14 +4,13 @@ import pytest
 
 from tests.duel import Duel
 from tracker.core.errors import Refused
-from tracker.games.dogfight.bomber_options import bombing_choices
-from tracker.games.dogfight.rules.bombing import Bomb
-from tracker.games.dogfight.rules.flak import FlakStruck
-from tracker.games.dogfight.rules.gunnery import Fire
-from tracker.games.dogfight.rules.pairings import Engage, Leave
+from tracker.games.dogfight.options.shots import bombing_choices
+from tracker.games.dogfight.rules.guns.bombing import Bomb, FlakStruck
+from tracker.games.dogfight.rules.guns.firing import Fire
+from tracker.games.dogfight.rules.manoeuvring.pairings import Engage, Leave
+from tracker.games.dogfight.rules.manoeuvring.rounds import Round
 from tracker.games.dogfight.rules.plane import plane_of
-from tracker.games.dogfight.rules.rounds import Round
-from tracker.games.dogfight.rules.standing_orders import next_command
+from tracker.games.dogfight.rules.standing.moves import next_command
 from tracker.squadron.model.raid import BombsDropped, RaidJudged, on_target
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.sorties.flying import EndSortie

@@ -4,11 +4,12 @@ import pytest
 
 from tests.duel import Duel
 from tracker.core.errors import Refused
-from tracker.games.dogfight.rules.gunnery import BurstFired, Fire
-from tracker.games.dogfight.rules.hits import AircraftHit
-from tracker.games.dogfight.rules.leaks import Throttle
-from tracker.games.dogfight.rules.pairings import Engage
-from tracker.games.dogfight.rules.rounds import Round
+from tracker.games.dogfight.rules.damage.hits import AircraftHit
+from tracker.games.dogfight.rules.damage.leaks import Throttle
+from tracker.games.dogfight.rules.guns.bursts import BurstFired
+from tracker.games.dogfight.rules.guns.firing import Fire
+from tracker.games.dogfight.rules.manoeuvring.pairings import Engage
+from tracker.games.dogfight.rules.manoeuvring.rounds import Round
 from tracker.squadron.sorties.flying import EndSortie
 
 MISS = {"bell.attack": 16}

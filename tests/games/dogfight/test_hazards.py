@@ -4,9 +4,9 @@ import pytest
 
 from tests.duel import Duel
 from tracker.core.errors import Refused
-from tracker.games.dogfight.rules.gunnery import Fire
-from tracker.games.dogfight.rules.hazards import FatigueLost, HeightLost
-from tracker.games.dogfight.rules.rounds import Round
+from tracker.games.dogfight.rules.guns.firing import Fire
+from tracker.games.dogfight.rules.manoeuvring.hazards import FatigueLost, HeightLost
+from tracker.games.dogfight.rules.manoeuvring.rounds import Round
 
 LEVEL = {"bell.tactics": 12, "keller.tactics": 12, "keller.piloting": 15}
 

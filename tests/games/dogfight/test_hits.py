@@ -3,10 +3,10 @@
 import pytest
 
 from tests.duel import Duel
-from tracker.games.dogfight.rules.gunnery import Fire
-from tracker.games.dogfight.rules.hits import AircraftHit
-from tracker.games.dogfight.rules.occupants import CrewmanHit
-from tracker.games.dogfight.rules.rounds import Round
+from tracker.games.dogfight.rules.damage.hits import AircraftHit
+from tracker.games.dogfight.rules.damage.occupants import CrewmanHit
+from tracker.games.dogfight.rules.guns.firing import Fire
+from tracker.games.dogfight.rules.manoeuvring.rounds import Round
 
 STALEMATE = {"bell.piloting": 18, "keller.piloting": 18}
 RADIO, NOBODY = 4, 18

@@ -3,10 +3,10 @@
 import pytest
 
 from tests.duel import Duel
-from tracker.games.dogfight.rules.gunnery import Fire
-from tracker.games.dogfight.rules.leaks import Throttle
-from tracker.games.dogfight.rules.pairings import Engage
-from tracker.games.dogfight.rules.rounds import Round
+from tracker.games.dogfight.rules.damage.leaks import Throttle
+from tracker.games.dogfight.rules.guns.firing import Fire
+from tracker.games.dogfight.rules.manoeuvring.pairings import Engage
+from tracker.games.dogfight.rules.manoeuvring.rounds import Round
 from tracker.squadron.game import default_game
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.sorties.flying import EndSortie

@@ -8,14 +8,14 @@ import pytest
 
 from tests.duel import Duel
 from tracker.core.errors import Refused
-from tracker.games.dogfight.rules.contest import Overshot
-from tracker.games.dogfight.rules.contest_odds import defenders_odds
-from tracker.games.dogfight.rules.gunnery import Fire
-from tracker.games.dogfight.rules.intents import Intend
-from tracker.games.dogfight.rules.leaks import Throttle
-from tracker.games.dogfight.rules.pairings import Engage, Leave
+from tracker.games.dogfight.rules.damage.leaks import Throttle
+from tracker.games.dogfight.rules.guns.firing import Fire
+from tracker.games.dogfight.rules.manoeuvring.contest import Overshot
+from tracker.games.dogfight.rules.manoeuvring.intents import Intend
+from tracker.games.dogfight.rules.manoeuvring.pairings import Engage, Leave
+from tracker.games.dogfight.rules.manoeuvring.rounds import Round
 from tracker.games.dogfight.rules.plane import planes_flying
-from tracker.games.dogfight.rules.rounds import Round
+from tracker.games.dogfight.rules.standing.contest_odds import defenders_odds
 
 EVEN = {"bell.tactics": 12, "keller.tactics": 12}
 KELLER_FIRST = {"bell.initiative": 1, "keller.initiative": 6}

@@ -10,11 +10,11 @@ from tests.games.dogfight.test_hits import STALEMATE, hit, injuries
 from tracker import api
 from tracker.core import state
 from tracker.core.errors import Refused
+from tracker.games.dogfight.rules.damage.occupants import OccupantsMissed
 from tracker.games.dogfight.rules.design import design_from
-from tracker.games.dogfight.rules.occupants import OccupantsMissed
-from tracker.games.dogfight.rules.orders import Orders, SetStandingOrders
-from tracker.games.dogfight.rules.pairings import Engage
-from tracker.games.dogfight.rules.rounds import Round
+from tracker.games.dogfight.rules.manoeuvring.pairings import Engage
+from tracker.games.dogfight.rules.manoeuvring.rounds import Round
+from tracker.games.dogfight.rules.standing.orders import Orders, SetStandingOrders
 from tracker.games.dogfight.rules.workshop import Repair
 from tracker.squadron.sorties.flying import Assignment, JoinSortie
 

@@ -5,13 +5,13 @@ import pytest
 from tests.duel import Duel
 from tracker.core.commands.beginning import preset
 from tracker.core.errors import Refused
+from tracker.games.dogfight.rules.damage.leaks import Throttle
 from tracker.games.dogfight.rules.fight import live_pairings
-from tracker.games.dogfight.rules.gunnery import Fire
+from tracker.games.dogfight.rules.guns.firing import Fire
 from tracker.games.dogfight.rules.home.choices import BailOut
-from tracker.games.dogfight.rules.leaks import Throttle
-from tracker.games.dogfight.rules.orders import Orders, SetStandingOrders
-from tracker.games.dogfight.rules.rounds import Round
-from tracker.games.dogfight.rules.standing_orders import next_command
+from tracker.games.dogfight.rules.manoeuvring.rounds import Round
+from tracker.games.dogfight.rules.standing.moves import next_command
+from tracker.games.dogfight.rules.standing.orders import Orders, SetStandingOrders
 from tracker.service.options import next_steps
 from tracker.squadron.model.pilot_events import PilotWounded
 

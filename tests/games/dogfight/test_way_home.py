@@ -5,15 +5,15 @@ import pytest
 from tests.duel import Duel
 from tracker.core.errors import NothingToDo, Refused
 from tracker.core.sandbox import Sandbox
+from tracker.games.dogfight.rules.damage.leaks import Throttle
 from tracker.games.dogfight.rules.home.choices import BailOut, PutDown, SetCourse, StayWith
 from tracker.games.dogfight.rules.home.journey import GotHome, LegFlown, StragglerEscaped
 from tracker.games.dogfight.rules.home.legs import FlyLeg
 from tracker.games.dogfight.rules.home.prospects import prospect_of, way_taken
 from tracker.games.dogfight.rules.home.route import Course, Route, route_home
-from tracker.games.dogfight.rules.leaks import Throttle
-from tracker.games.dogfight.rules.orders import Orders, SetStandingOrders
-from tracker.games.dogfight.rules.pairings import Leave
+from tracker.games.dogfight.rules.manoeuvring.pairings import Leave
 from tracker.games.dogfight.rules.plane import plane_aloft
+from tracker.games.dogfight.rules.standing.orders import Orders, SetStandingOrders
 from tracker.squadron.calendar.advance import Advance
 from tracker.squadron.calendar.readiness import readiness
 from tracker.squadron.model.sortie import Briefing, flight_of

@@ -18,6 +18,10 @@ from tracker.gamelib.hit_location.places import PLACES, parse_cover, place_struc
 from tracker.squadron.model.pilot import Pilot
 
 Places = Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], Meta(max_length=6)]
+Shooter = Annotated[Who, Ask("Whose roll it is.", label="For", flag="--for")]
+ShotAt = Annotated[
+    Name | None, Ask("What is shot at, for the log.", label="What is shot at", metavar="NAME")
+]
 Effect = Literal["stopped", "wounded", "killed"]
 
 LOCATION = Purpose(
@@ -75,10 +79,8 @@ class LocateHit(Command, frozen=True):
         _COVER,
         Ask("The places behind cover.", label="Places behind cover", metavar="low-wall|bunker|5,6"),
     ] = ()
-    who: Annotated[Who, Ask("Whose roll it is.", label="For", flag="--for")] = GM
-    target: Annotated[
-        Name | None, Ask("What is shot at, for the log.", label="What is shot at", metavar="NAME")
-    ] = None
+    who: Shooter = GM
+    target: ShotAt = None
 
     def is_ordinary(self, state: State) -> bool:
         """For a pilot it draws on the sealed rolls that their next fight would have used."""

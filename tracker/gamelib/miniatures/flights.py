@@ -3,15 +3,14 @@
 from tracker.core.command import Events, unless_overridden
 from tracker.core.errors import Refused
 from tracker.core.names import surname_of
-from tracker.core.phrasing import spaced
 from tracker.core.state import State
 from tracker.gamelib.miniatures.ground import GroundUnit
-from tracker.squadron.aircraft.hangar import repairs_wait
+from tracker.squadron.aircraft.hangar import check_in_service, repairs_wait
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.sortie import (
     Camp,
     Flight,
-    current_sortie,
+    current_flight,
     flight_in_the_air,
     sortie_under_way,
 )
@@ -24,13 +23,8 @@ def flying(state: State, camp: Camp | None = None) -> list[Flight]:
 
 
 def airborne(state: State, aircraft: int) -> Flight | None:
-    sortie = current_sortie(state)
-    flight = sortie.flight_of(aircraft) if sortie else None
+    flight = current_flight(state, aircraft)
     return flight if flight and flight.flying else None
-
-
-def opposing(camp: Camp) -> Camp:
-    return "enemy" if camp == "home" else "home"
 
 
 def foe_of(state: State, flight: Flight, other: int) -> Flight:
@@ -55,7 +49,6 @@ def gone_home(flight: Flight, reason: str | None) -> FlightLeft:
 def in_the_workshop(state: State, id: int, reason: str | None) -> Events:
     """Refuse to repair an aircraft that is lost or in the air."""
     aircraft = state.get(Aircraft, id)
-    if aircraft.status != "in-service":
-        raise Refused(f"{aircraft.name} is {spaced(aircraft.status)}: choose one in service.")
+    check_in_service(aircraft)
     if airborne(state, id):
         yield from unless_overridden(repairs_wait(aircraft.name), reason)

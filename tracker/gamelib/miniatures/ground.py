@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tracker.core.ask import Spelling
 from tracker.core.errors import Refused
+from tracker.core.event import Event
 from tracker.core.names import plain
 from tracker.core.phrasing import listed
 from tracker.core.remedy import Action
@@ -27,6 +28,16 @@ class GroundUnit(Struct):
 
 
 Unit = TypeVar("Unit", bound=GroundUnit)
+
+
+class UnitEvent(Event, frozen=True):
+    """Something that happens to the ground `unit` called `name`, where both sides can see it."""
+
+    unit: int
+    name: str
+
+    abstract = True
+    public = True
 
 
 def camp_of(state: State, side: str) -> Camp:

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from tracker.core.phrasing import counted
 from tracker.core.rulebook import Modifier
-from tracker.gamelib.gurps import ranged
+from tracker.gamelib import ranged
 from tracker.gamelib.shooting import rulebook, weapon
-from tracker.gamelib.shooting.modifiers import AIM_LOSSES, ENTRIES
+from tracker.gamelib.shooting.modifiers import ENTRIES
 from tracker.gamelib.shooting.shot import Attempt, RollKind, Shot
+from tracker.gamelib.shooting.table.aiming import AIM_LOSSES
 
 
 class EffectiveSkill(Struct, frozen=True):
@@ -38,9 +39,8 @@ class EffectiveSkill(Struct, frozen=True):
 
 def lock_and_homing(shot: Shot) -> tuple[EffectiveSkill, EffectiveSkill]:
     aim = 0 if aim_lost_to(shot) else shot.aim
-    return effective_skill(Attempt(shot, "lock", True, 0)), effective_skill(
-        Attempt(shot, "homing", True, aim)
-    )
+    lock, homing = Attempt(shot, "lock", True, 0), Attempt(shot, "homing", True, aim)
+    return effective_skill(lock), effective_skill(homing)
 
 
 def shooting(
@@ -61,7 +61,8 @@ def shooting(
 
 def aim_lost_to(shot: Shot) -> list[str]:
     """R: a shooter who cannot see the target has lost sight of it."""
-    return [name for name in shot.terms if name in AIM_LOSSES or ENTRIES[name].starred]
+    losses = {entry.name for entry in AIM_LOSSES}
+    return [name for name in shot.terms if name in losses or ENTRIES[name].starred]
 
 
 def effective_skill(attempt: Attempt) -> EffectiveSkill:

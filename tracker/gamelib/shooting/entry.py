@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
 
 from tracker.core.phrasing import signed
 from tracker.core.remedy import Give
@@ -26,6 +27,9 @@ class Amount(NamedTuple):
     usual: int | None = None
 
 
+_ANY = Amount(1, 100)
+
+
 @dataclass(frozen=True)
 class ModifierEntry:
     """A modifier, or a circumstance that changes others.
@@ -36,7 +40,6 @@ class ModifierEntry:
     """
 
     name: str
-    section: str
     rolls: tuple[RollKind, ...]
     worth: Worth
     text: str
@@ -51,16 +54,13 @@ class ModifierEntry:
     switch: Switch | None = None
     origin: Origin = "T"
     shares: Rule | None = None
+    # Filled in from its place in the table.
+    section: str = ""
 
-    def __post_init__(self) -> None:
-        if self.shares is None:
-            object.__setattr__(self, "shares", Rule(self.name, self.origin, self.text))
-
-    @property
+    @cached_property
     def rule(self) -> Rule:
         """Its own, or the one that it `shares` with the dogfight."""
-        assert self.shares is not None
-        return self.shares
+        return self.shares or Rule(self.name, self.origin, self.text)
 
     @property
     def usage(self) -> str:
@@ -88,6 +88,30 @@ class ModifierEntry:
         else:
             helps = self.applies_to(attempt)
         return _worked_out(self.lifts, attempt) if helps else 0
+
+
+def amount_of(name: str) -> Worth:
+    return lambda attempt: attempt.shot.amount(name)
+
+
+def penalty(
+    name: str,
+    rolls: tuple[RollKind, ...],
+    text: str,
+    amount: Amount = _ANY,
+    *,
+    each: int = 1,
+    worst: int | None = None,
+    shown: str = "−N",
+    **more: Any,
+) -> ModifierEntry:
+    """An entry that takes `each` off for every point of its amount, but no more than `worst`."""
+
+    def worth(attempt: Attempt) -> int:
+        points = each * attempt.shot.amount(name)
+        return -min(points, worst or points)
+
+    return ModifierEntry(name, rolls, worth, text, shown, amount, **more)
 
 
 def _worked_out(worth: Worth, attempt: Attempt) -> int:

@@ -18,15 +18,14 @@ from tracker.core.names import surname_of
 from tracker.core.phrasing import counted, listed
 from tracker.core.remedy import Give
 from tracker.core.state import State
-from tracker.gamelib.gurps import ranged
-from tracker.gamelib.hit_location.locating import LOCATION, PlaceStruck, roll_place
+from tracker.gamelib import ranged
+from tracker.gamelib.hit_location.locating import LOCATION, PlaceStruck, Shooter, ShotAt, roll_place
 from tracker.gamelib.hit_location.places import PLACES
 from tracker.gamelib.shooting import effective_skill, rulebook, weapon
 from tracker.gamelib.shooting.effective_skill import EffectiveSkill
 from tracker.gamelib.shooting.legality import settled
 from tracker.gamelib.shooting.modifiers import ENTRIES
 from tracker.gamelib.shooting.shot import Ammo, Shot
-from tracker.gamelib.shooting.shot_ahead import foresee_shot
 from tracker.squadron.model.pilot import Pilot
 
 
@@ -109,10 +108,8 @@ class Shoot(Command, frozen=True):
     purposes = (rulebook.LOCK, rulebook.ATTACK, LOCATION, rulebook.PARTIAL_COVER)
 
     shot: Shot
-    who: Annotated[Who, Ask("Whose roll it is.", label="For", flag="--for")] = GM
-    target: Annotated[
-        Name | None, Ask("What is shot at, for the log.", label="What is shot at", metavar="NAME")
-    ] = None
+    who: Shooter = GM
+    target: ShotAt = None
     hold_fire: Annotated[
         bool, Ask("Do not fire if the lock fails.", label="Hold fire if the lock fails")
     ] = False
@@ -167,7 +164,17 @@ class Shoot(Command, frozen=True):
             yield from self._attack(state, dice, rolls, state.seq)
 
     def look_ahead(self, ahead: Lookahead) -> None:
-        foresee_shot(ahead, self.who, self.shot, self.optional_rules(ahead.state), self.hold_fire)
+        shooting = effective_skill.shooting(self.shot, self.optional_rules(ahead.state))
+        if not self.shot.locks:
+            self._foresee_attack(ahead, shooting)
+            return
+        locking, homing = effective_skill.lock_and_homing(self.shot)
+        totals = ahead.totals(self.who, rulebook.LOCK)
+        locks = ahead.judged(self.who, rulebook.LOCK, totals, [locking.skill], locking.cap)
+        courses = [[homing]] if any(lock.success for lock in locks) else []
+        if any(lock.failure for lock in locks):
+            courses.append([] if self.hold_fire else shooting)
+        ahead.either(courses, lambda rolls: self._foresee_attack(ahead, rolls))
 
     def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
         rolls = [event for event in events if isinstance(event, DiceRolled)]
@@ -221,6 +228,16 @@ class Shoot(Command, frozen=True):
                 yield from self._places(state, dice, hits, state.seq)
             if jammed:
                 return
+
+    def _foresee_attack(self, ahead: Lookahead, rolls: list[EffectiveSkill]) -> None:
+        """It follows `_attack`, in which a malfunction ends the shooting."""
+        working, malfunction = True, weapon.malfunction(self.shot)
+        for roll in rolls:
+            totals = ahead.totals(self.who, rulebook.ATTACK, sure=working)
+            if malfunction is not None and roll.roll != "homing":
+                if min(totals) >= malfunction:
+                    return
+                working &= max(totals) < malfunction
 
     def _places(self, state: State, dice: Dice, hits: int, cause: int) -> Iterator[PlaceStruck]:
         """H: a random location is one of the six places, and not the Basic Set's table."""

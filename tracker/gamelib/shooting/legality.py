@@ -12,8 +12,11 @@ from tracker.core.phrasing import figure, listed
 from tracker.core.remedy import Action, Advice, Give, Omit
 from tracker.gamelib.shooting import weapon
 from tracker.gamelib.shooting.entry import ModifierEntry
-from tracker.gamelib.shooting.modifiers import BRACING, CALLED, COVER, ENTRIES, VEHICLE
+from tracker.gamelib.shooting.modifiers import ENTRIES
 from tracker.gamelib.shooting.shot import Manoeuvre, Mode, Shot
+from tracker.gamelib.shooting.table.aiming import BRACING
+from tracker.gamelib.shooting.table.attacker import VEHICLE
+from tracker.gamelib.shooting.table.target import CALLED, COVER
 
 _SCOPES = ("scope", "fixed-scope")
 _WATCHING = ("hexes-watched", "line-watched", "checking-target")

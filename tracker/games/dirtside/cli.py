@@ -12,12 +12,7 @@ from tracker.core.command import Command
 from tracker.core.errors import Refused
 from tracker.core.state import State
 from tracker.games.dirtside.rules import contests, corrections
-from tracker.games.dirtside.rules.battle import (
-    BatteryPosition,
-    Cover,
-    TroopsPosition,
-    the_battle,
-)
+from tracker.games.dirtside.rules.battle import BatteryPosition, Cover, TroopsPosition, the_battle
 from tracker.games.dirtside.rules.rulebook import NAME, Ecm
 from tracker.squadron.lookup import find_flyer
 

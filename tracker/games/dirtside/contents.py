@@ -1,7 +1,7 @@
 """Everything that Dirtside adds to a campaign's vocabulary."""
 
 from tracker.core.registry import Contents
-from tracker.games.dirtside.fields import FIELDS
+from tracker.games.dirtside.rules.corrections import FIELDS
 
 CONTENTS = Contents(
     package="tracker.games.dirtside.rules",

@@ -24,15 +24,14 @@ from tracker.games.dirtside.rules.battle import (
     spent_on,
     the_battle,
 )
-from tracker.games.dirtside.rules.craft import AddCraft, CraftState, RepairCraft
-from tracker.games.dirtside.rules.paper import DirtsideOnPaper
+from tracker.games.dirtside.rules.craft import AddCraft, CraftState, DirtsideOnPaper, RepairCraft
 from tracker.games.dirtside.rules.rulebook import ECM_DIE, QUALITY_DIE, Ecm
 from tracker.games.dirtside.rules.shots import ShotEarned, ShotTaken
 from tracker.games.dirtside.rules.turns import BeginBattleTurn
 from tracker.squadron.game import Catalogue, Game
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.sortie import current_sortie, flight_of
+from tracker.squadron.model.sortie import current_flight, flight_of
 from tracker.squadron.model.turn import Call
 from tracker.squadron.option import Option
 from tracker.squadron.readings import Engagement, Fault, Gauge, Gunfire
@@ -88,8 +87,7 @@ class Dirtside(Game):
     def gauges(self, state: State, aircraft: Aircraft) -> list[Gauge]:
         craft = state.get(CraftState, aircraft.id)
         shown = [Gauge("ECM", f"{craft.ecm} d{ECM_DIE[craft.ecm]}")]
-        sortie = current_sortie(state)
-        if sortie and (flight := sortie.flight_of(aircraft.id)):
+        if flight := current_flight(state, aircraft.id):
             quality = state.get(Pilot, flight.pilot).profile.quality
             shown.append(Gauge("Quality", f"{quality} d{QUALITY_DIE[quality]}"))
             shown.append(Gauge("Activation", "spent" if spent_on(state, flight.pilot) else "ready"))

@@ -7,9 +7,8 @@ from tracker.core.command import Command
 from tracker.core.names import name_of, surname_of
 from tracker.core.phrasing import spaced
 from tracker.core.state import State
-from tracker.gamelib.miniatures.choices import LAST_TURN_BY_ORDERS, in_order
-from tracker.gamelib.miniatures.flights import flying, opposing
-from tracker.gamelib.miniatures.ground import unit_numbered
+from tracker.gamelib.miniatures.choices import LAST_TURN_BY_ORDERS, choice, in_order
+from tracker.gamelib.miniatures.flights import flying
 from tracker.games.dirtside.rules.artillery import FireBattery, Scoot, StrikeBattery, bar_to_firing
 from tracker.games.dirtside.rules.battle import (
     COVER_WORDS,
@@ -29,9 +28,10 @@ from tracker.games.dirtside.rules.contests import (
 from tracker.games.dirtside.rules.craft import CraftState
 from tracker.games.dirtside.rules.drops import DropTroops
 from tracker.games.dirtside.rules.rulebook import threat_level
-from tracker.games.dirtside.rules.shots import Armour, Result, TakeShot
+from tracker.games.dirtside.rules.shots import HITS, Armour, Result, TakeShot
 from tracker.games.dirtside.rules.turns import ActivateCraft, BeginBattleTurn, LeaveBattle
-from tracker.squadron.model.sortie import Flight
+from tracker.games.dirtside.rules.units import ground_unit
+from tracker.squadron.model.sortie import Flight, opposing
 from tracker.squadron.model.turn import Call
 from tracker.squadron.option import Option
 
@@ -41,7 +41,7 @@ def called_for(state: State) -> list[Option]:
     turn = Option(f"Begin turn {this_turn(state) + 1}", BeginBattleTurn())
     if openings := live_openings(state):
         announced = [each for each in flying(state) if each.pilot == the_battle(state).announced]
-        forgo = _choice("End the turn without the shot", BeginBattleTurn())
+        forgo = Option("End the turn without the shot", BeginBattleTurn(), "choice")
         # Nothing here is advised, and nothing leads onward, since only the GM knows the result.
         return [*_results(state, openings[0]), *_interceptions(state, announced), forgo]
     moves = [*_attacks(state), *_on_the_ground(state), *_other_moves(state)]
@@ -74,17 +74,13 @@ def by_standing_orders(state: State) -> Command | None:
 def target_name(state: State, opening: Opening) -> str:
     if opening.aircraft:
         return name_of(state, opening.aircraft)
-    return unit_numbered(the_battle(state).units, opening.unit or 0, "unit").name
+    return ground_unit(state, opening.unit or 0).name
 
 
 def _has_a_future(state: State) -> bool:
     unsettled = ("aboard", "descending", "spotted", "moving")
     contested = len({flight.camp for flight in flying(state)}) > 1
     return contested or any(unit.position in unsettled for unit in the_battle(state).units)
-
-
-def _choice(words: str, command: Command, pilot: int | None = None) -> Option:
-    return Option(words, command, "choice", pilot)
 
 
 def _ready(state: State) -> list[Flight]:
@@ -95,7 +91,7 @@ def _results(state: State, opening: Opening) -> Iterator[Option]:
     pilot = opening.shooter
     shot = f"{surname_of(state, pilot)}'s shot at {target_name(state, opening)}"
     for result in get_args(Result):
-        struck = opening.aircraft and result not in ("miss", "out-of-range")
+        struck = opening.aircraft and result in HITS
         for armour in reversed(get_args(Armour)) if struck else (None,):
             did = f"{spaced(result)}, on the {armour} armour" if armour else spaced(result)
             yield Option(
@@ -111,29 +107,26 @@ def _results(state: State, opening: Opening) -> Iterator[Option]:
 def _attacks(state: State) -> Iterator[Option]:
     battle = the_battle(state)
     for flight in _ready(state):
-        pilot, name = flight.pilot, surname_of(state, flight.pilot)
         for troops in battle.troops:
             if troops.camp != flight.camp and troops.position == "descending":
-                words = f"{name} intercepts {troops.name}"
-                yield _choice(words, InterceptTroops(pilot, troops.id), pilot)
+                does = f"intercepts {troops.name}"
+                yield choice(state, flight, does, InterceptTroops(flight.pilot, troops.id))
         for foe in flying(state, opposing(flight.camp)):
-            words = f"{name} attacks {surname_of(state, foe.pilot)}"
-            yield _choice(words, AttackCraft(pilot, foe.pilot), pilot)
+            does = f"attacks {surname_of(state, foe.pilot)}"
+            yield choice(state, flight, does, AttackCraft(flight.pilot, foe.pilot))
         for battery in battle.batteries:
             if battery.camp != flight.camp and battery.position in ("spotted", "moving"):
-                words = f"{name} strikes {battery.name}, {COVER_WORDS[battery.cover]}"
-                yield _choice(words, StrikeBattery(pilot, battery.id), pilot)
+                does = f"strikes {battery.name}, {COVER_WORDS[battery.cover]}"
+                yield choice(state, flight, does, StrikeBattery(flight.pilot, battery.id))
 
 
 def _interceptions(state: State, targets: list[Flight]) -> Iterator[Option]:
     ready = _ready(state)
     for target in targets:
-        if bar_to_intercepting(state, target):
-            continue
-        name = surname_of(state, target.pilot)
-        for pilot in (flight.pilot for flight in ready if flight.camp != target.camp):
-            words = f"{surname_of(state, pilot)} intercepts {name}'s activation"
-            yield _choice(words, InterceptCraft(pilot, target.pilot), pilot)
+        if not bar_to_intercepting(state, target):
+            does = f"intercepts {surname_of(state, target.pilot)}'s activation"
+            for flight in (each for each in ready if each.camp != target.camp):
+                yield choice(state, flight, does, InterceptCraft(flight.pilot, target.pilot))
 
 
 def _on_the_ground(state: State) -> Iterator[Option]:
@@ -142,13 +135,15 @@ def _on_the_ground(state: State) -> Iterator[Option]:
         if troops.position == "aboard" and troops.balked != this_turn(state):
             threat = threat_level(*craft_counts(state, troops.camp))
             risk = "with no roll" if threat is None else f"at threat level {threat}"
-            yield _choice(f"{troops.name} jump, {risk}", DropTroops(troops.id))
-            yield _choice(f"{troops.name} drop from orbit", DropTroops(troops.id, orbital=True))
+            yield Option(f"{troops.name} jump, {risk}", DropTroops(troops.id), "choice")
+            yield Option(
+                f"{troops.name} drop from orbit", DropTroops(troops.id, orbital=True), "choice"
+            )
     for battery in battle.batteries:
         if battery.position != "destroyed" and not bar_to_firing(state, battery):
-            yield _choice(f"{battery.name} fires", FireBattery(battery.id))
+            yield Option(f"{battery.name} fires", FireBattery(battery.id), "choice")
         if battery.position == "spotted":
-            yield _choice(f"{battery.name} scoots", Scoot(battery.id))
+            yield Option(f"{battery.name} scoots", Scoot(battery.id), "choice")
 
 
 def _other_moves(state: State) -> Iterator[Option]:
@@ -160,6 +155,6 @@ def _other_moves(state: State) -> Iterator[Option]:
             # It speaks for the enemy too, so it is not the attacker's to choose.
             words = f"{name} attacks {surname_of(state, foe)}, who ignores it"
             yield Option(words, AttackCraft(pilot, foe, ignore=True), "choice", pilot, gm_only=True)
-        yield _choice(f"{name} flies another mission", ActivateCraft(pilot), pilot)
-    for pilot in (flight.pilot for flight in flying(state)):
-        yield _choice(f"{surname_of(state, pilot)} goes home", LeaveBattle(pilot), pilot)
+        yield choice(state, flight, "flies another mission", ActivateCraft(pilot))
+    for flight in flying(state):
+        yield choice(state, flight, "goes home", LeaveBattle(flight.pilot))

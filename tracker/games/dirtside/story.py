@@ -7,7 +7,7 @@ from tracker.games.dirtside.rules import contests, shots, units
 from tracker.games.dirtside.rules.battle import COVER_WORDS
 from tracker.games.dirtside.rules.craft import CraftConditionSet
 from tracker.games.dirtside.rules.turns import ActivationSpent
-from tracker.reports.chart import Mark, Track
+from tracker.reports.chart import Mark, MarkKind, Track
 from tracker.reports.narrators.plain import Narrator
 from tracker.reports.plan import Plan
 from tracker.reports.prose import Sentence, number
@@ -89,17 +89,10 @@ class DirtsideNarrator(Narrator):
         return []
 
     def marks(self) -> list[Mark]:
-        fired = [
-            Mark(
-                fact.round,
-                0,
-                "hit" if shot.result in ("no-effect", "damaged", "destroyed") else "miss",
-                shot.shooter,
-                fact.seq,
-                fact.words,
-            )
-            for fact, shot in self.data.each(shots.ShotTaken)
-        ]
+        fired = []
+        for fact, shot in self.data.each(shots.ShotTaken):
+            kind: MarkKind = "hit" if shot.result in shots.HITS else "miss"
+            fired.append(Mark(fact.round, 0, kind, shot.shooter, fact.seq, fact.words))
         return [*fired, *super().marks()]
 
     def plan(self, flight: Flight) -> Plan:

@@ -8,9 +8,9 @@ from tracker.core.event import Entry
 from tracker.core.names import surname_of
 from tracker.core.orders import CommandGiven
 from tracker.core.state import State
-from tracker.games.dogfight.rules.contest import AimSpoiled, RangeChanged, RangeHeld
-from tracker.games.dogfight.rules.intents import ManoeuvreChosen
-from tracker.games.dogfight.rules.rounds import Round
+from tracker.games.dogfight.rules.manoeuvring.contest import AimSpoiled, RangeChanged, RangeHeld
+from tracker.games.dogfight.rules.manoeuvring.intents import ManoeuvreChosen
+from tracker.games.dogfight.rules.manoeuvring.rounds import Round
 from tracker.games.dogfight.rules.rulebook import BARREL_ROLL, PILOTING, WING_OVER
 from tracker.squadron.model.sortie_events import RoundBegan
 from tracker.squadron.readings import Attempt

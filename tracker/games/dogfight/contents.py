@@ -2,16 +2,16 @@
 
 from tracker.core.registry import Contents
 from tracker.games.dogfight.corrections import aircraft_fields, fight_fields
-from tracker.games.dogfight.rules import (
-    rulebook,
-)
+from tracker.games.dogfight.rules import rulebook
 
 CONTENTS = Contents(
     package="tracker.games.dogfight.rules",
     modules="""
-        rulebook position approach pairings intents rounds gunnery bombing plans leaks home.choices
-        home.legs home.journey workshop orders stock airframe attacks contest fight flak hazards
-        hits loss occupants wounds
+        rulebook contact.position contact.approach manoeuvring.pairings manoeuvring.intents
+        manoeuvring.rounds guns.firing guns.bursts guns.bombing standing.plans damage.leaks
+        home.choices home.legs home.journey workshop standing.orders stock airframe fight
+        manoeuvring.attacks manoeuvring.contest manoeuvring.hazards damage.hits damage.loss
+        damage.occupants damage.wounds
     """,
     section="In the air",
     fields=(*aircraft_fields.FIELDS, *fight_fields.FIELDS),

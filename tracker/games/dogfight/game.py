@@ -6,7 +6,6 @@ from typing import Any, cast
 import msgspec
 
 from tracker.core.amending import amended
-from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Command, Events
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
@@ -15,22 +14,29 @@ from tracker.core.phrasing import listed
 from tracker.core.registry import Lazy
 from tracker.core.remedy import Give
 from tracker.core.state import State
-from tracker.games.dogfight import home_options, options, turn
+from tracker.games.dogfight import readout
 from tracker.games.dogfight.attempts import failed_manoeuvres
 from tracker.games.dogfight.contents import CONTENTS
-from tracker.games.dogfight.rules import bombing, readout, rulebook, standing_orders, workshop
+from tracker.games.dogfight.options import fighting, homeward
+from tracker.games.dogfight.rules import rulebook, workshop
 from tracker.games.dogfight.rules.airframe import Condition, EngineChanged
-from tracker.games.dogfight.rules.component_table import COMPONENTS
+from tracker.games.dogfight.rules.damage.component_table import COMPONENTS
+from tracker.games.dogfight.rules.damage.hits import AircraftHit
+from tracker.games.dogfight.rules.damage.leaks import bar_to_return, start_losing_fuel
 from tracker.games.dogfight.rules.design import Design, design_from
-from tracker.games.dogfight.rules.fight import Fight, live_pairings
-from tracker.games.dogfight.rules.flak import FlakStruck
-from tracker.games.dogfight.rules.gunnery import BurstFired
-from tracker.games.dogfight.rules.hits import AircraftHit
+from tracker.games.dogfight.rules.fight import Fight, live_pairings, this_round
+from tracker.games.dogfight.rules.guns import bombing
+from tracker.games.dogfight.rules.guns.bombing import FlakStruck
+from tracker.games.dogfight.rules.guns.bursts import BurstFired
 from tracker.games.dogfight.rules.home.legs import fly_everyone_home
-from tracker.games.dogfight.rules.leaks import bar_to_return, start_losing_fuel
-from tracker.games.dogfight.rules.orders import StandingOrdersSet, orders_in_words, orders_of
 from tracker.games.dogfight.rules.paper import DogfightOnPaper
 from tracker.games.dogfight.rules.plane import AircraftView, FlightView
+from tracker.games.dogfight.rules.standing.moves import next_command
+from tracker.games.dogfight.rules.standing.orders import (
+    StandingOrdersSet,
+    orders_in_words,
+    orders_of,
+)
 from tracker.games.dogfight.rules.stock import AddFlights, StockFlight
 from tracker.squadron.aircraft.roster import NewFlight
 from tracker.squadron.game import Catalogue, Game
@@ -231,7 +237,7 @@ class Dogfight(Game):
         return failed_manoeuvres(state, entries)
 
     def engagements(self, state: State) -> list[Engagement]:
-        now = state.get(CampaignInfo).round
+        now = this_round(state)
         return [
             Engagement(
                 p.attacker, p.defender, p.range, "no shot this round" if p.lull == now else ""
@@ -243,16 +249,16 @@ class Dogfight(Game):
         return FlightView(state, flight).airborne is not None
 
     def way_home(self, state: State, flight: Flight) -> WayHome | None:
-        return home_options.way_home(state, flight)
+        return homeward.way_home(state, flight)
 
     def options(self, state: State) -> list[Option]:
-        return options.called_for(state)
+        return fighting.called_for(state)
 
     def spare_options(self, state: State, flight: Flight, *, for_gm: bool) -> Iterable[Option]:
-        return options.spare(state, FlightView(state, flight), for_gm=for_gm)
+        return fighting.spare(state, FlightView(state, flight), for_gm=for_gm)
 
     def calls(self, state: State) -> Iterable[Call]:
-        return turn.calls(state)
+        return fighting.calls(state)
 
     def by_standing_orders(self, state: State) -> Command | None:
-        return standing_orders.next_command(state)
+        return next_command(state)

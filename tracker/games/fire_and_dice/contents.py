@@ -1,7 +1,7 @@
 """Everything that Fire and Dice adds to a campaign's vocabulary."""
 
 from tracker.core.registry import Contents
-from tracker.games.fire_and_dice.fields import FIELDS
+from tracker.games.fire_and_dice.rules.corrections import FIELDS
 
 CONTENTS = Contents(
     package="tracker.games.fire_and_dice.rules",

@@ -23,14 +23,14 @@ from tracker.games.fire_and_dice.rules.damage import (
     CardDamageSet,
     Carded,
     DamageMarked,
+    FireAndDiceOnPaper,
     RepairCard,
 )
-from tracker.games.fire_and_dice.rules.paper import FireAndDiceOnPaper
 from tracker.games.fire_and_dice.rules.raid import Emplacement, has_acted, station_of, the_raid
 from tracker.games.fire_and_dice.rules.turns import BeginRaidTurn, StationTaken
 from tracker.squadron.game import Catalogue, Game
 from tracker.squadron.model.aircraft import Aircraft
-from tracker.squadron.model.sortie import Flight, Sortie, current_sortie
+from tracker.squadron.model.sortie import Flight, Sortie, current_flight
 from tracker.squadron.model.turn import Call
 from tracker.squadron.option import Option
 from tracker.squadron.readings import Engagement, Fault, Gauge, Gunfire
@@ -98,14 +98,14 @@ class FireAndDice(Game):
         }
 
     def gauges(self, state: State, aircraft: Aircraft) -> list[Gauge]:
-        carded, sortie = state.get(Carded, aircraft.id), current_sortie(state)
+        carded = state.get(Carded, aircraft.id)
         card, left = carded.card, carded.left
         shown = [
             Gauge("Strength", f"{left}/{card.strength}", carded.damage > 0, left, card.strength),
             Gauge("Weapons", card.weapons),
             Gauge("Duck", f"d{card.duck}"),
         ]
-        if sortie and (flight := sortie.flight_of(aircraft.id)):
+        if flight := current_flight(state, aircraft.id):
             shown.append(Gauge("Altitude", station_of(state, aircraft.id).altitude))
             shown.append(Gauge("Action", _doing(state, flight)))
         return shown

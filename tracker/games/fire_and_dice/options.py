@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from tracker.core.command import Command
 from tracker.core.names import surname_of
 from tracker.core.state import State
-from tracker.gamelib.miniatures.choices import LAST_TURN_BY_ORDERS, in_order
-from tracker.gamelib.miniatures.flights import flying, opposing
+from tracker.gamelib.miniatures.choices import LAST_TURN_BY_ORDERS, choice, in_order
+from tracker.gamelib.miniatures.flights import flying
 from tracker.gamelib.miniatures.handfuls import NO_DICE
 from tracker.games.fire_and_dice.rules.combat import EngageAircraft, InterceptFromPatrol
 from tracker.games.fire_and_dice.rules.damage import Carded, card_of
@@ -29,7 +29,7 @@ from tracker.games.fire_and_dice.rules.turns import (
     LeaveRaid,
     on_a_pass,
 )
-from tracker.squadron.model.sortie import Flight
+from tracker.squadron.model.sortie import Flight, opposing
 from tracker.squadron.model.turn import Call
 from tracker.squadron.option import Option
 
@@ -46,7 +46,7 @@ def called_for(state: State) -> list[Option]:
         *(move for flight in ready for move in _attacks(state, flight)),
         *_interruptions(state, flights),
         *(move for flight in ready for move in _manoeuvres(state, flight)),
-        *(_choice(state, f, "goes home", LeaveRaid(f.pilot)) for f in flights),
+        *(choice(state, f, "goes home", LeaveRaid(f.pilot)) for f in flights),
     ]
     turn = Option(f"Begin turn {turn_number(state) + 1}", BeginRaidTurn())
     return in_order(moves, orders, turn)
@@ -117,10 +117,6 @@ def _targets(state: State, flight: Flight) -> list[Emplacement]:
     return [u for u in the_raid(state).units if u.camp != flight.camp and not u.destroyed]
 
 
-def _choice(state: State, flight: Flight, does: str, command: Command) -> Option:
-    return Option(f"{surname_of(state, flight.pilot)} {does}", command, "choice", flight.pilot)
-
-
 def _strike(state: State, flight: Flight) -> Option:
     words = f"{surname_of(state, flight.pilot)} completes the pass"
     return Option(words, CompletePass(flight.pilot), "onward", flight.pilot)
@@ -129,11 +125,11 @@ def _strike(state: State, flight: Flight) -> Option:
 def _fights(state: State, flight: Flight, foe: Flight, verb: str) -> Iterator[Option]:
     kind = EngageAircraft if verb == "engage" else InterceptFromPatrol
     does = f"{verb}s {surname_of(state, foe.pilot)}"
-    yield _choice(state, flight, does, kind(flight.pilot, foe.pilot))
+    yield choice(state, flight, does, kind(flight.pilot, foe.pilot))
     if not _is_fighter(state, foe):
         # It speaks for the enemy too, so it is not the attacker's to choose.
         evading = kind(flight.pilot, foe.pilot, evade=True)
-        yield replace(_choice(state, flight, f"{does}, who evades", evading), gm_only=True)
+        yield replace(choice(state, flight, f"{does}, who evades", evading), gm_only=True)
 
 
 def _interruptions(state: State, targets: list[Flight]) -> Iterator[Option]:
@@ -153,18 +149,18 @@ def _attacks(state: State, flight: Flight) -> Iterator[Option]:
         targets = _targets(state, flight)
         for unit in targets:
             does = f"begins a pass at {unit.name}"
-            yield _choice(state, flight, does, BeginPass(flight.pilot, unit.id))
+            yield choice(state, flight, does, BeginPass(flight.pilot, unit.id))
         if not targets:
-            yield _choice(state, flight, "begins a pass", BeginPass(flight.pilot))
+            yield choice(state, flight, "begins a pass", BeginPass(flight.pilot))
 
 
 def _manoeuvres(state: State, flight: Flight) -> Iterator[Option]:
     station = station_of(state, flight.aircraft)
     if _is_fighter(state, flight) and not station.patrolling:
-        yield _choice(state, flight, "goes on patrol", BeginPatrol(flight.pilot))
+        yield choice(state, flight, "goes on patrol", BeginPatrol(flight.pilot))
     other: Altitude = "high" if station.altitude == "low" else "low"
     move = ChangeAltitude(flight.pilot, other)
-    yield _choice(state, flight, f"goes to {other} altitude", move)
+    yield choice(state, flight, f"goes to {other} altitude", move)
 
 
 def _flak(state: State, targets: list[Flight]) -> Iterator[Option]:

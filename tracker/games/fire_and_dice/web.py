@@ -1,7 +1,7 @@
 """Fire and Dice's part of the web pages."""
 
 from tracker.core.state import State
-from tracker.games.fire_and_dice.rules.cards import FIELDS, STOCK_CARDS
+from tracker.games.fire_and_dice.rules.cards import STOCK_CARDS
 from tracker.games.fire_and_dice.rules.raid import the_raid
 from tracker.web.game_pages import GamePages, Groups
 
@@ -25,6 +25,6 @@ PAGES = GamePages(
     choices_on_cards=True,
     has_odds=True,
     ground_units=_ground_units,
-    figures={name: _EXAMPLES.get(name, "") for name in FIELDS},
+    figures=_EXAMPLES,
     usual_types=tuple(STOCK_CARDS),
 )

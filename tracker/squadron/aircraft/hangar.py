@@ -125,10 +125,7 @@ class QueueRepairs(Command, frozen=True):
     def decide(self, state: State, dice: Dice) -> Events:
         for id in reversed(self.aircraft) if self.first else self.aircraft:
             aircraft = state.get(Aircraft, id)
-            if aircraft.status != "in-service":
-                raise Refused(
-                    f"{aircraft.name} is {spaced(aircraft.status)}: choose one that is in service."
-                )
+            check_in_service(aircraft)
             if not faults_of(state, aircraft):
                 raise Refused(f"{aircraft.name} has nothing to repair: leave it out.")
             if self.first or self.mechanic or not state.get(RepairQueue).job_for(id):
@@ -194,6 +191,12 @@ def mend_at_once(state: State, dice: Dice, aircraft: Aircraft) -> Events:
     """Repair everything, with no rolls."""
     yield from game_called(aircraft.system).repair(state, aircraft, "all").decide(state, dice)
     yield from leave_the_queue(state, aircraft.id, finished=True)
+
+
+def check_in_service(aircraft: Aircraft) -> None:
+    if aircraft.status != "in-service":
+        status = spaced(aircraft.status)
+        raise Refused(f"{aircraft.name} is {status}: choose one that is in service.")
 
 
 def repairs_wait(aircraft_name: str) -> Advice:

@@ -28,6 +28,10 @@ Visibility = Annotated[int, Meta(ge=-10, le=0)]
 RECENT = 5
 
 
+def opposing(camp: Camp) -> Camp:
+    return "enemy" if camp == "home" else "home"
+
+
 def ground_words(ground: Ground) -> str:
     return {"home": "home ground", "enemy": "enemy ground", "sea": "the sea"}[ground]
 

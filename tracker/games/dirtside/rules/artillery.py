@@ -13,14 +13,8 @@ from tracker.core.remedy import Advice
 from tracker.core.state import State
 from tracker.gamelib.miniatures.flights import check_hostile
 from tracker.gamelib.miniatures.ground import camp_of, check_room_for
-from tracker.games.dirtside.rules.battle import (
-    NEXT_TURN,
-    Battery,
-    BatteryId,
-    the_battle,
-    this_turn,
-)
-from tracker.games.dirtside.rules.shots import ShotEarned
+from tracker.games.dirtside.rules.battle import NEXT_TURN, Battery, BatteryId, the_battle, this_turn
+from tracker.games.dirtside.rules.shots import shot_at
 from tracker.games.dirtside.rules.turns import (
     ActivationSpent,
     craft_of,
@@ -144,15 +138,7 @@ class StrikeBattery(Command, frozen=True):
             rule = f"{battery.name} is hidden, and cannot be found until it fires"
             yield from unless_overridden(rule, self.reason)
         yield ActivationSpent(flight.pilot, "strike")
-        yield ShotEarned(
-            shooter=flight.pilot,
-            aircraft=None,
-            unit=battery.id,
-            name=battery.name,
-            range=None,
-            cover=battery.cover,
-            cause=state.seq,
-        )
+        yield shot_at(state, flight, battery, None)
 
     def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
         return {"cover": battery_numbered(state, self.battery).cover}

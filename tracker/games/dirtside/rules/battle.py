@@ -7,11 +7,11 @@ from msgspec import Struct
 from tracker.core.command import Run
 from tracker.core.remedy import Draft
 from tracker.core.state import Implicit, State
-from tracker.gamelib.miniatures.flights import flying, opposing
+from tracker.gamelib.miniatures.flights import flying
 from tracker.gamelib.miniatures.ground import GroundUnit, by_name
 from tracker.games.dirtside.rules import rulebook
 from tracker.games.dirtside.rules.rulebook import Quality
-from tracker.squadron.model.sortie import Camp, sortie_under_way
+from tracker.squadron.model.sortie import Camp, opposing, sortie_under_way
 
 Use = Literal["dogfight", "defence", "interception", "intercepted", "mission", "strike"]
 TroopsPosition = Literal["aboard", "descending", "landed", "destroyed"]

@@ -25,7 +25,7 @@ from tracker.games.dirtside.rules.battle import (
 )
 from tracker.games.dirtside.rules.craft import CraftState
 from tracker.games.dirtside.rules.rulebook import ECM_DIE, QUALITY_DIE, range_won
-from tracker.games.dirtside.rules.shots import ShotEarned
+from tracker.games.dirtside.rules.shots import ShotEarned, shot_at
 from tracker.games.dirtside.rules.turns import (
     ActivationSpent,
     craft_of,
@@ -144,7 +144,7 @@ class AttackCraft(Contest, frozen=True):
         cause = state.seq
         if self.ignore:
             yield AttackIgnored(defender.pilot, attacker.pilot)
-            yield _shot_at(state, attacker, defender, rulebook.FOOT)
+            yield shot_at(state, attacker, defender, rulebook.FOOT)
             return
         # R: a craft that has already been activated still fights back.
         if not spent_on(state, defender.pilot):
@@ -203,16 +203,7 @@ class InterceptTroops(Contest, frozen=True):
         best = ours if ours.result >= theirs.result else theirs
         yield DogfightDecided(flight.pilot, None, troops.name, ours.result, theirs.result, best.seq)
         if ours.result > theirs.result:
-            inches = range_won(ours.result - theirs.result)
-            yield ShotEarned(
-                shooter=flight.pilot,
-                aircraft=None,
-                unit=troops.id,
-                name=troops.name,
-                range=inches,
-                cover=None,
-                cause=state.seq,
-            )
+            yield shot_at(state, flight, troops, range_won(ours.result - theirs.result))
 
 
 def bar_to_intercepting(state: State, target: Flight) -> str | None:
@@ -242,7 +233,7 @@ def _fight(state: State, dice: Dice, attacker: Flight, defender: Flight, cause: 
     )
     if margin:
         winner, loser = (attacker, defender) if margin > 0 else (defender, attacker)
-        yield _shot_at(state, winner, loser, range_won(abs(margin)))
+        yield shot_at(state, winner, loser, range_won(abs(margin)))
 
 
 def _highest_die(state: State, dice: Dice, flight: Flight, cause: int) -> Roll:
@@ -253,15 +244,3 @@ def _highest_die(state: State, dice: Dice, flight: Flight, cause: int) -> Roll:
         dice.roll(flight.pilot, rulebook.QUALITY, dice=quality, cause=cause),
     )
     return max(rolls, key=lambda roll: roll.result)
-
-
-def _shot_at(state: State, shooter: Flight, target: Flight, inches: int) -> ShotEarned:
-    return ShotEarned(
-        shooter=shooter.pilot,
-        aircraft=target.aircraft,
-        unit=None,
-        name=None,
-        range=inches,
-        cover=None,
-        cause=state.seq,
-    )

@@ -11,7 +11,7 @@ from tracker.core.names import surname_of
 from tracker.core.phrasing import listed
 from tracker.core.remedy import Omit
 from tracker.core.state import State
-from tracker.gamelib.miniatures.ground import unit_numbered
+from tracker.gamelib.miniatures.ground import UnitEvent
 from tracker.games.dirtside.rules.battle import (
     COVER_WORDS,
     Battery,
@@ -23,8 +23,17 @@ from tracker.games.dirtside.rules.battle import (
     the_battle,
 )
 from tracker.games.dirtside.rules.craft import CraftConditionSet, CraftState, EcmFitted
-from tracker.games.dirtside.rules.rulebook import Ecm
+from tracker.games.dirtside.rules.rulebook import NAME, Ecm
 from tracker.games.dirtside.rules.turns import ActivationSpent, craft_of, in_a_turn
+from tracker.games.dirtside.rules.units import ground_unit
+from tracker.squadron.corrections.fields import (
+    YES_OR_NO,
+    CorrectableField,
+    Locator,
+    Value,
+    Why,
+    yes_or_no,
+)
 
 Position = TroopsPosition | BatteryPosition
 
@@ -44,18 +53,15 @@ class ActivationRestored(Event, frozen=True):
         return f"{surname_of(state, self.pilot)} has the activation back ({self.reason})"
 
 
-class UnitRepositioned(Event, frozen=True):
+class UnitRepositioned(UnitEvent, frozen=True):
     category = "action"
-    public = True
 
-    unit: int
-    name: str
     position: Position
     cover: Cover | None
     reason: str
 
     def fold(self, state: State) -> None:
-        unit = unit_numbered(the_battle(state).units, self.unit, "unit")
+        unit = ground_unit(state, self.unit)
         if isinstance(unit, Battery):
             unit.position = cast(BatteryPosition, self.position)
             unit.cover = self.cover or unit.cover
@@ -67,17 +73,17 @@ class UnitRepositioned(Event, frozen=True):
         return f"By the GM's word, {self.name}: {self.position}{cover} ({self.reason})"
 
 
-def set_ecm(craft: CraftState, ecm: Ecm, reason: str) -> Events:
+def _set_ecm(craft: CraftState, ecm: Ecm, reason: str) -> Events:
     if ecm != craft.ecm:
         yield EcmFitted(craft.id, ecm, reason)
 
 
-def set_damaged(craft: CraftState, damaged: bool, reason: str, cause: int | None) -> Events:
+def _set_damaged(craft: CraftState, damaged: bool, reason: str, cause: int | None) -> Events:
     if damaged != bool(craft.damaged):
         yield CraftConditionSet(craft.id, damaged, reason, cause)
 
 
-def set_activated(state: State, pilot: int, activated: bool, reason: str) -> Events:
+def _set_activated(state: State, pilot: int, activated: bool, reason: str) -> Events:
     if activated and not spent_on(state, pilot):
         yield from in_a_turn(state)
         yield ActivationSpent(pilot, "mission", f"the GM's word ({reason})")
@@ -103,12 +109,12 @@ class CorrectCraft(Command, frozen=True):
     def decide(self, state: State, dice: Dice) -> Events:
         craft = state.get(CraftState, self.aircraft)
         if self.damaged is not None:
-            yield from set_damaged(craft, self.damaged, self.reason, None)
+            yield from _set_damaged(craft, self.damaged, self.reason, None)
         if self.ecm:
-            yield from set_ecm(craft, self.ecm, self.reason)
+            yield from _set_ecm(craft, self.ecm, self.reason)
         if self.activated is not None:
             pilot = craft_of(state, craft.id).pilot
-            yield from set_activated(state, pilot, self.activated, self.reason)
+            yield from _set_activated(state, pilot, self.activated, self.reason)
 
 
 class CorrectUnit(Command, frozen=True):
@@ -126,7 +132,7 @@ class CorrectUnit(Command, frozen=True):
     cover: Cover | None = None
 
     def decide(self, state: State, dice: Dice) -> Events:
-        unit = unit_numbered(the_battle(state).units, self.unit, "unit")
+        unit = ground_unit(state, self.unit)
         before = unit.cover if isinstance(unit, Battery) else None
         positions = get_args(BatteryPosition if before else TroopsPosition)
         position = self.position or unit.position
@@ -138,3 +144,46 @@ class CorrectUnit(Command, frozen=True):
             )
         if (position, self.cover or before) != (unit.position, before):
             yield UnitRepositioned(unit.id, unit.name, position, self.cover or before, self.reason)
+
+
+def _craft(spot: Locator) -> CraftState:
+    return spot.state.get(CraftState, spot.id)
+
+
+class _OfACraft(CorrectableField):
+    of = "aircraft"
+    system = NAME
+
+
+class _Ecm(_OfACraft):
+    def read(self, spot: Locator) -> Value:
+        return _craft(spot).ecm
+
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
+        return _set_ecm(_craft(spot), cast(Ecm, value), why.reason)
+
+
+class _Damaged(_OfACraft):
+    def read(self, spot: Locator) -> Value:
+        return yes_or_no(_craft(spot).damaged)
+
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
+        return _set_damaged(_craft(spot), value == "yes", why.reason, why.cause)
+
+
+class _Activated(_OfACraft):
+    scope = "flying"
+    carries = "derived"
+
+    def read(self, spot: Locator) -> Value:
+        return yes_or_no(spent_on(spot.state, spot.flight.pilot))
+
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
+        return _set_activated(spot.state, spot.flight.pilot, value == "yes", why.reason)
+
+
+FIELDS = (
+    _Ecm("ecm", get_args(Ecm)),
+    _Damaged("damaged", YES_OR_NO),
+    _Activated("activated", YES_OR_NO),
+)

@@ -1,10 +1,10 @@
-"""An aerospace craft: its ECM, and whether a shot has damaged it."""
+"""An aerospace craft: its ECM, and whether a shot has damaged it, here or on paper."""
 
 from typing import ClassVar
 
 from tracker.core.command import Command, Events
 from tracker.core.dice.rolling import Dice
-from tracker.core.errors import NothingToDo
+from tracker.core.errors import NothingToDo, Refused
 from tracker.core.event import AircraftId, Category, Event
 from tracker.core.limits import Name, Note
 from tracker.core.names import name_of
@@ -14,6 +14,8 @@ from tracker.gamelib.miniatures.flights import in_the_workshop
 from tracker.games.dirtside.rules import rulebook
 from tracker.games.dirtside.rules.rulebook import ECM_DIE, Ecm
 from tracker.squadron.aircraft.roster import NewAircraft
+from tracker.squadron.model.aircraft import Aircraft
+from tracker.squadron.sorties.paper.game_rules import Harm, Harming, PaperRules
 
 
 class CraftState(Subject):
@@ -92,3 +94,16 @@ class RepairCraft(Command, frozen=True):
             raise NothingToDo(f"{name_of(state, self.aircraft)} has nothing to repair.")
         yield from in_the_workshop(state, self.aircraft, self.reason)
         yield CraftRepaired(self.aircraft, False, self.reason, None)
+
+
+class DirtsideOnPaper(PaperRules):
+    kinds = {"damage": r"(battle )?damaged?|yes"}
+    points = "damage"
+
+    def suffer(self, state: State, aircraft: Aircraft, harm: Harm, reason: str | None) -> Harming:
+        if harm.kind != "damage" or harm.engine or harm.amount not in (None, 1):
+            raise Refused("A Dirtside craft is damaged or it is not: write only damaged.")
+        if state.get(CraftState, aircraft.id).damaged:
+            return []
+        yield CraftConditionSet(aircraft.id, True, reason, None)
+        return [RepairCraft(aircraft.id)]

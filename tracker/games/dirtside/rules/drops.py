@@ -89,30 +89,12 @@ class DropTroops(Command, frozen=True):
             return
         own, enemy = craft_counts(state, troops.camp)
         threat = threat_level(own, enemy)
-        if threat is None:
-            yield DropAttempted(
-                unit=troops.id,
-                name=troops.name,
-                own_craft=own,
-                enemy_craft=enemy,
-                threat=None,
-                beat=None,
-                jumped=True,
-                cause=None,
-            )
-            return
-        roll = dice.roll(GM, rulebook.REACTION, dice=Notation(1, QUALITY_DIE[troops.quality]))
-        beat = troops.leadership + threat
-        yield DropAttempted(
-            unit=troops.id,
-            name=troops.name,
-            own_craft=own,
-            enemy_craft=enemy,
-            threat=threat,
-            beat=beat,
-            jumped=roll.result > beat,
-            cause=roll.seq,
-        )
+        beat, jumped, cause = None, True, None
+        if threat is not None:
+            roll = dice.roll(GM, rulebook.REACTION, dice=Notation(1, QUALITY_DIE[troops.quality]))
+            beat = troops.leadership + threat
+            jumped, cause = roll.result > beat, roll.seq
+        yield DropAttempted(troops.id, troops.name, own, enemy, threat, beat, jumped, cause)
 
     def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
         attempt = next((each for each in events if isinstance(each, DropAttempted)), None)

@@ -16,11 +16,11 @@ from tracker.core.names import name_of, surname_of
 from tracker.core.phrasing import because, spaced
 from tracker.core.remedy import Draft, Give
 from tracker.core.state import State
-from tracker.gamelib.miniatures.ground import unit_numbered
 from tracker.gamelib.miniatures.handfuls import NO_DICE, parse_handful
 from tracker.games.dirtside.rules import rulebook
 from tracker.games.dirtside.rules.battle import (
     COVER_WORDS,
+    Battery,
     Cover,
     Opening,
     Troops,
@@ -29,13 +29,14 @@ from tracker.games.dirtside.rules.battle import (
     this_turn,
 )
 from tracker.games.dirtside.rules.craft import CraftConditionSet
+from tracker.games.dirtside.rules.units import ground_unit
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.sortie import flight_in_the_air, flight_of
+from tracker.squadron.model.sortie import Flight, flight_in_the_air, flight_of
 from tracker.squadron.sorties.losses import bring_down
 
 Result = Literal["miss", "out-of-range", "no-effect", "damaged", "destroyed"]
 Armour = Literal["side", "rear"]
-_HITS = ("no-effect", "damaged", "destroyed")
+HITS = ("no-effect", "damaged", "destroyed")
 
 
 class ShotEarned(Event, frozen=True):
@@ -116,7 +117,7 @@ class ShotTaken(Event, frozen=True):
         battle, record = the_battle(state), state.get(Pilot, self.shooter).record
         _close(state, self.opening)
         record.bursts += self.result != "out-of-range"
-        record.hits += self.result in _HITS
+        record.hits += self.result in HITS
         for unit in battle.units:
             if unit.id == self.unit and self.result == "destroyed":
                 unit.position = "destroyed"
@@ -145,6 +146,16 @@ class ShotForgone(Event, frozen=True):
 
     def words(self, state: State) -> str:
         return f"The turn ends with no result for {surname_of(state, self.shooter)}'s shot"
+
+
+def shot_at(
+    state: State, shooter: Flight, target: Flight | Troops | Battery, inches: int | None
+) -> ShotEarned:
+    """The shot that the latest event has earned."""
+    if isinstance(target, Flight):
+        return ShotEarned(shooter.pilot, target.aircraft, None, None, inches, None, state.seq)
+    cover = target.cover if isinstance(target, Battery) else None
+    return ShotEarned(shooter.pilot, None, target.id, target.name, inches, cover, state.seq)
 
 
 def _target(state: State, shot: ShotEarned | ShotTaken) -> str:
@@ -211,7 +222,7 @@ class TakeShot(Command, frozen=True):
                 Give("roll", words="give its dice as {}", besides=(Give("against"),)),
             )
         victim = flight_of(state, opening.aircraft) if opening.aircraft else None
-        unit = None if victim else unit_numbered(the_battle(state).units, opening.unit or 0, "unit")
+        unit = None if victim else ground_unit(state, opening.unit or 0)
         if unit and self.armour:
             raise Refused(f"Side or rear is chosen only against a craft: {unit.name} is none.")
         if self.guided and isinstance(unit, Troops):

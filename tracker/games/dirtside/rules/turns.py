@@ -100,7 +100,7 @@ class LeaveBattle(Command, frozen=True):
 
     def decide(self, state: State, dice: Dice) -> Events:
         flight = craft_of(state, self.pilot)
-        if under_the_guns(state, flight):
+        if any(opening.aircraft == flight.aircraft for opening in live_openings(state)):
             name = surname_of(state, flight.pilot)
             bar = Advice(
                 f"{name} must first face the shot that is owed",
@@ -113,10 +113,6 @@ class LeaveBattle(Command, frozen=True):
 def craft_of(state: State, pilot: int) -> Flight:
     the_battle(state)
     return flight_in_the_air(state, pilot)
-
-
-def under_the_guns(state: State, flight: Flight) -> bool:
-    return any(opening.aircraft == flight.aircraft for opening in live_openings(state))
 
 
 def in_a_turn(state: State) -> Events:

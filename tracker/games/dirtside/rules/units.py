@@ -3,7 +3,7 @@
 from tracker.core.event import Event
 from tracker.core.phrasing import because, counted
 from tracker.core.state import State
-from tracker.gamelib.miniatures.ground import unit_numbered
+from tracker.gamelib.miniatures.ground import UnitEvent, unit_numbered
 from tracker.games.dirtside.rules.battle import (
     COVER_WORDS,
     Battery,
@@ -14,6 +14,10 @@ from tracker.games.dirtside.rules.battle import (
 )
 from tracker.games.dirtside.rules.rulebook import QUALITY_DIE, Quality
 from tracker.squadron.model.sortie import Camp
+
+
+def ground_unit(state: State, id: int) -> Troops | Battery:
+    return unit_numbered(the_battle(state).units, id, "unit")
 
 
 def troops_numbered(state: State, id: int) -> Troops:
@@ -45,17 +49,14 @@ class TroopsEmbarked(Event, frozen=True):
         )
 
 
-class DropAttempted(Event, frozen=True):
+class DropAttempted(UnitEvent, frozen=True):
     """Troops test whether they jump.
 
     With air superiority there is no `threat`, and so no roll to `beat`.
     """
 
     category = "action"
-    public = True
 
-    unit: int
-    name: str
     own_craft: int
     enemy_craft: int
     threat: int | None
@@ -80,12 +81,9 @@ class DropAttempted(Event, frozen=True):
         )
 
 
-class TroopsLanded(Event, frozen=True):
+class TroopsLanded(UnitEvent, frozen=True):
     category = "action"
-    public = True
 
-    unit: int
-    name: str
     orbital: bool
 
     def fold(self, state: State) -> None:
@@ -129,12 +127,9 @@ class EngineersAssigned(Event, frozen=True):
         return f"The off-table forces of {self.side} now have {has} engineering vehicle"
 
 
-class BatteryFired(Event, frozen=True):
+class BatteryFired(UnitEvent, frozen=True):
     category = "action"
-    public = True
 
-    unit: int
-    name: str
     target: str | None
 
     def fold(self, state: State) -> None:
@@ -147,12 +142,8 @@ class BatteryFired(Event, frozen=True):
         return f"{self.name} fires{because(self.target)}, and can be attacked from the air"
 
 
-class BatteryScooted(Event, frozen=True):
+class BatteryScooted(UnitEvent, frozen=True):
     category = "action"
-    public = True
-
-    unit: int
-    name: str
 
     def fold(self, state: State) -> None:
         battery = battery_numbered(state, self.unit)
@@ -162,12 +153,9 @@ class BatteryScooted(Event, frozen=True):
         return f"{self.name} scoots, and has no cover while it moves"
 
 
-class BatteryHalted(Event, frozen=True):
+class BatteryHalted(UnitEvent, frozen=True):
     category = "action"
-    public = True
 
-    unit: int
-    name: str
     hidden: bool
     cover: Cover
 

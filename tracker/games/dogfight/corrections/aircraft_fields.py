@@ -5,21 +5,30 @@ from typing import Any, cast, get_args
 
 from msgspec.structs import replace
 
+from tracker.core.arguments import arguments_of
 from tracker.core.command import Events
 from tracker.core.errors import Refused
 from tracker.core.limits import checked
 from tracker.games.dogfight.rules.airframe import (
     DefectRepaired,
-    DefectSuffered,
     EngineChanged,
     EngineState,
     HitPointsSet,
     OilCounted,
 )
-from tracker.games.dogfight.rules.component_table import COMPONENTS
+from tracker.games.dogfight.rules.damage.component_table import COMPONENTS
+from tracker.games.dogfight.rules.damage.components import given_defect
+from tracker.games.dogfight.rules.design import Design
 from tracker.games.dogfight.rules.plane import AircraftView
 from tracker.games.dogfight.rules.rulebook import NAME
-from tracker.squadron.corrections.fields import YES_OR_NO, CorrectableField, Locator, Value, Why
+from tracker.squadron.corrections.fields import (
+    YES_OR_NO,
+    CorrectableField,
+    Locator,
+    Value,
+    Why,
+    yes_or_no,
+)
 
 _WORST_MULTIPLE = 10
 _MOST_OF_A_KIND = 20
@@ -75,23 +84,7 @@ class _Defects(_OfAMachine):
         for defect in machine.airframe.having(kind)[int(value) :]:
             yield DefectRepaired(spot.id, defect.id, kind, why.cause)
         for _ in range(int(value) - len(machine.airframe.having(kind))):
-            yield DefectSuffered(
-                aircraft=spot.id,
-                kind=kind,
-                part=self._free_part(machine),
-                shooter=None,
-                reason=why.reason,
-                cause=why.cause,
-                hit=None,
-            )
-
-    def _free_part(self, machine: AircraftView) -> int | None:
-        if self.key == "weapon":
-            return machine.unbroken_guns()[0]
-        if self.key == "oil-leak":
-            leaking = {leak.part for leak in machine.airframe.having("oil-leak")}
-            return min(set(range(machine.design.engines)) - leaking)
-        return None
+            yield replace(given_defect(machine, kind, why.reason), cause=why.cause)
 
 
 class _Defect(_OfAMachine):
@@ -122,9 +115,6 @@ class _Engine(_OfAMachine):
     def read(self, spot: Locator) -> Value:
         return _machine(spot).airframe.engines[_index(spot.part)].state
 
-    def allowed(self, spot: Locator) -> range | tuple[str, ...]:
-        return get_args(EngineState)
-
     def correct(self, spot: Locator, value: Value, why: Why) -> Events:
         yield EngineChanged(spot.id, _index(spot.part), cast(EngineState, value), why.cause)
 
@@ -136,9 +126,6 @@ class _OilRounds(_Engine):
 
     def read(self, spot: Locator) -> Value:
         return _machine(spot).airframe.engines[_index(spot.part)].oil_rounds or 0
-
-    def allowed(self, spot: Locator) -> range:
-        return range(1_001)
 
     def correct(self, spot: Locator, value: Value, why: Why) -> Events:
         yield OilCounted(spot.id, _index(spot.part), int(value), why.cause)
@@ -201,10 +188,7 @@ class _Slowed(_OfAMachine):
     """Whether a major wound to the body has halved its speed."""
 
     def read(self, spot: Locator) -> Value:
-        return "yes" if _machine(spot).airframe.slowed_by else "no"
-
-    def allowed(self, spot: Locator) -> tuple[str, ...]:
-        return YES_OR_NO
+        return yes_or_no(_machine(spot).airframe.slowed_by)
 
     def write(self, spot: Locator, value: Value) -> None:
         _machine(spot).airframe.slowed_by = spot.state.seq if value == "yes" else None
@@ -213,16 +197,15 @@ class _Slowed(_OfAMachine):
 class _Design(_OfAMachine):
     """A figure of the undamaged aircraft."""
 
-    def __init__(self, field: str, allowed: range) -> None:
-        super().__init__(f"design-{field}")
+    def __init__(self, field: str) -> None:
+        figure = next(each for each in arguments_of(Design) if each.name == field)
+        super().__init__(
+            f"design-{field}", range(int(figure.least or 0), int(figure.most or 0) + 1)
+        )
         self._field = field
-        self._allowed = allowed
 
     def read(self, spot: Locator) -> Value:
         return int(getattr(_machine(spot).design, self._field))
-
-    def allowed(self, spot: Locator) -> range:
-        return self._allowed
 
     def write(self, spot: Locator, value: Value) -> None:
         design_record = _machine(spot).design_record
@@ -236,28 +219,17 @@ def _index(part: int | None) -> int:
     return (part or 1) - 1
 
 
-_DESIGN_LIMITS = {
-    "hp": (1, 10_000),
-    "dr": (0, 1_000),
-    "ht": (1, 40),
-    "handling": (-20, 20),
-    "stability": (0, 100),
-    "size": (-20, 20),
-    "speed": (20, 10_000),
-    "accel": (0, 100),
-    "view": (-20, 20),
-    "camouflage": (0, 100),
-    "sights": (0, 100),
-}
+# Those that can change without changing how many guns, engines or seats it has.
+_DESIGN_FIGURES = "hp dr ht handling stability size speed accel view camouflage sights"
 FIELDS = (
     _HitPoints("hp"),
     *(_Defects(kind) for kind in COMPONENTS),
     _Defect("defect"),
-    _Engine("engine"),
-    _OilRounds("oil-rounds"),
+    _Engine("engine", get_args(EngineState)),
+    _OilRounds("oil-rounds", range(1_001)),
     _Ammunition("ammunition"),
     _Gun("gun"),
     _Jams("jammed"),
-    _Slowed("slowed"),
-    *(_Design(name, range(least, most + 1)) for name, (least, most) in _DESIGN_LIMITS.items()),
+    _Slowed("slowed", YES_OR_NO),
+    *map(_Design, _DESIGN_FIGURES.split()),
 )

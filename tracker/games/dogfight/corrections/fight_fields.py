@@ -1,9 +1,8 @@
 """What can be corrected about the dogfight under way: counters, ranges and this round's marks."""
 
 from collections.abc import Iterable
-from typing import cast
+from typing import ClassVar, cast
 
-from tracker.core.campaign_info import CampaignInfo
 from tracker.core.errors import Refused
 from tracker.games.dogfight.rules.airframe import Condition
 from tracker.games.dogfight.rules.fight import (
@@ -14,11 +13,19 @@ from tracker.games.dogfight.rules.fight import (
     live_pairings,
     mark,
     the_fight,
+    this_round,
 )
 from tracker.games.dogfight.rules.home.route import Journey
 from tracker.games.dogfight.rules.plane import WORST_SHOCK, AircraftView
 from tracker.games.dogfight.rules.rulebook import NAME
-from tracker.squadron.corrections.fields import YES_OR_NO, CorrectableField, Locator, Value
+from tracker.squadron.corrections.fields import (
+    YES_OR_NO,
+    CorrectableField,
+    Kind,
+    Locator,
+    Value,
+    yes_or_no,
+)
 
 
 def _flyer(spot: Locator) -> Flyer:
@@ -26,22 +33,20 @@ def _flyer(spot: Locator) -> Flyer:
 
 
 class _InTheFight(CorrectableField):
+    """A figure of an aircraft, unless it says that it is a pilot's."""
+
+    of: ClassVar[Kind] = "aircraft"
     system = NAME
     scope = "flying"
 
 
 class _FuelRounds(_InTheFight):
-    of = "aircraft"
-
     def parts(self, spot: Locator) -> Iterable[None]:
         return [None] if spot.state.get(Condition, spot.id).having("fuel-leak") else []
 
     def read(self, spot: Locator) -> Value:
         left = _flyer(spot).fuel_rounds_left
         return "none" if left is None else left
-
-    def allowed(self, spot: Locator) -> range:
-        return range(1_001)
 
     def write(self, spot: Locator, value: Value) -> None:
         the_fight(spot.state).enter(spot.id).fuel_rounds_left = int(value)
@@ -55,20 +60,14 @@ class _FuelRounds(_InTheFight):
 
 
 class _Switch(_InTheFight):
-    of = "aircraft"
-
     def read(self, spot: Locator) -> Value:
-        return "yes" if getattr(_flyer(spot), self.key) else "no"
-
-    def allowed(self, spot: Locator) -> tuple[str, ...]:
-        return YES_OR_NO
+        return yes_or_no(getattr(_flyer(spot), self.key))
 
     def write(self, spot: Locator, value: Value) -> None:
         setattr(the_fight(spot.state).enter(spot.id), self.key, value == "yes")
 
 
 class _YardsFallen(_InTheFight):
-    of = "aircraft"
     carries = "added"
 
     def read(self, spot: Locator) -> Value:
@@ -80,8 +79,6 @@ class _YardsFallen(_InTheFight):
 
 class _MilesFlown(_InTheFight):
     """How far an aircraft has got on its way home."""
-
-    of = "aircraft"
 
     def parts(self, spot: Locator) -> Iterable[None]:
         return [None] if _flyer(spot).journey else []
@@ -104,16 +101,11 @@ class _MilesFlown(_InTheFight):
 class _SeatHit(_InTheFight):
     """Whether a crewman who is not on the roster is out of action."""
 
-    of = "aircraft"
-
     def parts(self, spot: Locator) -> Iterable[int]:
         return range(len(spot.flight.crew) + 1, AircraftView(spot.state, spot.id).design.crew + 1)
 
     def read(self, spot: Locator) -> Value:
-        return "yes" if spot.part in _flyer(spot).seats_hit else "no"
-
-    def allowed(self, spot: Locator) -> tuple[str, ...]:
-        return YES_OR_NO
+        return yes_or_no(spot.part in _flyer(spot).seats_hit)
 
     def write(self, spot: Locator, value: Value) -> None:
         flyer = the_fight(spot.state).enter(spot.id)
@@ -132,9 +124,6 @@ class _Range(_InTheFight):
     def read(self, spot: Locator) -> Value:
         return self._attacks(spot)[0].range
 
-    def allowed(self, spot: Locator) -> range:
-        return range(100_001)
-
     def write(self, spot: Locator, value: Value) -> None:
         pairing = self._attacks(spot)[0]
         pairing.range, pairing.start = int(value), max(pairing.start, int(value))
@@ -150,9 +139,6 @@ class _Fatigue(_InTheFight):
     def read(self, spot: Locator) -> Value:
         return the_fight(spot.state).fatigue.get(spot.id, 0)
 
-    def allowed(self, spot: Locator) -> range:
-        return range(1_001)
-
     def write(self, spot: Locator, value: Value) -> None:
         the_fight(spot.state).fatigue[spot.id] = int(value)
 
@@ -165,19 +151,15 @@ class _Marked(_InTheFight):
     carries = "derived"
 
     def __init__(self, key: str, allowed: range | tuple[str, ...], later: int = 0) -> None:
-        super().__init__(key)
+        super().__init__(key, allowed)
         self._kind = cast(MarkKind, key.removeprefix("next-"))
-        self._allowed = allowed
         self._later = later
 
     def read(self, spot: Locator) -> Value:
         marks = self._marks(spot)
-        if isinstance(self._allowed, range):
+        if isinstance(self.allowed(spot), range):
             return sum(each.value for each in marks)
-        return "yes" if marks else "no"
-
-    def allowed(self, spot: Locator) -> range | tuple[str, ...]:
-        return self._allowed
+        return yes_or_no(marks)
 
     def write(self, spot: Locator, value: Value) -> None:
         fight, old = the_fight(spot.state), self._marks(spot)
@@ -187,19 +169,19 @@ class _Marked(_InTheFight):
             mark(spot.state, spot.id, self._kind, amount, later=self._later)
 
     def _marks(self, spot: Locator) -> list[Mark]:
-        wanted = (spot.id, self._kind, spot.state.get(CampaignInfo).round + self._later)
+        wanted = (spot.id, self._kind, this_round(spot.state) + self._later)
         return [m for m in the_fight(spot.state).marks if (m.pilot, m.kind, m.round) == wanted]
 
 
 FIELDS = (
-    _FuelRounds("fuel-rounds"),
-    _Switch("throttled"),
-    _Switch("unaware"),
+    _FuelRounds("fuel-rounds", range(1_001)),
+    _Switch("throttled", YES_OR_NO),
+    _Switch("unaware", YES_OR_NO),
     _YardsFallen("yards-fallen"),
     _MilesFlown("miles-flown"),
-    _SeatHit("seat-hit"),
-    _Range("range"),
-    _Fatigue("fatigue"),
+    _SeatHit("seat-hit", YES_OR_NO),
+    _Range("range", range(100_001)),
+    _Fatigue("fatigue", range(1_001)),
     _Marked("shock", range(WORST_SHOCK + 1)),
     _Marked("next-shock", range(WORST_SHOCK + 1), later=1),
     _Marked("hazard", range(-100, 1)),

@@ -9,7 +9,7 @@ from tracker.core.event import AircraftId, Category, Event, PilotId
 from tracker.core.names import name_of
 from tracker.core.phrasing import because, figure, signed
 from tracker.core.state import State, Subject
-from tracker.games.dogfight.rules.component_table import COMPONENTS
+from tracker.games.dogfight.rules.damage.component_table import COMPONENTS
 from tracker.games.dogfight.rules.design import Design
 from tracker.squadron.model.aircraft import (
     DamageMended,

@@ -5,6 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.core.campaign_info import CampaignInfo
+from tracker.core.event import Event, PilotId
+from tracker.core.names import surname_of
 from tracker.core.state import Implicit, State
 from tracker.games.dogfight.rules.home.route import Course, Journey
 from tracker.games.dogfight.rules.rulebook import NAME
@@ -119,6 +121,10 @@ def the_fight(state: State) -> Fight:
     return state.get(Fight, sortie_under_way(state, NAME).id)
 
 
+def this_round(state: State) -> int:
+    return state.get(CampaignInfo).round
+
+
 def live_pairings(state: State) -> list[Pairing]:
     """The pairings in which both have been flying ever since they were formed."""
     sortie = sortie_under_way(state, NAME)
@@ -135,10 +141,8 @@ def is_fought_on(state: State) -> bool:
     """Whether there is a round to fly: somebody is paired, or is climbing back to an enemy."""
     if live_pairings(state):
         return True
-    now, flying = (
-        state.get(CampaignInfo).round,
-        [f for f in sortie_under_way(state).flights if f.flying],
-    )
+    now = this_round(state)
+    flying = [flight for flight in sortie_under_way(state).flights if flight.flying]
     divers = {m.pilot for m in the_fight(state).marks if (m.kind, m.round) == ("dive-through", now)}
     return any(f.pilot in divers for f in flying) and len({f.camp for f in flying}) > 1
 
@@ -151,7 +155,7 @@ def run_in_left(state: State) -> int:
 
 def mark(state: State, pilot: int, kind: MarkKind, value: int = 0, *, later: int = 0) -> None:
     """For folds: note what the present event does to a pilot, this round or a `later` one."""
-    fight, now = the_fight(state), state.get(CampaignInfo).round
+    fight, now = the_fight(state), this_round(state)
     fight.marks = [each for each in fight.marks if each.round >= now]
     fight.marks.append(Mark(pilot, kind, now + later, value, state.seq))
 
@@ -168,3 +172,19 @@ def note_fighting(state: State, *members: int) -> None:
     for aircraft in (flight_of(state, member).aircraft for member in members):
         if aircraft not in fought:
             fought.append(aircraft)
+
+
+class PairingEvent(Event, frozen=True):
+    """Something that happens between the two pilots of a pairing, where both sides can see it."""
+
+    attacker: PilotId
+    defender: PilotId
+    pairing: int
+
+    abstract = True
+    owned_by = "attacker"
+    public = True
+
+    def names(self, state: State) -> tuple[str, str]:
+        """The Attacker's surname, and the Defender's."""
+        return surname_of(state, self.attacker), surname_of(state, self.defender)

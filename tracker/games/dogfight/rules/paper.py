@@ -5,12 +5,13 @@ from tracker.core.errors import Refused
 from tracker.core.phrasing import listed
 from tracker.core.state import State
 from tracker.games.dogfight.rules.airframe import DefectSuffered, HitPointsSet, OilCounted
-from tracker.games.dogfight.rules.component_table import COMPONENTS
+from tracker.games.dogfight.rules.damage.component_table import COMPONENTS
+from tracker.games.dogfight.rules.damage.components import can_get_no_worse, given_defect
+from tracker.games.dogfight.rules.damage.leaks import FuelCounted
+from tracker.games.dogfight.rules.damage.wounds import FATAL_MULTIPLE
 from tracker.games.dogfight.rules.design import Design
-from tracker.games.dogfight.rules.leaks import FuelCounted
 from tracker.games.dogfight.rules.plane import AircraftView
 from tracker.games.dogfight.rules.workshop import AddAircraft, Repair
-from tracker.games.dogfight.rules.wounds import FATAL_MULTIPLE
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.sorties.paper.game_rules import Harm, Harming, PaperRules
 
@@ -39,16 +40,14 @@ class DogfightOnPaper(PaperRules):
             raise Refused(f"Only an oil leak is in one engine: leave it out for {harm.kind}.")
         if harm.kind == "hp":
             return (yield from _lose_hp(machine, harm.amount, reason))
-        if harm.kind == "oil-leak":
-            return (yield from _leak_oil(machine, harm, reason))
-        if harm.kind == "fuel-leak":
-            return (yield from _leak_fuel(machine, harm.amount, reason))
+        if harm.kind in ("oil-leak", "fuel-leak"):
+            return (yield from _leak(machine, harm, reason))
         times = len(machine.airframe.having(harm.kind)) + (harm.amount or 1)
         if harm.amount == 0 or times > _MOST_HITS:
             raise Refused(f"{aircraft.name} can have {harm.kind} hit 1 to {_MOST_HITS} times.")
         repairs = []
         for _ in range(harm.amount or 1):
-            repairs += yield from _break(machine, harm.kind, _gun(machine, harm.kind), reason)
+            repairs += yield from _break(machine, given_defect(machine, harm.kind, reason))
         return repairs
 
     def nominal(self, name: str, side: str, title: str) -> Command:
@@ -66,43 +65,22 @@ def _lose_hp(machine: AircraftView, points: int | None, reason: str | None) -> H
     return [Repair(machine.id, "hp", points=points)]
 
 
-def _leak_oil(machine: AircraftView, harm: Harm, reason: str | None) -> Harming:
-    """Without an engine's number, it is the first that is sound, or else the first."""
-    engines = machine.airframe.engines
-    sound = (index for index, each in enumerate(engines) if each.oil_rounds is None)
-    engine = harm.engine - 1 if harm.engine else next(sound, 0)
-    if engine >= len(engines):
-        raise Refused(
-            f"{machine.aircraft.name} has no engine {harm.engine}: it has {len(engines)}."
-        )
-    repairs = yield from _break(machine, "oil-leak", engine, reason)
-    if harm.amount is not None and harm.amount != engines[engine].oil_rounds:
-        yield OilCounted(machine.id, engine, harm.amount, None)
+def _leak(machine: AircraftView, harm: Harm, reason: str | None) -> Harming:
+    """The amount is its counter. That of fuel is rolled at take-off, so only a sortie keeps one."""
+    leak = given_defect(machine, harm.kind, reason, engine=harm.engine)
+    repairs = yield from _break(machine, leak)
+    counter, engine = harm.amount, leak.part
+    if counter is None:
+        return repairs
+    if engine is not None and counter != machine.airframe.engines[engine].oil_rounds:
+        yield OilCounted(machine.id, engine, counter, None)
+    if harm.kind == "fuel-leak" and machine.airborne:
+        yield FuelCounted(machine.id, counter, machine.state.seq)
     return repairs
 
 
-def _leak_fuel(machine: AircraftView, rounds_left: int | None, reason: str | None) -> Harming:
-    """The counter is rolled afresh at each take-off, so only a sortie keeps one."""
-    repairs = yield from _break(machine, "fuel-leak", None, reason)
-    if rounds_left is not None and machine.airborne:
-        yield FuelCounted(machine.id, rounds_left, machine.state.seq)
-    return repairs
-
-
-def _gun(machine: AircraftView, kind: str) -> int | None:
-    if kind != "weapon":
-        return None
-    if not machine.unbroken_guns():
-        raise Refused(f"{machine.aircraft.name} has no gun left to damage: leave that out.")
-    return machine.unbroken_guns()[0]
-
-
-def _break(machine: AircraftView, kind: str, part: int | None, reason: str | None) -> Harming:
-    """A part that can get no worse stays as it is."""
-    most = COMPONENTS[kind].most
-    if most and sum(each.part == part for each in machine.airframe.having(kind)) >= most:
+def _break(machine: AircraftView, defect: DefectSuffered) -> Harming:
+    if can_get_no_worse(machine, defect):
         return []
-    yield DefectSuffered(
-        aircraft=machine.id, kind=kind, part=part, shooter=None, reason=reason, cause=None, hit=None
-    )
-    return [Repair(machine.id, kind, defect=machine.state.seq)]
+    yield defect
+    return [Repair(machine.id, defect.kind, defect=machine.state.seq)]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.core.campaign_info import CampaignInfo
 from tracker.core.dice.odds import Chances, chances
 from tracker.core.dice.purpose import Purpose
 from tracker.core.dice.rollers import standing_bonus
@@ -11,19 +10,27 @@ from tracker.core.errors import Refused
 from tracker.core.names import surname_of
 from tracker.core.rulebook import Modifier
 from tracker.core.state import State
-from tracker.gamelib.gurps.ranged import SHOCK
+from tracker.gamelib.ranged import SHOCK
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.airframe import Condition, DesignRecord
-from tracker.games.dogfight.rules.component_table import WORST_INSTRUMENTS
+from tracker.games.dogfight.rules.damage.component_table import WORST_INSTRUMENTS
 from tracker.games.dogfight.rules.design import Weapon
-from tracker.games.dogfight.rules.fight import Flyer, Mark, MarkKind, the_fight
+from tracker.games.dogfight.rules.fight import (
+    Flyer,
+    Mark,
+    MarkKind,
+    Pairing,
+    live_pairings,
+    the_fight,
+    this_round,
+)
 from tracker.games.dogfight.rules.home.route import Journey
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import (
     Flight,
     Ground,
-    current_sortie,
+    current_flight,
     flight_in_the_air,
     flight_of,
     sortie_under_way,
@@ -60,8 +67,7 @@ class AircraftView:
     @property
     def airborne(self) -> Flight | None:
         """Its flight, while that is in the fight or has yet to get home from it."""
-        sortie = current_sortie(self.state)
-        flight = sortie.flight_of(self.id) if sortie else None
+        flight = current_flight(self.state, self.id)
         return flight if flight and _is_up(self.state, flight) else None
 
     @property
@@ -96,8 +102,7 @@ class AircraftView:
 
     def as_it_would_fly(self) -> "AircraftView":
         """Between its sorties, with the engines running that a take-off would start again."""
-        sortie, view = current_sortie(self.state), AircraftView(self.state, self.id)
-        is_out = sortie and sortie.flight_of(self.id)
+        view, is_out = AircraftView(self.state, self.id), current_flight(self.state, self.id)
         view._supposed_restart = self.aircraft.status == "in-service" and not is_out
         return view
 
@@ -112,6 +117,11 @@ class AircraftView:
     def unbroken_guns(self) -> list[int]:
         broken = {defect.part for defect in self.airframe.having("weapon")}
         return [gun for gun in range(len(self.airframe.ammunition)) if gun not in broken]
+
+    def first_sound_engine(self) -> int:
+        """The number of the first engine with no oil leak, or 1 if they all leak."""
+        engines = enumerate(self.airframe.engines, 1)
+        return next((number for number, engine in engines if engine.oil_rounds is None), 1)
 
     def gun_groups(self, *, ready: bool = True) -> list[GunGroup]:
         """With `ready`, only the guns that can fire now."""
@@ -188,6 +198,22 @@ class FlightView(AircraftView):
     def pilot_is_badly_wounded(self) -> bool:
         return 3 * self.pilot.hp < self.pilot.profile.hp
 
+    @property
+    def fp_left(self) -> int:
+        return self.pilot.profile.fp - the_fight(self.state).fatigue.get(self.pilot.id, 0)
+
+    def attacks(self) -> list[Pairing]:
+        """The pairings in which it is the Attacker."""
+        return [each for each in live_pairings(self.state) if each.attacker == self.pilot.id]
+
+    def pursuers(self) -> list[Pairing]:
+        """The pairings in which it is the Defender."""
+        return [each for each in live_pairings(self.state) if each.defender == self.pilot.id]
+
+    @property
+    def is_paired(self) -> bool:
+        return bool(self.attacks() or self.pursuers())
+
     def at_throttle(self, *, half: bool) -> "FlightView":
         """The same aircraft, as it would be at that setting."""
         view = FlightView(self.state, self.flight)
@@ -214,7 +240,7 @@ class FlightView(AircraftView):
 
     def marks(self, kind: MarkKind, person: int | None = None) -> list[Mark]:
         """What holds for the pilot, or another `person`, in this round."""
-        who, now = person or self.pilot.id, self.state.get(CampaignInfo).round
+        who, now = person or self.pilot.id, this_round(self.state)
         marks = the_fight(self.state).marks
         return [m for m in marks if m.kind == kind and m.pilot == who and m.round == now]
 
@@ -227,7 +253,7 @@ class FlightView(AircraftView):
 
     def in_the_contest(self) -> list[Modifier]:
         """What holds for this round's contest alone."""
-        return [*self.shock(), *self.after_a_long_burst(self.state.get(CampaignInfo).round)]
+        return [*self.shock(), *self.after_a_long_burst(this_round(self.state))]
 
     def after_a_long_burst(self, round: int) -> list[Modifier]:
         """The longer the shot, the longer he has had to fly straight and level for it."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tracker.core.dice.notation import D6, Notation
 from tracker.core.dice.purpose import Purpose
 from tracker.core.rulebook import Rule, Switch
-from tracker.games.dogfight.rules.component_table import COMPONENTS
+from tracker.games.dogfight.rules.damage.component_table import COMPONENTS
 
 NAME = "dogfight"
 REVISION_1 = "tracker.games.dogfight.rules.revision_1"

@@ -19,16 +19,15 @@ from tracker.games.dogfight.rules.airframe import (
     AirframeBuilt,
     DefectKind,
     DefectRepaired,
-    DefectSuffered,
     HitPointsSet,
     Rearmed,
 )
-from tracker.games.dogfight.rules.components import suffer
+from tracker.games.dogfight.rules.damage.components import given_defect, suffer
+from tracker.games.dogfight.rules.damage.loss import hold_together
+from tracker.games.dogfight.rules.damage.wounds import FATAL_MULTIPLE
 from tracker.games.dogfight.rules.design import Count, Design
-from tracker.games.dogfight.rules.hits import hold_together
 from tracker.games.dogfight.rules.plane import AircraftView, FlightView
-from tracker.games.dogfight.rules.wounds import FATAL_MULTIPLE
-from tracker.squadron.aircraft.hangar import repairs_wait
+from tracker.squadron.aircraft.hangar import check_in_service, repairs_wait
 from tracker.squadron.aircraft.roster import NewAircraft
 from tracker.squadron.model.aircraft import AircraftStatusChanged
 
@@ -80,12 +79,11 @@ class Damage(Command, frozen=True):
     def resolved(self, state: State) -> Self:
         if self.what != "oil-leak" or self.engine:
             return self
-        engines = AircraftView(state, self.aircraft).airframe.engines
-        sound = (number for number, each in enumerate(engines, 1) if each.oil_rounds is None)
-        return replace(self, engine=next(sound, 1))
+        return replace(self, engine=AircraftView(state, self.aircraft).first_sound_engine())
 
     def decide(self, state: State, dice: Dice) -> Events:
-        machine = _in_service(state, self.aircraft)
+        machine = AircraftView(state, self.aircraft)
+        check_in_service(machine.aircraft)
         if (self.what == "hp") != (self.points is not None):
             way_out = Give("points") if self.points is None else Omit("points")
             raise Refused("Points go with damage to hp, and with nothing else", way_out)
@@ -97,31 +95,8 @@ class Damage(Command, frozen=True):
             elif machine.airframe.hp <= -FATAL_MULTIPLE * machine.design.hp:
                 yield AircraftStatusChanged(machine.id, "lost", self.reason, state.seq)
             return
-        part = self._part(machine)
-        defect = DefectSuffered(
-            aircraft=machine.id,
-            kind=self.what,
-            part=part,
-            shooter=None,
-            reason=self.reason,
-            cause=None,
-            hit=None,
-        )
-        yield from suffer(state, dice, machine, defect)
-
-    def _part(self, machine: AircraftView) -> int | None:
-        name = machine.aircraft.name
-        if self.what == "weapon":
-            if not machine.unbroken_guns():
-                raise Refused(f"{name} has no gun left to damage.")
-            return machine.unbroken_guns()[0]
-        if self.what == "oil-leak" and self.engine:
-            if self.engine > machine.design.engines:
-                raise Refused(
-                    f"{name} has no engine {self.engine}: it has {machine.design.engines}."
-                )
-            return self.engine - 1
-        return None
+        defect = given_defect(machine, self.what, self.reason, engine=self.engine)
+        yield from suffer(dice, machine, defect)
 
 
 class Repair(Command, frozen=True):
@@ -144,7 +119,8 @@ class Repair(Command, frozen=True):
     reason: Note | None = None
 
     def decide(self, state: State, dice: Dice) -> Events:
-        machine = _in_service(state, self.aircraft)
+        machine = AircraftView(state, self.aircraft)
+        check_in_service(machine.aircraft)
         name, airframe, full = machine.aircraft.name, machine.airframe, machine.design.hp
         if machine.airborne:
             yield from unless_overridden(repairs_wait(name), self.reason)
@@ -185,7 +161,8 @@ class Rearm(Command, frozen=True):
     reason: Override = None
 
     def decide(self, state: State, dice: Dice) -> Events:
-        machine = _in_service(state, self.aircraft)
+        machine = AircraftView(state, self.aircraft)
+        check_in_service(machine.aircraft)
         if machine.airborne:
             yield from unless_overridden(f"{machine.aircraft.name} is in the air", self.reason)
         yield from rearm(machine)
@@ -195,12 +172,3 @@ def rearm(machine: AircraftView) -> Events:
     full = [battery.rounds for battery in machine.design.barrels]
     if machine.airframe.ammunition != full or machine.airframe.jammed:
         yield Rearmed(machine.id, tuple(full))
-
-
-def _in_service(state: State, aircraft: int) -> AircraftView:
-    machine = AircraftView(state, aircraft)
-    if (status := machine.aircraft.status) != "in-service":
-        raise Refused(
-            f"{machine.aircraft.name} is {spaced(status)}: choose one that is in service."
-        )
-    return machine

@@ -6,9 +6,18 @@ from dataclasses import replace
 from itertools import groupby
 
 from tracker.core.phrasing import listed
-from tracker.games.dogfight.rules.attacks import AttackFlown
-from tracker.games.dogfight.rules.contest import AimSpoiled, Overshot, RangeChanged, RangeHeld
-from tracker.games.dogfight.rules.pairings import PairingEnded, PairingFormed, RolesSettled
+from tracker.games.dogfight.rules.manoeuvring.attacks import AttackFlown
+from tracker.games.dogfight.rules.manoeuvring.contest import (
+    AimSpoiled,
+    Overshot,
+    RangeChanged,
+    RangeHeld,
+)
+from tracker.games.dogfight.rules.manoeuvring.pairings import (
+    PairingEnded,
+    PairingFormed,
+    RolesSettled,
+)
 from tracker.games.dogfight.story import phrases
 from tracker.games.dogfight.story.chase import Chase
 from tracker.games.dogfight.story.combats import (
@@ -32,12 +41,8 @@ _EXITS = (AircraftDowned, FlightLeft)
 
 class ChapterWriter:
     def __init__(self, narrator: Narrator, combat: Combat) -> None:
-        self._narrator, self._gunfire, self._combat = (
-            narrator,
-            Gunfire(narrator, combat.pilots),
-            combat,
-        )
-        self._data = narrator.data
+        self._narrator, self._data, self._combat = narrator, narrator.data, combat
+        self._gunfire = Gunfire(narrator, combat.pilots)
         self._chases: dict[int, Chase] = {}
         self._over: set[int] = set()
         # Gunners' misses are told once at most, and not at all of those who go on to score.
@@ -160,9 +165,7 @@ class ChapterWriter:
         self, chase: Chase, fact: Fact, event: RolesSettled | Overshot | AimSpoiled | PairingEnded
     ) -> Sentence:
         if isinstance(event, Overshot):
-            sentence = chase.say(phrases.OVERSHOT, fact, yards=event.yards)
-            sentence.note = "Overshoot"
-            return sentence
+            return replace(chase.say(phrases.OVERSHOT, fact, yards=event.yards), note="Overshoot")
         if isinstance(event, AimSpoiled):
             return chase.say(phrases.SPOILED, fact)
         if isinstance(event, PairingEnded):

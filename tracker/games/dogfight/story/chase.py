@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import groupby
 
 from tracker.core.phrasing import listed
-from tracker.games.dogfight.rules.attacks import AttackFlown
-from tracker.games.dogfight.rules.contest import RangeChanged, RangeHeld
-from tracker.games.dogfight.rules.pairings import PairingFormed, RolesSettled
+from tracker.games.dogfight.rules.manoeuvring.attacks import AttackFlown
+from tracker.games.dogfight.rules.manoeuvring.contest import RangeChanged, RangeHeld
+from tracker.games.dogfight.rules.manoeuvring.pairings import PairingFormed, RolesSettled
 from tracker.games.dogfight.story import phrases
 from tracker.games.dogfight.story.combats import Beat, Volley
 from tracker.games.dogfight.story.gunfire import Gunfire

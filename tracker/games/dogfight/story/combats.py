@@ -4,28 +4,19 @@ from dataclasses import dataclass, field
 
 from tracker.core.event import Event
 from tracker.games.dogfight.rules.airframe import DefectAverted, DefectSuffered, GunJammed
-from tracker.games.dogfight.rules.attacks import AttackFlown
-from tracker.games.dogfight.rules.contest import AimSpoiled, Overshot, RangeChanged, RangeHeld
-from tracker.games.dogfight.rules.gunnery import BurstFired, HitsDodged
-from tracker.games.dogfight.rules.hits import AircraftHit
-from tracker.games.dogfight.rules.leaks import FuelCounted
-from tracker.games.dogfight.rules.occupants import ArmourHeld, CrewmanHit, OccupantsMissed
-from tracker.games.dogfight.rules.pairings import PairingEnded, PairingFormed, RolesSettled
-from tracker.games.dogfight.rules.wounds import ShockFelt
+from tracker.games.dogfight.rules.damage.hits import AircraftHit
+from tracker.games.dogfight.rules.damage.leaks import FuelCounted
+from tracker.games.dogfight.rules.damage.occupants import ArmourHeld, CrewmanHit, OccupantsMissed
+from tracker.games.dogfight.rules.damage.wounds import ShockFelt
+from tracker.games.dogfight.rules.fight import PairingEvent
+from tracker.games.dogfight.rules.guns.bursts import BurstFired, HitsDodged
+from tracker.games.dogfight.rules.manoeuvring.attacks import AttackFlown
+from tracker.games.dogfight.rules.manoeuvring.contest import RangeChanged, RangeHeld
+from tracker.games.dogfight.rules.manoeuvring.pairings import PairingEnded, PairingFormed
 from tracker.reports.sortie_data import Fact, SortieData
 from tracker.squadron.model.pilot_events import PilotWounded
 from tracker.squadron.model.sortie_events import AircraftDowned, FlightLeft
 
-_OF_A_PAIRING = (
-    AttackFlown,
-    RangeChanged,
-    RangeHeld,
-    AimSpoiled,
-    Overshot,
-    BurstFired,
-    RolesSettled,
-    PairingEnded,
-)
 _EFFECTS = (
     HitsDodged,
     AircraftHit,
@@ -71,11 +62,11 @@ class Volley:
 
     def takes_in(self, fact: Fact) -> bool:
         event, first = fact.event, self.first
-        more = isinstance(event, BurstFired) and (event.pairing, event.aircraft) == (
-            first.pairing,
-            first.aircraft,
-        )
-        return fact.command == self.facts[0].command and (more or isinstance(event, _EFFECTS))
+        if fact.command != self.facts[0].command:
+            return False
+        if isinstance(event, BurstFired):
+            return (event.pairing, event.aircraft) == (first.pairing, first.aircraft)
+        return isinstance(event, _EFFECTS)
 
 
 Beat = Fact | Volley
@@ -143,7 +134,7 @@ def untangle(data: SortieData, facts: list[Fact]) -> tuple[list[Beat], list[Comb
     for beat in beats_of(facts):
         fact = first_fact(beat)
         event = fact.event
-        pairing = event.pairing if isinstance(event, _OF_A_PAIRING) else None
+        pairing = event.pairing if isinstance(event, PairingEvent | BurstFired) else None
         if isinstance(event, PairingFormed):
             pairing, pair = fact.seq, {event.attacker, event.defender}
             shared = [of_pairing[id] for id, others in live.items() if others & pair]

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from tracker.games.dogfight.rules import readout
-from tracker.games.dogfight.rules.airframe import (
-    Condition,
-    DefectSuffered,
-    DesignRecord,
-)
-from tracker.games.dogfight.rules.attacks import AttackFlown
-from tracker.games.dogfight.rules.component_table import COMPONENTS
-from tracker.games.dogfight.rules.contest import RangeChanged, RangeHeld
-from tracker.games.dogfight.rules.hits import AircraftHit
+from tracker.games.dogfight import readout
+from tracker.games.dogfight.rules.airframe import Condition, DefectSuffered, DesignRecord
+from tracker.games.dogfight.rules.damage.component_table import COMPONENTS
+from tracker.games.dogfight.rules.damage.hits import AircraftHit
+from tracker.games.dogfight.rules.damage.leaks import FuelCounted
 from tracker.games.dogfight.rules.home.journey import ReserveSpent, TanksRanDry
-from tracker.games.dogfight.rules.leaks import FuelCounted
-from tracker.games.dogfight.rules.pairings import PairingEnded, PairingFormed, RolesSettled
+from tracker.games.dogfight.rules.manoeuvring.attacks import AttackFlown
+from tracker.games.dogfight.rules.manoeuvring.contest import RangeChanged, RangeHeld
+from tracker.games.dogfight.rules.manoeuvring.pairings import (
+    PairingEnded,
+    PairingFormed,
+    RolesSettled,
+)
 from tracker.games.dogfight.rules.plane import AircraftView
 from tracker.games.dogfight.story.combats import Volley, beats_of
 from tracker.reports.chart import Mark, MarkKind, Point, Track
@@ -34,18 +34,8 @@ def tracks_of(data: SortieData, facts: list[Fact]) -> list[Track]:
     ended: dict[int, int] = {}
 
     def mark(track: Track, fact: Fact, kind: MarkKind, pilot: int, hits: int = 0) -> None:
-        range = track.points[-1].range
-        track.marks.append(
-            Mark(
-                round=fact.round,
-                range=range,
-                kind=kind,
-                pilot=pilot,
-                seq=fact.seq,
-                words=fact.words,
-                hits=hits,
-            )
-        )
+        yards = track.points[-1].range
+        track.marks.append(Mark(fact.round, yards, kind, pilot, fact.seq, fact.words, hits))
 
     def befall(fact: Fact, kind: MarkKind, only: Track | None = None) -> None:
         pilot = data.flight_of_owner(fact).pilot

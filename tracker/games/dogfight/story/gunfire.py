@@ -7,10 +7,10 @@ from fractions import Fraction
 
 from tracker.core.phrasing import listed
 from tracker.games.dogfight.rules.airframe import DefectSuffered, DesignRecord, GunJammed
-from tracker.games.dogfight.rules.component_table import COMPONENTS
-from tracker.games.dogfight.rules.hits import AircraftHit
-from tracker.games.dogfight.rules.leaks import FuelCounted
-from tracker.games.dogfight.rules.occupants import ArmourHeld, CrewmanHit
+from tracker.games.dogfight.rules.damage.component_table import COMPONENTS
+from tracker.games.dogfight.rules.damage.hits import AircraftHit
+from tracker.games.dogfight.rules.damage.leaks import FuelCounted
+from tracker.games.dogfight.rules.damage.occupants import ArmourHeld, CrewmanHit
 from tracker.games.dogfight.story import phrases
 from tracker.games.dogfight.story.combats import Volley
 from tracker.games.dogfight.story.phrases import fired_from, yards
@@ -67,7 +67,7 @@ class Gunfire:
         text = narrator.voice(
             self._wordings(volleys, again, closing is not None),
             a=self._shooter(volleys[0]),
-            d=self._narrator.captain(burst.target),
+            d=narrator.captain(burst.target),
             at="" if set(ranges) == {heard} else fired_from(ranges),
             range=yards(burst.range),
             shots=f"{volleys[0].shots:,}",
@@ -89,7 +89,7 @@ class Gunfire:
         """One pilot's, at one target."""
         narrator, burst, count = self._narrator, volleys[0].first, len(volleys)
         ranges = [volley.first.range for volley in volleys]
-        d = self._narrator.captain(burst.target)
+        d = narrator.captain(burst.target)
         dodges = [volley.dodges[0] for volley in volleys if volley.dodges]
         every = {1: "it", 2: "both"}.get(count, "them all")
         dodged = every if len(dodges) == count else f"{number(len(dodges))} of them"
@@ -176,9 +176,7 @@ class Gunfire:
                     text = narrator.voice(phrases.ARMOUR, pilot=narrator.who(saved), place=place)
                     yield narrator.say(text, fact)
                 case GunJammed(aircraft=aircraft):
-                    yield narrator.say(
-                        f"One of {self._narrator.captain(aircraft)}'s guns jammed", fact
-                    )
+                    yield narrator.say(f"One of {narrator.captain(aircraft)}'s guns jammed", fact)
         if self.is_fatal(volleys[-1]):
             return
         # The fuel counter is part of the story only if it ran out.
@@ -188,9 +186,7 @@ class Gunfire:
             self._leaking.add(target)
             fact, counter = counters[-1]
             rounds = several(counter.rounds_left, "more round")
-            text = narrator.voice(
-                phrases.FUEL_LEFT, pilot=self._narrator.captain(target), rounds=rounds
-            )
+            text = narrator.voice(phrases.FUEL_LEFT, pilot=narrator.captain(target), rounds=rounds)
             yield narrator.say(text, fact)
         yield from self._state_of(target, [hit for volley in volleys for hit in volley.hits])
 
@@ -198,9 +194,8 @@ class Gunfire:
         narrator, (fact, last) = self._narrator, hits[-1]
         if not fact.own:
             return
-        plight = (2 * last.hp <= self._data.then.get(DesignRecord, target).design.hp) + (
-            last.hp <= 0
-        )
+        full = self._data.then.get(DesignRecord, target).design.hp
+        plight = (2 * last.hp <= full) + (last.hp <= 0)
         if not any(hit.penetration for _, hit in hits):
             yield narrator.say("Nothing got through", fact)
         elif plight > self._plight.get(target, 0):

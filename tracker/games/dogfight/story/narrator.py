@@ -6,16 +6,17 @@ from itertools import takewhile
 
 from tracker.core.dice.success import SUCCESSES
 from tracker.core.phrasing import because, listed
-from tracker.games.dogfight.rules import airframe, hazards, rulebook
+from tracker.games.dogfight.rules import airframe, rulebook
 from tracker.games.dogfight.rules.airframe import Condition
-from tracker.games.dogfight.rules.approach import ApproachFlown, SkySearched, SunTaken
-from tracker.games.dogfight.rules.component_table import COMPONENTS
-from tracker.games.dogfight.rules.flak import FlakStruck
-from tracker.games.dogfight.rules.hits import AircraftHit
-from tracker.games.dogfight.rules.leaks import ThrottleSet
-from tracker.games.dogfight.rules.loss import AircraftDisabled
-from tracker.games.dogfight.rules.pairings import PairingFormed
-from tracker.games.dogfight.rules.position import EnemyPlaced
+from tracker.games.dogfight.rules.contact.approach import ApproachFlown, SkySearched, SunTaken
+from tracker.games.dogfight.rules.contact.position import EnemyPlaced
+from tracker.games.dogfight.rules.damage.component_table import COMPONENTS
+from tracker.games.dogfight.rules.damage.hits import AircraftHit
+from tracker.games.dogfight.rules.damage.leaks import ThrottleSet
+from tracker.games.dogfight.rules.damage.loss import AircraftDisabled
+from tracker.games.dogfight.rules.guns.bombing import FlakStruck
+from tracker.games.dogfight.rules.manoeuvring import hazards
+from tracker.games.dogfight.rules.manoeuvring.pairings import PairingFormed
 from tracker.games.dogfight.story import phrases
 from tracker.games.dogfight.story.chapter import ChapterWriter
 from tracker.games.dogfight.story.combats import Beat, untangle

@@ -5,10 +5,10 @@ from itertools import groupby, pairwise
 
 from tracker.core.phrasing import counted, listed
 from tracker.games.dogfight.rules.airframe import Condition, EngineChanged
-from tracker.games.dogfight.rules.component_table import COMPONENTS
+from tracker.games.dogfight.rules.damage.component_table import COMPONENTS
+from tracker.games.dogfight.rules.damage.leaks import ThrottleSet
+from tracker.games.dogfight.rules.damage.loss import AircraftDisabled
 from tracker.games.dogfight.rules.home import journey
-from tracker.games.dogfight.rules.leaks import ThrottleSet
-from tracker.games.dogfight.rules.loss import AircraftDisabled
 from tracker.reports.narrators.plain import Narrator
 from tracker.reports.prose import Chapter, Sentence, nickname
 from tracker.reports.sortie_data import Fact, SortieData

@@ -216,15 +216,7 @@ def _fire(
 ) -> Generator[Event, None, tuple[int, int]]:
     """Returns the damage, and the event that tells of it."""
     weapons, duck = card_of(state, firer).weapons, card_of(state, target).duck
-    volley = roll_volley(
-        state=state,
-        dice=dice,
-        firer=firer.pilot,
-        weapons=weapons,
-        target=target.pilot,
-        duck=duck,
-        cause=cause,
-    )
+    volley = roll_volley(state, dice, firer.pilot, weapons, target.pilot, duck, cause)
     if volley:
         yield VolleyFired(firer.pilot, target.aircraft, *volley)
     return volley.damage if volley else 0, state.seq

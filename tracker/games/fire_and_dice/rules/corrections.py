@@ -1,17 +1,20 @@
 """The GM's word on an aircraft or a ground unit, with a reason."""
 
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, Any, cast, get_args
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tracker.core.command import Command, Events
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import AircraftId, Event
-from tracker.core.limits import Note
+from tracker.core.limits import DICE_SIDES, Note, checked
 from tracker.core.names import name_of
 from tracker.core.state import State
 from tracker.gamelib.miniatures.flights import airborne
+from tracker.gamelib.miniatures.ground import UnitEvent
 from tracker.games.fire_and_dice.rules.cards import Card
 from tracker.games.fire_and_dice.rules.damage import CardDamageSet, Carded, UnitCardWritten
 from tracker.games.fire_and_dice.rules.raid import (
@@ -23,7 +26,16 @@ from tracker.games.fire_and_dice.rules.raid import (
     station_of,
     turn_number,
 )
+from tracker.games.fire_and_dice.rules.rulebook import NAME
 from tracker.games.fire_and_dice.rules.turns import turn_under_way
+from tracker.squadron.corrections.fields import (
+    YES_OR_NO,
+    CorrectableField,
+    Locator,
+    Value,
+    Why,
+    yes_or_no,
+)
 from tracker.squadron.model.sortie import Flight
 from tracker.squadron.sorties.losses import bring_down
 
@@ -57,12 +69,9 @@ class StationCorrected(Event, frozen=True):
         )
 
 
-class GroundDamageSet(Event, frozen=True):
+class GroundDamageSet(UnitEvent, frozen=True):
     category = "action"
-    public = True
 
-    unit: int
-    name: str
     before: int
     damage: int
     reason: str
@@ -74,18 +83,18 @@ class GroundDamageSet(Event, frozen=True):
         return f"{self.name}'s damage: {self.before} → {self.damage} ({self.reason})"
 
 
-def set_card(carded: Carded, card: Card, reason: str) -> Events:
+def _set_card(carded: Carded, card: Card, reason: str) -> Events:
     if card != carded.card:
         card.check()
         yield UnitCardWritten(carded.id, card, reason)
 
 
-def set_damage(carded: Carded, damage: int, reason: str) -> Events:
+def _set_damage(carded: Carded, damage: int, reason: str) -> Events:
     if damage != carded.damage:
         yield CardDamageSet(carded.id, carded.damage, damage, reason)
 
 
-def set_station(
+def _set_station(
     state: State,
     flight: Flight,
     reason: str,
@@ -127,7 +136,7 @@ class CorrectCardedAircraft(Command, frozen=True):
         carded = state.get(Carded, self.aircraft)
         left = carded.left
         if (self.altitude, self.patrolling, self.acted) != (None, None, None):
-            yield from set_station(
+            yield from _set_station(
                 state,
                 raider(state, self.aircraft),
                 self.reason,
@@ -136,9 +145,9 @@ class CorrectCardedAircraft(Command, frozen=True):
                 acted=self.acted,
             )
         if self.card:
-            yield from set_card(carded, self.card, self.reason)
+            yield from _set_card(carded, self.card, self.reason)
         if self.damage is not None:
-            yield from set_damage(carded, self.damage, self.reason)
+            yield from _set_damage(carded, self.damage, self.reason)
         if left and not carded.left:
             flight = airborne(state, carded.id)
             if flight is None:
@@ -166,3 +175,99 @@ class CorrectGroundUnit(Command, frozen=True):
         unit = emplacement(state, self.unit)
         if unit.damage != self.damage:
             yield GroundDamageSet(unit.id, unit.name, unit.damage, self.damage, self.reason)
+
+
+def _carded(spot: Locator) -> Carded:
+    return spot.state.get(Carded, spot.id)
+
+
+class _OfACard(CorrectableField):
+    of = "aircraft"
+    system = NAME
+
+
+class _Damage(_OfACard):
+    carries = "added"
+
+    def read(self, spot: Locator) -> Value:
+        return _carded(spot).damage
+
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
+        return _set_damage(_carded(spot), int(value), why.reason)
+
+    def check(self, spot: Locator) -> None:
+        carded = _carded(spot)
+        if not carded.left and spot.aircraft.status == "in-service":
+            raise Refused(
+                f"{spot.name} would be in service with damage that destroys it",
+                spot.amend("status", "lost"),
+                spot.amend("damage", carded.card.engines),
+            )
+
+
+class _Printed(_OfACard):
+    """A figure on the unit card."""
+
+    def read(self, spot: Locator) -> Value:
+        value: Value = getattr(_carded(spot).card, self.key)
+        return value
+
+    def parse(self, spot: Locator, text: str) -> Value:
+        return super().parse(spot, text.lower())
+
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
+        change: dict[str, Any] = {self.key: value}
+        card = checked(replace(_carded(spot).card, **change), spot.name)
+        return _set_card(_carded(spot), card, why.reason)
+
+
+class _Duck(_Printed):
+    """The Duck & Cover die, which may be typed as 8 or d8."""
+
+    def parse(self, spot: Locator, text: str) -> Value:
+        return super().parse(spot, text.lower().removeprefix("d"))
+
+
+class _OfAStation(_OfACard):
+    """A figure that an aircraft has only while it is in the air."""
+
+    scope = "flying"
+    carries = "derived"
+
+    def parts(self, spot: Locator) -> Iterable[None]:
+        return [None] if spot.flight.flying else []
+
+
+class _Altitude(_OfAStation):
+    def read(self, spot: Locator) -> Value:
+        return station_of(spot.state, spot.id).altitude
+
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
+        return _set_station(spot.state, spot.flight, why.reason, altitude=cast(Altitude, value))
+
+
+class _Patrolling(_OfAStation):
+    def read(self, spot: Locator) -> Value:
+        return yes_or_no(station_of(spot.state, spot.id).patrolling)
+
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
+        return _set_station(spot.state, spot.flight, why.reason, patrolling=value == "yes")
+
+
+class _Acted(_OfAStation):
+    def read(self, spot: Locator) -> Value:
+        return yes_or_no(has_acted(spot.state, spot.flight))
+
+    def correct(self, spot: Locator, value: Value, why: Why) -> Events:
+        return _set_station(spot.state, spot.flight, why.reason, acted=value == "yes")
+
+
+FIELDS = (
+    _Damage("damage", range(MOST_DAMAGE + 1)),
+    _Printed("weapons", "dice such as 2d6+1d8"),
+    _Duck("duck", range(2, DICE_SIDES + 1)),
+    _Printed("engines", range(1, 13)),
+    _Altitude("altitude", get_args(Altitude)),
+    _Patrolling("patrolling", YES_OR_NO),
+    _Acted("acted", YES_OR_NO),
+)

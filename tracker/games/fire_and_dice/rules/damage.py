@@ -6,19 +6,22 @@ from msgspec import Meta
 
 from tracker.core.command import Command, Events
 from tracker.core.dice.rolling import Dice
-from tracker.core.errors import NothingToDo
+from tracker.core.errors import NothingToDo, Refused
 from tracker.core.event import AircraftId, Category, Event, PilotId
 from tracker.core.limits import Name, Note
 from tracker.core.names import name_of
 from tracker.core.phrasing import because
 from tracker.core.state import State, Subject
 from tracker.gamelib.miniatures.flights import in_the_workshop
+from tracker.gamelib.miniatures.handfuls import NO_DICE
 from tracker.games.fire_and_dice.rules import rulebook
 from tracker.games.fire_and_dice.rules.cards import Card
 from tracker.games.fire_and_dice.rules.raid import station_of
 from tracker.squadron.aircraft.roster import NewAircraft
+from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.sortie import Flight
 from tracker.squadron.sorties.losses import bring_down
+from tracker.squadron.sorties.paper.game_rules import Harm, Harming, PaperRules
 
 
 class Carded(Subject):
@@ -163,3 +166,22 @@ def take_damage(
         harm = dict(station_of(state, flight.aircraft).harm) if shooter else {}
         how = "shot down" if shooter else "shot down by anti-aircraft fire"
         yield from bring_down(state, flight, how, harm=harm, cause=state.seq)
+
+
+class FireAndDiceOnPaper(PaperRules):
+    kinds = {"damage": r"damaged?|hits?|points?|pts|hp"}
+    points = "damage"
+
+    def suffer(self, state: State, aircraft: Aircraft, harm: Harm, reason: str | None) -> Harming:
+        carded, points = state.get(Carded, aircraft.id), harm.amount or 1
+        if harm.kind != "damage" or harm.engine or harm.amount == 0:
+            raise Refused("A unit card has only points of damage: write it like damage:1.")
+        total = min(carded.damage + points, carded.card.strength)
+        if total == carded.damage:
+            return []
+        repair = RepairCard(aircraft.id, total - carded.damage)
+        yield CardDamageSet(aircraft.id, carded.damage, total, reason or "played on paper")
+        return [repair]
+
+    def nominal(self, name: str, side: str, title: str) -> Command:
+        return AddCardedAircraft(name, side, title, Card(weapons=NO_DICE, duck=6))

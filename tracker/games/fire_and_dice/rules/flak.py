@@ -91,15 +91,7 @@ class FireFlak(Command, frozen=True):
         if bar := bar_to_flak(state, unit, flight, self.range):
             yield from unless_overridden(bar, self.reason)
         altitude, duck = station_of(state, flight.aircraft).altitude, card_of(state, flight).duck
-        if volley := roll_volley(
-            state=state,
-            dice=dice,
-            firer=GM,
-            weapons=unit.weapons,
-            target=flight.pilot,
-            duck=duck,
-            cause=None,
-        ):
+        if volley := roll_volley(state, dice, GM, unit.weapons, flight.pilot, duck, cause=None):
             yield FlakFired(
                 target=flight.aircraft,
                 unit=unit.id,

@@ -15,12 +15,7 @@ from tracker.core.state import State
 from tracker.gamelib.miniatures.ground import camp_of, check_room_for
 from tracker.gamelib.miniatures.handfuls import NO_DICE, parse_die, parse_handful, written
 from tracker.games.fire_and_dice.rules.cards import Sides
-from tracker.games.fire_and_dice.rules.raid import (
-    Altitude,
-    Emplacement,
-    emplacement,
-    the_raid,
-)
+from tracker.games.fire_and_dice.rules.raid import Altitude, Emplacement, emplacement, the_raid
 from tracker.squadron.model.sortie import Camp
 
 

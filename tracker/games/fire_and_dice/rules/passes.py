@@ -136,15 +136,7 @@ class CompletePass(Command, frozen=True):
         done = (flight.pilot, flight.aircraft, run.unit, unit.name if unit else None)
         load, volley = card.bombs or card.weapons, None
         if unit and not unit.destroyed:
-            volley = roll_volley(
-                state=state,
-                dice=dice,
-                firer=flight.pilot,
-                weapons=load,
-                target=GM,
-                duck=unit.duck,
-                cause=run.id,
-            )
+            volley = roll_volley(state, dice, flight.pilot, load, GM, unit.duck, run.id)
         if unit and volley:
             razed = unit.damage + volley.damage >= unit.strength
             yield PassCompleted(

@@ -1,6 +1,4 @@
-"""The rolls, the switch and the one piece of arithmetic in Fire and Dice, with their origins."""
-
-from collections.abc import Iterable
+"""The rolls and the switch of Fire and Dice, with their origins."""
 
 from tracker.core.dice.purpose import Purpose
 from tracker.core.rulebook import Switch
@@ -21,9 +19,3 @@ WEAPONS = Purpose(
     "weapons", "T", "Weapon dice. A die that beats Duck & Cover does the difference.", None
 )
 DUCK = Purpose("duck", "T", "Duck & Cover: one die, against all of the weapon dice.", None)
-
-
-def hits_from(scores: Iterable[int], duck: int, *, best_only: bool) -> list[int]:
-    """The damage from each die that beats the Duck & Cover roll."""
-    hits = sorted((score - duck for score in scores if score > duck), reverse=True)
-    return hits[:1] if best_only else hits

@@ -29,7 +29,10 @@ class Volley(NamedTuple):
 def roll_volley(
     state: State, dice: Dice, firer: Who, weapons: str, target: Who, duck: int, cause: int | None
 ) -> Volley | None:
-    """Nothing is rolled for the unarmed. A modifier on the weapons counts on each die."""
+    """Each die that beats the Duck & Cover roll does the difference in damage.
+
+    Nothing is rolled for the unarmed. A modifier on the weapons counts on each die.
+    """
     scores: list[int] = []
     for kind in parse_handful(weapons):
         roll = dice.roll(firer, rulebook.WEAPONS, dice=kind, each_face=True, cause=cause)
@@ -38,8 +41,9 @@ def roll_volley(
     if not scores:
         return None
     cover = dice.roll(target, rulebook.DUCK, dice=Notation(1, duck), cause=state.seq)
-    best_only = rulebook.WEAPON_DICE.of(state) == "best"
-    hits = rulebook.hits_from(scores, cover.result, best_only=best_only)
+    hits = [score - cover.result for score in scores if score > cover.result]
+    if hits and rulebook.WEAPON_DICE.of(state) == "best":
+        hits = [max(hits)]
     return Volley(tuple(scores), cover.result, len(hits), sum(hits), cover.seq)
 
 

@@ -15,7 +15,6 @@ from tracker.games.dogfight.rules.home.legs import check_way_home_is_played, giv
 from tracker.games.dogfight.rules.home.prospects import courses_open
 from tracker.games.dogfight.rules.home.route import Course, Pace
 from tracker.games.dogfight.rules.home.trouble import trouble_of, wingman_of
-from tracker.games.dogfight.rules.pairings import on_the_tail_of
 from tracker.games.dogfight.rules.plane import FlightView, plane_aloft
 from tracker.squadron.model.sortie_events import FlightLeft
 
@@ -91,7 +90,7 @@ class PutDown(Command, frozen=True):
 
     def decide(self, state: State, dice: Dice) -> Events:
         plane = plane_aloft(state, self.pilot)
-        if on_the_tail_of(state, plane):
+        if plane.pursuers():
             raise Refused(
                 f"{plane.name} cannot land while being chased",
                 Run("try to break off", Draft("round", {"break_off": (plane.pilot.id,)})),
@@ -117,7 +116,7 @@ class StayWith(Command, frozen=True):
         straggler, wingman = _in_trouble(state, self.straggler), plane_aloft(state, self.pilot)
         if bar := bar_to_staying(wingman, straggler):
             raise Refused(bar)
-        if on_the_tail_of(state, wingman):
+        if wingman.pursuers():
             raise Refused(f"{wingman.name} is being chased, and must break off first.")
         if wingman.flight.flying:
             yield FlightLeft(wingman.pilot.id, wingman.id, "stays with a straggler", None)

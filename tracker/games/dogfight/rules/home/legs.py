@@ -11,6 +11,15 @@ from tracker.core.names import name_of
 from tracker.core.remedy import Draft
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
+from tracker.games.dogfight.rules.damage.leaks import ThrottleSet, count_oil, fuel_rounds_left
+from tracker.games.dogfight.rules.damage.loss import (
+    Blame,
+    abandon,
+    come_down,
+    force_land,
+    land_at_airfield,
+)
+from tracker.games.dogfight.rules.damage.staying_up import stay_up
 from tracker.games.dogfight.rules.fight import is_fought_on
 from tracker.games.dogfight.rules.home.journey import (
     LegFlown,
@@ -26,7 +35,6 @@ from tracker.games.dogfight.rules.home.route import Course
 from tracker.games.dogfight.rules.home.trouble import (
     BOUNCED,
     FUEL_FOR_A_SLOW_LEG,
-    Trouble,
     found_on,
     is_lame,
     journey_ahead,
@@ -37,10 +45,7 @@ from tracker.games.dogfight.rules.home.trouble import (
     trouble_of,
     wingman_of,
 )
-from tracker.games.dogfight.rules.leaks import ThrottleSet, count_oil, fuel_rounds_left
-from tracker.games.dogfight.rules.loss import abandon, come_down, force_land, land_at_airfield
 from tracker.games.dogfight.rules.plane import FlightView
-from tracker.games.dogfight.rules.staying_up import stay_up
 from tracker.squadron.model.sortie import Ground, sortie_under_way
 from tracker.squadron.model.sortie_events import FlightLeft
 
@@ -104,12 +109,11 @@ def fly_leg(state: State, dice: Dice, plane: FlightView) -> Events:
 
 def give_up(state: State, dice: Dice, plane: FlightView, *, jump: bool) -> Events:
     """The pilot chooses to come down here. Whoever caused the trouble gets the credit."""
-    by_choice = Trouble("abandoned", plane.airframe.last_hit, plane.flyer.harm)
-    why, cause, harm = trouble_of(plane) or by_choice
+    blame = trouble_of(plane) or Blame("abandoned", plane.airframe.last_hit, plane.flyer.harm)
     if jump:
-        yield from abandon(state, dice, plane, "abandoned", why=why, harm=harm, cause=cause)
+        yield from abandon(state, dice, plane, "abandoned", blame)
     else:
-        yield from force_land(state, dice, plane, why=why, harm=harm, cause=cause)
+        yield from force_land(state, dice, plane, blame)
 
 
 def _turn_for_home(plane: FlightView) -> Events:
@@ -158,16 +162,16 @@ def _spend_reserve(state: State, dice: Dice, plane: FlightView) -> Events:
         yield ReserveSpent(plane.id, reserve - FUEL_FOR_A_SLOW_LEG, leak.cause)
     else:
         yield TanksRanDry(plane.id, leak.cause)
-        yield from come_down(state, dice, plane, why="fuel", harm=leak.harm, cause=state.seq)
+        yield from come_down(state, dice, plane, leak._replace(cause=state.seq))
 
 
 def _straggle(state: State, dice: Dice, plane: FlightView, ground: Ground) -> Events:
     if (target := found_on(plane, ground)) is None:
         return
     sortie = sortie_under_way(state)
-    why, cause, harm = _what_slows(plane)
+    blame = _what_slows(plane)
     weather = rulebook.WEATHER(sortie.briefing.visibility, sortie.id)
-    search = dice.check("gm", rulebook.STRAGGLER, target, weather, cause=cause)
+    search = dice.check("gm", rulebook.STRAGGLER, target, weather, cause=blame.cause)
     if search.failure:
         return
     yield StragglerFound(plane.id, search.seq)
@@ -179,20 +183,20 @@ def _straggle(state: State, dice: Dice, plane: FlightView, ground: Ground) -> Ev
             return
         if roll.margin <= WINGMAN_LOST_AT:
             how = "shot down covering a straggler"
-            yield from abandon(state, dice, wingman, how, why="straggler", harm={}, cause=roll.seq)
+            yield from abandon(state, dice, wingman, how, Blame("straggler", roll.seq, {}))
     roll = _evade(dice, plane, found)
     if roll.success:
         yield StragglerEscaped(plane.id, plane.pilot.id, plane.pilot.id, roll.seq)
     else:
         how = "shot down as a straggler"
-        yield from abandon(state, dice, plane, how, why=why, harm=harm, cause=roll.seq)
+        yield from abandon(state, dice, plane, how, blame._replace(cause=roll.seq))
 
 
-def _what_slows(plane: FlightView) -> Trouble:
+def _what_slows(plane: FlightView) -> Blame:
     """A straggler is lost to its oil leak if that is what holds it back."""
     by_its_engines = plane.flyer.throttled or 2 * plane.engines_running <= plane.design.engines
     leak = leak_of(plane, "oil") if by_its_engines else None
-    return leak or Trouble("straggler", plane.airframe.last_hit, plane.flyer.harm)
+    return leak or Blame("straggler", plane.airframe.last_hit, plane.flyer.harm)
 
 
 def _evade(dice: Dice, plane: FlightView, found: int) -> Check:
@@ -207,7 +211,5 @@ def _land(state: State, dice: Dice, plane: FlightView) -> Events:
     controls = plane.airframe.having("controls")
     trouble = trouble_of(plane)
     cause = controls[0].id if controls else trouble.cause if trouble else None
-    harm = plane.flyer.harm
-    yield from land_at_airfield(
-        state, dice, plane, why="landing", harm=harm, glide=False, cause=cause
-    )
+    blame = Blame("landing", cause, plane.flyer.harm)
+    yield from land_at_airfield(state, dice, plane, blame, glide=False)

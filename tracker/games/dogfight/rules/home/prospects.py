@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from tracker.core.dice.odds import chances
 from tracker.games.dogfight.rules import rulebook
-from tracker.games.dogfight.rules.coming_down import (
+from tracker.games.dogfight.rules.damage.coming_down import (
     HOME,
     Prospect,
     by_airfield_landing,
@@ -16,6 +16,8 @@ from tracker.games.dogfight.rules.coming_down import (
     coming_down,
     mixed,
 )
+from tracker.games.dogfight.rules.damage.leaks import fuel_rounds_left, oil_leaks, overheating
+from tracker.games.dogfight.rules.damage.wounds import chance_to_stay_conscious
 from tracker.games.dogfight.rules.home.route import Course, Pace
 from tracker.games.dogfight.rules.home.trouble import (
     BOUNCED,
@@ -26,10 +28,8 @@ from tracker.games.dogfight.rules.home.trouble import (
     needs_a_landing_roll,
     wingman_of,
 )
-from tracker.games.dogfight.rules.leaks import fuel_rounds_left, oil_leaks
-from tracker.games.dogfight.rules.orders import BailOutOrder, orders_of
 from tracker.games.dogfight.rules.plane import FlightView
-from tracker.games.dogfight.rules.wounds import blood_loss
+from tracker.games.dogfight.rules.standing.orders import BailOutOrder, orders_of
 from tracker.squadron.model.sortie import sortie_under_way
 
 Way = Course | Literal["put-down", "bail-out"]
@@ -129,7 +129,7 @@ class _Flying:
             yield 1.0, self._holding_on(stage)
             return
         plane = self._plane
-        rolls = [plane.chances(rulebook.OIL, plane.design.ht - each // 2) for each in stage.leaks]
+        rolls = [plane.chances(rulebook.OIL, plane.design.ht, overheating(n)) for n in stage.leaks]
         unburnt = 0.0
         for running in product((True, False), repeat=len(rolls)):
             chance = 1.0
@@ -145,14 +145,12 @@ class _Flying:
         """The airframe's roll at 0 HP, and then the pilot's."""
         if not stage.engines:
             return self._gliding(stage.flown)
-        plane, pilot = self._plane, self._plane.pilot
+        plane = self._plane
         holds = awake = 1.0
         if plane.airframe.hp <= 0:
             holds = plane.chances(rulebook.AIRFRAME, plane.design.ht).success
-        if pilot.hp <= 0:
-            awake = plane.chances(
-                rulebook.CONSCIOUSNESS, pilot.profile.ht, blood_loss(pilot)
-            ).success
+        if plane.pilot.hp <= 0:
+            awake = chance_to_stay_conscious(plane)
         return mixed((holds * awake, self._from(stage)), (1 - holds, self._gliding(stage.flown)))
 
     def _gliding(self, flown: int) -> Prospect:

@@ -1,10 +1,11 @@
 """The way from the fight to base, and how far along it an aircraft is."""
 
+from math import ceil
 from typing import Literal
 
 from msgspec import Struct
 
-from tracker.squadron.model.sortie import Briefing, Camp, Ground
+from tracker.squadron.model.sortie import Briefing, Camp, Ground, opposing
 
 USUAL_MILES = 30
 LEG_MILES = 30
@@ -39,12 +40,12 @@ class Route(Struct, frozen=True, forbid_unknown_fields=True):
 
     def leg(self, halvings: int) -> int:
         """The miles that one leg covers, with the speed halved so many times."""
-        share = 1 << halvings
-        return _rounded_up(max(LEG_MILES, _rounded_up(self.miles, MOST_LEGS)), share)
+        at_full_speed = max(LEG_MILES, ceil(self.miles / MOST_LEGS))
+        return ceil(at_full_speed / (1 << halvings))
 
     def ground_at(self, flown: int, camp: Camp) -> Ground:
         if flown < self.hostile:
-            return "enemy" if camp == "home" else "home"
+            return opposing(camp)
         return "sea" if flown < self.hostile + self.sea else camp
 
 
@@ -76,7 +77,3 @@ def route_home(briefing: Briefing, camp: Camp) -> Route:
         return Route(0, exposed, own)
     sea = miles // 2 if briefing.sea is None else min(briefing.sea, exposed)
     return Route(exposed - sea, sea, own)
-
-
-def _rounded_up(whole: int, parts: int) -> int:
-    return (whole + parts - 1) // parts

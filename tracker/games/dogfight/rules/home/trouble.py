@@ -1,12 +1,10 @@
 """Who has to fly home in legs, how fast, and who is to blame."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
-
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
+from tracker.games.dogfight.rules.damage.leaks import who_holed
+from tracker.games.dogfight.rules.damage.loss import Blame
 from tracker.games.dogfight.rules.home.route import Journey, route_home
-from tracker.games.dogfight.rules.leaks import who_holed
 from tracker.games.dogfight.rules.plane import FlightView
 from tracker.squadron.model.sortie import Ground, sortie_under_way
 
@@ -18,32 +16,24 @@ BOUNCED = -4
 FUEL_FOR_A_SLOW_LEG = 3
 
 
-class Trouble(NamedTuple):
-    """Something wrong: its cause of loss, the event that did it, and the shooters behind it."""
-
-    why: str
-    cause: int | None
-    harm: Mapping[int, int]
-
-
-def trouble_of(plane: FlightView) -> Trouble | None:
+def trouble_of(plane: FlightView) -> Blame | None:
     """The most pressing reason for which it cannot simply fly home."""
     flyer, airframe, pilot = plane.flyer, plane.airframe, plane.pilot
-    wounded = Trouble("pilot", pilot.wounds[-1].id if pilot.wounds else None, flyer.wounders)
+    wounded = Blame("pilot", pilot.wounds[-1].id if pilot.wounds else None, flyer.wounders)
     if pilot.hp <= 0:
         return wounded
     if airframe.hp <= 0:
-        return Trouble("airframe", airframe.last_hit, flyer.harm)
+        return Blame("airframe", airframe.last_hit, flyer.harm)
     if leak := leak_of(plane, "oil") or leak_of(plane, "fuel"):
         return leak
     if plane.engines_running < plane.design.engines:
-        return Trouble("airframe", None, flyer.harm)
+        return Blame("airframe", None, flyer.harm)
     return wounded if plane.pilot_is_badly_wounded else None
 
 
-def leak_of(plane: FlightView, fluid: str) -> Trouble | None:
+def leak_of(plane: FlightView, fluid: str) -> Blame | None:
     leaks = plane.airframe.having(f"{fluid}-leak")
-    return Trouble(fluid, leaks[0].id, who_holed(plane, leaks)) if leaks else None
+    return Blame(fluid, leaks[0].id, who_holed(plane, leaks)) if leaks else None
 
 
 def planes_aloft(state: State) -> list[FlightView]:

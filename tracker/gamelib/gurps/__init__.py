@@ -1,1 +1,0 @@
-"""The parts of GURPS that more than one rule text leans on."""

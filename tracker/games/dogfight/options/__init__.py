@@ -1,0 +1,1 @@
+"""The moves that a dogfight offers, each with its odds."""

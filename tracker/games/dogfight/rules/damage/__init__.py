@@ -1,0 +1,1 @@
+"""What hits do to an aircraft and to those aboard, and how it is lost."""

@@ -1,0 +1,1 @@
+"""Guns and bombs: aiming, firing and dodging."""

@@ -1,0 +1,1 @@
+"""Who chases whom, and the round in which they fly it out."""

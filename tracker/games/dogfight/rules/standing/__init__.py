@@ -1,0 +1,1 @@
+"""How a pilot flies when nobody chooses (H)."""
