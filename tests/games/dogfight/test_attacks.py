@@ -18,6 +18,7 @@ from tracker.games.dogfight.rules.plane import plane_of
 from tracker.games.dogfight.rules.standing.moves import next_command
 from tracker.service.options import options_for
 from tracker.service.viewer import Viewer
+from tracker.squadron.pilots.traits import SetTrait
 
 EVEN = {"bell.tactics": 12, "keller.tactics": 12}
 MISS = {"bell.attack": 16}
@@ -182,6 +183,17 @@ def test_a_players_odds_rest_on_nothing_that_is_hidden_from_her():
     assert offered(9) == offered(16)
     wanted = {"Press in", "Hang back", "Dive through", "Half rate", "At the vitals"}
     assert all(all(offered(9)[label]) for label in wanted)
+
+
+def test_the_odds_of_a_diving_shot_count_the_pilots_traits():
+    def odds(gunner, trait=0):
+        duel = Duel("war").bell(player="Alice", gunner=gunner).keller().start()
+        if trait:
+            duel.when(SetTrait(duel["bell"], "a squint", trait, ("attack",)))
+        alice = Viewer("Alice", "RAF", frozenset({duel["bell"]}))
+        return next(o.odds for o in options_for(duel.state, alice) if o.label == "Dive through")
+
+    assert odds(13, trait=-2) == odds(11) != odds(13)
 
 
 def test_an_ace_calls_an_easy_shot_and_makes_his_last_burst_go_further():

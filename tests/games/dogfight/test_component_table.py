@@ -9,7 +9,7 @@ ROOT = Path(__file__).parents[3]
 WITH_A_SEVENTH_ROW = """
 import sys
 sys.path.insert(0, sys.argv[1])
-from tracker.games.dogfight.rules.component_table import COMPONENTS, Component
+from tracker.games.dogfight.rules.damage.component_table import COMPONENTS, Component
 
 COMPONENTS["hydraulics"] = Component(
     words="a burst hydraulic line", told_as=("bursting a hydraulic line",), drawn_at="body"
