@@ -75,11 +75,20 @@ def honours(data: SortieData) -> Iterator[str]:
             yield f"{data.surname(member)} was {deeds}"
 
 
-def amendments(data: SortieData) -> list[str]:
-    """A sentence for each change. The debrief's confirming a claim is none."""
+def amendments(data: SortieData) -> Iterator[str]:
+    """A sentence for each change since the sortie ended. Confirming a claim is no change."""
     first = record_of(data.then, data.sortie)
-    changes = _of_the_mission, _of_claims, _of_raids, _of_fates, _of_briefing
-    return [sentence for change in changes for sentence in change(data, first)]
+    if first.mission and data.mission and first.mission.verdict not in (None, data.mission.verdict):
+        yield f"The mission, first judged {first.mission.verdict}, is now {data.mission.verdict}"
+    yield from _amended_claims(data)
+    for was, raid in zip(first.raids, data.record.raids, strict=False):
+        if was.got_through != raid.got_through:
+            yield f"The GM has ruled that the {raid.side} raid {verdict_on(raid)}"
+    yield from _amended_fates(data, first)
+    briefed = asdict(first.sortie.briefing)
+    for key, value in asdict(data.sortie.briefing).items():
+        if value != briefed[key]:
+            yield f"The briefing's “{spaced(key)}” was first given as {briefed[key]}"
 
 
 def as_first_claimed(data: SortieData, claim: Claim) -> Claim | None:
@@ -92,13 +101,7 @@ def claimed(data: SortieData, claim: Claim) -> str:
     return f"{claim.result} by {listed(map(data.surname, claim.pilots)) or 'nobody'}"
 
 
-def _of_the_mission(data: SortieData, first: SortieRecord) -> Iterator[str]:
-    was, now = first.mission, data.mission
-    if was and now and was.verdict not in (None, now.verdict):
-        yield f"The mission, first judged {was.verdict}, is now {now.verdict}"
-
-
-def _of_claims(data: SortieData, first: SortieRecord) -> Iterator[str]:
+def _amended_claims(data: SortieData) -> Iterator[str]:
     for claim in data.record.claims:
         if was := as_first_claimed(data, claim):
             now: str = claim.verdict
@@ -107,13 +110,7 @@ def _of_claims(data: SortieData, first: SortieRecord) -> Iterator[str]:
             yield f"{data.name(claim.victim)}, first claimed as {claimed(data, was)}, is now {now}"
 
 
-def _of_raids(data: SortieData, first: SortieRecord) -> Iterator[str]:
-    for was, raid in zip(first.raids, data.record.raids, strict=False):
-        if was.got_through != raid.got_through:
-            yield f"The GM has ruled that the {raid.side} raid {verdict_on(raid)}"
-
-
-def _of_fates(data: SortieData, first: SortieRecord) -> Iterator[str]:
+def _amended_fates(data: SortieData, first: SortieRecord) -> Iterator[str]:
     for was, flight in zip(first.flights, data.record.flights, strict=True):
         if (down := flight.status == "downed") != (was.status == "downed"):
             held = "to have come down" if down else "not to have come down"
@@ -124,10 +121,3 @@ def _of_fates(data: SortieData, first: SortieRecord) -> Iterator[str]:
                 fate = data.fate_of(member)
                 held = f"to have been {fate}" if fate else "to have come through"
                 yield f"{data.surname(member)} is now held {held}"
-
-
-def _of_briefing(data: SortieData, first: SortieRecord) -> Iterator[str]:
-    was = asdict(first.sortie.briefing)
-    for key, value in asdict(data.sortie.briefing).items():
-        if value != was[key]:
-            yield f"The briefing's “{spaced(key)}” was first given as {was[key]}"

@@ -29,7 +29,7 @@ class Digest(NamedTuple):
 
 
 class Report:
-    """Under the `headline` comes the rest of the `news`, or the `lead`, which adds who scored."""
+    """The `headline` is the gravest news, and `news` the rest. `lead` is that with who scored."""
 
     def __init__(self, data: SortieData) -> None:
         narrator = narrator_for(data)
@@ -46,7 +46,7 @@ class Report:
         self.theirs = form.flight_rows(data, data.theirs)
         self.claims = form.claim_rows(data)
         self.honours = list(outcome.honours(data))
-        self.amendments = outcome.amendments(data)
+        self.amendments = list(outcome.amendments(data))
         self.story = narrator.story()
         self._tracks = narrator.tracks()
         flights, marks = data.ours + data.theirs, narrator.marks()
