@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.compiling import compiled_once
+from tests.compiling import compiled_once, migrated_once
 from tests.duel import Duel
 from tests.shell import Shell
 from tracker.campaign import transaction
@@ -49,8 +49,8 @@ def pytest_xdist_auto_num_workers():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def sql_and_routes_compiled_once():
-    with compiled_once():
+def compiled_and_migrated_once():
+    with compiled_once(), migrated_once():
         yield
 
 

@@ -1,18 +1,22 @@
 """Typing at the command line, in-process."""
 
 import json
+import os
+import random
 import shlex
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import chdir, closing
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+from unittest.mock import patch
 
 from click.testing import CliRunner
 
 from tracker.campaign import Campaign
 from tracker.cli.main import tracker
-
-_PREPARED = {}
 
 
 def unsettle(path):
@@ -25,6 +29,25 @@ def unsettle(path):
 def transplant(source, target):
     """Copy a prepared campaign, to be played on as if it had been made there."""
     return unsettle(shutil.copy(source, target))
+
+
+def repeatable(patch, seed):
+    """The campaign is not seeded, since that would earn no credit, but its secrets repeat."""
+    patch.setattr(
+        "tracker.campaign.transaction.secrets",
+        SimpleNamespace(token_bytes=random.Random(seed).randbytes),
+    )
+
+
+@cache
+def _prepared(before, lines):
+    """Played elsewhere, so that the first test to ask finds no more around it than the others."""
+    file = Path("campaign.db")
+    with TemporaryDirectory() as home, chdir(home), patch.dict(os.environ, XDG_DATA_HOME=home):
+        if before:
+            file.write_bytes(before)
+        Shell().script(lines)
+        return unsettle(file).read_bytes()
 
 
 class Shell:
@@ -46,12 +69,9 @@ class Shell:
     def prepare(self, lines):
         """As `script`, for a fixture: the file that it makes is kept, and given to later tests."""
         file = Path("campaign.db")
-        key = lines, file.read_bytes() if file.exists() else None
-        if key in _PREPARED:
-            file.write_bytes(_PREPARED[key])
-        else:
-            self.script(lines)
-            _PREPARED[key] = unsettle(file).read_bytes()
+        before = file.read_bytes() if file.exists() else None
+        file.touch(0o600)
+        file.write_bytes(_prepared(before, lines))
 
     def json(self, line):
         result = self.invoke(f"{line} --json")

@@ -3,7 +3,7 @@ from contextlib import chdir
 import pytest
 
 from tests.audit.forgery import lines_of
-from tests.shell import Shell, transplant
+from tests.shell import Shell, repeatable, transplant
 
 ROSTER = """
     pilot add "Ann Bell" --side RAF --piloting 13 --tactics 12 --gunner 13 --per 12
@@ -43,7 +43,7 @@ def holed(shell, _holed_file):
 @pytest.fixture
 def burnt(holed):
     """Three rounds later the leak has set W4 on fire, and the sortie is over."""
-    holed.script(
+    holed.prepare(
         """
         round --dice keller.oil=8
         round --dice keller.oil=8
@@ -62,7 +62,7 @@ def seq_of():
 
 @pytest.fixture(scope="session")
 def _sealed_file(tmp_path_factory):
-    """Real secrets: a sortie that is revealed, and two rolls after it that are not."""
+    """With no seed: a sortie that is revealed, and two rolls after it that are not."""
     script = f"""init Summer --date 1940-07-10 --set way-home=off{ROSTER}dice mix "tally-ho"
         roll 3d6 --for bell --against 12 --mod bell.roll=-1:cloud
         roll 3d6 --for bell --against 12
@@ -72,7 +72,9 @@ def _sealed_file(tmp_path_factory):
         sortie end
         roll 3d6 --for keller
         roll 2d6 --for keller"""
-    return _played(tmp_path_factory.mktemp("sealed"), script)
+    with pytest.MonkeyPatch.context() as patch:
+        repeatable(patch, "sealed")
+        return _played(tmp_path_factory.mktemp("sealed"), script)
 
 
 @pytest.fixture

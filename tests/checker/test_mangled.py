@@ -14,7 +14,7 @@ import pytest
 
 from tests.audit.forgery import agree, checkpoint_of, lines_of, parsed, rehashed, renumbered
 from tests.checker.bridge import ScriptError, as_bytes, call, checked
-from tests.trust.conftest import repeatable
+from tests.shell import repeatable
 from tests.trust.table import SETTING, Table
 from tracker import api
 from tracker.core.commands.witnessing import pledge_of

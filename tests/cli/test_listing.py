@@ -20,14 +20,14 @@ def names(shell, line):
 @pytest.fixture
 def veteran(squadron):
     """Cole is dead, K2 is lost, and the first stock enemy was met one sortie too long ago."""
-    squadron.script(
+    squadron.prepare(
         """
         pilot add Cole --side RAF --player Alice
         aircraft add K2 --type hurricane-1 --side RAF
         correct cole.status=killed cole.victories=3 K2.status=lost --reason raid --yes
         """
     )
-    squadron.script(PATROL * (RECENT + 1))
+    squadron.prepare(PATROL * (RECENT + 1))
     squadron.forgotten, *squadron.recent = names(squadron, "pilot list")[3:]
     return squadron
 

@@ -1,5 +1,6 @@
 """Each way of breaking a promise is seen, and each harmless addition is let through."""
 
+from types import SimpleNamespace
 from typing import Annotated, Literal
 
 import click
@@ -42,20 +43,29 @@ WIDER = [("height", at_most(11) | None), ("side", Literal["red", "blue", "green"
 
 
 @pytest.fixture
-def event(monkeypatch):
+def a_bare_log(monkeypatch):
+    """No event or command is described but those that a test adds."""
+    events, commands = {"CommandGiven": CommandGiven}, {}
+    monkeypatch.setattr("tests.frozen.log_facts.EVENTS", events)
+    monkeypatch.setattr("tests.frozen.log_facts.COMMANDS", commands)
+    return SimpleNamespace(events=events, commands=commands)
+
+
+@pytest.fixture
+def event(a_bare_log):
     def facts_with(fields, version=1):
         shape = msgspec.defstruct("BalloonRose", fields, namespace={"version": version})
-        monkeypatch.setitem(EVENTS, "BalloonRose", shape)
+        a_bare_log.events["BalloonRose"] = shape
         return log_facts()
 
     return facts_with
 
 
 @pytest.fixture
-def command(monkeypatch):
+def command(a_bare_log):
     def facts_with(fields):
         shape = msgspec.defstruct("Raise", fields, namespace={"purposes": ()})
-        monkeypatch.setitem(COMMANDS, "raise", shape)
+        a_bare_log.commands["raise"] = shape
         return log_facts()
 
     return facts_with

@@ -122,7 +122,7 @@ def test_a_changed_rule_is_seen_when_the_log_is_judged(monkeypatch):
 
 
 def test_the_state_can_be_shown_as_of_every_event_of_every_kind(tmp_path):
-    with api.Campaign.open(thaw(FIRST, tmp_path)) as campaign:
+    with api.Campaign.open(thaw(FIRST, tmp_path)) as campaign, campaign.database.held():
         for seq in range(1, campaign.checkpoint().seq + 1):
             state = campaign.state(seq)
             assert status_sheet(state)["seq"] >= seq

@@ -23,7 +23,7 @@ HIT = f"{FIRE} --dice keller.attack=9 --dice bell.dodge=15"
 
 @pytest.fixture
 def chased(squadron):
-    squadron.script(
+    squadron.prepare(
         """
         pilot set bell --player Alice
         pilot luck bell

@@ -3,6 +3,11 @@
 import datetime
 import sqlite3
 from contextlib import closing
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import insert, select
 
 from tracker.campaign import Campaign
 from tracker.core.commands.seals import MixPhrase
@@ -11,6 +16,9 @@ from tracker.demo.playing import begin, fly_sorties
 from tracker.squadron.model.pilot import Profile
 from tracker.squadron.notes import AddNote
 from tracker.squadron.pilots.profiles import AddPilot
+from tracker.store import copies, schema
+from tracker.store.location import database_at
+from tracker.store.tables import metadata
 
 READ_TABLES = ("pilots", "aircraft", "engines", "defects", "sorties", "flights", "crews", "claims")
 PRIVATE_TABLES = ("settings", "dice_secrets", "web_tokens", "private_notes")
@@ -23,6 +31,25 @@ def begun(place):
 
 
 def played(place):
+    """A campaign that holds the rows which `play_at` leaves, and is far quicker to make."""
+    with (home := database_at(place)).being_created() as database:
+        schema.migrate(database)
+        for table, rows in _played_rows().items():
+            database.execute(insert(table), rows)
+        copies.make_live(database, home)
+    return Campaign.open(place)
+
+
+@cache
+def _played_rows():
+    with TemporaryDirectory() as folder, play_at(Path(folder, "campaign.db")) as campaign:
+        return {
+            table: [row._asdict() for row in campaign.database.fetch(select(table))]
+            for table in metadata.sorted_tables
+        }
+
+
+def play_at(place):
     """A campaign with a sortie, an undo and awkward text."""
     campaign = begin(place, "store4")
     list(fly_sorties(campaign, 1))

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.store.campaigns import AWKWARD, begun, contents, played, recruit, sql, unguard
+from tests.store.campaigns import AWKWARD, begun, contents, play_at, played, recruit, sql, unguard
 from tracker import api
 from tracker.api import Briefing
 from tracker.api.commands import EndSortie, StartSortie
@@ -21,7 +21,7 @@ from tracker.core.state import SUBJECTS
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.pilot_events import PilotJoined
 from tracker.squadron.notes import NoteAdded
-from tracker.store import events, private, projections
+from tracker.store import events, private, projections, schema
 from tracker.store.tables import PrivateNote, WebToken
 
 DERIVED = ("events", "subjects", "subject_states")
@@ -66,7 +66,7 @@ def test_the_database_itself_refuses_to_change_the_log(place):
 
 
 def test_bodies_are_stored_byte_for_byte_and_chained(place):
-    with played(place) as campaign:
+    with play_at(place) as campaign:
         lines = list(campaign.lines())
         assert [entry.event.text for entry in campaign.events(types=[NoteAdded])] == [AWKWARD]
     stored = sql(place, "SELECT body, hash FROM events ORDER BY seq")
@@ -106,7 +106,9 @@ def test_a_campaign_is_never_overwritten(place):
     assert contents(place) == before
 
 
-def test_of_several_who_begin_a_campaign_at_once_one_does(place):
+def test_of_several_who_begin_a_campaign_at_once_one_does(place, monkeypatch):
+    monkeypatch.setattr(schema, "migrate", schema.migrate.__wrapped__)
+
     def begin(_):
         try:
             begun(place).close()
@@ -159,7 +161,7 @@ def test_private_notes_come_and_go(place):
 
 
 def test_projections_rebuilt_or_replayed_equal_the_live_ones(place):
-    with played(place) as campaign:
+    with play_at(place) as campaign:
         live = contents(place)
         sql(place, "DELETE FROM subjects", "UPDATE subject_states SET state = '?'")
         replayed, reports = campaign.replay(), []

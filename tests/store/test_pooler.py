@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.store.campaigns import played, recruit, sql
+from tests.store.campaigns import play_at, recruit, sql
 from tests.store.pooler import pooled
 from tests.store.server import NoServer
 from tracker.campaign import Campaign
@@ -29,7 +29,7 @@ def test_a_campaign_is_played_behind_a_pooler_and_leaves_its_sessions_as_they_we
         with Campaign.open(url) as campaign:
             campaign.execute(recruit(f"Pilot {number}"))
 
-    played(url).close()
+    play_at(url).close()
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(enlist, range(8)))
     with Campaign.open(url) as campaign:

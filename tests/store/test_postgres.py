@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.store.campaigns import begun, contents, played, recruit, sql
+from tests.store.campaigns import begun, contents, play_at, recruit, sql
 from tests.store.server import PASSWORD
 from tracker.campaign import Campaign
 from tracker.core.errors import Refused
@@ -124,7 +124,7 @@ def test_a_user_who_may_only_read_can_read_even_a_stale_campaign(server):
         begun(server.url("theirs", "reader"))
     url = server.new_url()
     theirs = url.replace("//gm:", "//reader:")
-    with played(url) as campaign:
+    with play_at(url) as campaign:
         expected = campaign.state().all(Pilot)
     for complaint in "lacks a right", "needs an upgrade":
         with Campaign.open(theirs) as campaign:

@@ -12,7 +12,16 @@ from sqlmodel import select
 from tests.frozen.campaigns import frozen_campaigns, thaw
 from tests.random_play import _any_command
 from tests.reports.any_campaign import any_campaign
-from tests.store.campaigns import READ_TABLES, begun, connect, contents, played, recruit, sql
+from tests.store.campaigns import (
+    READ_TABLES,
+    begun,
+    connect,
+    contents,
+    play_at,
+    played,
+    recruit,
+    sql,
+)
 from tracker import api
 from tracker.api import commands, events, tables
 from tracker.campaign import auditing
@@ -183,7 +192,7 @@ def test_one_too_long_to_upgrade_at_once_shows_its_progress_on_the_way(tmp_path,
 def test_a_released_campaign_on_a_server_gets_them_too(server, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     url = server.new_url()
-    played(url).close()
+    play_at(url).close()
     before = contents(url, READ_TABLES)
     sql(url, f"DROP TABLE {', '.join(READ_TABLES)}")
     sql(url, "UPDATE alembic_version SET version_num='0001'")

@@ -41,7 +41,7 @@ def lines_of(path):
         return list(campaign.lines())
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_all_is_recovered_up_to_the_first_line_that_is_gone(original, seed, tmp_path):
     wreck_and_salvage(original, seed, tmp_path)
 

@@ -10,7 +10,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from tests.store.campaigns import played, sql
+from tests.store.campaigns import play_at, sql
 from tracker.campaign.backups.salvage import salvage
 from tracker.core.commands.seals import MixPhrase
 from tracker.core.errors import Refused
@@ -49,7 +49,7 @@ class Original:
 
     def __init__(self, folder):
         self.path = folder / "original.db"
-        with played(self.path) as campaign:
+        with play_at(self.path) as campaign:
             campaign.execute(MixPhrase(" ".join(f"word{n}" for n in range(1_200))))
             campaign.execute(MixPhrase("the last word"))
             self.lines = list(campaign.lines())

@@ -1,19 +1,9 @@
-import random
 from contextlib import chdir
-from types import SimpleNamespace
 
 import pytest
 
-from tests.shell import transplant
+from tests.shell import repeatable, transplant
 from tests.trust.table import SETTING, Table
-
-
-def repeatable(patch, seed):
-    """The campaign is not seeded, since that would earn no credit, but its secrets repeat."""
-    patch.setattr(
-        "tracker.campaign.transaction.secrets",
-        SimpleNamespace(token_bytes=random.Random(seed).randbytes),
-    )
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,6 @@
 """
 
 import re
-import shutil
 import tempfile
 from contextlib import chdir
 from functools import cache
@@ -15,7 +14,7 @@ import click
 from playwright.sync_api import sync_playwright
 
 from tests.shell import Shell
-from tests.web.browser import PHONE, served
+from tests.web.browser import PHONE, launch_chromium, served
 
 AXE = Path(__file__).parent / "node_modules/axe-core/axe.min.js"
 NO_AXE = "There is no axe-core: run `npm install --prefix tests/web --no-package-lock`."
@@ -190,7 +189,7 @@ def main():
         raise click.ClickException(NO_AXE)
     sweep = Sweep()
     with tempfile.TemporaryDirectory() as folder, chdir(folder), sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        chromium = launch_chromium(playwright)
         with served(chromium, Path("campaign.db").absolute()) as browse:
             sweep.check(browse("gm", **TOUCH), "The start page")
         _sweep_a_war(chromium, sweep, Shell())

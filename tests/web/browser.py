@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import threading
 from contextlib import contextmanager
 
@@ -16,11 +17,23 @@ from tracker.web.server import Server
 
 PATIENCE_MS = 30_000
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+# Browsers trust "localhost" as they do HTTPS, so the loopback address has this name as well.
+ON_THE_NETWORK = "club.test"
+# The first is the same engine without a browser's windows, and takes a quarter of the time.
+_CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
 
 def do_without(reason):
     """Skip a test whose program is missing, except in CI."""
     (pytest.fail if "CI" in os.environ else pytest.skip)(reason)
+
+
+def launch_chromium(playwright):
+    path = next(filter(None, map(shutil.which, _CHROMIUMS)), None)
+    if path is None:
+        do_without("There is no chromium on PATH: install Debian's chromium-headless-shell.")
+    args = [f"--host-resolver-rules=MAP {ON_THE_NETWORK} 127.0.0.1", "--no-proxy-server"]
+    return playwright.chromium.launch(executable_path=path, args=args)
 
 
 @contextmanager

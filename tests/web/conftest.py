@@ -6,7 +6,7 @@ from flask import Flask
 from playwright.sync_api import expect, sync_playwright
 
 from tests.shell import Shell, transplant
-from tests.web.browser import PATIENCE_MS, do_without
+from tests.web.browser import PATIENCE_MS, launch_chromium
 from tests.web.club import Club, Compiled
 
 
@@ -47,14 +47,11 @@ def fight(shell, prepared):
         yield Club(campaign, shell)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if path is None:
-        do_without("There is no chromium on PATH: install Debian's chromium package.")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = launch_chromium(playwright)
         yield browser
         browser.close()
 

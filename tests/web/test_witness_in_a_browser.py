@@ -9,35 +9,28 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.trust.table import SETTING, Table
-from tests.web.browser import PATIENCE_MS, PHONE, fits_the_phone
+from tests.web.browser import ON_THE_NETWORK, PATIENCE_MS, PHONE, fits_the_phone
 from tracker.core.commands.witnessing import pledge_of
 from tracker.core.dice.receipt import parse_receipts
 from tracker.importers.catalogue import load_catalogue
 from tracker.web import links
 from tracker.web.server import Server
 
-# Browsers trust "localhost" as they do HTTPS, so the loopback address goes by another name.
-HOST = "club.test"
-
 
 @pytest.fixture
 def phone(chromium):
-    browser = chromium.browser_type.launch(
-        executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
-        args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"],
-    )
-    page, errors = browser.new_page(**PHONE), []
+    page, errors = chromium.new_page(**PHONE), []
     page.set_default_timeout(PATIENCE_MS)
     page.on("pageerror", lambda error: errors.append(error))
     yield page
-    browser.close()
+    page.context.close()
     assert not errors
 
 
 @contextmanager
 def serving(table, port=0):
     with table.campaign() as campaign:
-        server = Server(campaign, load_catalogue, "127.0.0.1", port, [HOST])
+        server = Server(campaign, load_catalogue, "127.0.0.1", port, [ON_THE_NETWORK])
         thread = threading.Thread(target=server.run, daemon=True)
         thread.start()
         try:

@@ -14,7 +14,7 @@ OIL_LEAK = 6
 @pytest.fixture
 def holed(shell):
     """Bell has holed Keller's engine 60 miles out, and Keller is clear."""
-    shell.script(
+    shell.prepare(
         f"""
         init Channel --date 1940-07-10 --rules war --seed channel
         pilot add "Ann Bell" --side RAF --piloting 13 --player Alice
