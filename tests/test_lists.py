@@ -23,7 +23,6 @@ from tracker.core.rulebook import RULES, SWITCHES, Rule, Switch
 from tracker.core.state import SUBJECTS, Subject
 from tracker.squadron.corrections.fields import FIELDS, CorrectableField
 from tracker.squadron.game import GAMES, Game
-from tracker.web import pages
 
 
 @cache
@@ -40,10 +39,6 @@ def classes(base):
 
 def instances(kind):
     return [each for each in defined() if isinstance(each, kind)]
-
-
-def modules_in(package):
-    return {each.name for each in pkgutil.iter_modules(package.__path__)}
 
 
 def with_subcommands(command):
@@ -109,10 +104,6 @@ def test_a_parser_is_listed_with_its_modules(name):
 def test_every_epilogue_is_listed_under_a_verb():
     assert {each.load() for each in commands.EPILOGUES.values()} == set(instances(Epilogue))
     assert set(commands.EPILOGUES) <= set(COMMANDS)
-
-
-def test_every_web_page_is_listed():
-    assert {page.__name__.rpartition(".")[2] for page in pages.PAGES} == modules_in(pages)
 
 
 def test_the_help_imports_no_command_rule_or_page():

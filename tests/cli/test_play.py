@@ -1,6 +1,7 @@
 """`play`, through a real pseudo-terminal."""
 
 import os
+import re
 import signal
 import sys
 from contextlib import suppress
@@ -172,3 +173,20 @@ def test_enter_drafts_the_next_sortie_from_those_who_are_fit(squadron, terminal)
     play.child.expect_exact("bell:K9942")
     play.type("\r")
     assert len(squadron.json("status")["sortie"]["flights"]) == 3
+
+
+@pytest.mark.parametrize(("answer", "status"), [("", "in-service"), ("y", "lost")])
+def test_a_step_that_gives_up_an_aircraft_asks_first(airborne, answer, status):
+    airborne.script(
+        """
+        sortie end
+        rules set way-home=on
+        sortie start Patrol --fly bell:K9942 --fly keller:W4
+        damage K9942 fuel-leak --reason flak
+        leave keller --reason gone
+        """
+    )
+    number = re.search(r"(\d+) +(Bell )?bails? out", airborne.run("play --manual"), re.I)[1]
+    asked = airborne.invoke("play --manual", typed=f"{number}\n{answer}\n").output
+    assert "Bell bails out, and K9942 is lost." in asked
+    assert airborne.json("aircraft show K9942")["status"] == status

@@ -83,7 +83,9 @@ class Evening:
 
     def answer(self, awaited, state):
         seat = self.seat(awaited.name)
-        assert seat is self.gm or seat.options()[0].kind == "ready"
+        if seat is not self.gm and seat.turn().mine:
+            first = seat.options()[0]
+            assert first.kind == "ready" and isinstance(first.command, api.Command)
         if declaration := awaiting_phrase(state):
             self.witness(declaration, open_call(state), awaited.name)
         elif seat.awaited() and (seat is self.gm or self.chance.random() < 0.7):
@@ -117,7 +119,7 @@ class Evening:
             assert "the next move" not in whole.words, "the referee has stopped short"
         for name in PLAYERS:
             turn = turn_for(self.campaign, state, player_viewer(state, name))
-            assert turn.mine == (name in whole.waiting_for)
+            assert turn.mine == (name in whole.waiting_for and not open_call(state))
             assert turn.waiting_for == whole.waiting_for or current_sortie(state) is None
         if not state.get(Pending).declaration:
             twins = [self.as_alice_sees_it(state, fortunate=each) for each in (True, False)]

@@ -205,3 +205,16 @@ def test_a_late_players_luck_is_spent_as_standing_orders_would(downed):
 @pytest.mark.parametrize("deadline", ["24", "0h", "1.5h", "-1d", "61d", "h", "2 fortnights"])
 def test_a_deadline_that_cannot_be_read_is_refused(table, deadline):
     assert "deadline" in table.shell.refused(f"referee on --deadline='{deadline}'")
+
+
+def test_the_first_option_gives_a_phrase_that_is_awaited(table):
+    table.run("round --await-phrase")
+    assert isinstance(table.alice.options()[1].command, api.Draft)
+    ready(table.alice)
+    assert (table.round, table.given_by("Alice")[0]) == (1, "dice mix")
+
+
+def test_a_witness_whose_page_is_awaited_has_no_move_to_make(table):
+    table.run(f"dice witness on\nround\ndice call Alice={'0' * 64}")
+    assert (table.awaited, table.alice.turn().mine) == (["Alice"], False)
+    assert table.alice.options() == []

@@ -45,3 +45,10 @@ def test_the_odds_page_gives_the_figures_of_the_command_line(club):
     assert f"Luftwaffe wins {odds['enemy']['wins']['value']:.1%}" in page.text
     assert "(ace), 80 miles out over the sea: 20 runs, by the war rules" in page.text
     assert "Cause of loss" in page.text
+
+
+def test_a_pilots_page_has_a_games_figures_only_if_the_campaign_flies_by_it(club):
+    page = f"pilot/{club.id('bell')}"
+    assert "In Dirtside" not in club.gm.get(page).text
+    club.shell.run("aircraft add Hawk --system dirtside --side RAF")
+    assert "In Dirtside" in club.gm.get(page).text

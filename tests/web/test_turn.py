@@ -40,7 +40,7 @@ def test_a_player_with_no_dice_at_hand_has_them_thrown(fight):
 
 
 def test_a_server_that_starts_after_the_deadline_flies_the_late(fight, monkeypatch):
-    monkeypatch.setattr("tracker.web.refereeing._LOOK_EVERY_SECONDS", 0.01)
+    monkeypatch.setattr("tracker.web.server._LOOK_EVERY_SECONDS", 0.01)
     with monkeypatch.context() as yesterday:
         yesterday.setattr("tracker.campaign.clock.now", lambda: "2020-01-01T00:00:00Z")
         fight.shell.script("round\nreferee on --deadline 24h")

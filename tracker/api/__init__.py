@@ -5,12 +5,17 @@ of `tracker` is internal. See docs/python-api.md.
 """
 
 from tracker.api import commands, events, tables
-from tracker.api._careers import export_pilot, pilot_report, preview_pilots
-from tracker.api._catalogue import Catalogue
-from tracker.api._documents import csv_text, round_post, set_webhook, sortie_report
+from tracker.api._catalogue import Catalogue, simulate_odds
+from tracker.api._documents import (
+    csv_text,
+    export_pilot,
+    pilot_report,
+    round_post,
+    set_webhook,
+    sortie_report,
+)
+from tracker.api._importing import ImportPreview, preview_pilots, preview_sorties
 from tracker.api._logs import export_log, import_log, verify_campaign, verify_log
-from tracker.api._odds import simulate_odds
-from tracker.api._paper import ImportPreview, preview_sorties
 from tracker.api._reading import (
     aircraft_id,
     aircraft_sheet,

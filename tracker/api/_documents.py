@@ -1,8 +1,15 @@
-"""Reports, tables and posts to hand on, with the defaults that the API promises."""
+"""Reports, sheets, tables and posts to hand on, with the defaults that the API promises."""
+
+from pathlib import Path
 
 from tracker.campaign import Campaign
+from tracker.importers.upload import Upload
 from tracker.reports import documents, tables
+from tracker.reports.files import write_atomically
+from tracker.reports.pilot_sheet import printed_sheet
 from tracker.reports.posting import webhook
+from tracker.service.exporting import export_points
+from tracker.service.viewer import THE_GM
 
 
 def sortie_report(
@@ -39,3 +46,19 @@ def set_webhook(campaign: Campaign, address: str, side: str | None = None) -> No
     A new address for the same side takes over the posts that are waiting.
     """
     webhook.set_webhook(campaign, address, side)
+
+
+def pilot_report(
+    campaign: Campaign, pilot: int, side: str | None = None, *, gm: bool = False
+) -> str:
+    """The page that `report pilot` writes. Its view is as in `sortie_report`."""
+    return printed_sheet(campaign.state(), pilot, side, gm=gm)
+
+
+def export_pilot(campaign: Campaign, pilot: int, sheet: str | Path, output: str | Path) -> int:
+    """Copy a GCS sheet as `pilot export` does, and return how many points were added to it."""
+
+    def keep(text: str) -> None:
+        write_atomically(Path(output), text)
+
+    return export_points(campaign, THE_GM, pilot, Upload.from_path(Path(sheet)), keep).added

@@ -10,6 +10,7 @@ from tracker.campaign.recap import recap
 from tracker.core.command import Command
 from tracker.core.orders import Pending
 from tracker.core.state import State
+from tracker.reports.stats import gather_stats
 from tracker.squadron.game import game_in_play
 from tracker.squadron.lookup import find_aircraft, find_pilot
 from tracker.squadron.model.aircraft import Aircraft
@@ -92,8 +93,6 @@ def stats_sheet(
     war: int | None = None,
 ) -> dict[str, Any]:
     """What `tracker stats --json` prints."""
-    from tracker.reports.stats import gather_stats
-
     return _plain(gather_stats(campaign, side, since, war))
 
 

@@ -1,12 +1,14 @@
 """Reading, previewing and applying a correction, for `correct` and `dispute rule` alike."""
 
-from typing import TYPE_CHECKING
-
 import click
 
+from tracker.audit.derive_corrections import DerivedCorrections, derive_corrections
+from tracker.audit.preview import preview
+from tracker.campaign import Campaign
 from tracker.cli import event_output, screen
-from tracker.cli.decorators import ExecutionOptions, report
-from tracker.cli.showing import for_a_script, show_view
+from tracker.cli.decorators import giver, may_wait, report
+from tracker.cli.options import Texts
+from tracker.cli.showing import can_ask, for_a_script, shared_value, show_view
 from tracker.cli.terminal import print_layout
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Command
@@ -18,27 +20,17 @@ from tracker.service.submit import Extras, submit
 from tracker.squadron.corrections.correcting import (
     Amendment,
     Correct,
-    find_owner,
     parse_amendments,
-    sortie_for,
 )
 from tracker.squadron.corrections.dispute import Dispute
 from tracker.squadron.corrections.fields import Locator, is_of_a_sortie
 from tracker.squadron.corrections.ruling_rolls import RollForRuling
 from tracker.squadron.model.sortie import numbered_sortie
-from tracker.views.corrections import correctable, figures_layout, preview_layout, rolls_in_words
-
-if TYPE_CHECKING:
-    from tracker.audit.derive_corrections import DerivedCorrections
-    from tracker.campaign import Campaign
+from tracker.views.corrections import preview_layout, rolls_in_words
 
 
 def named_amendments(
-    campaign: "Campaign",
-    state: State,
-    texts: tuple[str, ...],
-    number: int | None,
-    disputed: Dispute | None,
+    campaign: Campaign, state: State, texts: Texts, number: int | None, disputed: Dispute | None
 ) -> tuple[Amendment, ...]:
     """Figures of a sortie belong to the one named, or to the dispute's, or to the latest."""
     if number is None:
@@ -54,42 +46,26 @@ def named_amendments(
 
 
 def corrections_with_rolls(
-    campaign: "Campaign", change: RollForRuling, execution: ExecutionOptions
-) -> "DerivedCorrections | None":
+    campaign: Campaign, change: RollForRuling, extras: Extras
+) -> DerivedCorrections | None:
     """Make any rolls that a change of dice calls for. It is None while those have to wait."""
-    from tracker.audit.derive_corrections import derive_corrections
-
     while (derived := derive_corrections(campaign, change)) is None:
-        extras, wait = (
-            Extras(await_phrase=execution.await_phrase),
-            execution.asks or execution.declare,
-        )
         try:
-            outcomes = submit(campaign, execution.viewer, change, extras, wait=wait)
+            outcomes = submit(campaign, giver(), change, extras, wait=may_wait())
         except DiceMissing as missing:
             key = dice_key(campaign.state(), missing.wanted[0].who, missing.wanted[0].purpose)
             declare = Give("declare", words="add {} to ask the table for them")
             raise Refused("That calls for real dice", Give("extra", f"{key}=…"), declare) from None
         if outcomes[-1].waiting:
-            report(campaign, outcomes, execution, asking=execution.asks)
+            report(campaign, outcomes)
             if campaign.waiting():
                 screen.notice("There is no ruling yet: give it again once its dice are rolled.")
                 return None
     return derived
 
 
-def apply_correction(
-    campaign: "Campaign",
-    commands: list[Command],
-    execution: ExecutionOptions,
-    passed_over: list[str],
-    *,
-    only_look: bool,
-    yes: bool,
-) -> None:
+def apply_correction(campaign: Campaign, commands: list[Command], passed_over: list[str]) -> None:
     """Preview the correction that ends `commands`, and then carry them out together."""
-    from tracker.audit.preview import preview
-
     correction = commands[-1]
     assert isinstance(correction, Correct)
     try:
@@ -102,22 +78,14 @@ def apply_correction(
         sheet["rolls"] = rolls
     layout = preview_layout(rolls, seen.changes, conflicts)
     unwritten = "Nothing but the dice was written" if rolls else "Nothing was written"
-    if only_look:
+    if shared_value("preview"):
         show_view({"events": [], "result": sheet}, [*layout, f"{unwritten}."])
         return
     if not for_a_script():
         print_layout(layout)
         screen.say()
-    asking = screen.is_interactive() and not for_a_script()
-    if not (yes or (asking and click.confirm("Apply it?"))):
+    if not (shared_value("yes") or (can_ask() and click.confirm("Apply it?"))):
         raise Refused(f"{unwritten}: --yes applies the correction, and --preview shows it.")
-    outcomes = submit(campaign, execution.viewer, lambda state: commands, expect=seen.seq)
+    outcomes = submit(campaign, giver(), lambda state: commands, expect=seen.seq)
     result = event_output.result_of(campaign.state(), outcomes, **sheet)
-    show_view(result, lambda: report(campaign, outcomes, execution))
-
-
-def list_figures(state: State, name: str, sortie: int | None) -> None:
-    owner = find_owner(state, name)
-    spot = Locator(state, owner, sortie_for(state, owner, sortie))
-    figures = correctable(state, spot)
-    show_view(figures, figures_layout(spot, figures))
+    show_view(result, lambda: report(campaign, outcomes))

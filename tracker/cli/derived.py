@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tracker.cli import digests
-from tracker.cli.decorators import rolls, writes
+from tracker.cli.decorators import giver, rolls, writes
 from tracker.cli.parameters import parameter, read_fields, typed_arguments
 from tracker.core.command import Command
 from tracker.core.command_names import line_of
@@ -20,8 +20,7 @@ def derived_command(shape: type[Command]) -> click.Command:
     def build(state: State, **typed: Any) -> Command:
         if needs_reason and typed["reason"] is None:
             raise click.UsageError("Missing option '--reason'.")
-        by = click.get_current_context().params["by"]
-        return shape(**read_fields(state, shape, typed | {"by": by}))
+        return shape(**read_fields(state, shape, typed | {"by": giver().name}))
 
     # Every command takes --by already, and one that rolls takes --reason.
     shared = ("by", "reason") if shape.purposes else ("by",)

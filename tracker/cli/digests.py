@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-import click
-
 from tracker.cli import event_output, screen
+from tracker.cli.showing import shared_option, shared_value
 from tracker.core.campaign_info import CampaignInfo, DateReached, RuleOverridden
 from tracker.core.event import Entry
 from tracker.core.names import name_of, surname_of
@@ -32,22 +31,14 @@ from tracker.squadron.model.sortie_events import (
 
 # It prints its own lines, and returns the events that should follow them.
 Digest = Callable[[State, Sequence[Entry]], list[Entry]]
-_FULL = "tracker.full"
 _ARITHMETIC = ("roll", "routine", "bookkeeping")
 
-full_option = click.option(
-    "--full",
-    is_flag=True,
-    expose_value=False,
-    callback=lambda ctx, _, value: ctx.meta.update({_FULL: value}),
-    help="Show every roll and event.",
-)
+full_option = shared_option("--full", is_flag=True, help="Show every roll and event.")
 
 
 def is_full() -> bool:
     """Whether every roll and event was asked for."""
-    context = click.get_current_context(silent=True)
-    return bool(context and context.meta.get(_FULL))
+    return bool(shared_value("full"))
 
 
 def show(state: State, entries: Sequence[Entry], digest: Digest | None = None) -> None:

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from tracker.campaign import Campaign, Outcome, Waiting
 from tracker.cli import screen
 from tracker.cli.hints import show_hints
 from tracker.cli.root import in_play
@@ -23,9 +24,6 @@ from tracker.service.viewer import THE_GM
 from tracker.squadron.model.sortie_events import RoundBegan, SortieBegan
 from tracker.squadron.secrecy import tell
 from tracker.squadron.typed_dice import asked
-
-if TYPE_CHECKING:
-    from tracker.campaign import Campaign, Outcome, Waiting
 
 
 def show_entry(state: State, entry: Entry, *, undone: bool = False) -> None:
@@ -57,7 +55,7 @@ def log_objects(entries: Iterable[Entry]) -> Iterator[Any]:
     return (json.loads(entry.body) for entry in entries)
 
 
-def result_of(state: State, outcomes: Sequence["Outcome"], **more: Any) -> dict[str, Any]:
+def result_of(state: State, outcomes: Sequence[Outcome], **more: Any) -> dict[str, Any]:
     """The JSON of a command that writes."""
     result = {key: value for outcome in outcomes for key, value in outcome.result.items()}
     if outcomes and (waiting := outcomes[-1].waiting):
@@ -66,7 +64,7 @@ def result_of(state: State, outcomes: Sequence["Outcome"], **more: Any) -> dict[
     return {"events": events, "result": result | more}
 
 
-def waiting_sheet(state: State, waiting: "Waiting") -> dict[str, Any]:
+def waiting_sheet(state: State, waiting: Waiting) -> dict[str, Any]:
     return {
         "declaration": waiting.declaration,
         "command": waiting.order.command.verb,
@@ -83,7 +81,7 @@ def waiting_sheet(state: State, waiting: "Waiting") -> dict[str, Any]:
     }
 
 
-def show_turn(campaign: "Campaign", state: State) -> None:
+def show_turn(campaign: Campaign, state: State) -> None:
     """Say who is awaited, unless the GM plays alone."""
     turn = turn_for(campaign, state, THE_GM)
     if turn.has_players and not for_a_script():
@@ -92,7 +90,7 @@ def show_turn(campaign: "Campaign", state: State) -> None:
         screen.say(f"{turn.words}.{ready}{due}", fg="yellow")
 
 
-def show_next(state: State, waiting: "Waiting | None" = None) -> None:
+def show_next(state: State, waiting: Waiting | None = None) -> None:
     if in_play() or for_a_script():
         return
     if waiting and waiting.needed:

@@ -1,11 +1,11 @@
 """A command as a line to type: the inverse of parsing one.
 
 Each field is spelt as its type says. It goes to the option of its name, and the others fill the
-positional arguments in order. A parser for which that is not enough says more with `@spelt`.
+positional arguments in order.
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import click
@@ -23,9 +23,7 @@ from tracker.core.state import State
 from tracker.war.model import theatre_in_play
 from tracker.war.options import usual_enemy
 
-Callback = Callable[..., Any]
 Values = dict[str, Any]
-Respelling = Callable[[State, Values], Values]
 
 # What a draft with nothing settled is shown with, where its bare arguments would say too little.
 _EXAMPLES = {
@@ -34,6 +32,8 @@ _EXAMPLES = {
     "aircraft add": "K9942 --type spitfire-1 --side RAF",
     "sortie start": '"NAME" --fly PILOT:AIRCRAFT --enemy 2xbf-109e',
 }
+# What is shown in place of an optional field that a draft leaves open.
+_LEFT_OPEN = {"claim judge": {"pilots": ("WHO", "WHO")}}
 
 
 class NoLine(ValueError):
@@ -58,28 +58,14 @@ def _quoted_for_cmd(word: str) -> str:
     return '"' + re.sub(r'(\\+)(?="|$)', r"\1\1", word).replace('"', '""') + '"'
 
 
-def spelt(spelling: Respelling) -> Callable[[Callback], Callback]:
-    """Say how a command's fields become a click command's values. Put it below `.command()`.
-
-    `spelling` is given the state and the fields, of which a draft may lack any. It returns those
-    that it rewrites, by field or by option. None leaves one out.
-    """
-
-    def decorate(callback: Callback) -> Callback:
-        vars(callback)["spelling"] = spelling
-        return callback
-
-    return decorate
-
-
 def command_line(state: State, command: Command | Draft) -> str:
     """The line that gives `command` in this state. What a draft lacks is in capitals."""
     path, parser = _parser(command.verb)
     if isinstance(command, Draft) and not command.args and command.verb in _EXAMPLES:
         return f"{bare_line(command.verb)} {_example(state, command.verb)}"
     values = dict(command.args) if isinstance(command, Draft) else asdict(command)
-    spelling: Respelling | None = vars(parser.callback).get("spelling")
-    typed = _typed(state, command, values) | (spelling(state, values) if spelling else {})
+    left_open = {k: v for k, v in _LEFT_OPEN.get(command.verb, {}).items() if k not in values}
+    typed = _typed(state, command, values) | left_open
     return " ".join(map(quoted, ("tracker", *path, *_words(parser, typed))))
 
 

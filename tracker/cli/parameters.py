@@ -1,13 +1,14 @@
 """A command's fields as click's arguments and options, and their values read back."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 import click
 import msgspec
 
-from tracker.cli.findings import EVENT_NUMBER
+from tracker.cli.options import EVENT_NUMBER
+from tracker.cli.showing import Callback, Decorator
 from tracker.core.arguments import Argument, arguments_of
 from tracker.core.command import Command
 from tracker.core.names import name_of
@@ -17,9 +18,6 @@ from tracker.core.state import State
 from tracker.importers.dates import parse_date
 from tracker.squadron.lookup import find_aircraft, find_flyer, find_pilot
 from tracker.squadron.typed_dice import find_roller
-
-Callback = Callable[..., Any]
-Decorator = Callable[[Callback], Callback]
 
 _METAVARS = {"pilot": "WHO", "aircraft": "NAME", "date": "DATE", "time": "HH:MM"}
 

@@ -44,9 +44,8 @@ class Root(LazyGroup):
         except Refused as refusal:
             screen.complain(_in_full(refusal, ctx.params["campaign"]))
         except click.UsageError as mistake:
-            if (
-                hidden := screen.without_passwords(mistake.format_message())
-            ) == mistake.format_message():
+            hidden = screen.without_passwords(mistake.format_message())
+            if hidden == mistake.format_message():
                 raise
             raise click.UsageError(hidden, mistake.ctx) from None
         except BrokenPipeError:
@@ -93,18 +92,8 @@ def sortie() -> None:
 
 
 @tracker.group()
-def dice() -> None:
-    """Mix, reveal and test the dice."""
-
-
-@tracker.group()
 def export() -> None:
     """Write the log or a table to a file."""
-
-
-@tracker.group()
-def link() -> None:
-    """List, issue and revoke links to the web page."""
 
 
 def in_play() -> bool:
@@ -116,14 +105,18 @@ def location() -> str:
     return str(click.get_current_context().find_root().params["campaign"])
 
 
+def has_a_campaign() -> bool:
+    """For the commands that also work without one."""
+    return "://" in location() or Path(location()).exists()
+
+
 @contextmanager
 def opened(*, upgrade: bool = True, posting: bool = True) -> Iterator["Campaign"]:
     """With `posting`, whatever is due for Discord is sent off afterwards."""
     # Imported here so that `--help` and commands without a campaign never load SQLModel.
     from tracker.campaign import Campaign
-    from tracker.cli.late_progress import progress_once_begun
 
-    with progress_once_begun("Upgrading the campaign") as progress:
+    with screen.progress_once_begun("Upgrading the campaign") as progress:
         campaign = Campaign.open(location(), upgrade=upgrade, progress=progress)
     with campaign:
         if backup := campaign.backup_before_upgrade:

@@ -8,7 +8,7 @@ import re
 import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import click
@@ -118,7 +118,7 @@ def is_interactive() -> bool:
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Aligned columns. One whose heading that starts with > is set right."""
+    """Aligned columns. One whose heading starts with > is set right."""
     cells = [
         [h.removeprefix(">") for h in headings],
         *([harmless(str(c)) for c in r] for r in rows),
@@ -154,3 +154,23 @@ def progress(what: str) -> Iterator[Callable[[int, int], None]]:
     with Progress(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task(what, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+@contextmanager
+def progress_once_begun(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Nothing is drawn, or even imported, before the first call. Calls after its end do nothing."""
+    bars: list[Callable[[int, int], None]] = []
+    over = False
+
+    def show(done: int, total: int) -> None:
+        if over:
+            return
+        if not bars:
+            bars.append(stack.enter_context(progress(label)))
+        bars[0](done, total)
+
+    with ExitStack() as stack:
+        try:
+            yield show
+        finally:
+            over = True

@@ -1,7 +1,7 @@
 """The one way to show a result: as its JSON under --json, and otherwise for people."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -11,23 +11,36 @@ if TYPE_CHECKING:
     from tracker.core.state import State
     from tracker.views.blocks import Block
 
-_ASKED_BY = "tracker.json"
 
-# The prompt of `play` runs many commands under one `meta`, so it notes which of them asked.
-json_option = click.option(
-    "--json",
-    "as_json",
-    is_flag=True,
-    expose_value=False,
-    callback=lambda ctx, _, value: ctx.meta.update({_ASKED_BY: value and ctx}),
-    help="Print one JSON value.",
-)
+Callback = Callable[..., Any]
+Decorator = Callable[[Callback], Callback]
+
+
+def shared_option(*names: str, **settings: Any) -> Decorator:
+    """An option of many commands. It is not passed to their functions: `shared_value` reads it."""
+
+    def keep(ctx: click.Context, param: click.Parameter, value: object) -> None:
+        ctx.meta[f"tracker.{param.name}"] = value
+
+    return click.option(*names, expose_value=False, callback=keep, **settings)
+
+
+def shared_value(name: str, default: Any = None) -> Any:
+    """What the running command was given for a `shared_option`."""
+    return click.get_current_context().meta.get(f"tracker.{name}", default)
+
+
+json_option = shared_option("--json", is_flag=True, help="Print one JSON value.")
 
 
 def for_a_script() -> bool:
     """Whether --json was given, so that nothing may be asked or printed beside the one value."""
-    context = click.get_current_context()
-    return context.meta.get(_ASKED_BY) is context
+    return bool(shared_value("json"))
+
+
+def can_ask() -> bool:
+    """Whether somebody is at the terminal, to answer a question."""
+    return screen.is_interactive() and not for_a_script()
 
 
 def show_view(

@@ -73,6 +73,6 @@ def show_any_ending(state: State, sortie: int | None = None) -> None:
 
 
 BRIEFING = Epilogue(_show_the_briefing, _briefing_sheet, _goes_without_saying)
-BEGINNING = Epilogue(_show_the_squadron, lambda state: {}, lambda e: e.categorise() != "campaign")
-SETTLED = Epilogue(show_any_ending, lambda state: {})
-TAKE_OFF = Epilogue(lambda state: None, lambda state: {}, _is_mustering)
+BEGINNING = Epilogue(_show_the_squadron, replaces=lambda event: event.categorise() != "campaign")
+SETTLED = Epilogue(show_any_ending)
+TAKE_OFF = Epilogue(replaces=_is_mustering)

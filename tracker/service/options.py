@@ -1,10 +1,13 @@
 """What one viewer could do next, and which of those things is the likeliest."""
 
+import secrets
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from tracker.core.campaign_info import CampaignInfo
+from tracker.core.command import Command
+from tracker.core.commands.seals import MixPhrase
 from tracker.core.commands.witnessing import WaiveWitnesses
 from tracker.core.names import surname_of
 from tracker.core.orders import Pending
@@ -61,13 +64,17 @@ def options_for(
 
 
 def ways_to_answer(state: State, viewer: Viewer, waiting: Waiting) -> list[Option]:
-    """How a player can end her turn while declared orders wait for her. Her words are a Draft."""
+    """How a player can end her turn while declared orders wait for her. The first is no Draft."""
     own = [wait for wait in waits(state, waiting) if wait.is_for(viewer)]
     if pilots := tuple(wait.pilot for wait in own if wait.pilot):
         return [Option("Have your dice thrown", EndTurn(pilots, waiting.declaration), "ready")]
-    if own and own[0].matter == "witness":
-        return [Option("Give the digits that you pledged", Draft("dice attest"), "ready")]
-    return [Option("Give a phrase", Draft("dice mix"), "ready")] if own else []
+    if not any(wait.matter == "phrase" for wait in own):
+        return []
+    drawn = MixPhrase(f"drawn by lot {secrets.randbits(64)}")
+    return [
+        Option("Have a phrase drawn for you", drawn, "ready"),
+        Option("Give a phrase of your own", Draft("dice mix"), "choice"),
+    ]
 
 
 def next_steps(state: State) -> list[Option]:
@@ -93,6 +100,18 @@ def likeliest(state: State, options: Iterable[Option]) -> Option | None:
     """What Enter takes. There is none where only a person can say what comes next."""
     likely = (option for option in options if option.advised or option.kind in ("ready", "onward"))
     return next(iter(likeliest_first(state, likely)), None)
+
+
+def aircraft_given_up(state: State, viewer: Viewer, command: Command) -> list[str]:
+    """A sentence for each aircraft that a command gives up, so that a front end can ask first.
+
+    To end a turn is to give whatever standing orders advise.
+    """
+    given = [command]
+    if isinstance(command, EndTurn):
+        own = (each for each in options_for(state, viewer) if each.pilot in command.pilots)
+        given = [each.command for each in own if each.advised and isinstance(each.command, Command)]
+    return [loss for each in given if (loss := each.gives_up(state))]
 
 
 def player_of(state: State, option: Option) -> str:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from tracker.audit.history import entry_at
 from tracker.audit.protection import protection_since
 from tracker.audit.verdict import Note, Standings, Verdict
+from tracker.campaign import Campaign
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import recorded_order
 from tracker.core.commands.seals import Reseal
@@ -30,9 +30,6 @@ from tracker.core.witness import (
 )
 from tracker.service.viewer import Viewer
 from tracker.squadron.model.sortie import numbered_sortie
-
-if TYPE_CHECKING:
-    from tracker.campaign import Campaign
 
 MOST_ASKED = 500
 SEALS_SHOWN = 6
@@ -76,7 +73,7 @@ class OwnRoll(Struct, frozen=True, kw_only=True):
     secret: str
 
 
-def own_verdict(campaign: "Campaign", state: State, viewer: Viewer, verdict: Verdict) -> OwnVerdict:
+def own_verdict(campaign: Campaign, state: State, viewer: Viewer, verdict: Verdict) -> OwnVerdict:
     notes = list(filter(None, (_as_seen(campaign, state, viewer, each) for each in verdict.notes)))
     own = [each for each in verdict.rollers if each.who in viewer.pilots]
     words = "Its lines are chained, its dice fit their secrets, and every command obeys the rules."
@@ -91,7 +88,7 @@ def own_verdict(campaign: "Campaign", state: State, viewer: Viewer, verdict: Ver
     )
 
 
-def _as_seen(campaign: "Campaign", state: State, viewer: Viewer, note: Note) -> Note | None:
+def _as_seen(campaign: Campaign, state: State, viewer: Viewer, note: Note) -> Note | None:
     """A note is read in full only by a side that may read every event that it speaks of."""
     entry = entry_at(campaign, note.seq)
     if entry is None:
@@ -104,7 +101,7 @@ def _as_seen(campaign: "Campaign", state: State, viewer: Viewer, note: Note) -> 
     return Note(note.seq, note.kind, "; ".join(filter(None, told))) if any(told) else None
 
 
-def recorded_at(campaign: "Campaign", seqs: Iterable[int]) -> list[Recorded]:
+def recorded_at(campaign: Campaign, seqs: Iterable[int]) -> list[Recorded]:
     """The hash of no other event is given out, since it would let a hidden line be guessed."""
     asked = sorted(set(seqs))
     if len(asked) > MOST_ASKED:
@@ -131,14 +128,14 @@ def _declaration(entry: Entry) -> int | None:
     return entry.seq if isinstance(entry.event, OrdersDeclared) else None
 
 
-def answers_by(campaign: "Campaign", viewer: Viewer) -> list[str]:
+def answers_by(campaign: Campaign, viewer: Viewer) -> list[str]:
     """The latest digits and phrases that the log says this player gave to waiting orders."""
     latest = campaign.events(types=[WitnessAnswered, PhraseMixed], reverse=True)
     given = (_given_by(campaign, viewer, entry) for entry in islice(latest, _ANSWERS_SOUGHT))
     return list(filter(None, given))
 
 
-def missed_by(campaign: "Campaign", state: State, viewer: Viewer) -> list[int]:
+def missed_by(campaign: Campaign, state: State, viewer: Viewer) -> list[int]:
     """The orders of the latest sortie that waited for witnesses, and ran without this player."""
     info = state.get(CampaignInfo)
     if viewer.is_gm or not (info.sorties and state.get(Scrutiny).witnessing):
@@ -156,7 +153,7 @@ def missed_by(campaign: "Campaign", state: State, viewer: Viewer) -> list[int]:
     return missed
 
 
-def _given_by(campaign: "Campaign", viewer: Viewer, entry: Entry) -> str | None:
+def _given_by(campaign: Campaign, viewer: Viewer, entry: Entry) -> str | None:
     """What the viewer added to the dice of waiting orders in this event, if anything."""
     match event := entry.event:
         case WitnessAnswered() if event.witness == viewer.name:
@@ -168,7 +165,7 @@ def _given_by(campaign: "Campaign", viewer: Viewer, entry: Entry) -> str | None:
     return None
 
 
-def kept_in_words(campaign: "Campaign", receipt: Receipt) -> tuple[bool, str]:
+def kept_in_words(campaign: Campaign, receipt: Receipt) -> tuple[bool, str]:
     """Whether the campaign honours a checkpoint or a receipt that a player kept, and how."""
     pin, last = receipt.checkpoint, campaign.checkpoint().seq
     if pin.seq > last:
@@ -189,11 +186,11 @@ def kept_in_words(campaign: "Campaign", receipt: Receipt) -> tuple[bool, str]:
     return True, f"#{pin.seq} fits: nothing up to it has changed."
 
 
-def _fits(campaign: "Campaign", pin: Checkpoint) -> bool:
+def _fits(campaign: Campaign, pin: Checkpoint) -> bool:
     return pin.matches(campaign.checkpoint(pin.seq).hash)
 
 
-def finished_up_to(campaign: "Campaign", state: State) -> int | None:
+def finished_up_to(campaign: Campaign, state: State) -> int | None:
     """The new seal that followed the last sortie to end, unless that ending was undone."""
     for sealed in campaign.events(1, state.seq, types=[DiceSealed], reverse=True):
         given = next(campaign.events(sealed.command, sealed.command)).event
@@ -205,12 +202,12 @@ def finished_up_to(campaign: "Campaign", state: State) -> int | None:
     return None
 
 
-def opened_up_to(campaign: "Campaign", state: State) -> int | None:
+def opened_up_to(campaign: Campaign, state: State) -> int | None:
     """The last event that players may download, if the GM has opened the log to them."""
     return finished_up_to(campaign, state) if state.get(Scrutiny).log_open else None
 
 
-def own_rolls(campaign: "Campaign", state: State, viewer: Viewer) -> Iterator[OwnRoll]:
+def own_rolls(campaign: Campaign, state: State, viewer: Viewer) -> Iterator[OwnRoll]:
     """Those of the last few finished sorties. A later secret would give the enemy's dice away."""
     last = finished_up_to(campaign, state)
     seals = campaign.events(1, last, types=[DiceSealed], reverse=True) if last else iter(())

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tracker.campaign import Waiting
 from tracker.core.command import Order
 from tracker.core.commands.declarations import Answer, Retype
 from tracker.core.decide import declared_order
@@ -22,9 +23,6 @@ from tracker.service.viewer import Viewer
 from tracker.squadron.game import game_in_play
 from tracker.squadron.typed_dice import fitted_to, parse_dice, parse_numbers, read_roll
 
-if TYPE_CHECKING:
-    from tracker.campaign import Waiting
-
 _PLACES = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
@@ -40,7 +38,7 @@ class Question(NamedTuple):
         return int(self.key.rpartition(":")[2])
 
 
-def questions_for(state: State, viewer: Viewer, waiting: "Waiting | None") -> list[Question]:
+def questions_for(state: State, viewer: Viewer, waiting: Waiting | None) -> list[Question]:
     """Everyone's questions. Those put to the enemy do not say what has to be rolled."""
     if waiting is None:
         return []
@@ -124,7 +122,7 @@ def _overheard(wanted: Wanted) -> Wanted:
 def answer_from(
     state: State,
     viewer: Viewer,
-    waiting: "Waiting | None",
+    waiting: Waiting | None,
     declaration: int | None,
     typed: Mapping[str, str],
 ) -> Answer:

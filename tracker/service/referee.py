@@ -7,9 +7,9 @@ restart, and any number of programs can call on it without a step being taken tw
 import secrets
 from collections.abc import Collection, Iterator
 from datetime import datetime
-from typing import TYPE_CHECKING
 
-from tracker.campaign import clock
+from tracker.campaign import Campaign, Outcome, Transaction, clock
+from tracker.campaign.actions import keep_action
 from tracker.core.command import Command
 from tracker.core.commands.declarations import Answer
 from tracker.core.commands.witnessing import WaiveWitnesses
@@ -27,17 +27,12 @@ from tracker.squadron.pilots.luck import UseLuck, luck_options, sortie_of_the_mo
 from tracker.squadron.sorties.flying import EndSortie
 from tracker.squadron.sorties.turn import REFEREE, Referee
 
-if TYPE_CHECKING:
-    from tracker.campaign import Campaign, Outcome, Transaction
 
-
-def play_on(campaign: "Campaign", transaction: "Transaction") -> list["Outcome"]:
+def play_on(campaign: Campaign, transaction: Transaction) -> list[Outcome]:
     """If the referee is on, play until somebody is awaited or the sortie has ended.
 
     Undo takes back all of that as one action.
     """
-    from tracker.campaign.actions import keep_action
-
     outcomes: list[Outcome] = []
     try:
         for command in _commands(campaign, transaction.state):
@@ -52,7 +47,7 @@ def play_on(campaign: "Campaign", transaction: "Transaction") -> list["Outcome"]
     return outcomes
 
 
-def catch_up(campaign: "Campaign") -> list["Outcome"]:
+def catch_up(campaign: Campaign) -> list[Outcome]:
     """Play on in a transaction of its own, if a deadline has passed or nobody is awaited."""
     if next(_commands(campaign, campaign.state()), None) is None:
         return []
@@ -61,7 +56,7 @@ def catch_up(campaign: "Campaign") -> list["Outcome"]:
         return play_on(campaign, transaction)
 
 
-def due_at(campaign: "Campaign", state: State, found: list[Wait]) -> float | None:
+def due_at(campaign: Campaign, state: State, found: list[Wait]) -> float | None:
     """When the referee stops waiting for these, in seconds, if it ever does.
 
     Nobody can give orders while dice or Luck are awaited, so the time starts again after those.
@@ -82,7 +77,7 @@ def _restarts_the_clock(given: object) -> bool:
     return after_a_wait or given.by == REFEREE
 
 
-def _commands(campaign: "Campaign", state: State) -> Iterator[Command]:
+def _commands(campaign: Campaign, state: State) -> Iterator[Command]:
     """Each has to be carried out on `state` before the next is asked for."""
     if not state.get(Referee).on:
         return
@@ -94,7 +89,7 @@ def _commands(campaign: "Campaign", state: State) -> Iterator[Command]:
         yield command
 
 
-def _next(campaign: "Campaign", state: State, late: Collection[str]) -> Command | None:
+def _next(campaign: Campaign, state: State, late: Collection[str]) -> Command | None:
     waiting = campaign.waiting(state)
     found = waits(state, waiting)
     overdue = [wait for wait in found if wait.name in late and wait.matter != "gm"]

@@ -1,16 +1,12 @@
 """Looking back at the fight as it stands in the record, which is without what was undone."""
 
-from typing import TYPE_CHECKING
-
+from tracker.campaign import Campaign
 from tracker.core.orders import CommandGiven
 from tracker.core.state import State
 from tracker.core.undo import Latest, is_undone
 
-if TYPE_CHECKING:
-    from tracker.campaign import Campaign
 
-
-def standing_state(campaign: "Campaign", present: State, at: int) -> State:
+def standing_state(campaign: Campaign, present: State, at: int) -> State:
     """The state after event `at`, less any commands that have been undone since."""
     state = campaign.state(at)
     while (latest := state.get(Latest).command) and is_undone(present, latest):
@@ -24,7 +20,7 @@ def step_back(state: State) -> int | None:
     return latest - 1 if latest else None
 
 
-def step_on(campaign: "Campaign", present: State, state: State) -> int:
+def step_on(campaign: Campaign, present: State, state: State) -> int:
     """The last event of the next standing command. After the last of them comes the present."""
     for entry in campaign.events(state.get(Latest).command or 1, types=[CommandGiven]):
         given = entry.event

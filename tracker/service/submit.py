@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from tracker.campaign import Campaign, Outcome, Transaction
+from tracker.campaign.actions import keep_action
 from tracker.core.command import Command
 from tracker.core.dice.roll import GM
 from tracker.core.dice.rolling import Misfit
@@ -22,9 +23,6 @@ from tracker.squadron.pilots.players import warnings_of_two_sides
 from tracker.squadron.sides import with_known_sides
 from tracker.squadron.sorties.turn import REFEREE, EndTurn, TurnEnded
 from tracker.squadron.typed_dice import fitted, fitted_to, parse_dice, parse_modifier
-
-if TYPE_CHECKING:
-    from tracker.campaign import Campaign, Outcome, Transaction
 
 # Given the live state, it returns a command, or yields several and sees the state move on.
 Build = Callable[[State], Command | Iterable[Command]]
@@ -50,7 +48,7 @@ NO_EXTRAS = Extras()
 
 
 def submit(
-    campaign: "Campaign",
+    campaign: Campaign,
     viewer: Viewer,
     what: Command | Build,
     extras: Extras = NO_EXTRAS,
@@ -58,7 +56,7 @@ def submit(
     wait: bool = True,
     expect: int | None = None,
     refereed: bool = True,
-) -> list["Outcome"]:
+) -> list[Outcome]:
     """Carry out commands in one transaction, if the viewer may give every one of them.
 
     With `wait`, orders that could need real dice are declared, and without it they are refused.
@@ -81,13 +79,11 @@ def submit(
             outcome.notices[:] = [*notices, *outcome.notices, *warnings]
             outcomes.append(outcome)
         if len(outcomes) > 1:
-            from tracker.campaign.actions import keep_action
-
             keep_action(campaign.database, outcomes[0].entries[0].seq, transaction.head.seq)
         return outcomes + (play_on(campaign, transaction) if refereed else [])
 
 
-def reveal_dice(campaign: "Campaign", viewer: Viewer, *, expect: int | None = None) -> "Outcome":
+def reveal_dice(campaign: Campaign, viewer: Viewer, *, expect: int | None = None) -> Outcome:
     """Reveal the dice's secret, and seal a new one."""
     if not viewer.is_gm:
         raise Forbidden
@@ -96,7 +92,7 @@ def reveal_dice(campaign: "Campaign", viewer: Viewer, *, expect: int | None = No
 
 
 @contextmanager
-def _as_seen(campaign: "Campaign", viewer: Viewer, seen: int | None) -> Iterator["Transaction"]:
+def _as_seen(campaign: Campaign, viewer: Viewer, seen: int | None) -> Iterator[Transaction]:
     """Players choose side by side, so one player's order does not make another's view stale.
 
     Nor does anyone's being ready or choosing downtime, which changes nothing on the board.
@@ -111,7 +107,7 @@ def _as_seen(campaign: "Campaign", viewer: Viewer, seen: int | None) -> Iterator
 
 
 def _one_by_one(
-    campaign: "Campaign", state: State, built: Command | Iterable[Command]
+    campaign: Campaign, state: State, built: Command | Iterable[Command]
 ) -> Iterator[Command]:
     """To end a turn on which real dice are awaited is to have them thrown."""
     if not isinstance(built, Command):
@@ -136,8 +132,8 @@ def _outdates(event: Event, viewer: Viewer) -> bool:
 
 
 def _execute(
-    transaction: "Transaction", command: Command, by: str, extras: Extras, *, wait: bool
-) -> "Outcome":
+    transaction: Transaction, command: Command, by: str, extras: Extras, *, wait: bool
+) -> Outcome:
     state = transaction.state
     read = (parse_dice(state, each) if isinstance(each, str) else each for each in extras.dice)
     dice = [fitted_to(typed, command.purposes_in(state)) for typed in read]

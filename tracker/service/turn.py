@@ -1,10 +1,10 @@
 """Whose turn it is: the one answer that every front end shows."""
 
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from tracker.campaign import Campaign
 from tracker.core.dice.roll import GM
 from tracker.core.phrasing import listed
 from tracker.core.state import State
@@ -14,9 +14,6 @@ from tracker.service.waits import Matter, Wait, calls, waits
 from tracker.squadron.life.downtime_choice import yet_to_choose
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.sorties.turn import Referee
-
-if TYPE_CHECKING:
-    from tracker.campaign import Campaign
 
 
 class Awaited(Struct, frozen=True, kw_only=True):
@@ -64,7 +61,7 @@ class Turn(Struct, frozen=True, kw_only=True):
         return next((each for each in self.awaited if each.mine), None)
 
 
-def turn_for(campaign: "Campaign", state: State, viewer: Viewer) -> Turn:
+def turn_for(campaign: Campaign, state: State, viewer: Viewer) -> Turn:
     found = waits(state, campaign.waiting(state))
     if current_sortie(state) is None:
         # Luck after the landing holds up no other side, which therefore need not hear of it.
@@ -91,4 +88,6 @@ def _as_told(state: State, viewer: Viewer, wait: Wait) -> Awaited:
     """What another side's pilot has to decide is that side's secret."""
     if wait.pilot and wait.matter != "dice" and not viewer.sees(state, wait.pilot):
         return Awaited(name=wait.name, matter="orders", what="orders", mine=False)
-    return Awaited(name=wait.name, matter=wait.matter, what=wait.what, mine=wait.is_for(viewer))
+    # A witness's page answers by itself, with digits that only it holds. She has no move to make.
+    mine = wait.is_for(viewer) and wait.matter != "witness"
+    return Awaited(name=wait.name, matter=wait.matter, what=wait.what, mine=mine)

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
 
-from tracker.campaign import clock
+from tracker.campaign import Campaign, clock
 from tracker.core.commands.witnessing import Attest, CallWitnesses, pledge_of
 from tracker.core.dice.seal import Seal
 from tracker.core.errors import Refused, Stale
@@ -26,9 +25,6 @@ from tracker.service.permissions import Forbidden
 from tracker.service.referee import play_on
 from tracker.service.viewer import Viewer
 from tracker.store import private
-
-if TYPE_CHECKING:
-    from tracker.campaign import Campaign
 
 # An idle page attends every five seconds. One that has missed two turns is not shown as open.
 PRESENT_SECONDS = 12.0
@@ -54,7 +50,7 @@ class Witnesses:
     Their pledges are kept with the campaign, so that a restart of the server passes nobody over.
     """
 
-    def __init__(self, campaign: "Campaign", now: Callable[[], float] = clock.seconds) -> None:
+    def __init__(self, campaign: Campaign, now: Callable[[], float] = clock.seconds) -> None:
         self._campaign = campaign
         self._now = now
         self._seen: dict[str, float] = {}

@@ -26,11 +26,14 @@ from tracker.squadron.model.sortie import sortie_numbers
 from tracker.views.blocks import Slot, filled
 from tracker.war.options import possible_answer
 from tracker.war.situation import may_see_the_war
-from tracker.web import guard, pages
+from tracker.web import (
+    guard,
+    pages,  # noqa: F401 (it adds the routes to `site`)
+)
 from tracker.web.choices import choices_of, likely_choices
 from tracker.web.hosting import Hosting
 from tracker.web.remedies import controls_for, in_page_words
-from tracker.web.request_context import RequestContext, way_back
+from tracker.web.request_context import RequestContext, site, way_back
 from tracker.web.submit import receipt
 
 LARGEST_REQUEST = 10_000_000
@@ -56,7 +59,7 @@ def create_app(
 ) -> Flask:
     """The pages of one campaign."""
     app = bare_app(hosting or Hosting())
-    app.register_blueprint(pages.site)
+    app.register_blueprint(site)
     # The routes can be listed without a campaign.
     follower = follower_of(campaign) if campaign else None
     app.jinja_env.globals["fork"] = lambda: follower and follower.fork

@@ -1,41 +1,48 @@
 """A form's fields, worked out from a command's typed fields, and reading them back."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
 from werkzeug.datastructures import MultiDict
 
-from tracker.core.arguments import Argument, Kind, arguments_of
-from tracker.core.ask import Ask
+from tracker.core.arguments import Argument, arguments_of
 from tracker.core.errors import Refused
 from tracker.core.phrasing import spaced
 from tracker.importers.dates import parse_date
+from tracker.squadron.sorties.weather import VISIBILITY
 from tracker.web.request_context import whole_number
 
 _INITIALS = {"dx", "iq", "ht", "hp", "fp", "dr", "ecm", "st"}
+# What the forms for a sortie, a mission and a match-up call their conditions.
+_CONDITIONS = {
+    "over": "Flown over",
+    "distance": "Miles to base",
+    "enemy_distance": "Miles to the enemy's base",
+    "sea": "Miles of sea on the way",
+    "flak": "Flak over the target, 0 to 3",
+    "run_in": "Rounds to the target",
+    "height": "Height, in feet",
+    "visibility": "Spotting penalty, if not the weather's",
+    "time": "Take-off",
+    "ours": "Our aircraft",
+    "radar": "Sides with ground radar",
+    "target": "Target, for a raid",
+    "allies": "Allies of the home side",
+}
 
 
 @dataclass(frozen=True)
-class Field:
-    """`name` is a dotted path into the command. `choices` of a pilot are words such as "gm".
+class Field(Argument):
+    """An argument as an input. Its `name` is a dotted path into the command.
 
     With `among`, only those pilots, aircraft or names are offered.
     """
 
-    name: str
-    kind: Kind
     label: str = ""
     value: Any = None
-    required: bool = False
-    nullable: bool = False
-    several: bool = False
-    choices: tuple[Any, ...] = ()
-    least: float | None = None
-    most: float | None = None
     among: tuple[tuple[int | str, str], ...] = ()
-    ask: Ask = field(default_factory=Ask)
 
     @property
     def leaf(self) -> str:
@@ -83,7 +90,7 @@ def fields_of(shape: type[msgspec.Struct], start: Any = None, prefix: str = "") 
                 # Any figure may be the one to change, so none is folded away.
                 yield replace(part, ask=replace(part.ask, folded=False)) if each.ask.edits else part
         elif each.kind:
-            yield _field(prefix + each.name, each.kind, each, value)
+            yield _field(prefix + each.name, each, value)
 
 
 def can_be_filled_in(shape: type[msgspec.Struct]) -> bool:
@@ -94,39 +101,20 @@ def can_be_filled_in(shape: type[msgspec.Struct]) -> bool:
     )
 
 
-def _field(name: str, kind: Kind, argument: Argument, value: Any) -> Field:
-    leaf, choices = argument.name, argument.choices
-    if kind == "tick" and argument.nullable:
-        # A tick cannot be left open.
-        kind, choices = "choice", (True, False)
+def _field(name: str, argument: Argument, value: Any) -> Field:
+    leaf, is_tick = argument.name, argument.kind == "tick"
     label = leaf.upper() if leaf in _INITIALS else spaced(leaf).capitalize()
-    return Field(
-        name=name,
-        kind=kind,
-        label=argument.ask.label or label,
-        value=value,
-        required=argument.required and not argument.nullable and kind != "tick",
-        nullable=argument.nullable,
-        several=argument.several,
-        choices=choices,
-        least=argument.least,
-        most=argument.most,
-        ask=argument.ask,
-    )
+    field = Field(**vars(argument), label=argument.ask.label or label, value=value)
+    if is_tick and field.nullable:
+        # A tick cannot be left open.
+        field = replace(field, kind="choice", choices=(True, False))
+    return replace(field, name=name, required=field.required and not (field.nullable or is_tick))
 
 
-def labelled(
-    fields: Iterable[Field], labels: Mapping[str, str], **suggested: Iterable[str]
-) -> list[Field]:
-    """The fields under a page's own labels, and with the values `suggested` for any of them."""
-    return [
-        replace(
-            each,
-            label=labels.get(each.name, each.label),
-            choices=tuple(suggested.get(each.name, each.choices)),
-        )
-        for each in fields
-    ]
+def of_a_briefing(fields: Iterable[Field]) -> list[Field]:
+    """The fields under the usual labels of a sortie's conditions, with the weathers suggested."""
+    labelled = (replace(each, label=_CONDITIONS.get(each.name, each.label)) for each in fields)
+    return [replace(f, choices=tuple(VISIBILITY)) if f.name == "weather" else f for f in labelled]
 
 
 def filled(fields: Iterable[Field], form: "MultiDict[str, str]") -> dict[str, Any]:

@@ -6,8 +6,14 @@ from typing import Any
 
 from tracker.core.command import COMMANDS, Command, Page, commands_in
 from tracker.core.command_names import title_of
+from tracker.gamelib.hit_location.locating import LocateHit
+from tracker.gamelib.hit_location.places import PLACES
+from tracker.gamelib.shooting.firing import Shoot
 from tracker.squadron.game import GAMES, Game
 from tracker.web.fields import Field, can_be_filled_in, fields_of
+
+SHOT_COMMANDS: dict[str, type[Command]] = {"shoot": Shoot, "hit-location": LocateHit}
+COVERS = ("cover", "partial_cover")
 
 
 def has_form(verb: str) -> bool:
@@ -31,3 +37,8 @@ def forms_on(page: Page, game: Game | None = None) -> dict[str, str]:
     left_out = {shape for each in others for shape in commands_in(each.contents)}
     shown = (shape for shape in COMMANDS.values() if page in shape.shown_on)
     return {shape.verb: title_of(shape) for shape in shown if shape not in left_out}
+
+
+def shot_fields(verb: str) -> list[Field]:
+    fields = fields_of(SHOT_COMMANDS[verb])
+    return [replace(f, kind="choice", choices=PLACES) if f.leaf in COVERS else f for f in fields]

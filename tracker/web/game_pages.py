@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tracker.core.state import State
 from tracker.squadron.game import GAMES, Game
 from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.present import present_aircraft
 
 # Ids and names, under the heading of each group.
 Groups = dict[str, list[tuple[int, str]]]
@@ -36,5 +37,7 @@ def pages_of(game: Game) -> GamePages:
     return pages
 
 
-def every_games_pages() -> list[GamePages]:
-    return [pages_of(game) for game in GAMES.values()]
+def games_in_use(state: State) -> list[Game]:
+    """Those by whose rules any of the campaign's present aircraft fly."""
+    flown = {each.system for each in present_aircraft(state)}
+    return [game for game in GAMES.values() if game.name in flown]

@@ -23,9 +23,8 @@ from tracker.core.remedy import (
     naming,
 )
 from tracker.web.fields import Field
-from tracker.web.forms import fields_for, has_form
+from tracker.web.forms import fields_for, has_form, shot_fields
 from tracker.web.request_context import context, way_back
-from tracker.web.shot_fields import shot_fields
 
 _POSTED: dict[ActionName, str] = {
     "rebuild": "site.rebuild",

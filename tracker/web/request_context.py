@@ -4,7 +4,7 @@ import functools
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, NoReturn, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from flask import Blueprint, Response, abort, g, render_template, request, url_for
 
@@ -12,6 +12,7 @@ from tracker.campaign import Campaign
 from tracker.core.dice.roll import GM
 from tracker.core.errors import Refused
 from tracker.core.state import State
+from tracker.importers.upload import Upload
 from tracker.service.permissions import Forbidden
 from tracker.service.viewer import THE_GM, Viewer, player_viewer
 from tracker.squadron.game import Catalogue
@@ -66,15 +67,11 @@ def side_shown() -> str | None:
     return viewer.side
 
 
-def not_for_players() -> NoReturn:
-    raise Forbidden
-
-
 def gm_only(view: Callable[P, T]) -> Callable[P, T]:
     @functools.wraps(view)
     def guarded(*args: P.args, **kwargs: P.kwargs) -> T:
         if not context().viewer.is_gm:
-            not_for_players()
+            raise Forbidden
         return view(*args, **kwargs)
 
     return guarded
@@ -87,10 +84,22 @@ def whole_number(text: str, what: str) -> int:
     return int(digits)
 
 
+def asked_text(name: str) -> str:
+    """A text in the address or the form. It is empty if there is none."""
+    return request.values.get(name, "").strip().replace("\r\n", "\n")
+
+
 def asked_number(name: str) -> int | None:
     """A number in the address or the form, if there is one."""
-    text = request.values.get(name, "").strip()
-    return whole_number(text, name.capitalize()) if text else None
+    return whole_number(text, name.capitalize()) if (text := asked_text(name)) else None
+
+
+def uploaded(way_out: str = "choose one first") -> Upload:
+    """The form's file. It stays in memory, so its name is never taken for a path."""
+    file = request.files.get("file")
+    if not (file and file.filename):
+        raise Refused(f"No file was chosen: {way_out}.")
+    return Upload(file.filename, file.read())
 
 
 def download(content: str | bytes | Iterator[str], name: str, mimetype: str) -> Response:

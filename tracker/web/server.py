@@ -2,8 +2,9 @@
 
 import logging
 import socket
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -15,6 +16,7 @@ from tracker.campaign import Campaign
 from tracker.core.dice.roll import GM
 from tracker.core.errors import Refused
 from tracker.reports.posting.background import sending_from_a_thread
+from tracker.service.referee import catch_up
 from tracker.squadron.game import Catalogue
 from tracker.web import addresses, links
 from tracker.web.addresses import PublicUrl, in_a_url
@@ -23,7 +25,6 @@ from tracker.web.guard import is_loopback
 from tracker.web.hosting import Hosting
 from tracker.web.links import Link
 from tracker.web.pulse import RepeatedPulses
-from tracker.web.refereeing import refereeing_from_a_thread
 from tracker.web.start_page import LARGEST_CAMPAIGN, create_start_app
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -31,6 +32,7 @@ _EVERY_INTERFACE = ("0.0.0.0", "::")
 _THREADS = 10
 # Above the application's own limit, so that it is the one to explain the refusal.
 _LARGEST_BODY = 2 * LARGEST_REQUEST
+_LOOK_EVERY_SECONDS = 2
 
 
 class Server:
@@ -92,7 +94,7 @@ class Server:
         with (
             self._opened,
             sending_from_a_thread(lambda: self._campaign),
-            refereeing_from_a_thread(lambda: self._campaign),
+            _refereeing_from_a_thread(lambda: self._campaign),
         ):
             self._waitress.run()
 
@@ -173,3 +175,24 @@ def _listen(host: str, port: int) -> socket.socket:
         raise Refused(
             f"Port {port} of {host!r} cannot be used ({cause}): choose another --port or --host."
         ) from None
+
+
+@contextmanager
+def _refereeing_from_a_thread(served: Callable[[], Campaign | None]) -> Iterator[None]:
+    """It also plays on after a program that gave its commands straight to the campaign."""
+    stopped = threading.Event()
+
+    def watch() -> None:
+        while not stopped.wait(_LOOK_EVERY_SECONDS):
+            # The campaign may be locked or out of reach for a while.
+            with suppress(Refused):
+                if campaign := served():
+                    catch_up(campaign)
+
+    thread = threading.Thread(target=watch, name="referee", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopped.set()
+        thread.join()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from flask import current_app, redirect, request, session, url_for
 from werkzeug import Response
 
+from tracker.audit.what_if import Changes, parse_changes
 from tracker.campaign import Outcome
 from tracker.core.command import Command
 from tracker.core.commands.declarations import Answer
@@ -18,13 +19,13 @@ from tracker.core.phrasing import counted
 from tracker.core.state import State
 from tracker.core.undo import Latest
 from tracker.service.feed import ShownLine, lines_of
+from tracker.service.options import aircraft_given_up
 from tracker.service.questions import answer_from
 from tracker.service.submit import NO_EXTRAS, Build, Extras, submit
 from tracker.service.undoing import Undoable, undoable
 from tracker.squadron.typed_dice import parse_numbers
-from tracker.web.confirming import check_confirmed
 from tracker.web.remedies import in_page_words
-from tracker.web.request_context import asked_number, context, way_back, whole_number
+from tracker.web.request_context import asked_number, context, page, site, way_back, whole_number
 
 _TRAY = ("tray-who", "tray-purpose", "tray-dice", "tray-modifier", "tray-label")
 _DIE = "die:"
@@ -41,12 +42,27 @@ class Receipt(NamedTuple):
     undo: Undoable | None
 
 
-def give(build: Build, onward: str | None = None) -> Response:
-    """Submit as the viewer, with any real dice and modifiers that the GM put on the form."""
+class _Unconfirmed(Exception):
+    """Its arguments are sentences, each of an aircraft that would be given up."""
+
+
+@site.errorhandler(_Unconfirmed)
+def _ask_first(unconfirmed: _Unconfirmed) -> str:
+    return page("confirm", losses=unconfirmed.args)
+
+
+def give(what: Command | Build, onward: str | None = None) -> Response:
+    """Submit as the viewer, with any real dice and modifiers that the GM put on the form.
+
+    A command that gives up an aircraft has to be confirmed first.
+    """
 
     def confirmed(state: State) -> Command | Iterable[Command]:
-        if isinstance(built := build(state), Command):
-            check_confirmed(state, built)
+        built = what if isinstance(what, Command) else what(state)
+        if "confirmed" in request.form or not isinstance(built, Command):
+            return built
+        if losses := aircraft_given_up(state, context().viewer, built):
+            raise _Unconfirmed(*losses)
         return built
 
     return done(submitted(confirmed, from_the_tray()), onward)
@@ -143,3 +159,12 @@ def from_the_tray() -> Extras:
         reroll=request.form.get("tray-reroll", "").strip() or None,
         await_phrase="tray-await-phrase" in request.form or "await-phrase" in request.values,
     )
+
+
+def supposed_changes(seq: int) -> Changes:
+    """The dice and modifiers that a what-if or a ruling supposes, with semicolons between."""
+    dice, mods, extra = (
+        [text for text in request.values.get(name, "").split(";") if text.strip()]
+        for name in ("dice", "modifier", "extra")
+    )
+    return parse_changes(context().campaign, seq, dice, mods, extra)

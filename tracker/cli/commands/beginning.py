@@ -1,24 +1,22 @@
 """init, rules and rebuild."""
 
-from typing import TYPE_CHECKING, Any
-
 import click
-from click.core import ParameterSource
 from msgspec.structs import replace
 
-from tracker.cli import event_output, screen
-from tracker.cli.choices import NameIn
-from tracker.cli.decorators import Epilogue, reads, settings, writes
+from tracker.campaign import Campaign, Outcome
+from tracker.cli import screen
+from tracker.cli.decorators import reads, report, writes
+from tracker.cli.options import NameIn, Texts, was_typed
 from tracker.cli.parameters import asks
 from tracker.cli.root import catalogue, location, opened, tracker
 from tracker.cli.showing import json_option, show_result, show_view
 from tracker.core.commands.beginning import PRESETS, SetSwitches, preset
 from tracker.core.state import State
 from tracker.importers.dates import parse_date
+from tracker.importers.theatres import read_theatre
+from tracker.service.founding import create_war
+from tracker.service.typed import given, settings
 from tracker.views.rules import switches_in, switches_table
-
-if TYPE_CHECKING:
-    from tracker.campaign import Campaign
 
 
 @tracker.command()
@@ -38,50 +36,25 @@ def init(
     name: str,
     date: str,
     rules: str,
-    switches: tuple[str, ...],
+    switches: Texts,
     seed: str | None,
     theatre: str | None,
-    players: tuple[str, ...],
+    players: Texts,
 ) -> None:
     """Begin a campaign."""
-    from tracker.campaign import Campaign
-
     chosen, day = settings(switches, "hazards=on"), parse_date(date)
     if theatre is not None:
-        typed = {"date": day, "rules": rules}
-        source = click.get_current_context().get_parameter_source
-        own = {key: value for key, value in typed.items() if source(key) != ParameterSource.DEFAULT}
-        _begin_a_war(name, theatre, players, switches=chosen, seed=seed, **own)
-        return
-    if players:
+        own = given(
+            date=day if was_typed("date") else None, rules=rules if was_typed("rules") else None
+        )
+        war = replace(read_theatre(theatre, catalogue()), players=players)
+        campaign = create_war(location(), name, war, switches=chosen, seed=seed, **own)
+    elif players:
         raise click.UsageError("--player goes with --theatre, which brings the pilots.")
-    with Campaign.create(
-        location(), name, day, rules=rules, switches=chosen, seed=seed
-    ) as campaign:
-        _show_beginning(campaign)
-
-
-def _begin_a_war(name: str, theatre: str, players: tuple[str, ...], **options: Any) -> None:
-    from tracker.cli.war_output import BEGINNING
-    from tracker.importers.theatres import read_theatre
-    from tracker.service.founding import create_war
-
-    beginning = replace(read_theatre(theatre, catalogue()), players=players)
-    with create_war(location(), name, beginning, **options) as campaign:
-        _show_beginning(campaign, BEGINNING)
-
-
-def _show_beginning(campaign: "Campaign", *epilogues: Epilogue) -> None:
-    state, entries = campaign.state(), list(campaign.events())
-
-    def tell() -> None:
-        told = (e for e in entries if not any(each.replaces(e.event) for each in epilogues))
-        event_output.show_entries(state, told)
-        for epilogue in epilogues:
-            epilogue.show(state)
-        event_output.show_next(state)
-
-    show_view({"events": event_output.log_objects(entries), "result": {}}, tell)
+    else:
+        campaign = Campaign.create(location(), name, day, rules=rules, switches=chosen, seed=seed)
+    with campaign:
+        report(campaign, [Outcome(list(campaign.events()), result={}, notices=[], waiting=None)])
 
 
 @tracker.group()
@@ -102,7 +75,7 @@ def show_rules(state: State) -> None:
 @click.argument("switches", nargs=-1, metavar="SWITCH=VALUE...")
 @click.option("--preset", "--rules", "base", type=NameIn(PRESETS), help="Start from this preset.")
 @writes
-def set_rules(state: State, switches: tuple[str, ...], base: str | None) -> SetSwitches:
+def set_rules(state: State, switches: Texts, base: str | None) -> SetSwitches:
     if not switches and not base:
         raise click.UsageError("Name a switch, like hazards=on, or a --preset.")
     return SetSwitches((preset(base) if base else {}) | settings(switches, "hazards=on"))

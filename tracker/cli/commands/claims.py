@@ -1,16 +1,17 @@
 """debrief, claim confirm and deny, and what follows a landing."""
 
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 import click
-import msgspec
+from msgspec.structs import replace
 
 from tracker.cli import screen
-from tracker.cli.commands.careers import to_grant
-from tracker.cli.decorators import Epilogue, at_option, reason_option, writes
-from tracker.cli.lines import Values, spelt
+from tracker.cli.commands.honours import to_grant
+from tracker.cli.decorators import Epilogue, writes
+from tracker.cli.options import Texts, at_option, reason_option
 from tracker.cli.root import opened, tracker
 from tracker.cli.showing import json_option, show_view
+from tracker.cli.terminal import print_layout
 from tracker.cli.war_output import show_any_ending
 from tracker.core.errors import Refused
 from tracker.core.state import State
@@ -21,10 +22,9 @@ from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie, sortie_or_latest
 from tracker.squadron.sorties.claims import JudgeClaim
 from tracker.squadron.sorties.losses import claim_against
-
-if TYPE_CHECKING:
-    from tracker.views.honours import Proposed
-
+from tracker.views.blocks import Paragraph, section
+from tracker.views.debrief import debrief_layout, debrief_of
+from tracker.views.honours import Proposed, proposed_for
 
 _RESULTS = click.Choice(get_args(Result), case_sensitive=False)
 sortie_option = click.option(
@@ -39,19 +39,14 @@ sortie_option = click.option(
 @json_option
 def show_debrief(number: int | None, full: bool, at: int | None) -> None:
     """Show a sortie's verdict, fates and claims. Default: the latest."""
-    from tracker.views.blocks import Paragraph, section
-    from tracker.views.debrief import debrief_layout, debrief_of
-
     with opened() as campaign:
         state = campaign.state(at)
         sheet = debrief_of(campaign, state, THE_GM, sortie_or_latest(state, number))
         first = next((each.id for each in sheet.claims if each.verdict == "open"), None)
         hint = f"Next: tracker claim confirm {first}" if first else ""
         hint = hint if sheet.claims else "`tracker claim add WHO VICTIM` makes a claim."
-        show_view(
-            sheet,
-            [*debrief_layout(state, sheet, full=full), section("", [Paragraph(hint, "good")])],
-        )
+        onward = section("", [Paragraph(hint, "good")])
+        show_view(sheet, [*debrief_layout(state, sheet, full=full), onward])
 
 
 @tracker.group()
@@ -59,12 +54,7 @@ def claim() -> None:
     """Make, confirm and deny claims."""
 
 
-def _spell_sharing(state: State, values: Values) -> Values:
-    return {} if "pilots" in values else {"pilots": ("WHO", "WHO")}
-
-
 @claim.command()
-@spelt(_spell_sharing)
 @click.argument("which", metavar="CLAIM|VICTIM")
 @click.option("--result", type=_RESULTS, help="Confirm it as this. Default: as claimed.")
 @click.option("--pilot", "pilots", multiple=True, metavar="WHO", help="Credit these instead.")
@@ -75,14 +65,14 @@ def confirm(
     state: State,
     which: str,
     result: Result | None,
-    pilots: tuple[str, ...],
+    pilots: Texts,
     number: int | None,
     reason: str | None,
 ) -> JudgeClaim:
     """Confirm a claim, named by its number or its victim."""
     judged = _judged(_claim_called(state, which, number), "confirmed", reason)
     credited = tuple(find_pilot(state, name).id for name in pilots) or judged.pilots
-    return msgspec.structs.replace(judged, pilots=credited, outcome=result or judged.outcome)
+    return replace(judged, pilots=credited, outcome=result or judged.outcome)
 
 
 @claim.command()
@@ -123,16 +113,12 @@ def raid() -> None:
     """Rule on whether a raid got through."""
 
 
-def _earned_in(state: State, sortie: Sortie) -> "list[Proposed]":
-    from tracker.views.honours import proposed_for
-
+def _earned_in(state: State, sortie: Sortie) -> list[Proposed]:
     flights = (flight for flight in sortie.flights if flight.camp == "home")
     return proposed_for(state, THE_GM, (state.get(Pilot, id) for f in flights for id in f.crew))
 
 
 def _after_landing(state: State) -> None:
-    from tracker.cli.terminal import print_layout
-
     sortie = sortie_or_latest(state)
     if any(state.get(Claim, id).verdict == "open" for id in sortie.claims):
         screen.say("Claims are open: `tracker debrief` shows their evidence.", dim=True)

@@ -2,18 +2,25 @@
 
 import secrets
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
-from click.core import ParameterSource
 
+from tracker.campaign import Campaign
 from tracker.cli import screen
 from tracker.cli.lines import quoted
+from tracker.cli.options import Texts, was_typed
 from tracker.cli.root import DEFAULT_CAMPAIGN, catalogue, tracker
 from tracker.cli.showing import json_option, show_view
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.phrasing import counted, listed, spaced, tally
 from tracker.core.state import State
+from tracker.demo.folder import clear, mark_untouched
+from tracker.demo.playing import begin, fly_sorties
+from tracker.demo.story import story
+from tracker.demo.war import check_in_order, fly_missions
+from tracker.importers.theatres import read_theatre
+from tracker.reports.book import write_book
+from tracker.service.founding import create_war
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import is_same_side, own_side
@@ -23,9 +30,6 @@ from tracker.views.war import course_layout
 from tracker.war.judging import war_summary
 from tracker.war.model import in_each_war
 from tracker.war.situation import situation
-
-if TYPE_CHECKING:
-    from tracker.campaign import Campaign
 
 _MOST_TOLD = 8
 _MOST_RANKED = 10
@@ -43,35 +47,25 @@ _MOST_RANKED = 10
     help="Play a war, to its ending or for --sorties. Give it again for the war after that.",
 )
 @json_option
-def demo(folder: Path, sorties: int, seed: str | None, theatres: tuple[str, ...]) -> None:
+def demo(folder: Path, sorties: int, seed: str | None, theatres: Texts) -> None:
     """Play a sample campaign into a folder, and write its reports."""
-    from tracker.demo.folder import clear, mark_untouched
-    from tracker.demo.playing import begin, fly_sorties
-    from tracker.demo.war import check_in_order, fly_missions
-    from tracker.importers.theatres import read_theatre
-    from tracker.reports.book import write_book
-    from tracker.service.founding import create_war
-
     path, seed = folder / DEFAULT_CAMPAIGN, seed or str(secrets.randbelow(10**6))
     wars = [read_theatre(each, catalogue()) for each in theatres]
     war = wars[0] if wars else None
     check_in_order([each.theatre for each in wars])
-    counted_out = (
-        click.get_current_context().get_parameter_source("sorties") != ParameterSource.DEFAULT
-    )
     clear(path)
     (folder / "exports").mkdir(exist_ok=True)
-    with (
-        create_war(
-            path, war.theatre.squadron.name if wars[1:] else war.theatre.title, war, seed=seed
-        )
-        if war
-        else begin(path, seed) as campaign
-    ):
+    if war:
+        name = war.theatre.squadron.name if wars[1:] else war.theatre.title
+        campaign = create_war(path, name, war, seed=seed)
+    else:
+        campaign = begin(path, seed)
+    with campaign:
         try:
             with screen.progress("Flying") as progress:
                 if war:
-                    fly_missions(campaign, sorties if counted_out else None, progress, wars[1:])
+                    most = sorties if was_typed("sorties") else None
+                    fly_missions(campaign, most, progress, wars[1:])
                 else:
                     for done in fly_sorties(campaign, sorties):
                         progress(done, sorties)
@@ -89,18 +83,15 @@ def demo(folder: Path, sorties: int, seed: str | None, theatres: tuple[str, ...]
                 yield from course_layout(situation(each, None))
             yield from () if war else _story(campaign, sorties)
             yield section("", [_ranking(state)])
-            yield section(
-                "", [Paragraph(f"{state.seq:,} events are in {path}. The seed was {seed}.")]
-            )
+            kept = f"{state.seq:,} events are in {path}. The seed was {seed}."
+            yield section("", [Paragraph(kept)])
             yield Paragraph(f"Next: tracker --campaign {quoted(str(path))} debrief", "good")
             yield Paragraph(f"Open {book} in a browser to read the reports.", "strong")
 
         show_view({"events": [], "result": result}, layout())
 
 
-def _story(campaign: "Campaign", sorties: int) -> Layout:
-    from tracker.demo.story import story
-
+def _story(campaign: Campaign, sorties: int) -> Layout:
     state = campaign.state()
     info = state.get(CampaignInfo)
     span = f"{counted(sorties, 'sortie')} from {info.began} to {info.date}"

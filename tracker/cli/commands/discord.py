@@ -1,16 +1,22 @@
 """discord set, mention, show, send, skip and off."""
 
 import sys
-from typing import TYPE_CHECKING
 
 import click
 
+from tracker.campaign import Campaign
 from tracker.cli import screen
 from tracker.cli.root import opened, tracker
 from tracker.cli.showing import json_option, show_view
-
-if TYPE_CHECKING:
-    from tracker.campaign import Campaign
+from tracker.reports.posting.turn_call import set_discord_id
+from tracker.reports.posting.webhook import (
+    remove_webhook,
+    retry_posts,
+    send_posts,
+    set_webhook,
+    skip_message,
+    webhook_status,
+)
 
 # In seconds: enough to sit out the rate limit that a few messages in a row meet.
 _PATIENCE = 5
@@ -30,8 +36,6 @@ def set_address(address: str | None, side: str | None) -> None:
 
     Without ADDRESS it is asked for, which keeps it out of the shell's history.
     """
-    from tracker.reports.posting.webhook import set_webhook
-
     with opened(posting=False) as campaign:
         set_webhook(campaign, _ask_for_address() if address is None else address, side)
         _send(campaign)
@@ -46,8 +50,6 @@ def mention(player: str, id: str) -> None:
 
     ID is the number that Copy User ID gives in Discord's Developer Mode, or `off` to stop.
     """
-    from tracker.reports.posting.turn_call import set_discord_id
-
     wanted = id.strip().lower() not in ("off", "")
     with opened(posting=False) as campaign:
         set_discord_id(campaign, player, id if wanted else None)
@@ -67,8 +69,6 @@ def show() -> None:
 @json_option
 def send() -> None:
     """Send the posts that are waiting, now."""
-    from tracker.reports.posting.webhook import retry_posts
-
     with opened(posting=False) as campaign:
         retry_posts(campaign)
         _send(campaign)
@@ -78,8 +78,6 @@ def send() -> None:
 @json_option
 def skip() -> None:
     """Drop a message that Discord refuses, and send the rest."""
-    from tracker.reports.posting.webhook import skip_message
-
     with opened(posting=False) as campaign:
         skip_message(campaign)
         _send(campaign)
@@ -89,8 +87,6 @@ def skip() -> None:
 @json_option
 def off() -> None:
     """Forget the webhook, and any posts that are waiting."""
-    from tracker.reports.posting.webhook import remove_webhook
-
     with opened(posting=False) as campaign:
         remove_webhook(campaign)
         _show(campaign)
@@ -102,15 +98,11 @@ def _ask_for_address() -> str:
     return str(click.prompt("The webhook's address", hide_input=True, err=True))
 
 
-def _send(campaign: "Campaign") -> None:
-    from tracker.reports.posting.webhook import send_posts
-
+def _send(campaign: Campaign) -> None:
     _show(campaign, send_posts(campaign, _PATIENCE))
 
 
-def _show(campaign: "Campaign", sent: int = 0) -> None:
-    from tracker.reports.posting.webhook import webhook_status
-
+def _show(campaign: Campaign, sent: int = 0) -> None:
     status = webhook_status(campaign)
     off = "Nothing is posted to Discord: `tracker discord set` takes a webhook."
     ways = (

@@ -2,46 +2,44 @@
 
 import click
 
+from tracker.audit.derive_corrections import DerivedCorrections
+from tracker.audit.what_if import parse_changes
 from tracker.cli import event_output, screen
-from tracker.cli.correcting import (
-    apply_correction,
-    corrections_with_rolls,
-    list_figures,
-    named_amendments,
-)
+from tracker.cli.correcting import apply_correction, corrections_with_rolls, named_amendments
 from tracker.cli.decorators import (
-    ExecutionOptions,
-    at_option,
     await_phrase_option,
     by_option,
     declare_option,
+    giver,
     perform,
     reads,
 )
-from tracker.cli.findings import EVENT_NUMBER, extra_option, seq_argument
+from tracker.cli.options import EVENT_NUMBER, Texts, at_option, extra_option, together
 from tracker.cli.parameters import asks
 from tracker.cli.root import opened, tracker
-from tracker.cli.showing import json_option, show_view
+from tracker.cli.showing import json_option, shared_option, shared_value, show_view
 from tracker.core.errors import Refused
 from tracker.core.limits import checked
 from tracker.core.state import State
-from tracker.service.submit import submit
-from tracker.service.viewer import THE_GM, Viewer
-from tracker.squadron.corrections.correcting import Correct
+from tracker.service.submit import Extras, submit
+from tracker.service.viewer import THE_GM
+from tracker.squadron.corrections.correcting import Correct, find_owner, sortie_for
 from tracker.squadron.corrections.dispute import Dispute, find_dispute
 from tracker.squadron.corrections.dispute_commands import OpenDispute, RuleOnDispute, still_open
+from tracker.squadron.corrections.fields import Locator
 from tracker.squadron.corrections.ruling_rolls import RollForRuling
 from tracker.squadron.model.sortie import numbered_sortie
+from tracker.views.corrections import correctable, figures_layout
 from tracker.views.disputes import dispute_layout, dispute_sheet, disputes_table
 
-_number_argument = seq_argument("number")
+_number_argument = click.argument("number", type=EVENT_NUMBER)
 _sortie_option = click.option(
     "--sortie", type=int, metavar="N", help="The sortie that a flight or a victory belongs to."
 )
-_preview_option = click.option(
-    "--preview", "--dry-run", "only_look", is_flag=True, help="Only show the preview."
+_previewed = together(
+    shared_option("--preview", "--dry-run", is_flag=True, help="Only show the preview."),
+    shared_option("--yes", is_flag=True, help="Apply it without being asked."),
 )
-_yes_option = click.option("--yes", is_flag=True, help="Apply it without being asked.")
 
 
 @tracker.group()
@@ -50,13 +48,13 @@ def dispute() -> None:
 
 
 @dispute.command("open")
-@seq_argument()
+@click.argument("seq", type=EVENT_NUMBER)
 @asks(OpenDispute, "reason")
 @by_option
 @json_option
-def open_dispute(seq: int, reason: str, by: str) -> None:
+def open_dispute(seq: int, reason: str) -> None:
     with opened() as campaign:
-        outcome, *_ = submit(campaign, Viewer(by, None), OpenDispute(seq, by, reason))
+        outcome, *_ = submit(campaign, giver(), OpenDispute(seq, giver().name, reason))
         state = campaign.state()
 
         def tell() -> None:
@@ -93,24 +91,19 @@ def open_dispute(seq: int, reason: str, by: str) -> None:
 @await_phrase_option
 @_sortie_option
 @click.option("--reason", required=True, metavar="TEXT", help="The grounds for the ruling.")
-@_preview_option
-@_yes_option
+@_previewed
 @by_option
 @json_option
 def rule(
     number: int,
     stands: bool,
-    texts: tuple[str, ...],
-    dice: tuple[str, ...],
-    mods: tuple[str, ...],
-    extra: tuple[str, ...],
-    declare: bool,
+    texts: Texts,
+    dice: Texts,
+    mods: Texts,
+    extra: Texts,
     await_phrase: bool,
     sortie: int | None,
     reason: str,
-    only_look: bool,
-    yes: bool,
-    by: str,
 ) -> None:
     """Rule that the event stands, or correct it.
 
@@ -119,34 +112,26 @@ def rule(
     If --dice or --mod calls for rolls that were never made, they are made first, even for a
     preview. They go on the log, and stand for every later preview and ruling.
     """
-    from tracker.audit.derive_corrections import DerivedCorrections
-    from tracker.audit.what_if import parse_changes
-
-    if stands == bool(texts or dice or mods or extra) or (stands and only_look):
+    if stands == bool(texts or dice or mods or extra) or (stands and shared_value("preview")):
         raise click.UsageError("Give either --stands, or a correction: --correct, --dice or --mod.")
     with opened() as campaign:
-        state = campaign.state()
-        execution = ExecutionOptions(by, declare=declare, await_phrase=await_phrase)
+        state, by, extras = campaign.state(), giver().name, Extras(await_phrase=await_phrase)
         disputed = still_open(state, find_dispute(state, number).id)
         if stands:
-            perform(campaign, lambda _: RuleOnDispute(disputed.id, "stands", reason, by), execution)
+            perform(campaign, RuleOnDispute(disputed.id, "stands", reason, by), extras)
             return
         named = named_amendments(campaign, state, texts, sortie, disputed)
         ruling = checked(RuleOnDispute(disputed.id, "corrected", reason, by), "The ruling")
         derived: DerivedCorrections | None = DerivedCorrections((), [])
         if dice or mods or extra:
             changes = parse_changes(campaign, disputed.event, dice, mods, extra)
-            derived = corrections_with_rolls(
-                campaign, RollForRuling(disputed.id, *changes), execution
-            )
+            derived = corrections_with_rolls(campaign, RollForRuling(disputed.id, *changes), extras)
         if derived is None:
             return
         if not ((amendments := derived.amendments + named) or derived.changes_anything):
             raise Refused("That would change no figure of today: rule with --stands, and say why.")
         commands = [ruling, Correct(amendments, reason, disputed.id, derived.rereading)]
-        apply_correction(
-            campaign, commands, execution, derived.passed_over, only_look=only_look, yes=yes
-        )
+        apply_correction(campaign, commands, derived.passed_over)
 
 
 @tracker.command()
@@ -156,19 +141,10 @@ def rule(
 @click.option(
     "--dispute", "number", type=EVENT_NUMBER, help="The corrected dispute that it adds to."
 )
-@_preview_option
-@_yes_option
+@_previewed
 @by_option
 @json_option
-def correct(
-    texts: tuple[str, ...],
-    reason: str | None,
-    sortie: int | None,
-    number: int | None,
-    only_look: bool,
-    yes: bool,
-    by: str,
-) -> None:
+def correct(texts: Texts, reason: str | None, sortie: int | None, number: int | None) -> None:
     """Put any figure right, as in W4.hp=40, with a reason.
 
     NAME is a pilot, an aircraft, `sortie` or `campaign`. Given alone, it lists the figures.
@@ -177,18 +153,19 @@ def correct(
         state = campaign.state()
         if len(texts) == 1 and "=" not in texts[0]:
             meant = None if sortie is None else numbered_sortie(state, sortie).id
-            list_figures(state, texts[0], meant)
+            owner = find_owner(state, texts[0])
+            spot = Locator(state, owner, sortie_for(state, owner, meant))
+            figures = correctable(state, spot)
+            show_view(figures, figures_layout(spot, figures))
             return
-        if not (reason or only_look):
+        if not (reason or shared_value("preview")):
             raise Refused("A correction needs a reason, which the log will show: add --reason.")
         disputed = None if number is None else find_dispute(state, number)
         if disputed and disputed.status(state) != "corrected":
             raise Refused(f"Dispute #{disputed.id} is not corrected: use `tracker dispute rule`.")
         amendments = named_amendments(campaign, state, texts, sortie, disputed)
         command = Correct(amendments, reason or "a preview", disputed.id if disputed else None)
-        apply_correction(
-            campaign, [command], ExecutionOptions(by), [], only_look=only_look, yes=yes
-        )
+        apply_correction(campaign, [command], [])
 
 
 @dispute.command("list")

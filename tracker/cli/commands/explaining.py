@@ -1,12 +1,15 @@
 """explain and what-if."""
 
 from itertools import islice
-from typing import TYPE_CHECKING
 
 import click
 
+from tracker.audit.explain import explain as explained
+from tracker.audit.what_if import parse_changes
+from tracker.audit.what_if import what_if as work_out_what_if
+from tracker.campaign import Campaign
 from tracker.cli import screen
-from tracker.cli.findings import extra_option, seq_argument
+from tracker.cli.options import EVENT_NUMBER, Texts, extra_option
 from tracker.cli.root import opened, tracker
 from tracker.cli.showing import json_option, show_view
 from tracker.core.dice.roll import DiceRolled
@@ -17,16 +20,15 @@ from tracker.squadron.game import default_game, game_in_play
 from tracker.squadron.model.sortie import numbered_sortie
 from tracker.squadron.typed_dice import find_roller
 from tracker.views.blocks import Events, Title, section
+from tracker.views.explanation import explanation_layout
 from tracker.views.value import json_of
-
-if TYPE_CHECKING:
-    from tracker.campaign import Campaign
+from tracker.views.what_if import what_if_layout
 
 _OTHERS_LISTED = 12
 
 
 @tracker.command()
-@seq_argument(required=False)
+@click.argument("seq", type=EVENT_NUMBER, required=False)
 @click.option("--pilot", metavar="WHO", help="Find the roll by who made it.")
 @click.option("--sortie", type=int, metavar="N", help="Find the roll by its sortie.")
 @click.option("--purpose", help="Find the roll by what it was for, such as attack.")
@@ -36,9 +38,6 @@ def explain(seq: int | None, pilot: str | None, sortie: int | None, purpose: str
 
     Without SEQ it is the latest roll that fits the options, and earlier ones are listed.
     """
-    from tracker.audit.explain import explain as explained
-    from tracker.views.explanation import explanation_layout
-
     if seq is not None and (pilot, sortie, purpose) != (None, None, None):
         raise click.UsageError("Give SEQ, or find the roll with options, but not both.")
     with opened() as campaign:
@@ -52,7 +51,7 @@ def explain(seq: int | None, pilot: str | None, sortie: int | None, purpose: str
 
 
 def _find_rolls(
-    campaign: "Campaign", pilot: str | None, sortie: int | None, purpose: str | None
+    campaign: Campaign, pilot: str | None, sortie: int | None, purpose: str | None
 ) -> list[int]:
     """The latest rolls that fit, newest first."""
     state = campaign.state()
@@ -74,7 +73,7 @@ def _find_rolls(
 
 
 @tracker.command("what-if")
-@seq_argument()
+@click.argument("seq", type=EVENT_NUMBER)
 @click.option(
     "--dice",
     multiple=True,
@@ -91,13 +90,7 @@ def _find_rolls(
 @extra_option
 @click.option("--full", is_flag=True, help="Show every event, changed or not.")
 @json_option
-def what_if(
-    seq: int,
-    dice: tuple[str, ...],
-    mods: tuple[str, ...],
-    extra: tuple[str, ...],
-    full: bool,
-) -> None:
+def what_if(seq: int, dice: Texts, mods: Texts, extra: Texts, full: bool) -> None:
     """Replay a command with another die or modifier.
 
     All its other dice are kept, and nothing is written.
@@ -108,10 +101,6 @@ def what_if(
     Where a roll was repeated, --dice replaces the one that SEQ names, or else the
     first. `--mod WHO.PURPOSE=0:LABEL` takes a recorded modifier away.
     """
-    from tracker.audit.what_if import parse_changes
-    from tracker.audit.what_if import what_if as work_out_what_if
-    from tracker.views.what_if import what_if_layout
-
     with opened() as campaign:
         supposed = work_out_what_if(campaign, seq, *parse_changes(campaign, seq, dice, mods, extra))
         then = campaign.state(campaign.command_at(seq)[-1].seq)

@@ -5,12 +5,14 @@ from typing import get_args
 import click
 import msgspec
 
-from tracker.cli.decorators import given, reads, settings, writes
+from tracker.cli.decorators import reads, writes
+from tracker.cli.options import Texts
 from tracker.cli.parameters import asks
 from tracker.cli.root import tracker
 from tracker.cli.showing import show_view
 from tracker.core.state import State
 from tracker.importers.theatres import read_tables
+from tracker.service.typed import given, settings
 from tracker.squadron.calendar.house_rules import SetHouseRules, read_house_rules
 from tracker.squadron.life.tables import SetTables
 from tracker.squadron.model.career import HonourKind
@@ -36,7 +38,7 @@ def show(state: State) -> None:
 @asks(SetHouseRules)
 @click.argument("rules", nargs=-1, required=True, metavar="RULE=VALUE...")
 @writes
-def set_rules(state: State, rules: tuple[str, ...]) -> SetHouseRules:
+def set_rules(state: State, rules: Texts) -> SetHouseRules:
     return SetHouseRules(read_house_rules(settings(rules, "mechanic=14")))
 
 

@@ -6,19 +6,18 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from tracker.campaign import Outcome
 from tracker.cli import event_output, screen
-from tracker.cli.choices import NameIn
-from tracker.cli.decorators import Callback, by_option, reason_option
+from tracker.cli.decorators import by_option, giver
+from tracker.cli.options import NameIn, reason_option, together
 from tracker.cli.root import aircraft, catalogue, opened, pilot, sortie
 from tracker.cli.showing import json_option, show_view
 from tracker.core.command import Command
 from tracker.core.state import State
 from tracker.service.submit import submit
-from tracker.service.viewer import Viewer
 from tracker.squadron.game import GAMES
 
 if TYPE_CHECKING:
-    from tracker.campaign import Campaign, Outcome
     from tracker.importers.plan import ImportPlan, Progress
 
 Planning = Callable[[State, "Progress"], "ImportPlan"]
@@ -36,7 +35,7 @@ def _matching(ctx: click.Context, param: click.Parameter, files: tuple[Path, ...
     return found
 
 
-_OPTIONS = (
+_import_options = together(
     click.argument(
         "files", nargs=-1, required=True, metavar="FILE...", type=Path, callback=_matching
     ),
@@ -62,20 +61,12 @@ _record_option = click.option(
 )
 
 
-def _import_options(callback: Callback) -> Callback:
-    for option in reversed(_OPTIONS):
-        callback = option(callback)
-    return callback
-
-
 @pilot.command("import")
 @click.option("--update", is_flag=True, help="Give pilots who are there the file's values.")
 @_side_option
 @_record_option
 @_import_options
-def import_pilots(
-    files: tuple[Path, ...], update: bool, dry_run: bool, by: str, **how: Any
-) -> None:
+def import_pilots(files: tuple[Path, ...], update: bool, dry_run: bool, **how: Any) -> None:
     """Add pilots from CSV, TSV, XLSX, ODS or GCS files.
 
     The columns are name, side, any option of `pilot add`, and what is brought forward: sorties,
@@ -108,7 +99,7 @@ def import_pilots(
     def planned(state: State, progress: "Progress") -> "ImportPlan":
         return plan_pilots(state, roster, update=update, progress=progress)
 
-    _carry_out(planned, dry_run, by)
+    _carry_out(planned, dry_run)
 
 
 @aircraft.command("import")
@@ -121,7 +112,7 @@ def import_pilots(
 @_side_option
 @_record_option
 @_import_options
-def import_aircraft(files: tuple[Path, ...], dry_run: bool, by: str, **how: Any) -> None:
+def import_aircraft(files: tuple[Path, ...], dry_run: bool, **how: Any) -> None:
     """Add aircraft from CSV, TSV, XLSX or ODS files.
 
     The columns are name, side, type, system, the figures of `aircraft add --set`, and what is
@@ -138,7 +129,7 @@ def import_aircraft(files: tuple[Path, ...], dry_run: bool, by: str, **how: Any)
 
     with screen.progress("Reading"):
         roster = read_aircraft(map(Upload.from_path, files), catalogue(), **how)
-    _carry_out(lambda state, bar: plan_aircraft(state, roster, progress=bar), dry_run, by)
+    _carry_out(lambda state, bar: plan_aircraft(state, roster, progress=bar), dry_run)
 
 
 @sortie.command("import")
@@ -151,12 +142,7 @@ def import_aircraft(files: tuple[Path, ...], dry_run: bool, by: str, **how: Any)
 @reason_option
 @_import_options
 def import_sorties(
-    files: tuple[Path, ...],
-    enemy_side: str | None,
-    reason: str | None,
-    dry_run: bool,
-    by: str,
-    **how: Any,
+    files: tuple[Path, ...], enemy_side: str | None, reason: str | None, dry_run: bool, **how: Any
 ) -> None:
     """Record sorties from a squadron's log in CSV, TSV, XLSX or ODS files.
 
@@ -195,43 +181,33 @@ def import_sorties(
     def planned(state: State, progress: "Progress") -> "ImportPlan":
         return plan_log(state, log, book, enemy_side=enemy_side, reason=reason, progress=progress)
 
-    _carry_out(planned, dry_run, by)
+    _carry_out(planned, dry_run)
 
 
-def _planned(planning: Planning, state: State) -> "ImportPlan":
-    with screen.progress("Checking") as progress:
-        return planning(state, progress)
-
-
-def _submitted(
-    campaign: "Campaign", planning: Planning, by: str
-) -> tuple["ImportPlan", list["Outcome"]]:
+def _carry_out(planning: Planning, dry_run: bool) -> None:
     """The plan is made under the campaign's lock, so that it still fits when it is carried out."""
-    plans = []
+    plans: list[ImportPlan] = []
 
-    def build(state: State) -> Iterator[Command]:
-        plans.append(plan := _planned(planning, state))
+    def planned(state: State) -> Iterator[Command]:
+        with screen.progress("Checking") as progress:
+            plans.append(plan := planning(state, progress))
         if plan.command:
             with screen.progress("Writing"):
                 yield plan.command
 
-    outcomes = submit(campaign, Viewer(by, None), build)
-    return plans[0], outcomes
-
-
-def _carry_out(planning: Planning, dry_run: bool, by: str) -> None:
     with opened(upgrade=not dry_run) as campaign:
         outcomes: list[Outcome] = []
         if dry_run:
-            plan = _planned(planning, campaign.state())
+            with screen.progress("Checking") as progress:
+                plans.append(planning(campaign.state(), progress))
         else:
-            plan, outcomes = _submitted(campaign, planning, by)
-        state = campaign.state()
+            outcomes = submit(campaign, giver(), planned)
+        state, plan = campaign.state(), plans[0]
         result = event_output.result_of(state, outcomes, dry_run=dry_run, **plan.summary())
         show_view(result, lambda: _tell(state, plan, outcomes, dry_run=dry_run))
 
 
-def _tell(state: State, plan: "ImportPlan", outcomes: list["Outcome"], *, dry_run: bool) -> None:
+def _tell(state: State, plan: "ImportPlan", outcomes: list[Outcome], *, dry_run: bool) -> None:
     if dry_run:
         for line in plan.preview(state):
             screen.say(line)

@@ -1,13 +1,31 @@
 """`tracker log`: the events that match a search."""
 
+from typing import Any
+
 import click
 
+from tracker.campaign.search import Search, find_events
 from tracker.cli import event_output, screen
-from tracker.cli.listing import SeqOrDate
+from tracker.cli.options import Texts
 from tracker.cli.root import opened, tracker
 from tracker.cli.showing import json_option, show_view
 from tracker.core.undo import is_undone
+from tracker.service.typed import event_meant
 from tracker.squadron.lookup import find_aircraft, find_pilot
+
+
+class SeqOrDate(click.IntRange):
+    """An event's number, or else text that is left to be read as a date."""
+
+    def __init__(self) -> None:
+        super().__init__(1)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            int(value)
+        except ValueError:
+            return value
+        return super().convert(value, param, ctx)
 
 
 @tracker.command()
@@ -34,24 +52,19 @@ def log(
     sortie: int | None,
     pilot: str | None,
     aircraft: str | None,
-    kinds: tuple[str, ...],
+    kinds: Texts,
     purpose: str | None,
     since: int | str,
     last: int | None,
     undone: bool,
 ) -> None:
     """Show the log, or the part of it that matches."""
-    from tracker.campaign.search import Search, find_events
-    from tracker.service.since import event_meant
-
     with opened() as campaign:
         state = campaign.state()
-        who = find_pilot(state, pilot).id if pilot else None
-        what = find_aircraft(state, aircraft).id if aircraft else None
         search = Search(
             sortie=sortie,
-            pilot=who,
-            aircraft=what,
+            pilot=find_pilot(state, pilot).id if pilot else None,
+            aircraft=find_aircraft(state, aircraft).id if aircraft else None,
             kinds=kinds,
             purpose=purpose and purpose.lower(),
             since=event_meant(campaign, str(since)),

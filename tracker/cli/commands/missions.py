@@ -1,17 +1,18 @@
 """mission show, odds, edit, write and fly."""
 
-from collections.abc import Callable
 from typing import Any, get_args
 
 import click
 
 from tracker.cli import event_output, screen
-from tracker.cli.decorators import Callback, given, reads, rolls, writes
+from tracker.cli.decorators import reads, rolls, writes
+from tracker.cli.options import Texts, together
 from tracker.cli.parameters import asks
 from tracker.cli.root import tracker
 from tracker.cli.showing import show_view
 from tracker.core.state import State
 from tracker.importers.assemble_flights import parse_assignment
+from tracker.service.typed import given
 from tracker.war.briefing import mission_sheet
 from tracker.war.flying import FlyMission
 from tracker.war.mission import Force, Sighting, numbered_mission, waiting_mission
@@ -23,8 +24,6 @@ from tracker.war.situation import check_may_see_the_war
 from tracker.war.theatre import Objective
 from tracker.war.typed import parse_force, tasking_from
 
-Texts = tuple[str, ...]
-
 side_option = click.option("--side", help="Show only what this side knows, for the players.")
 _fly_option = click.option(
     "--fly",
@@ -32,7 +31,7 @@ _fly_option = click.option(
     metavar="PILOT:AIRCRAFT",
     help="Who flies what. Default: the proposed line-up.",
 )
-_TASKING_OPTIONS: tuple[Callable[[Callback], Callback], ...] = (
+_tasking_options = together(
     click.option("--objective", type=click.Choice(get_args(Objective)), help="What decides it."),
     click.option("--target", help="One of the theatre's targets, which also gives the place."),
     click.option("--place", help="One of the theatre's places."),
@@ -47,12 +46,6 @@ _TASKING_OPTIONS: tuple[Callable[[Callback], Callback], ...] = (
     click.option("--visibility", type=int, help="The penalty to spot. Default: by the weather."),
     click.option("--time", metavar="HH:MM", help="The time of take-off."),
 )
-
-
-def _tasking_options(callback: Callback) -> Callback:
-    for option in reversed(_TASKING_OPTIONS):
-        callback = option(callback)
-    return callback
 
 
 @tracker.group()

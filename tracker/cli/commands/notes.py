@@ -1,11 +1,12 @@
 """note add, list and remove."""
 
-from collections.abc import Callable
 from typing import Any
 
 import click
 
-from tracker.cli.decorators import Callback, ExecutionOptions, by_option, perform
+from tracker.campaign.private_notes import drop_private_note, keep_private_note
+from tracker.cli.decorators import by_option, giver, perform
+from tracker.cli.options import together
 from tracker.cli.root import opened, tracker
 from tracker.cli.showing import json_option, show_result, show_view
 from tracker.core.state import State
@@ -15,16 +16,11 @@ from tracker.squadron.model.sortie import numbered_sortie
 from tracker.squadron.notes import CAMPAIGN, AddNote
 from tracker.views.notes import notes_layout, own_notes, public_notes
 
-
-def about_options(callback: Callback) -> Callback:
-    options: list[Callable[[Callback], Callback]] = [
-        click.option("--sortie", type=int, metavar="N", help="About this sortie."),
-        click.option("--aircraft", metavar="NAME", help="About this aircraft."),
-        click.option("--pilot", metavar="WHO", help="About this pilot."),
-    ]
-    for option in options:
-        callback = option(callback)
-    return callback
+about_options = together(
+    click.option("--pilot", metavar="WHO", help="About this pilot."),
+    click.option("--aircraft", metavar="NAME", help="About this aircraft."),
+    click.option("--sortie", type=int, metavar="N", help="About this sortie."),
+)
 
 
 def _about(state: State, pilot: str | None, aircraft: str | None, sortie: int | None) -> int:
@@ -48,17 +44,12 @@ def note() -> None:
 @click.option("--private", is_flag=True, help="Keep it out of the log, exports and reports.")
 @by_option
 @json_option
-def add(text: str, private: bool, by: str, **about: Any) -> None:
+def add(text: str, private: bool, **about: Any) -> None:
     """Add a note. Default: about the campaign, and for all to read."""
-    from tracker.campaign.private_notes import keep_private_note
-
     with opened() as campaign:
         if not private:
-            author = "GM" if by == "gm" else by
-            execution = ExecutionOptions(by)
-            perform(
-                campaign, lambda state: AddNote(_about(state, **about), text, author), execution
-            )
+            author = "GM" if giver() == THE_GM else giver().name
+            perform(campaign, lambda state: AddNote(_about(state, **about), text, author))
             return
         keep_private_note(campaign, _about(campaign.state(), **about), text)
     kept = "Kept for the GM's eyes only: `tracker note list --private` shows it."
@@ -87,8 +78,6 @@ def list_notes(private: bool, **about: Any) -> None:
 @json_option
 def remove(number: int) -> None:
     """Delete a private note. A public one is in the log for good."""
-    from tracker.campaign.private_notes import drop_private_note
-
     with opened() as campaign:
         drop_private_note(campaign, number)
     show_result({"removed": number}, f"Private note {number} is deleted.")

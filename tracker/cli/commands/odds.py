@@ -1,20 +1,22 @@
 """odds."""
 
 from contextlib import ExitStack
-from pathlib import Path
 from typing import Any
 
 import click
 
+from tracker import odds
 from tracker.cli import screen
-from tracker.cli.choices import NameIn
-from tracker.cli.decorators import at_option, given, settings
-from tracker.cli.root import DEFAULT_CAMPAIGN, catalogue, location, opened, tracker
+from tracker.cli.options import NameIn, Texts, at_option
+from tracker.cli.parameters import asks
+from tracker.cli.root import DEFAULT_CAMPAIGN, catalogue, has_a_campaign, location, opened, tracker
 from tracker.cli.showing import json_option, show_view
 from tracker.core.commands.beginning import PRESETS
+from tracker.service.typed import given, settings
 from tracker.squadron.model.sortie import Briefing
 from tracker.squadron.pilots.quality import QUALITIES, Quality
 from tracker.squadron.sorties.weather import with_weather
+from tracker.views.odds import odds_layout
 
 
 @tracker.command("odds")
@@ -31,14 +33,7 @@ from tracker.squadron.sorties.weather import with_weather
 @click.option("--set", "switches", multiple=True, metavar="SWITCH=VALUE", help="Try a switch.")
 @click.option("--weather", help="Such as clear, haze, cloud, rain, fog or night. Default: clear.")
 @click.option("--visibility", type=int, help="The penalty to spot. Default: by the weather.")
-@click.option("--radar", multiple=True, metavar="SIDE", help="A side that ground radar directs.")
-@click.option(
-    "--over", type=click.Choice(["home", "enemy", "sea"]), help="What lies below. Default: home."
-)
-@click.option("--distance", type=int, metavar="MILES", help="From the fight to the home base.")
-@click.option("--flak", type=int, metavar="0-3", help="Over any bombers' target.")
-@click.option("--run-in", type=int, metavar="ROUNDS", help="From the fight to that target.")
-@click.option("--enemy-distance", type=int, metavar="MILES", help="The same, to the enemy's.")
+@asks(Briefing, "radar", "over", "distance", "flak", "run_in", "enemy_distance")
 @click.option("--quality", type=click.Choice(QUALITIES), help="Of every home pilot.")
 @click.option("--enemy-quality", type=click.Choice(QUALITIES), help="Of every enemy pilot.")
 @click.option(
@@ -54,14 +49,14 @@ from tracker.squadron.sorties.weather import with_weather
 @at_option
 @json_option
 def show_odds(
-    fly: tuple[str, ...],
-    enemy: tuple[str, ...],
+    fly: Texts,
+    enemy: Texts,
     preset: str | None,
-    switches: tuple[str, ...],
+    switches: Texts,
     quality: Quality | None,
     enemy_quality: Quality | None,
-    orders: tuple[str, ...],
-    enemy_orders: tuple[str, ...],
+    orders: Texts,
+    enemy_orders: Texts,
     runs: int,
     seed: str,
     jobs: int | None,
@@ -92,11 +87,8 @@ def show_odds(
     Each estimate has a value, and a 95% interval from low to high. For a sortie under way, losses
     so far count, the rounds are those still to go, and the first Attacker is the present one.
     """
-    from tracker import odds
-    from tracker.views.odds import odds_layout
-
     with ExitStack() as stack:
-        wanted = at or "://" in location() or Path(location()).exists()
+        wanted = at or has_a_campaign()
         if not wanted and location() != DEFAULT_CAMPAIGN:
             screen.notice(f"There is no campaign at {location()}, so none is used.")
         state = stack.enter_context(opened(upgrade=False)).state(at) if wanted else None
@@ -116,7 +108,7 @@ def show_odds(
     show_view(found, odds_layout(found))
 
 
-def _briefing(radar: tuple[str, ...], **conditions: Any) -> Briefing | None:
+def _briefing(radar: Texts, **conditions: Any) -> Briefing | None:
     chosen = given(radar=radar or None, **conditions)
     briefing = Briefing("Odds", **chosen)
     return with_weather(briefing, briefing.weather, chosen.get("visibility")) if chosen else None

@@ -6,7 +6,8 @@ import click
 
 from tracker.cli import event_output
 from tracker.cli.commands.sorties import enemy_side_option, fly_option
-from tracker.cli.decorators import by_option, given, reason_option
+from tracker.cli.decorators import by_option, giver
+from tracker.cli.options import reason_option
 from tracker.cli.parameters import asks
 from tracker.cli.root import catalogue, opened
 from tracker.cli.root import sortie as group
@@ -16,7 +17,7 @@ from tracker.importers.dates import parse_date
 from tracker.importers.paper.enemies import Enemies
 from tracker.importers.paper.typed import typed_sortie
 from tracker.service.submit import submit
-from tracker.service.viewer import Viewer
+from tracker.service.typed import given
 from tracker.squadron.model.sides import side_called
 from tracker.squadron.model.sortie import Briefing
 from tracker.squadron.sorties.paper.recording import USUAL_MINUTES, RecordSortie
@@ -69,12 +70,7 @@ _BRIEFED = ("duty", "place", "over", "height", "time", "allies", "target")
 @by_option
 @json_option
 def record(
-    name: str,
-    date: str | None,
-    weather: str,
-    enemy_side: str | None,
-    by: str,
-    **outcome: Any,
+    name: str, date: str | None, weather: str, enemy_side: str | None, **outcome: Any
 ) -> None:
     """Record a sortie that was played on paper.
 
@@ -121,7 +117,7 @@ def record(
         return command
 
     with opened() as campaign:
-        outcomes, state = submit(campaign, Viewer(by, None), build), campaign.state()
+        outcomes, state = submit(campaign, giver(), build), campaign.state()
         layout = Title(f"Recorded: {told[0]}"), items(told[1:])
         show_view(event_output.result_of(state, outcomes), layout)
         event_output.show_next(state)

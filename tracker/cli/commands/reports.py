@@ -1,26 +1,25 @@
-"""report sortie, round and campaign; the CSV exports; sortie account."""
+"""report sortie, round, pilot, campaign and checker; the CSV exports."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
+from tracker.campaign import Campaign
 from tracker.cli import screen
-from tracker.cli.decorators import writes
-from tracker.cli.root import export, location, opened, sortie, tracker
+from tracker.cli.root import export, location, opened, tracker
 from tracker.cli.showing import json_option, show_view
-from tracker.core import limits
 from tracker.core.campaign_info import CampaignInfo
-from tracker.core.errors import Refused
 from tracker.core.phrasing import counted
 from tracker.core.state import State
+from tracker.reports.book import write_book
+from tracker.reports.checker import FILE_NAME, checker_page
+from tracker.reports.discord import messages
+from tracker.reports.documents import round_post, sortie_report
 from tracker.reports.files import exports_beside, file_stem, for_side, write_atomically
+from tracker.reports.pilot_sheet import printed_sheet
+from tracker.reports.tables import BOM, csv_lines
 from tracker.squadron.lookup import find_pilot
 from tracker.squadron.model.sortie import numbered_sortie
-from tracker.squadron.sorties.accounts import GiveAccount
-
-if TYPE_CHECKING:
-    from tracker.campaign import Campaign
 
 SUFFIXES = {"html": ".html", "md": ".md", "bbcode": ".txt", "discord": "-discord.txt"}
 FORMATS = ["html", "md", "bbcode"]
@@ -80,19 +79,13 @@ def report_sortie(
     gm: bool,
 ) -> None:
     """Write the combat report of a sortie. Default: the latest."""
-    from tracker.reports.documents import sortie_report
-
     format = _chosen(format, service) or _format_of(output, "html")
     with opened() as campaign:
         state = campaign.state()
         flown = numbered_sortie(state, _latest(state) if number is None else number)
         text = sortie_report(campaign, flown.number, format, side, short=short, gm=gm)
-        stem = file_stem(
-            f"sortie-{flown.number}",
-            flown.briefing.name,
-            "short" if short else None,
-            for_side(side, gm=gm),
-        )
+        marks = "short" if short else None, for_side(side, gm=gm)
+        stem = file_stem(f"sortie-{flown.number}", flown.briefing.name, *marks)
         name, show = stem + SUFFIXES[format], bool(service) and output is None
         _deliver(campaign, text, output, name, show=show, cut=bool(service))
 
@@ -107,28 +100,16 @@ def report_sortie(
 @gm_option
 @json_option
 def report_round(
-    format: str | None,
-    service: str | None,
-    output: Path | None,
-    side: str | None,
-    gm: bool,
+    format: str | None, service: str | None, output: Path | None, side: str | None, gm: bool
 ) -> None:
     """Write the latest round as a post for play-by-post, and show it."""
-    from tracker.reports.documents import round_post
-
     format = _chosen(format, service) or _format_of(output, "md")
     with opened() as campaign:
         text, state = round_post(campaign, format, side, gm=gm), campaign.state()
         flown = numbered_sortie(state, _latest(state))
         stem = file_stem(f"sortie-{flown.number}-round-{flown.rounds}", for_side(side, gm=gm))
-        _deliver(
-            campaign,
-            text,
-            output,
-            stem + SUFFIXES[format],
-            show=output is None,
-            cut=bool(service),
-        )
+        name = stem + SUFFIXES[format]
+        _deliver(campaign, text, output, name, show=output is None, cut=bool(service))
 
 
 @report.command("pilot")
@@ -139,8 +120,6 @@ def report_round(
 @json_option
 def report_pilot(who: str, output: Path | None, side: str | None, gm: bool) -> None:
     """Write a sheet to print: a pilot and the aircraft, with boxes for an evening on paper."""
-    from tracker.reports.pilot_sheet import printed_sheet
-
     with opened() as campaign:
         state = campaign.state()
         pilot = find_pilot(state, who)
@@ -161,8 +140,6 @@ def report_pilot(who: str, output: Path | None, side: str | None, gm: bool) -> N
 @json_option
 def report_campaign(output: Path | None, side: str | None, gm: bool) -> None:
     """Write the campaign book: a static site with every report."""
-    from tracker.reports.book import write_book
-
     folder = output or exports_beside(location()) / file_stem("campaign", for_side(side, gm=gm))
     with opened() as campaign:
         with screen.progress("Writing") as progress:
@@ -176,8 +153,6 @@ def report_campaign(output: Path | None, side: str | None, gm: bool) -> None:
 @json_option
 def report_checker(output: Path | None) -> None:
     """Write the page on which a player checks a log, offline. It needs no campaign."""
-    from tracker.reports.checker import FILE_NAME, checker_page
-
     path = None if output == SCREEN else output or exports_beside(location()) / FILE_NAME
     text = checker_page()
     if path is None:
@@ -194,8 +169,6 @@ def _add_export(table: str) -> None:
     @side_option
     @json_option
     def export_table(file: Path | None, side: str | None) -> None:
-        from tracker.reports.tables import BOM, csv_lines
-
         with opened() as campaign:
             lines = list(csv_lines(campaign, table, side))
             text = "".join(lines)
@@ -207,40 +180,6 @@ def _add_export(table: str) -> None:
 
 for _table in EXPORTS:
     _add_export(_table)
-
-
-@sortie.command()
-@click.argument("who")
-@click.argument("text", required=False)
-@click.option("--sortie", "number", type=int, metavar="N", help="Default: the latest.")
-@click.option("--file", type=click.File("rb"), help="Read the text from a UTF-8 file, or from -.")
-@click.option("--replace", is_flag=True, help="Print it in place of this pilot's earlier accounts.")
-@writes
-def account(
-    state: State,
-    who: str,
-    text: str | None,
-    number: int | None,
-    file: BinaryIO | None,
-    replace: bool,
-) -> GiveAccount:
-    """Add a pilot's own account to a sortie's report."""
-    if (text is None) == (file is None):
-        raise click.UsageError("Give the account as TEXT or with --file, and not both.")
-    words = _read(file) if file else text or ""
-    number = _latest(state) if number is None else number
-    return GiveAccount(find_pilot(state, who).id, number, words.strip(), replace)
-
-
-def _read(file: BinaryIO) -> str:
-    most = 4 * limits.NOTE_LENGTH
-    content = file.read(most + 1)
-    if len(content) > most:
-        raise Refused(f"An account is at most {limits.NOTE_LENGTH:,} characters: shorten it.")
-    try:
-        return content.decode("utf-8-sig").replace("\r\n", "\n")
-    except UnicodeDecodeError:
-        raise Refused("The account is not plain UTF-8 text: save it as that.") from None
 
 
 def _latest(state: State) -> int:
@@ -259,7 +198,7 @@ def _format_of(output: Path | None, default: str) -> str:
 
 
 def _deliver(
-    campaign: "Campaign",
+    campaign: Campaign,
     text: str,
     output: Path | None,
     name: str,
@@ -269,8 +208,6 @@ def _deliver(
     cut: bool = False,
 ) -> None:
     """A post that is `cut` into messages has a line to part each from the one before."""
-    from tracker.reports.discord import messages
-
     parts = messages(text) if cut else None
     if parts:
         text = parts[0] + "\n"

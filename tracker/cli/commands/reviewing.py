@@ -4,10 +4,16 @@ from pathlib import Path
 
 import click
 
+from tracker.campaign.recap import recap
 from tracker.cli import screen
 from tracker.cli.root import opened, tracker
 from tracker.cli.showing import for_a_script, json_option, show_view
 from tracker.importers.dates import parse_date
+from tracker.reports.audience import audience
+from tracker.reports.files import write_atomically
+from tracker.reports.stats import gather_stats, stats_page
+from tracker.service.typed import event_meant
+from tracker.views.recap import recap_layout
 from tracker.views.stats import stats_layout
 
 _MOST_LINES = 12
@@ -46,18 +52,12 @@ def stats(
       take-off and today, at 40 points at most. Stock enemies are left out.
     - Luck: success rolls made, against their exact odds. Undone ones are left out.
     """
-    from tracker.reports.stats import gather_stats
-
     if for_a_script() and output == Path("-"):
         raise click.UsageError("With --json the charts need a file: name one after -o.")
     with opened() as campaign:
         state, day = campaign.state(), None if since is None else parse_date(since)
         found = gather_stats(campaign, side, day, war)
         if output:
-            from tracker.reports.audience import audience
-            from tracker.reports.files import write_atomically
-            from tracker.reports.stats import stats_page
-
             page = stats_page(state, gather_stats(campaign, audience(state, side, gm=gm), day, war))
             if output == Path("-"):
                 screen.say_document(page)
@@ -77,10 +77,6 @@ def show_recap(side: str | None, since: str | None, everything: bool) -> None:
 
     An evening ends where six hours pass without a command.
     """
-    from tracker.campaign.recap import recap
-    from tracker.service.since import event_meant
-    from tracker.views.recap import recap_layout
-
     with opened() as campaign:
         found = recap(campaign, side, None if since is None else event_meant(campaign, since))
         most = None if everything else _MOST_LINES

@@ -4,11 +4,18 @@ from pathlib import Path
 
 import click
 
+from tracker.audit.log_file import rereadable
+from tracker.campaign import Campaign
+from tracker.campaign.backups import salvage as salvaging
+from tracker.campaign.backups.restoring import restore_backup
+from tracker.campaign.backups.salvage import surviving_backups
+from tracker.campaign.backups.settings import list_backups, set_backup_folder
+from tracker.campaign.transfer import Unverified, export_log, import_log, sound_lines
 from tracker.cli import screen
-from tracker.cli.findings import checkpoint_option
-from tracker.cli.late_progress import progress_once_begun
+from tracker.cli.lines import quoted
+from tracker.cli.options import Texts, checkpoint_option
 from tracker.cli.root import export, location, opened, tracker
-from tracker.cli.showing import for_a_script, json_option, show_view
+from tracker.cli.showing import can_ask, for_a_script, json_option, show_view
 from tracker.core.errors import Refused
 from tracker.core.log.checkpoint import parse_checkpoint
 from tracker.core.phrasing import counted
@@ -29,8 +36,6 @@ def export_the_log(file: Path, force: bool) -> None:
     It holds no secret that is not yet revealed, and it does show the enemy's figures. FILE may
     be - for standard output.
     """
-    from tracker.campaign.transfer import export_log, sound_lines
-
     if str(file) == "-" and for_a_script():
         raise click.UsageError("The log and --json cannot both go to standard output.")
     with opened(upgrade=False) as campaign:
@@ -49,18 +54,15 @@ def export_the_log(file: Path, force: bool) -> None:
 @checkpoint_option
 @click.option("--salvage", is_flag=True, help="Keep the whole commands before any damage.")
 @json_option
-def import_a_log(file: Path, checkpoints: tuple[str, ...], salvage: bool) -> None:
+def import_a_log(file: Path, checkpoints: Texts, salvage: bool) -> None:
     """Verify an exported log, and make a new campaign of it."""
-    from tracker.audit.log_file import rereadable
-    from tracker.campaign.transfer import Unverified, import_log
-
     pins = [parse_checkpoint(text) for text in checkpoints]
     with rereadable(file) as path:
         try:
             with screen.progress("Importing") as progress:
                 verdict = import_log(path, location(), pins, salvage=salvage, progress=progress)
         except Unverified as damage:
-            if for_a_script() or not screen.is_interactive() or not damage.verdict.head.seq:
+            if not (can_ask() and damage.verdict.head.seq):
                 raise
             screen.complain(damage.verdict.words)
             keep = f"Keep the whole commands up to #{damage.verdict.head.seq}, and drop the rest?"
@@ -87,8 +89,6 @@ def backup(file: Path) -> None:
 
     `tracker restore` goes back to it, and --campaign opens it as a copy to try things on.
     """
-    from tracker.campaign import Campaign
-
     with opened(upgrade=False) as campaign:
         campaign.backup(file)
     with Campaign.open(file, upgrade=False) as copy:
@@ -104,9 +104,6 @@ def backup(file: Path) -> None:
 @json_option
 def backups(folder: Path | None, off: bool) -> None:
     """List and place the backups made after each sortie."""
-    from tracker.campaign.backups.salvage import surviving_backups
-    from tracker.campaign.backups.settings import list_backups, set_backup_folder
-
     if folder and off:
         raise click.UsageError("Give --folder or --off, not both.")
     try:
@@ -140,18 +137,16 @@ def restore(file: Path | None, before_sortie: int | None, yes: bool) -> None:
     It says what play would be dropped, and asks. The backup is verified, your private notes stay,
     and the campaign as it is now is kept beside it.
     """
-    from tracker.campaign.backups.restoring import restore_backup
-
     if file is None and before_sortie is None:
         raise click.UsageError("Name a backup, or give --before-sortie.")
 
     def ask(loss: str) -> None:
-        if for_a_script() or not screen.is_interactive():
+        if not can_ask():
             raise Refused(f"{loss} Nothing was restored: to go on, add --yes.")
         screen.say(loss)
         click.confirm("Go back?", abort=True)
 
-    with progress_once_begun("Restoring") as progress:
+    with screen.progress_once_begun("Restoring") as progress:
         restored = restore_backup(
             file or location(),
             location(),
@@ -172,21 +167,18 @@ def restore(file: Path | None, before_sortie: int | None, yes: bool) -> None:
     help="A backup or an exported log that may hold what is missing. Repeat it for several.",
 )
 @json_option
-def salvage(damaged: str | None, new: str | None, fill: tuple[str, ...]) -> None:
+def salvage(damaged: str | None, new: str | None, fill: Texts) -> None:
     """Make a new campaign of what a damaged one still holds.
 
     DAMAGED, by default the campaign, is never changed. NEW is by default put beside it.
     """
-    from tracker.campaign.backups import salvage as salvaging
-    from tracker.cli.lines import quoted
-
     with screen.progress("Salvaging") as progress:
         saved = salvaging.salvage(damaged or location(), new, fill=fill, progress=progress)
 
     def layout() -> Layout:
         yield from map(Paragraph, saved.sentences)
         if saved.lost and not fill:
-            kept = salvaging.surviving_backups(damaged or location()).kept
+            kept = surviving_backups(damaged or location()).kept
             again = f"salvage again with --fill {quoted(kept[0].path) if kept else 'FILE'}"
             yield Paragraph(f"A backup or an exported log may fill the gap: {again}")
         new = quoted(saved.path)

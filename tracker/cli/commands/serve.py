@@ -3,18 +3,22 @@
 import os
 import sys
 import threading
+import webbrowser
 from contextlib import closing, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
+import segno
 
 from tracker.cli import screen
-from tracker.cli.root import catalogue, link, location, opened, tracker
+from tracker.cli.options import Texts
+from tracker.cli.root import catalogue, location, opened, tracker
 from tracker.cli.showing import for_a_script, json_option, show_view
-
-if TYPE_CHECKING:
-    from tracker.web.links import Link
+from tracker.store.location import database_at
+from tracker.store.sqlite import SQLiteDatabase
+from tracker.web import links
+from tracker.web.addresses import parse_public_url
+from tracker.web.links import Link
 
 _DESKTOP_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
 
@@ -48,18 +52,12 @@ _DESKTOP_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
 )
 @json_option
 def serve(
-    port: int | None,
-    host: str,
-    names: tuple[str, ...],
-    public_url: str | None,
-    opening: bool | None,
+    port: int | None, host: str, names: Texts, public_url: str | None, opening: bool | None
 ) -> None:
     """Run the campaign from a browser. Prints the GM's link.
 
     Where there is no campaign yet, it opens a page on which to begin one.
     """
-    from tracker.web import links
-    from tracker.web.addresses import parse_public_url
     from tracker.web.server import Server
 
     book, public = catalogue(), None if public_url is None else parse_public_url(public_url)
@@ -88,29 +86,27 @@ def serve(
 
 def _vacant_path() -> Path | None:
     """The file that the campaign would be, if there is none yet and its folder is there."""
-    from tracker.store.location import database_at
-    from tracker.store.sqlite import SQLiteDatabase
-
     with closing(database_at(location())) as database:
         path = database.path if isinstance(database, SQLiteDatabase) else None
     return path if path and path.parent.is_dir() and not os.path.lexists(path) else None
 
 
 def _open_in_a_browser(url: str) -> None:
-    import webbrowser
-
     # Without a desktop, Python would hand the terminal to a text browser.
     if sys.platform == "linux" and not any(map(os.getenv, _DESKTOP_VARIABLES)):
         return
     threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
 
+@tracker.group()
+def link() -> None:
+    """List, issue and revoke links to the web page."""
+
+
 @link.command("list")
 @json_option
 def list_links() -> None:
     """List the links that work."""
-    from tracker.web import links
-
     with opened() as campaign:
         address, issued = links.address_of(campaign), links.all_links(campaign)
     lines = [f"{each.url(address)}  {each.holder}" for each in issued]
@@ -124,15 +120,13 @@ def list_links() -> None:
 @json_option
 def issue(who: str, qr: bool) -> None:
     """Print the link of a player, a pilot or the gm, making it if need be."""
-    from tracker.web import links
-
     with opened() as campaign:
         issued, address = links.issue(campaign, who), links.address_of(campaign)
     show_view(_sheet(issued, address), [issued.url(address)])
     if qr and not for_a_script():
-        from tracker.web.qr import print_qr
-
-        print_qr(issued.url(address))
+        # Half blocks make it small enough for a screen, but a legacy code page has none.
+        compact = sys.stdout.encoding.lower() == "utf-8"
+        segno.make_qr(issued.url(address), error="m").terminal(compact=compact, border=2)
 
 
 @link.command()
@@ -140,15 +134,13 @@ def issue(who: str, qr: bool) -> None:
 @json_option
 def revoke(who: str) -> None:
     """Stop someone's link from working, at once."""
-    from tracker.web import links
-
     with opened() as campaign:
         holder = links.revoke(campaign, who).holder
     gone = f"The link of {holder} no longer works: `tracker link issue` makes a new one."
     show_view({"revoked": holder}, [gone])
 
 
-def _sheet(issued: "Link", address: str) -> dict[str, str]:
+def _sheet(issued: Link, address: str) -> dict[str, str]:
     return {
         "holder": issued.holder,
         "role": issued.role,

@@ -1,15 +1,16 @@
 """shoot, which works in or out of a sortie."""
 
 import functools
-from pathlib import Path
 from typing import Any
 
 import click
 
 from tracker.cli import shot_sheets
-from tracker.cli.decorators import Callback, given, rolls
+from tracker.cli.decorators import rolls
+from tracker.cli.options import Texts
 from tracker.cli.parameters import asks
-from tracker.cli.root import location, opened, tracker
+from tracker.cli.root import has_a_campaign, opened, tracker
+from tracker.cli.showing import Callback, shared_value
 from tracker.core.limits import checked
 from tracker.core.state import State
 from tracker.gamelib.hit_location.places import parse_cover
@@ -17,6 +18,7 @@ from tracker.gamelib.shooting.firing import Shoot
 from tracker.gamelib.shooting.legality import parse_terms
 from tracker.gamelib.shooting.rulebook import OPTIONAL_RULES
 from tracker.gamelib.shooting.shot import Shot
+from tracker.service.typed import given
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.typed_dice import find_roller, parse_modifier
 
@@ -26,8 +28,8 @@ def _described(
     who: str,
     target: str | None,
     hold_fire: bool,
-    allow: tuple[str, ...],
-    terms: tuple[str, ...],
+    allow: Texts,
+    terms: Texts,
     reason: str | None,
     **options: Any,
 ) -> Shoot:
@@ -54,9 +56,14 @@ def _or_without_rolling(rolling: Callback) -> Callback:
             shot_sheets.show_modifiers(words)
         elif not calculate:
             rolling(**options)
-        elif options["dice"] or options["declare"] or options["await_phrase"] or options["reroll"]:
+        elif (
+            options["dice"]
+            or shared_value("declare")
+            or options["await_phrase"]
+            or options["reroll"]
+        ):
             raise click.UsageError("--calculate rolls nothing: leave out the options for dice.")
-        elif "://" in location() or Path(location()).exists():
+        elif has_a_campaign():
             with opened() as campaign:
                 _calculate(campaign.state(), options)
         else:
@@ -66,7 +73,7 @@ def _or_without_rolling(rolling: Callback) -> Callback:
 
 
 def _calculate(state: State, options: dict[str, Any]) -> None:
-    execution = ("by", "dice", "mods", "declare", "await_phrase", "reroll")
+    execution = ("dice", "mods", "await_phrase", "reroll")
     command = _described(state, **{k: v for k, v in options.items() if k not in execution})
     mods = [checked(parse_modifier(state, text), "The modifier") for text in options["mods"]]
     command = checked(command, "`shoot`").resolved(state)

@@ -1,17 +1,20 @@
-"""`tracker sortie start`, `join` and `show`."""
+"""sortie start, join, show and account."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any, BinaryIO
 
 import click
 
-from tracker.cli.commands.aircraft import system_option
-from tracker.cli.decorators import reads, rolls
+from tracker.cli.decorators import reads, rolls, writes
+from tracker.cli.options import Texts, system_option
 from tracker.cli.parameters import asks, read_fields
-from tracker.cli.root import catalogue
+from tracker.cli.root import catalogue, sortie
 from tracker.cli.root import sortie as group
 from tracker.cli.showing import show_view
+from tracker.core import limits
+from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Command
+from tracker.core.errors import Refused
 from tracker.core.state import State
 from tracker.importers.assemble_flights import (
     add_allies,
@@ -19,12 +22,11 @@ from tracker.importers.assemble_flights import (
     is_stock_order,
     own_flights,
 )
+from tracker.squadron.lookup import find_pilot
 from tracker.squadron.model.sortie import Briefing, sortie_or_latest, sortie_under_way
+from tracker.squadron.sorties.accounts import GiveAccount
 from tracker.squadron.sorties.flying import JoinSortie, StartSortie
 from tracker.squadron.sorties.weather import with_weather
-
-if TYPE_CHECKING:
-    pass
 
 fly_option = click.option(
     "--fly",
@@ -81,10 +83,10 @@ enemy_side_option = click.option(
 def start(
     state: State,
     name: str,
-    fly: tuple[str, ...],
+    fly: Texts,
     count: int | None,
-    allies: tuple[str, ...],
-    enemy: tuple[str, ...],
+    allies: Texts,
+    enemy: Texts,
     enemy_side: str | None,
     system: str,
     reason: str | None,
@@ -114,8 +116,8 @@ def start(
 @rolls
 def join(
     state: State,
-    fly: tuple[str, ...],
-    enemy: tuple[str, ...],
+    fly: Texts,
+    enemy: Texts,
     enemy_side: str | None,
     reason: str | None,
 ) -> Iterator[Command]:
@@ -125,7 +127,7 @@ def join(
     yield JoinSortie(flights, reason)
 
 
-def _check_someone_flies(fly: tuple[str, ...], enemy: tuple[str, ...]) -> None:
+def _check_someone_flies(fly: Texts, enemy: Texts) -> None:
     if not fly and not enemy:
         raise click.UsageError("Say who flies: --fly PILOT:AIRCRAFT, or --enemy 2xbf-109e.")
 
@@ -143,3 +145,37 @@ def show(state: State, number: int | None) -> None:
     notes = notes_section(public_notes(state, sortie.id))
     layout = [sortie_title(sortie), *sortie_layout(state, sortie), notes]
     show_view(sortie_sheet(state, sortie), layout)
+
+
+@sortie.command()
+@click.argument("who")
+@click.argument("text", required=False)
+@click.option("--sortie", "number", type=int, metavar="N", help="Default: the latest.")
+@click.option("--file", type=click.File("rb"), help="Read the text from a UTF-8 file, or from -.")
+@click.option("--replace", is_flag=True, help="Print it in place of this pilot's earlier accounts.")
+@writes
+def account(
+    state: State,
+    who: str,
+    text: str | None,
+    number: int | None,
+    file: BinaryIO | None,
+    replace: bool,
+) -> GiveAccount:
+    """Add a pilot's own account to a sortie's report."""
+    if (text is None) == (file is None):
+        raise click.UsageError("Give the account as TEXT or with --file, and not both.")
+    words = _read(file) if file else text or ""
+    number = (state.get(CampaignInfo).sorties or 1) if number is None else number
+    return GiveAccount(find_pilot(state, who).id, number, words.strip(), replace)
+
+
+def _read(file: BinaryIO) -> str:
+    most = 4 * limits.NOTE_LENGTH
+    content = file.read(most + 1)
+    if len(content) > most:
+        raise Refused(f"An account is at most {limits.NOTE_LENGTH:,} characters: shorten it.")
+    try:
+        return content.decode("utf-8-sig").replace("\r\n", "\n")
+    except UnicodeDecodeError:
+        raise Refused("The account is not plain UTF-8 text: save it as that.") from None

@@ -1,19 +1,17 @@
 """`tracker status`: the fight on one screen, and what can be done next."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from tracker.campaign import Campaign
 from tracker.cli import board, event_output, screen
-from tracker.cli.decorators import at_option
 from tracker.cli.hints import next_lines
+from tracker.cli.options import at_option
 from tracker.cli.root import opened, tracker
 from tracker.cli.showing import json_option, show_view
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.state import State
 from tracker.service.turn import turn_for
 from tracker.service.viewer import THE_GM
-
-if TYPE_CHECKING:
-    from tracker.campaign import Campaign
 
 
 @tracker.command()
@@ -44,7 +42,7 @@ def status(at: int | None) -> None:
         show_view(sheet, draw)
 
 
-def _show_recap_in_brief(campaign: "Campaign", state: State) -> None:
+def _show_recap_in_brief(campaign: Campaign, state: State) -> None:
     from tracker.campaign.awaiting import awaiting_in_brief
     from tracker.campaign.recap import last_evening
 

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from tracker.cli import event_output, screen
 from tracker.cli.commands.missions import side_option
-from tracker.cli.decorators import reads, rolls, settings, writes
+from tracker.cli.decorators import reads, rolls, writes
+from tracker.cli.options import Texts
 from tracker.cli.parameters import asks
 from tracker.cli.root import catalogue, tracker
 from tracker.cli.showing import json_option, show_view
@@ -16,6 +17,7 @@ from tracker.core.limits import converted
 from tracker.core.phrasing import counted
 from tracker.core.state import State
 from tracker.importers.theatres import read_theatre, shipped, theatre_text
+from tracker.service.typed import settings
 from tracker.squadron.pilots.quality import Quality
 from tracker.views.blocks import Layout, Title, items, section
 from tracker.views.war import TheatreSummary, theatre_layout, theatres_layout, war_layout
@@ -62,7 +64,7 @@ def show(name: str, toml: bool) -> None:
 @asks(BeginWar, "side")
 @click.option("--player", "players", multiple=True, metavar="NAME", help="Gets a new pilot.")
 @rolls
-def begin(state: State, name: str, side: str | None, players: tuple[str, ...]) -> BeginWar:
+def begin(state: State, name: str, side: str | None, players: Texts) -> BeginWar:
     return replace(read_theatre(name, catalogue()), side=side, players=players)
 
 
@@ -71,9 +73,7 @@ def begin(state: State, name: str, side: str | None, players: tuple[str, ...]) -
 @click.option("--damage", multiple=True, metavar="TARGET=N", help="Set a target's damage.")
 @click.option("--strength", multiple=True, metavar="UNIT=N", help="Set a unit's strength.")
 @writes
-def adjust(
-    state: State, damage: tuple[str, ...], strength: tuple[str, ...], **figures: object
-) -> AdjustWar:
+def adjust(state: State, damage: Texts, strength: Texts, **figures: object) -> AdjustWar:
     war = the_theatre(state)
     targets, units = [each.name for each in war.targets], [each.name for each in war.units]
     damaged, strong = settings(damage, "dover=1").items(), settings(strength, "jg 90=12").items()

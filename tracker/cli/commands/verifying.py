@@ -1,22 +1,22 @@
-"""verify and dice fairness."""
+"""verify and checkpoint."""
 
-import re
 from itertools import chain
 from pathlib import Path
 
 import click
 
+from tracker.audit.log_file import is_a_database, read_lines, rereadable
 from tracker.audit.verdict import Verdict
+from tracker.audit.verify import verify as verify_lines
 from tracker.cli import screen
-from tracker.cli.findings import checkpoint_option
 from tracker.cli.lines import quoted
-from tracker.cli.root import dice, location, opened, tracker
+from tracker.cli.options import Texts, at_option, checkpoint_option
+from tracker.cli.root import location, opened, tracker
 from tracker.cli.showing import json_option, show_view
 from tracker.core.dice.receipt import LARGEST_FILE, Receipt, parse_receipt, parse_receipts
 from tracker.core.errors import Refused
 from tracker.core.log.checkpoint import parse_checkpoint
 from tracker.core.remedy import SALVAGE, Action, Advice
-from tracker.squadron.typed_dice import find_roller
 from tracker.views.blocks import Paragraph
 from tracker.views.verdict import proof_layout, remarks_layout, verdict_sheet
 
@@ -45,8 +45,8 @@ _LATEST_NOTES = 10
 @json_option
 def verify(
     file: Path | None,
-    checkpoints: tuple[str, ...],
-    typed: tuple[str, ...],
+    checkpoints: Texts,
+    typed: Texts,
     saved: tuple[Path, ...],
     in_full: bool,
 ) -> None:
@@ -82,8 +82,6 @@ def verify(
 
 
 def _with_way_out(verdict: Verdict, file: Path | None) -> str:
-    from tracker.audit.log_file import is_a_database
-
     if file and not is_a_database(file):
         return verdict.words
     from tracker.campaign.auditing import with_way_out
@@ -106,9 +104,6 @@ def _receipts_in(path: Path) -> list[Receipt]:
 
 
 def _verdict(file: Path | None, held: list[Receipt]) -> Verdict:
-    from tracker.audit.log_file import is_a_database, read_lines, rereadable
-    from tracker.audit.verify import verify as verify_lines
-
     with screen.progress("Verifying") as progress:
         if file and not is_a_database(file):
             with rereadable(file) as path:
@@ -120,48 +115,11 @@ def _verdict(file: Path | None, held: list[Receipt]) -> Verdict:
             return verify_campaign(campaign, held, progress)
 
 
-@dice.command()
-@click.option(
-    "--counts", metavar="N,N,…", help="Test one die from its faces' counts. Needs no campaign."
-)
-@click.option("--pilot", metavar="WHO", help="Show only this pilot, with histograms.")
+@tracker.command()
+@at_option
 @json_option
-def fairness(counts: str | None, pilot: str | None) -> None:
-    """Test the dice for bias, by source, die and pilot.
-
-    The test is Pearson's chi-square, with p-values adjusted by Holm's method for all the tests in
-    the report. So about one fair squadron in twenty has anyone flagged, however many pilots it has,
-    and asking again every week gives luck more tries than that. The effect size is Cohen's w: tiny
-    under 0.05, small under 0.3 and moderate under 0.5.
-
-    \b
-    With --json, a finding is one of:
-    - too-few: under 30 rolls, or under 5 expected of a face
-    - no-sign: the adjusted p is 0.05 or more, which does not show fairness
-    - suspicious: it is under 0.05
-    - biased: it is under 0.001
-
-    Typed totals are tested against the odds of totals, with rare ones pooled. A carried roll counts
-    once, and a typed roll that was undone does not count.
-    """
-    from tracker.audit.fairness import judge_counts, judge_dice, roller_named
-    from tracker.views.fairness import fairness_layout, trial_layout
-
-    if counts is not None:
-        if pilot:
-            raise click.UsageError("--counts tests one die alone: leave out --pilot.")
-        trial = judge_counts(_parse_counts(counts))
-        show_view(trial, [trial_layout(trial)])
-        return
-    with opened() as campaign:
-        state = campaign.state()
-        name = roller_named(state, find_roller(state, pilot)) if pilot else None
-        judged = judge_dice(campaign, name, side=None)
-    show_view(judged, fairness_layout(judged, of_one_pilot=bool(pilot)))
-
-
-def _parse_counts(text: str) -> list[int]:
-    parts = re.split(r"\s*,\s*|\s+", text.strip())
-    if not all(re.fullmatch("[0-9]{1,15}", part) for part in parts):
-        raise Refused("Give how often each face came up, in whole numbers: 52,47,55,49,51,46.")
-    return list(map(int, parts))
+def checkpoint(at: int | None) -> None:
+    """Print SEQ:HASH, which pins the log so far."""
+    with opened(upgrade=False) as campaign:
+        pinned = campaign.checkpoint(at)
+    show_view({"seq": pinned.seq, "hash": pinned.hash, "checkpoint": str(pinned)}, [str(pinned)])

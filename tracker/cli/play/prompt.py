@@ -13,7 +13,7 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from tracker.campaign import Campaign
 from tracker.campaign.actions import keep_action
 from tracker.cli import board, screen
-from tracker.cli.decorators import ExecutionOptions, perform
+from tracker.cli.decorators import perform
 from tracker.cli.event_output import show_turn
 from tracker.cli.lines import command_line
 from tracker.cli.play.completion import CommandCompleter
@@ -28,7 +28,8 @@ from tracker.core.phrasing import because
 from tracker.core.remedy import Draft
 from tracker.core.state import State
 from tracker.core.undo import Latest
-from tracker.service.options import short_words
+from tracker.service.options import aircraft_given_up, short_words
+from tracker.service.viewer import THE_GM
 from tracker.squadron.game import game_in_play
 from tracker.squadron.option import Option
 
@@ -117,6 +118,9 @@ class Prompt:
             else:
                 self._type(line)
             return
+        if losses := aircraft_given_up(self._campaign.state(seq), THE_GM, step.command):
+            screen.say(" ".join(losses), fg="yellow")
+            click.confirm("Give up the aircraft?", abort=True)
         self._perform(step.command, seq)
         self._move_the_others()
 
@@ -126,7 +130,7 @@ class Prompt:
                 raise Stale("Someone else has played meanwhile, so here is the fight as it stands.")
             return command
 
-        perform(self._campaign, as_offered, ExecutionOptions())
+        perform(self._campaign, as_offered)
 
     def _type(self, line: str) -> None:
         try:

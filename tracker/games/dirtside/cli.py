@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 import click
 
-from tracker.cli.decorators import given, rolls, writes
+from tracker.cli.decorators import rolls, writes
 from tracker.cli.lazy_group import GameCommands, VerbGroup
 from tracker.cli.parameters import asks
 from tracker.cli.units import aircraft_or_unit, pilot_or_unit
@@ -14,6 +14,7 @@ from tracker.core.state import State
 from tracker.games.dirtside.rules import contests, corrections
 from tracker.games.dirtside.rules.battle import BatteryPosition, Cover, TroopsPosition, the_battle
 from tracker.games.dirtside.rules.rulebook import NAME, Ecm
+from tracker.service.typed import given
 from tracker.squadron.lookup import find_flyer
 
 _POSITIONS = dict.fromkeys((*get_args(TroopsPosition), *get_args(BatteryPosition)))

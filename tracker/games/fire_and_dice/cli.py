@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 import click
 
-from tracker.cli.decorators import given, settings, writes
+from tracker.cli.decorators import writes
 from tracker.cli.lazy_group import GameCommands, VerbGroup
 from tracker.cli.units import aircraft_or_unit
 from tracker.core.command import Command
@@ -15,6 +15,7 @@ from tracker.games.fire_and_dice.rules.cards import card_from
 from tracker.games.fire_and_dice.rules.damage import Carded
 from tracker.games.fire_and_dice.rules.raid import Altitude, the_raid
 from tracker.games.fire_and_dice.rules.rulebook import NAME
+from tracker.service.typed import given, settings
 
 
 @click.group(NAME, cls=VerbGroup)

@@ -1,60 +1,7 @@
-"""The pages. Each module adds its routes to the blueprint `site`."""
+"""The pages. Each module here adds its routes to the blueprint `site`, as it is imported."""
 
-from tracker.web.pages import (
-    backups,
-    board,
-    corrections,
-    discord,
-    disputes,
-    establishment,
-    hangar,
-    imports,
-    launch,
-    log,
-    notes,
-    odds,
-    orders,
-    paper,
-    proof,
-    reports,
-    reviewing,
-    roster,
-    seats,
-    shooting,
-    sorties,
-    table,
-    turn,
-    war,
-    witness,
-)
-from tracker.web.request_context import site
+from importlib import import_module
+from pkgutil import iter_modules
 
-__all__ = ["PAGES", "site"]
-
-PAGES = (
-    backups,
-    board,
-    corrections,
-    discord,
-    disputes,
-    establishment,
-    hangar,
-    imports,
-    launch,
-    log,
-    notes,
-    odds,
-    orders,
-    paper,
-    proof,
-    reports,
-    reviewing,
-    roster,
-    seats,
-    shooting,
-    sorties,
-    table,
-    turn,
-    war,
-    witness,
-)
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")

@@ -12,17 +12,11 @@ from tracker.core.errors import Refused
 from tracker.core.orders import Pending
 from tracker.core.state import State
 from tracker.core.witness import Scrutiny
-from tracker.service.board import board_for
+from tracker.service.board import AircraftCard, Board, board_for
 from tracker.service.feed import own_news, turns_of
 from tracker.service.options import likeliest, next_steps
-from tracker.service.permissions import check_nobodys_moment
-from tracker.service.questions import (
-    answers_for,
-    occasion,
-    questions_for,
-    retyped,
-    rule_for,
-)
+from tracker.service.permissions import Forbidden, check_nobodys_moment
+from tracker.service.questions import answers_for, occasion, questions_for, retyped, rule_for
 from tracker.service.replay import standing_state, step_back, step_on
 from tracker.service.submit import submit
 from tracker.service.undoing import undoable
@@ -42,13 +36,13 @@ from tracker.war.situation import may_see_the_war, objective_of, situation
 from tracker.web.forms import forms_on
 from tracker.web.game_pages import pages_of
 from tracker.web.offers import NO_OFFERS, Offers, offers_to
-from tracker.web.request_context import asked_number, context, gm_only, not_for_players, page, site
+from tracker.web.request_context import asked_number, context, gm_only, page, site
 from tracker.web.submit import done, from_the_tray, give, submitted, typed_answer
-from tracker.web.tracks import tracks_of
 
 _FEED_EVENTS = 150
-
 _MOST_PROPOSED = 8
+# The range that fills a track, unless a pairing is farther apart.
+_TRACK = {"yards": 500, "inches": 60}
 
 
 @site.get("/")
@@ -96,7 +90,7 @@ def press() -> Response:
                 return offer.command
         check_nobodys_moment(state, viewer)
         if not (viewer.is_gm or request.form.get("offer", "").startswith(EndTurn.verb)):
-            not_for_players()
+            raise Forbidden
         raise Refused("That is not on offer now: look again first.")
 
     return give(pressed)
@@ -203,3 +197,23 @@ def _span(state: State, sortie: Sortie | None) -> tuple[int, int]:
     today = present.find(Sortie, sortie.id)
     followed = today and today.ended and present.get(CampaignInfo).sorties > sortie.number
     return sortie.id, max(today.ended or 0, state.seq) if today and followed else present.seq
+
+
+class Track(NamedTuple):
+    """`gap` is the range as a share of the track's length."""
+
+    attacker: AircraftCard
+    defender: AircraftCard
+    range: int | None
+    gap: float
+    note: str
+
+
+def tracks_of(board: Board, range_unit: str) -> list[Track]:
+    cards = {card.pilot: card for card in board.cards}
+    length = max([_TRACK.get(range_unit, 1), *(each.range or 0 for each in board.engagements)])
+    return [
+        Track(hunter, quarry, e.range, 0.5 if e.range is None else e.range / length, e.note)
+        for e in board.engagements
+        if (hunter := cards.get(e.attacker)) and (quarry := cards.get(e.defender))
+    ]

@@ -1,4 +1,4 @@
-"""Correcting any figure for a reason, alone or as the ruling on a dispute."""
+"""Disputes and the GM's rulings on them, and correcting any figure for a reason."""
 
 import hashlib
 from collections.abc import Iterator, Sequence
@@ -23,9 +23,23 @@ from tracker.squadron.corrections.fields import Held, Owner, figures_of
 from tracker.squadron.corrections.ruling_rolls import RollForRuling
 from tracker.squadron.typed_dice import asked
 from tracker.views.corrections import rolls_in_words
-from tracker.web.request_context import asked_number, context, gm_only, page, site, whole_number
-from tracker.web.submit import from_the_tray, give, typed_answer, typed_for_questions
-from tracker.web.what_if import supposed_changes
+from tracker.views.disputes import dispute_layout, dispute_sheet
+from tracker.web.request_context import (
+    asked_number,
+    asked_text,
+    context,
+    gm_only,
+    page,
+    site,
+    whole_number,
+)
+from tracker.web.submit import (
+    from_the_tray,
+    give,
+    supposed_changes,
+    typed_answer,
+    typed_for_questions,
+)
 
 _OUTDATED = "Nothing was written, since the form had changed: this is the new preview."
 
@@ -42,7 +56,7 @@ def correct() -> Response | str:
     derived = _corrections_asked_for(context().state)
     if derived is None:
         return _form(awaiting=True)
-    reason = request.form.get("reason", "").strip()
+    reason = asked_text("reason")
     correction = Correct(derived.amendments, reason, asked_number("dispute"), derived.rereading)
     correction = checked(correction, "The correction")
     # What is written must be what was previewed, even on a page that runs no script.
@@ -135,3 +149,24 @@ def _corrections_asked_for(state: State) -> DerivedCorrections | None:
     if not amendments:
         raise Refused("Nothing is filled in: give the right value of at least one figure.")
     return DerivedCorrections(amendments, [])
+
+
+@site.app_template_global()
+def open_disputes() -> int:
+    state = context().state
+    return sum(dispute.status(state) == "open" for dispute in state.all(Dispute))
+
+
+@site.get("/disputes")
+def disputes() -> str:
+    now = context()
+    sheets = [dispute_sheet(now.state, now.viewer, each) for each in now.state.all(Dispute)]
+    sheets.sort(key=lambda each: (each.status != "open", -each.id))
+    layout = [dispute_layout(now.campaign, now.state, now.viewer, each) for each in sheets]
+    return page("disputes", layout=layout)
+
+
+@site.post("/dispute/<int:id>/stands")
+@gm_only
+def let_stand(id: int) -> Response:
+    return give(RuleOnDispute(id, "stands", asked_text("reason")))

@@ -7,8 +7,9 @@ from tracker.campaign.outbox import outbox_of
 from tracker.core.names import plain
 from tracker.reports.posting import webhook
 from tracker.reports.posting.turn_call import discord_ids, set_discord_id
+from tracker.service.permissions import Forbidden
 from tracker.squadron.model.player import Player, Seats
-from tracker.web.request_context import context, gm_only, not_for_players, page, site
+from tracker.web.request_context import asked_text, context, gm_only, page, site
 from tracker.web.submit import done
 
 
@@ -36,10 +37,10 @@ def mention_form() -> str:
 @site.post("/discord/mention")
 def set_mention() -> Response:
     """A player can give only her own id."""
-    viewer, id = context().viewer, request.form.get("id", "").strip()
+    viewer, id = context().viewer, asked_text("id")
     player = request.form.get("player", "")
     if not viewer.is_gm and player != viewer.name:
-        not_for_players()
+        raise Forbidden
     set_discord_id(context().campaign, player, id)
     return done(notices=[f"{player} will {'' if id else 'not '}be mentioned on Discord."])
 

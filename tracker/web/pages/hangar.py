@@ -10,6 +10,7 @@ from tracker.core.command import Command
 from tracker.core.errors import Refused
 from tracker.core.state import State
 from tracker.service.lists import AIRCRAFT_SORT_KEYS, list_aircraft
+from tracker.service.typed import settings
 from tracker.squadron.aircraft.condition import faults_of
 from tracker.squadron.aircraft.hangar import RepairQueue
 from tracker.squadron.game import GAMES, Game, default_game, game_called
@@ -86,17 +87,15 @@ def add_aircraft() -> Response:
     """Several names, with commas between them, give several like aircraft."""
     form = {name: text.strip() for name, text in request.form.items()}
     system = game_called(form.get("system", ""))
-    settings = {k: form[k] for k in _figures(system) if form.get(k)}
-    for pair in filter(None, map(str.strip, form.get("figures", "").split(";"))):
-        figure, _, value = pair.partition("=")
-        settings[figure.strip().lower()] = value.strip()
+    figures = {k: form[k] for k in _figures(system) if form.get(k)}
+    figures |= settings(filter(str.strip, form.get("figures", "").split(";")), "handling=1")
     names = [name.strip() for name in form.get("name", "").split(",") if name.strip()]
     if not names:
         raise Refused("“Name” is empty: fill it in.")
 
     def added(state: State) -> list[Command]:
         side, type, book = form.get("side", ""), form.get("type") or None, context().catalogue()
-        return [system.new_aircraft(name, side, type, settings, book) for name in names]
+        return [system.new_aircraft(name, side, type, figures, book) for name in names]
 
     return give(added)
 

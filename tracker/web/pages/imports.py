@@ -15,7 +15,7 @@ from tracker.importers.pilots import plan_pilots, read_pilots
 from tracker.importers.plan import ImportPlan
 from tracker.importers.upload import Upload
 from tracker.squadron.game import GAMES
-from tracker.web.request_context import context, gm_only, page, site
+from tracker.web.request_context import asked_text, context, gm_only, page, site
 from tracker.web.submit import done, submitted
 
 
@@ -28,11 +28,10 @@ def import_form(what: str) -> str:
 @site.post("/import/<any(pilots, aircraft, sorties):what>")
 @gm_only
 def import_roster(what: str) -> Response | str:
-    if "preview" in request.form:
-        plan = _plan(what, context().state)
-        return page("import", what=what, systems=list(GAMES), plan=plan)
     # The files are read before the lock is taken, and the log position shows that nothing moved.
     plan = _plan(what, context().state)
+    if "preview" in request.form:
+        return page("import", what=what, systems=list(GAMES), plan=plan)
     outcomes = submitted(lambda state: plan.command or ())
     return done(outcomes, notices=[plan.headline(), *plan.remarks()], with_events=False)
 
@@ -58,4 +57,4 @@ def _plan(what: str, state: State) -> ImportPlan:
 
 
 def _text(name: str) -> str | None:
-    return request.form.get(name, "").strip() or None
+    return asked_text(name) or None

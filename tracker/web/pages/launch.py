@@ -16,35 +16,19 @@ from tracker.core.phrasing import figure, spaced
 from tracker.core.state import State
 from tracker.importers.assemble_flights import add_allies, assemble_flights
 from tracker.service.launching import Candidate, candidates_by_side, likely_enemy, types_by_side
-from tracker.squadron.game import GAMES, Game, default_game, game_called
+from tracker.squadron.game import Game, default_game, game_called
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import own_side, side_called, side_key
 from tracker.squadron.model.sortie import Briefing, current_sortie
 from tracker.squadron.pilots.quality import QUALITIES
-from tracker.squadron.present import present_aircraft
 from tracker.squadron.readings import Gauge
 from tracker.squadron.sorties.flying import Assignment, JoinSortie, StartSortie
-from tracker.squadron.sorties.weather import VISIBILITY, with_weather
-from tracker.web.fields import Field, fields_of, filled, labelled
-from tracker.web.game_pages import pages_of
+from tracker.squadron.sorties.weather import with_weather
+from tracker.web.fields import Field, fields_of, filled, of_a_briefing
+from tracker.web.game_pages import games_in_use, pages_of
 from tracker.web.request_context import context, gm_only, page, site, whole_number
 from tracker.web.submit import give
-
-_LABELS = {
-    "over": "Flown over",
-    "distance": "Miles to base",
-    "enemy_distance": "Miles to the enemy's base",
-    "sea": "Miles of sea on the way",
-    "flak": "Flak over the target, 0 to 3",
-    "run_in": "Rounds to the target",
-    "height": "Height, in feet",
-    "visibility": "Spotting penalty, if not the weather's",
-    "time": "Take-off",
-    "radar": "Sides with ground radar",
-    "target": "Target, for a raid",
-    "allies": "Allies of the home side",
-}
 
 
 class OnOffer(NamedTuple):
@@ -67,8 +51,7 @@ class OnOffer(NamedTuple):
 def launch_form() -> str:
     state = context().state
     sortie = current_sortie(state)
-    flown = {each.system for each in present_aircraft(state)}
-    systems = [name for name in GAMES if name in flown]
+    systems = [game.name for game in games_in_use(state)]
     usual = systems[0] if systems else default_game().name
     game = game_called(sortie.system if sortie else request.args.get("system", usual))
     book = context().catalogue() if pages_of(game).has_stock else None
@@ -161,8 +144,7 @@ def _fleet(state: State, game: Game, sides: dict[str, list[Candidate]]) -> dict[
 
 def _briefing_fields() -> list[Field]:
     """Without a penalty typed in, the weather gives it."""
-    fields = fields_of(Briefing, {"name": "Patrol", "visibility": None})
-    return labelled(fields, _LABELS, weather=VISIBILITY)
+    return of_a_briefing(fields_of(Briefing, {"name": "Patrol", "visibility": None}))
 
 
 def _briefing() -> Briefing:

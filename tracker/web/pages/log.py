@@ -7,12 +7,12 @@ from flask import abort, request
 from tracker.audit.explain import explain as explanation_of
 from tracker.core.dice.roll import DiceRolled
 from tracker.service.feed import lines_of
-from tracker.service.since import event_meant
+from tracker.service.typed import event_meant
 from tracker.squadron.game import default_game, game_in_play
 from tracker.squadron.model.sortie import numbered_sortie
 from tracker.squadron.order_words import with_order_name
 from tracker.views.explanation import explanation_layout
-from tracker.web.request_context import asked_number, context, page, site
+from tracker.web.request_context import asked_number, asked_text, context, page, site
 
 _PAGE = 200
 
@@ -24,7 +24,7 @@ def log() -> str:
     if sortie is not None:
         flown = numbered_sortie(now.state, sortie)
         first, last = flown.id - 1, min(last, flown.ended or last)
-    if since := request.args.get("since", "").strip():
+    if since := asked_text("since"):
         first = max(first, event_meant(now.campaign, since))
     types = [DiceRolled] if "rolls" in request.args else None
     newest_first = now.campaign.events(first, last, types=types, reverse=True)

@@ -9,7 +9,7 @@ from tracker.core.limits import checked
 from tracker.squadron.notes import AddNote
 from tracker.views.blocks import Section, Slot
 from tracker.views.notes import notes_section, own_notes, public_notes
-from tracker.web.request_context import asked_number, context, gm_only, site
+from tracker.web.request_context import asked_number, asked_text, context, gm_only, site
 from tracker.web.submit import done, give
 
 
@@ -23,10 +23,10 @@ def notes_on(about: int) -> Section:
 @site.post("/note")
 @gm_only
 def add_note() -> Response:
-    text = request.form.get("text", "").strip().replace("\r\n", "\n")
+    text = asked_text("text")
     note = checked(AddNote(asked_number("about") or 0, text), "The note")
     if "private" not in request.form:
-        return give(lambda state: note)
+        return give(note)
     with context().campaign.database.writing():
         if any((n.about, n.text) == (note.about, text) for n in private_notes(context().campaign)):
             raise Stale("That note is there already.")

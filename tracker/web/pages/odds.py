@@ -1,18 +1,22 @@
 """The odds of the sortie under way, or of any match-up."""
 
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from flask import request
 from msgspec import Meta, Struct
 
 from tracker import odds as simulation
+from tracker.core.ask import Ask
 from tracker.core.commands.beginning import PRESETS
 from tracker.core.limits import OptionalName, converted
+from tracker.odds import Supposition
+from tracker.service.typed import settings
 from tracker.squadron.model.sortie import Briefing, Miles, Visibility, current_sortie
 from tracker.squadron.pilots.quality import Quality
-from tracker.squadron.sorties.weather import VISIBILITY, with_weather
+from tracker.squadron.sorties.weather import with_weather
 from tracker.views.odds import odds_layout
-from tracker.web.fields import Field, fields_of, filled, labelled
+from tracker.web.fields import Field, fields_of, filled, of_a_briefing
 from tracker.web.request_context import context, gm_only, page, site
 
 # Aircraft times runs: what can be played while the table waits.
@@ -22,31 +26,19 @@ _MOST_RUNS = 5_000
 
 
 class _Question(Struct, frozen=True):
-    fly: tuple[str, ...] = ()
-    enemy: tuple[str, ...] = ()
+    fly: Annotated[tuple[str, ...], Ask(label="Flights, like 2xspitfire-1")] = ()
+    enemy: Annotated[tuple[str, ...], Ask(label="Enemy flights")] = ()
     quality: Quality | None = None
     enemy_quality: Quality | None = None
-    orders: tuple[str, ...] = ()
+    orders: Annotated[tuple[str, ...], Ask(label="Orders, like fire-within=200")] = ()
     enemy_orders: tuple[str, ...] = ()
-    preset: OptionalName = ""
+    preset: Annotated[OptionalName, Ask(label="Rules, if not the campaign's")] = ""
     weather: OptionalName = ""
     visibility: Visibility | None = None
     distance: Miles | None = None
     enemy_distance: Miles | None = None
     over: Literal["home", "enemy", "sea"] | None = None
     runs: Annotated[int, Meta(ge=1, le=_MOST_RUNS)] | None = None
-
-
-_LABELS = {
-    "fly": "Flights, like 2xspitfire-1",
-    "orders": "Orders, like fire-within=200",
-    "enemy": "Enemy flights",
-    "preset": "Rules, if not the campaign's",
-    "visibility": "Spotting penalty, if not the weather's",
-    "over": "Flown over",
-    "distance": "Miles from base",
-    "enemy_distance": "Miles from the enemy's",
-}
 
 
 @site.get("/odds")
@@ -56,17 +48,13 @@ def odds() -> str:
     asked = converted(values, _Question, "The match-up")
     answerable = asked.fly or asked.enemy or current_sortie(context().state)
     found = _answer(asked) if answerable else None
-    return page(
-        "odds",
-        live=False,
-        fields=_fields(values),
-        layout=odds_layout(found) if found else (),
-        odds=found,
-    )
+    layout = odds_layout(found) if found else ()
+    return page("odds", live=False, fields=_fields(values), layout=layout, odds=found)
 
 
 def _fields(values: dict[str, Any]) -> list[Field]:
-    return labelled(fields_of(_Question, values), _LABELS, preset=PRESETS, weather=VISIBILITY)
+    fields = of_a_briefing(fields_of(_Question, values))
+    return [replace(f, choices=tuple(PRESETS)) if f.name == "preset" else f for f in fields]
 
 
 def _answer(asked: _Question) -> simulation.Odds:
@@ -77,16 +65,11 @@ def _answer(asked: _Question) -> simulation.Odds:
         asked.enemy,
         preset=asked.preset or None,
         briefing=_briefing(asked),
-        of_home=_supposition(asked.quality, asked.orders),
-        of_enemy=_supposition(asked.enemy_quality, asked.enemy_orders),
+        of_home=Supposition(asked.quality, settings(asked.orders, "leave-at=0")),
+        of_enemy=Supposition(asked.enemy_quality, settings(asked.enemy_orders, "leave-at=0")),
     )
     quick = max(_FLIGHTS_PLAYED // len(start.sortie.flights), 2)
     return simulation.odds_of(start, asked.runs or quick)
-
-
-def _supposition(quality: Quality | None, orders: tuple[str, ...]) -> simulation.Supposition:
-    pairs = (order.partition("=") for order in orders)
-    return simulation.Supposition(quality, {key: value for key, _, value in pairs})
 
 
 def _briefing(asked: _Question) -> Briefing | None:

@@ -14,13 +14,13 @@ from tracker.core.commands.undoing import Undo
 from tracker.core.limits import converted
 from tracker.core.names import name_of
 from tracker.core.state import State
-from tracker.service.permissions import check_known, may_fill_in
+from tracker.service.permissions import Forbidden, check_known, may_fill_in
 from tracker.service.undoing import undo_action
 from tracker.squadron.model.sortie import Sortie
 from tracker.web.choices import likely_choices
 from tracker.web.fields import Field, filled
 from tracker.web.forms import fields_for, has_form
-from tracker.web.request_context import context, not_for_players, page, site
+from tracker.web.request_context import context, page, site
 from tracker.web.submit import give
 
 
@@ -52,20 +52,20 @@ def order(verb: str) -> Response:
     shape = _command_called(verb)
     fields = _open(shape)
     if any(request.form.get(each.name) for each in fields_for(shape) if each not in fields):
-        not_for_players()
+        raise Forbidden
     values = _as_allowed(fields, filled(fields, request.form))
     if "by" in shape.__struct_fields__:
         values["by"] = values.get("by") or context().viewer.name
     command = converted(values, shape, title_of(shape))
     if isinstance(command, Undo):
         return give(lambda state: undo_action(context().campaign, state, command))
-    return give(lambda state: command)
+    return give(command)
 
 
 def _command_called(slug: str) -> type[Command]:
     verb = slug.replace(".", " ")
     if not context().viewer.is_gm and not (has_form(verb) and players_fields(COMMANDS[verb])):
-        not_for_players()
+        raise Forbidden
     return COMMANDS[verb] if has_form(verb) else abort(404)
 
 
@@ -82,7 +82,7 @@ def _as_allowed(fields: list[Field], values: dict[str, Any]) -> dict[str, Any]:
     named = (values.get(each.name) for each in fields if each.kind in ("pilot", "aircraft"))
     check_known(now.state, now.viewer, (id for id in named if isinstance(id, int)))
     if "pilot" in values and not now.viewer.flies(values["pilot"]):
-        not_for_players()
+        raise Forbidden
     return values
 
 
@@ -103,7 +103,7 @@ def _with_names(pilot: int | None, field: Field) -> Field:
 
 
 def _among(state: State, sortie: Sortie, field: Field) -> Field:
-    flown = {
+    flown: dict[str | None, list[int]] = {
         "pilot": [id for flight in sortie.flights for id in flight.crew],
         "aircraft": [flight.aircraft for flight in sortie.flights],
     }

@@ -26,24 +26,14 @@ from tracker.squadron.sorties.flying import Assignment
 from tracker.squadron.sorties.numbering import next_sortie_number
 from tracker.squadron.sorties.paper.recording import USUAL_MINUTES, RecordSortie
 from tracker.squadron.sorties.paper.summary import rehearsed_in_words
-from tracker.squadron.sorties.weather import VISIBILITY, with_remembered_weather
-from tracker.web.fields import Field, fields_of, filled, labelled
-from tracker.web.request_context import asked_number, context, gm_only, page, site
+from tracker.squadron.sorties.weather import with_remembered_weather
+from tracker.web.fields import Field, fields_of, filled, of_a_briefing
+from tracker.web.request_context import asked_number, asked_text, context, gm_only, page, site
 from tracker.web.submit import done, submitted
 
 _ROWS = 16
 _CELLS = ("pilot", "aircraft", "outcome", "claims", "damage", "wound")
-_BRIEFED = {
-    "name": "Name",
-    "duty": "Duty",
-    "place": "Place",
-    "over": "Flown over",
-    "height": "Height, in feet",
-    "weather": "Weather",
-    "time": "Take-off",
-    "allies": "Allies of the home side",
-    "target": "Target, for a raid",
-}
+_BRIEFED = ("name", "duty", "place", "over", "height", "weather", "time", "allies", "target")
 _OUTCOMES = (
     "Landed",
     "Forced down",
@@ -66,7 +56,7 @@ def record_form() -> str:
 @gm_only
 def record() -> Response | str:
     state = context().state
-    side = side_called(state, typed) if (typed := _text("enemy-side")) else None
+    side = side_called(state, typed) if (typed := asked_text("enemy-side")) else None
     enemies = Enemies(state, context().catalogue(), side)
     command = _command(state, enemies).resolved(state)
     told = [*rehearsed_in_words(state, command), *enemies.notes]
@@ -95,7 +85,7 @@ def _form(preview: list[str]) -> str:
 
 def _briefing_fields() -> list[Field]:
     fields = (each for each in fields_of(Briefing, {"name": "Patrol"}) if each.name in _BRIEFED)
-    return labelled(fields, _BRIEFED, weather=VISIBILITY)
+    return of_a_briefing(fields)
 
 
 def _command(state: State, enemies: Enemies) -> RecordSortie:
@@ -110,7 +100,7 @@ def _command(state: State, enemies: Enemies) -> RecordSortie:
             crew = parse_crew(state, row["pilot"])
             sheet.fly(Assignment(find_aircraft(state, row["aircraft"]).id, crew))
             pilots[number] = crew[0]
-    for met in claims_in(_text("enemy") or "0"):
+    for met in claims_in(asked_text("enemy") or "0"):
         sheet.meet(met)
     for number, row in rows.items():
         with blaming(f"Flight {number}"):
@@ -119,12 +109,12 @@ def _command(state: State, enemies: Enemies) -> RecordSortie:
     minutes = asked_number("minutes")
     return sheet.command(
         with_remembered_weather(briefing, briefing.weather),
-        date=parse_date(date).isoformat() if (date := _text("date")) else None,
+        date=parse_date(date).isoformat() if (date := asked_text("date")) else None,
         number=asked_number("number"),
         minutes=USUAL_MINUTES if minutes is None else minutes,
-        raid=raid_in(f"{_text('raid-side')}={raid}") if (raid := _text("raid")) else None,
-        account=_text("account").replace("\r\n", "\n") or None,
-        reason=_text("reason") or None,
+        raid=raid_in(f"{asked_text('raid-side')}={raid}") if (raid := asked_text("raid")) else None,
+        account=asked_text("account") or None,
+        reason=asked_text("reason") or None,
     )
 
 
@@ -145,7 +135,3 @@ def _enter(sheet: Worksheet, pilot: int, row: dict[str, str]) -> None:
     if points:
         sheet.wound(pilot, points, place)
     sheet.end(pilot, ending_in(row["outcome"]))
-
-
-def _text(name: str) -> str:
-    return request.form.get(name, "").strip()

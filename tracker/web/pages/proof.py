@@ -14,14 +14,14 @@ from tracker.campaign.transfer import sound_lines
 from tracker.core.dice.roll import GM
 from tracker.core.log.checkpoint import parse_checkpoint
 from tracker.service.feed import lines_of
+from tracker.service.permissions import Forbidden
 from tracker.service.what_if import may_suppose, what_if_for
 from tracker.views.fairness import fairness_layout
 from tracker.views.verdict import proof_layout, remarks_layout
 from tracker.views.what_if import what_if_layout
 from tracker.web.pages.witness import watch
-from tracker.web.request_context import context, download, gm_only, not_for_players, page, site
-from tracker.web.submit import done
-from tracker.web.what_if import supposed_changes
+from tracker.web.request_context import context, download, gm_only, page, site
+from tracker.web.submit import done, supposed_changes
 
 _MOST_NOTES = 200
 
@@ -53,7 +53,7 @@ def salvage() -> str:
     """It reads no state, which may be what is damaged."""
     now = context()
     if now.link.role != GM:
-        not_for_players()
+        raise Forbidden
     saved = salvage_campaign(now.campaign)
     can_restore = Path(saved.path) in copies_beside(now.campaign)
     return render_template("salvaged.html", saved=saved, link=now.link, can_restore=can_restore)
@@ -74,7 +74,7 @@ def _may_suppose(seq: int) -> bool:
 def what_if(seq: int) -> str:
     now = context()
     if not _may_suppose(seq):
-        not_for_players()
+        raise Forbidden
     changes, then = supposed_changes(seq), now.campaign.state(now.campaign.command_at(seq)[-1].seq)
     supposed = what_if_for(now.campaign, now.viewer, seq, *changes) if any(changes) else None
     return page(

@@ -1,4 +1,4 @@
-"""Reports, the campaign book and tables, each for the viewer's eyes."""
+"""Reports, the campaign book, tables, the recap and the statistics, each for the viewer's eyes."""
 
 import io
 import zipfile
@@ -7,17 +7,23 @@ from contextlib import contextmanager
 
 from flask import Response, abort, current_app, request, url_for
 
+from tracker.campaign.recap import recap as recap_of
 from tracker.core.campaign_info import CampaignInfo
+from tracker.importers.dates import parse_date
 from tracker.reports import checker
 from tracker.reports.book.edition import Edition
 from tracker.reports.book.text import Book
 from tracker.reports.discord import messages
 from tracker.reports.documents import round_post, sortie_report
 from tracker.reports.pages import with_links_back
+from tracker.reports.stats import gather_stats, stats_page
 from tracker.reports.tables import csv_lines
+from tracker.service.typed import event_meant
 from tracker.squadron.secrecy import side_called
+from tracker.views.recap import recap_layout
 from tracker.web.readers import other_views, readers
 from tracker.web.request_context import (
+    asked_text,
     context,
     download,
     gm_only,
@@ -25,6 +31,8 @@ from tracker.web.request_context import (
     side_shown,
     site,
 )
+
+_MOST_LINES = 60
 
 
 @site.get("/sortie/<int:number>/report")
@@ -71,8 +79,7 @@ def book(name: str, side: str | None = None) -> Response:
         text = now.page(name) or abort(404)
     if name.endswith(".css"):
         return Response(text, mimetype="text/css")
-    back = {"The board": url_for("site.board"), "The sorties": url_for("site.sorties")}
-    return Response(with_links_back(text, back, other_views()), mimetype="text/html")
+    return Response(_with_way_back(text), mimetype="text/html")
 
 
 @site.get("/book.zip")
@@ -91,16 +98,33 @@ def csv(table: str) -> Response:
     )
 
 
+@site.get("/recap")
+def recap() -> str:
+    campaign, since = context().campaign, asked_text("since")
+    found = recap_of(campaign, side_shown(), event_meant(campaign, since) if since else None)
+    layout = recap_layout(
+        found, f"Since {since}" if since else "The last evening", most=_MOST_LINES
+    )
+    return page("recap", layout=layout, since=since)
+
+
+@site.get("/stats")
+def stats() -> str:
+    now, since = context(), asked_text("since")
+    day = parse_date(since) if since else None
+    found = gather_stats(now.campaign, readers(), day, request.args.get("war", type=int))
+    return _with_way_back(stats_page(now.state, found))
+
+
+def _with_way_back(html: str) -> str:
+    back = {"The board": url_for("site.board"), "The sorties": url_for("site.sorties")}
+    return with_links_back(html, back, other_views())
+
+
 def _report(number: int, format: str, address_of: Callable[[int], str] | None = None) -> str:
-    side, short = readers(), "short" in request.args
+    campaign, side, short = context().campaign, readers(), "short" in request.args
     return sortie_report(
-        context().campaign,
-        number,
-        format,
-        side,
-        short=short,
-        gm=side is None,
-        address_of=address_of,
+        campaign, number, format, side, short=short, gm=side is None, address_of=address_of
     )
 
 

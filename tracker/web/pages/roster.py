@@ -1,23 +1,39 @@
-"""The roster, and each pilot's page."""
+"""The roster, each pilot's page, and the strength that replacements keep a side up to."""
 
-from flask import Response, abort, request, url_for
+from typing import Any
 
-from tracker.core.errors import Refused
-from tracker.importers.upload import Upload
+from flask import abort, url_for
+from werkzeug import Response
+
 from tracker.reports.files import file_stem
 from tracker.reports.pages import with_links_back
 from tracker.reports.pilot_sheet import printed_sheet
+from tracker.service.establishment import changed_establishment
 from tracker.service.exporting import export_points
 from tracker.service.lists import PILOT_SORT_KEYS, list_pilots
 from tracker.service.permissions import check_sees
+from tracker.squadron.calendar.replacements import (
+    Establishments,
+)
+from tracker.squadron.game import GAMES, default_game
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.pilots.logbook import logbook
 from tracker.views.honours import proposals_layout, proposed_for
 from tracker.views.pilots import logbook_layout, pilot_layout, roster_table
 from tracker.web.forms import forms_on
-from tracker.web.game_pages import every_games_pages
+from tracker.web.game_pages import games_in_use, pages_of
 from tracker.web.listing import asked_for, by_side
-from tracker.web.request_context import context, download, page, site
+from tracker.web.request_context import (
+    asked_number,
+    asked_text,
+    context,
+    download,
+    gm_only,
+    page,
+    site,
+    uploaded,
+)
+from tracker.web.submit import give
 
 
 @site.get("/roster")
@@ -33,7 +49,8 @@ def pilot(id: int) -> str:
     found = state.find(Pilot, id) or abort(404)
     if not viewer.sees(state, id):
         abort(403, "That pilot flies for the other side, so that sheet is not for you.")
-    remarks = [each.about_pilot(state, found) for each in every_games_pages() if each.about_pilot]
+    games = map(pages_of, games_in_use(state))
+    remarks = [each.about_pilot(state, found) for each in games if each.about_pilot]
     layout = [
         *pilot_layout(state, viewer, found, remarks),
         proposals_layout(proposed_for(state, viewer, [found])),
@@ -52,12 +69,33 @@ def sheet_to_print(id: int) -> str:
 
 @site.post("/pilot/<int:id>/gcs")
 def export_to_gcs(id: int) -> Response:
-    """The sheet comes and goes in memory, so its name is never taken for a path."""
-    now, file = context(), request.files.get("file")
+    now = context()
     if not now.viewer.flies(id):
         abort(403)
     pilot = now.state.find(Pilot, id) or abort(404)
-    if not (file and file.filename):
-        raise Refused("No file was chosen: choose the pilot's GCS sheet first.")
-    copy = export_points(now.campaign, now.viewer, id, Upload(file.filename, file.read()))
+    copy = export_points(
+        now.campaign, now.viewer, id, uploaded("choose the pilot's GCS sheet first")
+    )
     return download(copy.text, f"{file_stem(pilot.name) or 'pilot'}.gcs", "application/json")
+
+
+@site.get("/establishment")
+@gm_only
+def establishment_form() -> str:
+    return page(
+        "establishment",
+        standing=context().state.get(Establishments).sides.values(),
+        systems=list(GAMES),
+        types=context().catalogue()["type"],
+    )
+
+
+@site.post("/establishment")
+@gm_only
+def set_establishment() -> Response:
+    """What is left empty stays as it was."""
+    book, side = context().catalogue(), asked_text("side")
+    changes: dict[str, Any] = {key: asked_number(key) for key in ("pilots", "aircraft", "skill")}
+    changes |= {key: asked_text(key) or None for key in ("rank", "squadron", "type")}
+    changes["system"] = asked_text("system") or default_game().name
+    return give(lambda state: changed_establishment(state, book, side, figures={}, **changes))

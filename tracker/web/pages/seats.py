@@ -5,9 +5,9 @@ from typing import NamedTuple
 from flask import request
 from werkzeug import Response
 
-from tracker.core.errors import Refused
+from tracker.core.state import State
 from tracker.importers.pilots import offer_from
-from tracker.importers.upload import Upload
+from tracker.service.permissions import Forbidden
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.player import excuse_of, player_named
 from tracker.squadron.pilots.attendance import all_players
@@ -17,7 +17,7 @@ from tracker.squadron.pilots.successors import (
     lost_pilot,
     skills_in_words,
 )
-from tracker.web.request_context import context, not_for_players, site
+from tracker.web.request_context import context, site, uploaded
 from tracker.web.submit import give
 
 
@@ -38,36 +38,27 @@ class PlayersSeat(NamedTuple):
 def seats_in_view() -> list[PlayersSeat]:
     """A player's own seat, or for the GM everyone's."""
     state, viewer = context().state, context().viewer
-    seats = []
-    for name in all_players(state):
-        if viewer.is_gm or name == viewer.name:
-            excuse, lost = excuse_of(state, name), lost_pilot(state, name)
-            free = free_pilots(state, lost) if lost else []
-            offer = player_named(state, name).offer if lost else None
-            seats.append(
-                PlayersSeat(
-                    player=name,
-                    away=excuse.words if excuse else "",
-                    lost=lost,
-                    free=[
-                        (each.id, f"{each.name}: {skills_in_words(each.profile)}") for each in free
-                    ],
-                    offer=character_in_words(offer) if offer else "",
-                )
-            )
-    return seats
+    return [
+        _seat(state, name) for name in all_players(state) if viewer.is_gm or name == viewer.name
+    ]
+
+
+def _seat(state: State, player: str) -> PlayersSeat:
+    excuse, lost = excuse_of(state, player), lost_pilot(state, player)
+    free = free_pilots(state, lost) if lost else []
+    offer = player_named(state, player).offer if lost else None
+    return PlayersSeat(
+        player=player,
+        away=excuse.words if excuse else "",
+        lost=lost,
+        free=[(each.id, f"{each.name}: {skills_in_words(each.profile)}") for each in free],
+        offer=character_in_words(offer) if offer else "",
+    )
 
 
 @site.post("/character")
 def offer_character() -> Response:
-    viewer, player, file = (
-        context().viewer,
-        request.form.get("player", ""),
-        request.files.get("file"),
-    )
+    viewer, player = context().viewer, request.form.get("player", "")
     if not (viewer.is_gm or player == viewer.name):
-        not_for_players()
-    if not (file and file.filename):
-        raise Refused("No file was chosen: choose one first.")
-    offer = offer_from(context().state, player, Upload(file.filename, file.read()))
-    return give(lambda state: offer)
+        raise Forbidden
+    return give(offer_from(context().state, player, uploaded()))

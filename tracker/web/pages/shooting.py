@@ -10,8 +10,8 @@ from tracker.gamelib.hit_location.places import parse_cover
 from tracker.gamelib.shooting.legality import parse_terms
 from tracker.gamelib.shooting.modifiers import ENTRIES, SECTIONS
 from tracker.web.fields import filled
+from tracker.web.forms import COVERS, SHOT_COMMANDS, shot_fields
 from tracker.web.request_context import gm_only, page, site
-from tracker.web.shot_fields import COVERS, SHOT_COMMANDS, shot_fields
 from tracker.web.submit import give
 
 _FIRST = ("skill", "range", "speed", "size", "shots", "rcl", "ammo", "aim", "acc", "who", "target")

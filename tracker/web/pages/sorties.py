@@ -9,7 +9,7 @@ from tracker.service.lists import SORTIE_SORT_KEYS, list_sorties
 from tracker.squadron.model.sortie import numbered_sortie, sortie_numbers
 from tracker.views.debrief import debrief_layout, debrief_of
 from tracker.views.sorties import sorties_table
-from tracker.web.request_context import asked_number, context, page, site
+from tracker.web.request_context import asked_number, asked_text, context, page, site
 
 _LISTED = 50
 
@@ -18,7 +18,7 @@ _LISTED = 50
 def sorties() -> str:
     """The latest page is read alone. A search or a sort has to read every sortie."""
     state, shared = context().state, {"csv_tables": TABLES, "sort_keys": ["", *SORTIE_SORT_KEYS]}
-    matching, sort = request.args.get("match", "").strip(), request.args.get("sort")
+    matching, sort = asked_text("match"), request.args.get("sort")
     if matching or sort:
         found = list_sorties(state, matching=matching, sort=sort)
         table = sorties_table((found if sort else found[::-1])[:_LISTED])

@@ -1,18 +1,18 @@
-"""The table itself: who has a link, and which rules are played."""
+"""The table itself: who has a link, whose turn it is, the referee and the rules."""
 
 from urllib.parse import urlsplit
 
+import segno
 from flask import request, url_for
 from werkzeug import Response
 
 from tracker.core.commands.beginning import SetSwitches
 from tracker.core.dice.roll import GM
-from tracker.core.errors import Refused
 from tracker.core.names import plain
 from tracker.core.rulebook import ORIGINS, SWITCHES
 from tracker.importers.tables import parse_tables
-from tracker.importers.toml_text import LARGEST_FILE
 from tracker.service.submit import reveal_dice
+from tracker.service.turn import Turn, turn_for
 from tracker.squadron.calendar.house_rules import (
     MEANINGS,
     SetHouseRules,
@@ -23,12 +23,12 @@ from tracker.squadron.calendar.house_rules import (
 from tracker.squadron.pilots.attendance import all_players
 from tracker.squadron.pilots.players import pilots_of
 from tracker.squadron.present import present_pilots
+from tracker.squadron.sorties.turn import Referee, SetReferee, read_deadline, span_in_words
 from tracker.views.rules import tables_in_play, tables_layout
 from tracker.web import addresses, links
 from tracker.web.guard import is_loopback
 from tracker.web.hosting import hosting
-from tracker.web.qr import qr_image
-from tracker.web.request_context import context, gm_only, page, site
+from tracker.web.request_context import asked_text, context, gm_only, page, site, uploaded
 from tracker.web.submit import done, give, last_seen
 
 
@@ -98,7 +98,7 @@ def revoke_link() -> Response:
 @gm_only
 def set_rules() -> Response:
     chosen = {name: request.form[name] for name in SWITCHES if name in request.form}
-    return give(lambda state: SetSwitches(chosen))
+    return give(SetSwitches(chosen))
 
 
 @site.post("/house")
@@ -111,11 +111,8 @@ def set_house_rules() -> Response:
 @site.post("/tables")
 @gm_only
 def copy_in_tables() -> Response:
-    file = request.files.get("file")
-    if not (file and file.filename):
-        raise Refused("No file was chosen: choose one first.")
-    command = parse_tables(file.read(LARGEST_FILE + 1), file.filename[:100])
-    return give(lambda state: command)
+    file = uploaded()
+    return give(parse_tables(file.content, file.name[:100]))
 
 
 @site.post("/reveal")
@@ -127,3 +124,28 @@ def reveal() -> Response:
 
 def _is_local(address: str) -> bool:
     return is_loopback(urlsplit(address).hostname or "")
+
+
+def qr_image(url: str) -> str:
+    """The `src` of an image. It is dark on white in any theme, as scanners expect."""
+    return str(segno.make_qr(url, error="m").svg_data_uri(scale=6, light="#fff"))
+
+
+@site.app_template_global()
+def whose_turn() -> Turn:
+    now = context()
+    return turn_for(now.campaign, now.state, now.viewer)
+
+
+@site.app_template_global()
+def refereeing() -> tuple[bool, str]:
+    """Whether the referee is on, and its deadline as it could be typed."""
+    referee = context().state.get(Referee)
+    return referee.on, span_in_words(referee.deadline) if referee.deadline else ""
+
+
+@site.post("/referee")
+@gm_only
+def set_referee() -> Response:
+    on, typed = request.form.get("referee") == "on", asked_text("deadline")
+    return give(lambda state: SetReferee(on, read_deadline(typed) if on and typed else None))

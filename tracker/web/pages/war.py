@@ -17,7 +17,6 @@ from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.strength import strength_of
 from tracker.squadron.sorties.flying import Assignment
-from tracker.squadron.sorties.weather import VISIBILITY
 from tracker.views.odds import mission_odds_layout
 from tracker.views.war import war_layout
 from tracker.war.briefing import mission_sheet
@@ -29,17 +28,19 @@ from tracker.war.planning import sighting_of
 from tracker.war.seating import orders_for
 from tracker.war.situation import may_see_the_war, situation
 from tracker.war.typed import tasking_from
-from tracker.web.fields import Field, fields_of, filled, labelled
-from tracker.web.request_context import asked_number, context, gm_only, page, site, whole_number
+from tracker.web.fields import Field, fields_of, filled, of_a_briefing
+from tracker.web.request_context import (
+    asked_number,
+    asked_text,
+    context,
+    gm_only,
+    page,
+    site,
+    whole_number,
+)
 from tracker.web.submit import give
 from tracker.web.theatre_form import chosen_war
 
-_LABELS = {
-    "ours": "Our aircraft",
-    "height": "Height, in feet",
-    "time": "Take-off",
-    "visibility": "Spotting penalty, if not the weather's",
-}
 _PICKED = ("place", "target", "objective")
 _SEATS = 2
 # Few enough that the page comes in some seconds.
@@ -72,7 +73,7 @@ def war(number: int | None = None) -> str:
 def begin_war() -> Response:
     name, file = request.form.get("theatre"), request.files.get("file")
     beginning = chosen_war(name, file, context().catalogue())
-    return give(lambda state: beginning, url_for("site.war"))
+    return give(beginning, url_for("site.war"))
 
 
 @site.get("/war/odds")
@@ -115,7 +116,7 @@ def fly_mission() -> Response:
     )
     if seats and not flights:
         raise Refused("Nobody is flying", "choose at least one pilot")
-    return give(lambda state: FlyMission(flights), url_for("site.board"))
+    return give(FlyMission(flights), url_for("site.board"))
 
 
 @site.get("/war/mission")
@@ -166,7 +167,7 @@ def adjust_war() -> Response:
     def adjusted(state: State) -> AdjustWar:
         theatre = the_theatre(state)
         figures: dict[str, Any] = {
-            "reason": request.form.get("reason", "").strip(),
+            "reason": asked_text("reason"),
             "points": asked_number("points") or 0,
             "spare_pilots": asked_number("spare-pilots"),
             "spare_aircraft": asked_number("spare-aircraft"),
@@ -180,7 +181,7 @@ def adjust_war() -> Response:
 
 def _fields(tasking: Tasking | None) -> list[Field]:
     fields = fields_of(Tasking, tasking or {"name": "Patrol"})
-    return labelled((f for f in fields if f.name != "grown_from"), _LABELS, weather=VISIBILITY)
+    return of_a_briefing(each for each in fields if each.name != "grown_from")
 
 
 def _numbers(prefix: str, names: list[str]) -> dict[str, int]:

@@ -1,4 +1,4 @@
-"""A squadron's log, read from spreadsheets."""
+"""Rosters and a squadron's log, read from spreadsheets."""
 
 from pathlib import Path
 from typing import Literal
@@ -9,6 +9,7 @@ from tracker.api._catalogue import Catalogue
 from tracker.core.command import Command
 from tracker.core.state import State
 from tracker.importers.paper.log import plan_log, read_log
+from tracker.importers.pilots import plan_pilots, read_pilots
 from tracker.importers.upload import Upload
 
 
@@ -36,4 +37,13 @@ def preview_sorties(
     log = read_log(uploads, dates=dates, hours=hours, sheet=sheet, encoding=encoding)
     book = (catalogue or Catalogue())._book
     plan = plan_log(state, log, book, enemy_side=enemy_side, reason=reason)
+    return ImportPreview(plan.command, plan.lines, plan.remarks())
+
+
+def preview_pilots(
+    state: State, *files: str | Path, side: str | None = None, update: bool = False
+) -> ImportPreview:
+    """Read rosters or GCS sheets as `pilot import` does, and write nothing."""
+    roster = read_pilots((Upload.from_path(Path(file)) for file in files), side=side, state=state)
+    plan = plan_pilots(state, roster, update=update)
     return ImportPreview(plan.command, plan.lines, plan.remarks())

@@ -1,79 +1,30 @@
-"""pilot logbook and export; honours list and grant."""
+"""honours list and grant."""
 
 from collections.abc import Iterator
-from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 import click
 
-from tracker.cli.decorators import by_option, reads, writes
-from tracker.cli.listing import side_meant, side_option
+from tracker.cli.decorators import reads, writes
+from tracker.cli.options import Texts, side_meant, side_option
 from tracker.cli.parameters import asks
-from tracker.cli.root import location, opened, tracker
-from tracker.cli.root import pilot as group
-from tracker.cli.showing import json_option, show_view
+from tracker.cli.root import tracker
+from tracker.cli.showing import show_view
 from tracker.core.command import Command
 from tracker.core.errors import NothingToDo, Refused
 from tracker.core.names import plain
-from tracker.core.phrasing import counted
 from tracker.core.state import State
-from tracker.service.viewer import THE_GM, Viewer
+from tracker.service.viewer import THE_GM
 from tracker.squadron.lookup import find_pilot
 from tracker.squadron.model.career import HonourKind
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import own_side
 from tracker.squadron.pilots.honours import GrantHonour, GrantToSeveral, Proposal, proposals
-from tracker.squadron.pilots.logbook import logbook
 from tracker.squadron.pilots.skills import ImproveSkill
 from tracker.squadron.pilots.thresholds import threshold_called
 from tracker.squadron.secrecy import side_called
-
-if TYPE_CHECKING:
-    from tracker.views.blocks import Layout
-    from tracker.views.honours import Proposed
-
-
-@group.command("logbook")
-@click.argument("who")
-@reads
-def show_logbook(state: State, who: str) -> None:
-    """Show a pilot's sorties, hours, claims and honours."""
-    from tracker.views.pilots import logbook_with_totals
-    from tracker.views.sheets import logbook_sheet
-
-    book = logbook(state, find_pilot(state, who).id)
-    show_view(logbook_sheet(state, book), logbook_with_totals(book))
-
-
-@group.command("export")
-@click.argument("who")
-@click.argument("sheet", metavar="SHEET.gcs", type=click.Path(path_type=Path))
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(path_type=Path),
-    metavar="NEW.gcs",
-    help="Where to write the copy. Default: in exports/ beside the campaign.",
-)
-@json_option
-@by_option
-def export(who: str, sheet: Path, output: Path | None, by: str) -> None:
-    """Copy a GCS sheet, adding the pilot's unspent character points.
-
-    They then count as spent here, and no undo brings them back.
-    """
-    from tracker.importers.upload import Upload
-    from tracker.reports.files import exports_beside, write_atomically
-    from tracker.service.exporting import export_points
-
-    path = output or exports_beside(location()) / sheet.name
-    with opened() as campaign:
-        pilot, upload = find_pilot(campaign.state(), who), Upload.from_path(sheet)
-        keep = partial(write_atomically, path)
-        added = export_points(campaign, Viewer(by, None), pilot.id, upload, keep).added
-    said = f"with {counted(added, 'point')} added" if added else "which needed no more points"
-    show_view({"path": str(path), "points": added}, [f"The sheet, {said}, is written to {path}"])
+from tracker.views.blocks import Layout, Paragraph
+from tracker.views.honours import Proposed, proposals_layout, proposed_for
 
 
 @tracker.group()
@@ -86,8 +37,6 @@ def honours() -> None:
 @reads
 def list_proposals(state: State, side: str | None) -> None:
     """List what the thresholds propose."""
-    from tracker.views.honours import proposed_for
-
     proposed = proposed_for(state, THE_GM, _pilots_of(state, side_meant(state, side)))
     none = "Nothing is proposed: `tracker house show` lists the thresholds."
     show_view(proposed, to_grant(proposed) if proposed else [none])
@@ -106,7 +55,7 @@ def list_proposals(state: State, side: str | None) -> None:
 @writes
 def grant(
     state: State,
-    words: tuple[str, ...],
+    words: Texts,
     everyone: bool,
     side: str | None,
     kind: HonourKind | None,
@@ -161,9 +110,6 @@ def _pilots_of(state: State, side: str | None) -> list[Pilot]:
     return [p for p in state.all(Pilot) if side is None or plain(p.side) == plain(side)]
 
 
-def to_grant(proposed: "list[Proposed]") -> "Layout":
-    from tracker.views.blocks import Paragraph
-    from tracker.views.honours import proposals_layout
-
+def to_grant(proposed: list[Proposed]) -> Layout:
     yield proposals_layout(proposed)
     yield Paragraph("`tracker honours grant WHO [TITLE]` grants them.", "quiet")
