@@ -13,6 +13,7 @@ from tracker.core.event import Event, PilotId
 from tracker.core.limits import Note
 from tracker.core.names import name_of, surname_of
 from tracker.core.state import State
+from tracker.gamelib.events import PilotEvent
 from tracker.gamelib.miniatures.flights import check_hostile, foe_of
 from tracker.games.dirtside.rules import rulebook
 from tracker.games.dirtside.rules.battle import (
@@ -81,14 +82,12 @@ class AttackIgnored(Event, frozen=True):
         return f"{defender} ignores {attacker}, and spends no activation"
 
 
-class ActivationCancelled(Event, frozen=True):
+class ActivationCancelled(PilotEvent, frozen=True):
     """A ground attack that the activation had announced is taken back with it."""
 
-    pilot: PilotId
     interceptor: PilotId
     cause: int
 
-    owned_by = "pilot"
     category = "action"
     public = True
 
@@ -107,6 +106,7 @@ class ActivationCancelled(Event, frozen=True):
 
 
 class Contest(Command, frozen=True):
+    conduct = "play"
     purposes = (rulebook.ECM, rulebook.QUALITY)
 
     def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
@@ -126,7 +126,6 @@ class AttackCraft(Contest, frozen=True):
     title = "Dogfight"
     noun = "dogfight"
     shown_on = ("board",)
-    conduct = "play"
 
     attacker: Flyer
     defender: Flyer
@@ -162,7 +161,6 @@ class InterceptCraft(Contest, frozen=True):
     verb = "dirtside intercept"
     title = "Intercept"
     noun = "interception"
-    conduct = "play"
 
     interceptor: PilotId
     target: PilotId
@@ -184,7 +182,6 @@ class InterceptTroops(Contest, frozen=True):
     verb = "dirtside intercept troops"
     line = "dirtside intercept"
     noun = "interception of troops"
-    conduct = "play"
 
     interceptor: PilotId
     troops: TroopsId

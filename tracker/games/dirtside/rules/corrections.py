@@ -5,12 +5,13 @@ from typing import cast, get_args
 from tracker.core.command import Command, Events
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
-from tracker.core.event import AircraftId, Event, PilotId
+from tracker.core.event import AircraftId
 from tracker.core.limits import Note
 from tracker.core.names import surname_of
 from tracker.core.phrasing import listed
 from tracker.core.remedy import Omit
 from tracker.core.state import State
+from tracker.gamelib.events import PilotEvent
 from tracker.gamelib.miniatures.ground import UnitEvent
 from tracker.games.dirtside.rules.battle import (
     COVER_WORDS,
@@ -38,11 +39,9 @@ from tracker.squadron.corrections.fields import (
 Position = TroopsPosition | BatteryPosition
 
 
-class ActivationRestored(Event, frozen=True):
-    pilot: PilotId
+class ActivationRestored(PilotEvent, frozen=True):
     reason: str
 
-    owned_by = "pilot"
     category = "action"
     public = True
 

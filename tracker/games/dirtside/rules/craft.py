@@ -5,11 +5,12 @@ from typing import ClassVar
 from tracker.core.command import Command, Events
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import NothingToDo, Refused
-from tracker.core.event import AircraftId, Category, Event
+from tracker.core.event import AircraftId, Category
 from tracker.core.limits import Name, Note
 from tracker.core.names import name_of
 from tracker.core.phrasing import because
 from tracker.core.state import State, Subject
+from tracker.gamelib.events import AircraftEvent
 from tracker.gamelib.miniatures.flights import in_the_workshop
 from tracker.games.dirtside.rules import rulebook
 from tracker.games.dirtside.rules.rulebook import ECM_DIE, Ecm
@@ -30,11 +31,9 @@ class CraftState(Subject):
     damaged: int | None = None
 
 
-class EcmFitted(Event, frozen=True):
-    owned_by = "aircraft"
+class EcmFitted(AircraftEvent, frozen=True):
     category = "roster"
 
-    aircraft: AircraftId
     ecm: Ecm
     reason: str | None
 
@@ -47,11 +46,9 @@ class EcmFitted(Event, frozen=True):
         return f"{name_of(state, self.aircraft)} has {ecm}{because(self.reason)}"
 
 
-class CraftConditionSet(Event, frozen=True):
-    owned_by = "aircraft"
+class CraftConditionSet(AircraftEvent, frozen=True):
     category: ClassVar[Category] = "damage"
 
-    aircraft: AircraftId
     damaged: bool
     reason: str | None
     cause: int | None

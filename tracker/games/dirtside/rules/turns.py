@@ -5,11 +5,11 @@ from typing import Annotated
 from tracker.core.ask import Ask, Flyer, Override, Reason
 from tracker.core.command import Command, Events, Run, unless_overridden
 from tracker.core.dice.rolling import Dice
-from tracker.core.event import Event, PilotId
 from tracker.core.limits import Name
 from tracker.core.names import surname_of
 from tracker.core.remedy import Advice, Draft
 from tracker.core.state import State
+from tracker.gamelib.events import PilotEvent
 from tracker.gamelib.miniatures.flights import flying, gone_home
 from tracker.games.dirtside.rules.battle import (
     NEXT_TURN,
@@ -35,12 +35,10 @@ USE_WORDS: dict[Use, str] = {
 }
 
 
-class ActivationSpent(Event, frozen=True):
-    pilot: PilotId
+class ActivationSpent(PilotEvent, frozen=True):
     use: Use
     mission: str | None = None
 
-    owned_by = "pilot"
     category = "action"
     public = True
 

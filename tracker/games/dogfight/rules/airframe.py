@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import Struct
 
 from tracker.core.campaign_info import CampaignInfo
-from tracker.core.event import AircraftId, Category, Event, PilotId
+from tracker.core.event import Category, PilotId
 from tracker.core.names import name_of
 from tracker.core.phrasing import because, figure, signed
 from tracker.core.state import State, Subject
+from tracker.gamelib.events import AircraftEvent
 from tracker.games.dogfight.rules.damage.component_table import COMPONENTS
 from tracker.games.dogfight.rules.design import Design
 from tracker.squadron.model.aircraft import (
@@ -80,11 +81,9 @@ def engine_named(state: State, aircraft: int, engine: int) -> str:
     return f"{name_of(state, aircraft)}'s engine{number}"
 
 
-class AirframeBuilt(Event, frozen=True):
-    owned_by = "aircraft"
+class AirframeBuilt(AircraftEvent, frozen=True):
     category = "roster"
 
-    aircraft: AircraftId
     design: Design
 
     def fold(self, state: State) -> None:
@@ -152,12 +151,10 @@ class DefectSuffered(LastingDamage, frozen=True):
         return name_of(state, self.aircraft)
 
 
-class DefectAverted(Event, frozen=True):
-    owned_by = "aircraft"
+class DefectAverted(AircraftEvent, frozen=True):
     category = "routine"
     wording = ("why",)
 
-    aircraft: AircraftId
     kind: DefectKind
     why: str
     cause: int | None
@@ -210,13 +207,11 @@ class HitPointsSet(HitPointsChanged, frozen=True):
         return "repair" if self.hp > self.before else "damage"
 
 
-class AircraftSlowed(Event, frozen=True):
-    owned_by = "aircraft"
+class AircraftSlowed(AircraftEvent, frozen=True):
     category = "damage"
     public = True
     grave = True
 
-    aircraft: AircraftId
     cause: int
 
     def fold(self, state: State) -> None:
@@ -226,11 +221,9 @@ class AircraftSlowed(Event, frozen=True):
         return f"{name_of(state, self.aircraft)} loses half its speed"
 
 
-class OilCounted(Event, frozen=True):
-    owned_by = "aircraft"
+class OilCounted(AircraftEvent, frozen=True):
     category = "routine"
 
-    aircraft: AircraftId
     engine: int
     rounds: int
     cause: int | None
@@ -242,13 +235,11 @@ class OilCounted(Event, frozen=True):
         return f"{engine_named(state, self.aircraft, self.engine)}: oil counter {self.rounds}"
 
 
-class EngineChanged(Event, frozen=True):
-    aircraft: AircraftId
+class EngineChanged(AircraftEvent, frozen=True):
     engine: int
     state: EngineState
     cause: int | None
 
-    owned_by = "aircraft"
     category = "damage"
     public = True
     grave = True
@@ -264,11 +255,9 @@ class EngineChanged(Event, frozen=True):
         return "upkeep" if self.state == "running" else "damage"
 
 
-class GunJammed(Event, frozen=True):
-    owned_by = "aircraft"
+class GunJammed(AircraftEvent, frozen=True):
     category = "damage"
 
-    aircraft: AircraftId
     gun: int
     cause: int
 
@@ -279,13 +268,11 @@ class GunJammed(Event, frozen=True):
         return f"One of {name_of(state, self.aircraft)}'s guns jams"
 
 
-class Rearmed(Event, frozen=True):
+class Rearmed(AircraftEvent, frozen=True):
     """An aircraft's guns are refilled, and any jam is cleared."""
 
-    owned_by = "aircraft"
     category = "routine"
 
-    aircraft: AircraftId
     ammunition: tuple[int, ...]
 
     def fold(self, state: State) -> None:

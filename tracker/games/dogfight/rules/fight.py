@@ -25,7 +25,10 @@ MarkKind = Literal["fired", "shock", "hazard", "dive", "blackout", Attack, "clim
 
 
 class Pairing(Struct, omit_defaults=True):
-    """Two pilots, since the round when it was `formed`. Nobody fires in the round `lull`."""
+    """One pilot chasing another, since the round in which it was `formed`.
+
+    `start` is the range at which the chase begins. Nobody in it fires in the round `lull`.
+    """
 
     id: int
     attacker: int
@@ -64,7 +67,7 @@ class Burst(Struct, frozen=True, array_like=True):
 
 
 class Flyer(Struct, omit_defaults=True):
-    """One aircraft's lot in this fight. `harm` is the injury that each shooter has done to it."""
+    """How one aircraft stands in this fight. `harm` is the injury that each shooter has done it."""
 
     unaware: bool = False
     throttled: bool = False
@@ -110,7 +113,7 @@ class Fight(Implicit, array_like=True):
         return next(pairing for pairing in self.pairings if pairing.id == id)
 
     def enter(self, aircraft: int) -> Flyer:
-        """For folds: the aircraft's record, to be written to.
+        """For folds: the aircraft's record, which is made if it has none yet.
 
         Claims are made in the order of entering, so a released event must not begin to call this.
         """

@@ -26,7 +26,7 @@ LONG_ODDS = Fraction(1, 5)
 
 
 class Gunfire:
-    """One combat's. It remembers what it has said, so that a second burst is told as a second."""
+    """Tells one combat's gunfire. It keeps count, so that a second is told as a second."""
 
     def __init__(self, narrator: Narrator, pilots: list[int]) -> None:
         self._narrator = narrator
@@ -86,7 +86,7 @@ class Gunfire:
         yield from self._aftermath(volleys)
 
     def fruitless(self, volleys: list[Volley], heard: int | None) -> Sentence:
-        """One pilot's, at one target."""
+        """One sentence for a pilot's volleys at one target, none of which hit."""
         narrator, burst, count = self._narrator, volleys[0].first, len(volleys)
         ranges = [volley.first.range for volley in volleys]
         d = narrator.captain(burst.target)

@@ -10,6 +10,7 @@ from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.names import name_of, surname_of
 from tracker.core.remedy import Advice
 from tracker.core.state import State
+from tracker.gamelib.events import FlightEvent
 from tracker.gamelib.miniatures.flights import foe_of
 from tracker.games.fire_and_dice.rules.damage import DamageMarked, card_of, take_damage
 from tracker.games.fire_and_dice.rules.raid import has_acted, raider, station_of, turn_number
@@ -77,19 +78,16 @@ class VolleyFired(Event, frozen=True):
         )
 
 
-class DrivenOff(Event, frozen=True):
+class DrivenOff(FlightEvent, frozen=True):
     """The loser of a combat is driven off.
 
     If it is `pursued`, the victor follows it up at the start of the next turn.
     """
 
-    pilot: PilotId
-    aircraft: AircraftId
     victor: PilotId
     pursued: bool
     cause: int
 
-    owned_by = "pilot"
     category = "action"
     public = True
     grave = True
@@ -189,7 +187,6 @@ class InterceptFromPatrol(EngageAircraft, frozen=True):
     title = "Intercept"
     noun = "interception"
     shown_on = ()
-    conduct = "play"
 
     def _set_out(self, state: State, attacker: Flight) -> Generator[Event, None, bool]:
         if not station_of(state, attacker.aircraft).patrolling:

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from tracker.core.command import Command, Events
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
-from tracker.core.event import AircraftId, Event
+from tracker.core.event import AircraftId
 from tracker.core.limits import DICE_SIDES, Note, checked
 from tracker.core.names import name_of
 from tracker.core.state import State
+from tracker.gamelib.events import AircraftEvent
 from tracker.gamelib.miniatures.flights import airborne
 from tracker.gamelib.miniatures.ground import UnitEvent
 from tracker.games.fire_and_dice.rules.cards import Card
@@ -43,14 +44,12 @@ MOST_DAMAGE = 1_000
 Damage = Annotated[int, Meta(ge=0, le=MOST_DAMAGE)]
 
 
-class StationCorrected(Event, frozen=True):
-    aircraft: AircraftId
+class StationCorrected(AircraftEvent, frozen=True):
     altitude: Altitude
     patrolling: bool
     acted: bool
     reason: str
 
-    owned_by = "aircraft"
     category = "action"
     public = True
 

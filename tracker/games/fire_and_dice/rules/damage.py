@@ -7,11 +7,12 @@ from msgspec import Meta
 from tracker.core.command import Command, Events
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import NothingToDo, Refused
-from tracker.core.event import AircraftId, Category, Event, PilotId
+from tracker.core.event import AircraftId, Category, PilotId
 from tracker.core.limits import Name, Note
 from tracker.core.names import name_of
 from tracker.core.phrasing import because
 from tracker.core.state import State, Subject
+from tracker.gamelib.events import AircraftEvent
 from tracker.gamelib.miniatures.flights import in_the_workshop
 from tracker.gamelib.miniatures.handfuls import NO_DICE
 from tracker.games.fire_and_dice.rules import rulebook
@@ -41,11 +42,9 @@ class Carded(Subject):
         return max(self.card.strength - self.damage, 0)
 
 
-class UnitCardWritten(Event, frozen=True):
-    owned_by = "aircraft"
+class UnitCardWritten(AircraftEvent, frozen=True):
     category = "roster"
 
-    aircraft: AircraftId
     card: Card
     reason: str | None
 
@@ -59,20 +58,18 @@ class UnitCardWritten(Event, frozen=True):
         return f"{name_of(state, self.aircraft)}'s card: {self.card}{because(self.reason)}"
 
 
-class DamageMarked(Event, frozen=True):
+class DamageMarked(AircraftEvent, frozen=True):
     """An aircraft takes damage.
 
     `damage` is the total after these `points`. Ground fire has no `shooter`.
     """
 
-    aircraft: AircraftId
     shooter: PilotId | None
     points: int
     damage: int
     strength: int
     cause: int
 
-    owned_by = "aircraft"
     category = "hit"
     grave = True
 
@@ -90,11 +87,9 @@ class DamageMarked(Event, frozen=True):
         return f"{name_of(state, self.aircraft)} takes {self.points} damage"
 
 
-class CardDamageSet(Event, frozen=True):
-    owned_by = "aircraft"
+class CardDamageSet(AircraftEvent, frozen=True):
     category: ClassVar[Category] = "upkeep"
 
-    aircraft: AircraftId
     before: int
     damage: int
     reason: str

@@ -8,10 +8,11 @@ from tracker.core.command import Command, Events, Run
 from tracker.core.dice.roll import GM
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
-from tracker.core.event import AircraftId, Event, PilotId
+from tracker.core.event import Event
 from tracker.core.names import name_of, surname_of
 from tracker.core.remedy import Draft
 from tracker.core.state import State
+from tracker.gamelib.events import FlightEvent
 from tracker.gamelib.miniatures.flights import check_hostile
 from tracker.gamelib.miniatures.handfuls import parse_handful
 from tracker.games.fire_and_dice.rules.damage import card_of
@@ -29,13 +30,10 @@ from tracker.games.fire_and_dice.rules.volleys import ROLLS, roll_volley, told
 from tracker.squadron.model.sortie import Flight
 
 
-class PassBegun(Event, frozen=True):
-    pilot: PilotId
-    aircraft: AircraftId
+class PassBegun(FlightEvent, frozen=True):
     unit: int | None
     name: str | None
 
-    owned_by = "pilot"
     category = "action"
     public = True
 
@@ -48,14 +46,12 @@ class PassBegun(Event, frozen=True):
         return f"{surname_of(state, self.pilot)} begins a pass at {self.name or 'the ground'}"
 
 
-class PassCompleted(Event, frozen=True):
+class PassCompleted(FlightEvent, frozen=True):
     """An aircraft ends its ground attack.
 
     With no `duck` roll, the target is not one that is kept here, or was already destroyed.
     """
 
-    pilot: PilotId
-    aircraft: AircraftId
     unit: int | None
     name: str | None
     scores: tuple[int, ...]
@@ -64,7 +60,6 @@ class PassCompleted(Event, frozen=True):
     destroyed: bool
     cause: int
 
-    owned_by = "pilot"
     category = "action"
     public = True
 

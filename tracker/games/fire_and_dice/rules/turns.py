@@ -6,10 +6,10 @@ from tracker.core.ask import Flyer, Reason
 from tracker.core.command import Command, Events, Run, unless_overridden
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import NothingToDo
-from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.names import name_of, surname_of
 from tracker.core.remedy import Advice, Draft
 from tracker.core.state import State
+from tracker.gamelib.events import AircraftEvent, FlightEvent
 from tracker.gamelib.miniatures.flights import airborne, flying, gone_home
 from tracker.games.fire_and_dice.rules.damage import card_of
 from tracker.games.fire_and_dice.rules.raid import (
@@ -26,11 +26,9 @@ from tracker.squadron.model.sortie import Flight
 from tracker.squadron.model.sortie_events import RoundBegan
 
 
-class StationTaken(Event, frozen=True):
-    aircraft: AircraftId
+class StationTaken(AircraftEvent, frozen=True):
     altitude: Altitude
 
-    owned_by = "aircraft"
     category = "action"
     public = True
 
@@ -41,15 +39,12 @@ class StationTaken(Event, frozen=True):
         return f"{name_of(state, self.aircraft)} arrives at {self.altitude} altitude"
 
 
-class AltitudeReached(Event, frozen=True):
+class AltitudeReached(FlightEvent, frozen=True):
     """An aircraft changes altitude. Only a move by `choice` takes the aircraft's action."""
 
-    pilot: PilotId
-    aircraft: AircraftId
     altitude: Altitude
     why: Literal["choice", "pursuit", "attack"]
 
-    owned_by = "pilot"
     category = "action"
     public = True
 
@@ -65,11 +60,7 @@ class AltitudeReached(Event, frozen=True):
         return f"{surname_of(state, self.pilot)} {move} to {self.altitude} altitude{why}"
 
 
-class PatrolBegun(Event, frozen=True):
-    pilot: PilotId
-    aircraft: AircraftId
-
-    owned_by = "pilot"
+class PatrolBegun(FlightEvent, frozen=True):
     category = "action"
     public = True
 
@@ -81,12 +72,9 @@ class PatrolBegun(Event, frozen=True):
         return f"{surname_of(state, self.pilot)} goes on patrol, ready to intercept"
 
 
-class PassLost(Event, frozen=True):
-    pilot: PilotId
-    aircraft: AircraftId
+class PassLost(FlightEvent, frozen=True):
     cause: int
 
-    owned_by = "pilot"
     category = "action"
     public = True
 

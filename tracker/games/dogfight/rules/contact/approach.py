@@ -17,6 +17,7 @@ from tracker.core.phrasing import listed
 from tracker.core.remedy import Advice, Draft
 from tracker.core.rulebook import Modifier
 from tracker.core.state import State
+from tracker.gamelib.events import PilotEvent
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.contact.position import check_not_joined
 from tracker.games.dogfight.rules.fight import Altitude, Approach, Contact, live_pairings, the_fight
@@ -39,11 +40,9 @@ _WITHOUT_CONTACT = (
 )
 
 
-class SunTaken(Event, frozen=True):
-    owned_by = "pilot"
+class SunTaken(PilotEvent, frozen=True):
     category = "action"
 
-    pilot: PilotId
     cause: int
 
     def fold(self, state: State) -> None:
@@ -53,16 +52,14 @@ class SunTaken(Event, frozen=True):
         return f"{surname_of(state, self.pilot)} leads in with the sun behind"
 
 
-class ApproachFlown(Event, frozen=True):
+class ApproachFlown(PilotEvent, frozen=True):
     """A leader takes the time to seek the sun or to climb.
 
     `altitude` is the enemy's after it, and `head_start` the rounds that it gives their bombers.
     """
 
-    owned_by = "pilot"
     category = "action"
 
-    pilot: PilotId
     how: Approach
     altitude: Altitude | None
     head_start: int

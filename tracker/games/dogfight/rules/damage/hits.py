@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from tracker.core.command import Events
 from tracker.core.dice.notation import parse_notation
 from tracker.core.dice.rolling import Dice
-from tracker.core.event import AircraftId, Event, PilotId
+from tracker.core.event import PilotId
 from tracker.core.names import name_of, surname_of
 from tracker.core.phrasing import figure
 from tracker.core.revision import since
 from tracker.core.state import State
+from tracker.gamelib.events import AircraftEvent
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.airframe import AircraftSlowed, Condition
 from tracker.games.dogfight.rules.damage.components import roll_component
@@ -51,17 +52,15 @@ WOUNDING = {
 ON_FLESH = {"pi": "1", "pi+": "3/2", "pi++": "2"}
 
 
-class AircraftHit(Event, frozen=True):
+class AircraftHit(AircraftEvent, frozen=True):
     """One round strikes an aircraft.
 
     `injury` is (`damage` − `dr`) × `multiplier` + `follow_up`, less any excess on a wing. It is 0
     if the round went through the canopy and struck someone instead.
     """
 
-    owned_by = "aircraft"
     category = "hit"
 
-    aircraft: AircraftId
     shooter: PilotId
     weapon: str
     location: Location

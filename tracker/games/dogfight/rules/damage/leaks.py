@@ -8,12 +8,12 @@ from tracker.core.command import Command, Events
 from tracker.core.dice.purpose import Purpose
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import NothingToDo
-from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.names import name_of, surname_of
 from tracker.core.phrasing import counted
 from tracker.core.revision import revised, since
 from tracker.core.rulebook import Modifier
 from tracker.core.state import State
+from tracker.gamelib.events import AircraftEvent, FlightEvent
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.airframe import Defect, EngineChanged, OilCounted
 from tracker.games.dogfight.rules.damage.loss import Blame, abandon, come_down
@@ -24,11 +24,9 @@ from tracker.games.dogfight.rules.plane import AircraftView, FlightView, plane_a
 from tracker.squadron.model.sortie import sortie_under_way
 
 
-class FuelCounted(Event, frozen=True):
-    owned_by = "aircraft"
+class FuelCounted(AircraftEvent, frozen=True):
     category = "routine"
 
-    aircraft: AircraftId
     rounds_left: int
     cause: int
 
@@ -42,12 +40,9 @@ class FuelCounted(Event, frozen=True):
         return f"{name} has fuel for {counted(self.rounds_left, 'more round')}"
 
 
-class ThrottleSet(Event, frozen=True):
-    owned_by = "pilot"
+class ThrottleSet(FlightEvent, frozen=True):
     category = "action"
 
-    pilot: PilotId
-    aircraft: AircraftId
     half: bool
 
     def fold(self, state: State) -> None:

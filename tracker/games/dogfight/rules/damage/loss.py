@@ -6,10 +6,10 @@ from typing import NamedTuple
 from tracker.core.command import Events
 from tracker.core.dice.notation import Notation
 from tracker.core.dice.rolling import Check, Dice
-from tracker.core.event import AircraftId, Event
 from tracker.core.names import name_of
 from tracker.core.revision import revised, since
 from tracker.core.state import State
+from tracker.gamelib.events import AircraftEvent
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.damage.coming_down import (
     is_ditching,
@@ -38,15 +38,13 @@ class Blame(NamedTuple):
     harm: Mapping[int, int]
 
 
-class AircraftDisabled(Event, frozen=True):
+class AircraftDisabled(AircraftEvent, frozen=True):
     """An airframe at 0 HP or less gives out. It can only glide."""
 
-    owned_by = "aircraft"
     category = "damage"
     public = True
     grave = True
 
-    aircraft: AircraftId
     cause: int
 
     def words(self, state: State) -> str:

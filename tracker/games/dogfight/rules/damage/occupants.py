@@ -7,10 +7,11 @@ from typing import NamedTuple
 from tracker.core.command import Events
 from tracker.core.dice.notation import Notation, nearest_face
 from tracker.core.dice.rolling import Dice
-from tracker.core.event import AircraftId, Event, PilotId
+from tracker.core.event import Event
 from tracker.core.names import name_of, surname_of
 from tracker.core.revision import revised
 from tracker.core.state import State
+from tracker.gamelib.events import AircraftEvent, PilotEvent
 from tracker.gamelib.hit_location.places import place_struck
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.damage.wounds import wound
@@ -31,11 +32,9 @@ class Found(NamedTuple):
     cause: int
 
 
-class OccupantsMissed(Event, frozen=True):
-    owned_by = "aircraft"
+class OccupantsMissed(AircraftEvent, frozen=True):
     category = "routine"
 
-    aircraft: AircraftId
     needed: int
     cause: int
 
@@ -43,11 +42,9 @@ class OccupantsMissed(Event, frozen=True):
         return f"Nobody in {name_of(state, self.aircraft)} is hit: that took {self.needed} or less"
 
 
-class ArmourHeld(Event, frozen=True):
-    owned_by = "pilot"
+class ArmourHeld(PilotEvent, frozen=True):
     category = "action"
 
-    pilot: PilotId
     place: str
     cause: int
 
@@ -55,13 +52,11 @@ class ArmourHeld(Event, frozen=True):
         return f"The seat armour saves {surname_of(state, self.pilot)}'s {self.place}"
 
 
-class CrewmanHit(Event, frozen=True):
+class CrewmanHit(AircraftEvent, frozen=True):
     """Someone aboard who is not on the roster is out of action, and so is any gun of theirs."""
 
-    owned_by = "aircraft"
     category = "damage"
 
-    aircraft: AircraftId
     seat: int
     cause: int
 

@@ -2,11 +2,12 @@
 
 from tracker.core.command import Events
 from tracker.core.dice.rolling import Dice
-from tracker.core.event import AircraftId, Event, PilotId
+from tracker.core.event import PilotId
 from tracker.core.names import surname_of
 from tracker.core.phrasing import signed
 from tracker.core.rulebook import Modifier
 from tracker.core.state import State
+from tracker.gamelib.events import FlightEvent
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.fight import mark, the_fight
 from tracker.games.dogfight.rules.plane import WORST_SHOCK, FlightView
@@ -17,12 +18,9 @@ from tracker.squadron.model.sortie_events import PassedOut
 FATAL_MULTIPLE = 5
 
 
-class ShockFelt(Event, frozen=True):
-    owned_by = "pilot"
+class ShockFelt(FlightEvent, frozen=True):
     category = "damage"
 
-    pilot: PilotId
-    aircraft: AircraftId
     shooter: PilotId | None
     injury: int
     shock: int

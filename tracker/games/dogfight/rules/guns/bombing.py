@@ -10,13 +10,14 @@ from tracker.core.dice.purpose import Purpose
 from tracker.core.dice.roll import GM
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
-from tracker.core.event import AircraftId, Event
+from tracker.core.event import Event
 from tracker.core.names import name_of
 from tracker.core.phrasing import counted, figure
 from tracker.core.remedy import Advice, Draft
 from tracker.core.revision import since
 from tracker.core.rulebook import Modifier
 from tracker.core.state import State
+from tracker.gamelib.events import AircraftEvent
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.airframe import Condition
 from tracker.games.dogfight.rules.damage.components import roll_component
@@ -35,23 +36,21 @@ BREAKS_OFF = "breaks off"
 DRAWS_CLEAR = "draws clear of the fighters"
 _STATIONS_PER_PENALTY = 4
 _WORST_CROSSFIRE = 6
-FEET_PER_PENALTY = 10_000
+_FEET_PER_PENALTY = 10_000
 # The gunners' skill at light, heavy and intense flak.
 GUNNERS = {1: 8, 2: 10, 3: 12}
 _SPLINTERS = 6
 
 
-class FlakStruck(Event, frozen=True):
+class FlakStruck(AircraftEvent, frozen=True):
     """A shell bursts close to an aircraft. `injury` is `damage` less `dr`."""
 
-    aircraft: AircraftId
     damage: int
     dr: int
     injury: int
     hp: int
     cause: int
 
-    owned_by = "aircraft"
     category = "hit"
     grave = True
 
@@ -128,20 +127,23 @@ def carries_bombs(plane: FlightView) -> bool:
 
 def rounds_to_the_target(state: State) -> int:
     """Once there is no fighting, the bombers simply get there."""
-    left = max(run_in_left(state), 0)
-    return left if left and is_fought_on(state) else 0
+    return max(run_in_left(state), 0) if is_fought_on(state) else 0
 
 
 def on_the_aim(plane: FlightView, *, weave: bool) -> list[Modifier]:
     briefing = sortie_under_way(plane.state).briefing
     return [
-        rulebook.BOMBING_HEIGHT(-(briefing.height // FEET_PER_PENALTY)),
+        _for_height(briefing),
         rulebook.WEATHER(-(abs(briefing.visibility) // 2)),
         rulebook.WEAVING(-2 if weave else 0),
         *_harried(plane),
         *plane.instruments(),
         *plane.shock(),
     ]
+
+
+def on_the_gunners(briefing: Briefing, *, weave: bool) -> list[Modifier]:
+    return [_for_height(briefing), rulebook.WEAVING(-2 if weave else 0)]
 
 
 def cover_for(target: FlightView, shooter: FlightView) -> list[Modifier]:
@@ -200,17 +202,6 @@ def _make_the_run(
     yield from _run_the_flak(state, dice, plane, weave=weave)
 
 
-def _harried(plane: FlightView) -> list[Modifier]:
-    return [rulebook.HARRIED(-2, pairing.id) for pairing in plane.pursuers()[:1]]
-
-
-def on_the_gunners(briefing: Briefing, *, weave: bool) -> list[Modifier]:
-    return [
-        rulebook.BOMBING_HEIGHT(-(briefing.height // FEET_PER_PENALTY)),
-        rulebook.WEAVING(-2 if weave else 0),
-    ]
-
-
 def _run_the_flak(state: State, dice: Dice, plane: FlightView, *, weave: bool) -> Events:
     """A hit does 6d, and that again per full 2 of its margin. A critical hit is the end."""
     briefing = sortie_under_way(state).briefing
@@ -229,3 +220,11 @@ def _run_the_flak(state: State, dice: Dice, plane: FlightView, *, weave: bool) -
             hit = state.seq
             yield from roll_component(dice, None, plane, wing=False, injury=injury, hit=hit)
             yield from hold_together(state, dice, plane, before, hit)
+
+
+def _harried(plane: FlightView) -> list[Modifier]:
+    return [rulebook.HARRIED(-2, pairing.id) for pairing in plane.pursuers()[:1]]
+
+
+def _for_height(briefing: Briefing) -> Modifier:
+    return rulebook.BOMBING_HEIGHT(-(briefing.height // _FEET_PER_PENALTY))

@@ -7,6 +7,7 @@ from tracker.core.names import name_of, surname_of
 from tracker.core.phrasing import counted
 from tracker.core.state import State
 from tracker.gamelib import ranged
+from tracker.gamelib.events import PilotEvent
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.airframe import Condition, GunJammed
 from tracker.games.dogfight.rules.damage.hits import strike
@@ -76,14 +77,12 @@ class BurstFired(Event, frozen=True):
         )
 
 
-class HitsDodged(Event, frozen=True):
-    pilot: PilotId
+class HitsDodged(PilotEvent, frozen=True):
     shooter: PilotId
     dodged: int
     left: int
     cause: int
 
-    owned_by = "pilot"
     category = "action"
     public = True
 

@@ -1,10 +1,11 @@
 """What happens on the way home, as events."""
 
 from tracker.core.command import Events
-from tracker.core.event import AircraftId, Event, PilotId
+from tracker.core.event import PilotId
 from tracker.core.names import name_of, surname_of
 from tracker.core.phrasing import counted
 from tracker.core.state import State
+from tracker.gamelib.events import AircraftEvent, FlightEvent
 from tracker.games.dogfight.rules.fight import the_fight
 from tracker.games.dogfight.rules.home.route import Course, Journey, Route
 from tracker.games.dogfight.rules.plane import FlightView
@@ -33,14 +34,11 @@ def _journey(state: State, aircraft: int) -> Journey:
     return flyer.journey
 
 
-class CourseChosen(Event, frozen=True):
+class CourseChosen(FlightEvent, frozen=True):
     """A pilot's own choice for the way home. None leaves it to standing orders."""
 
-    owned_by = "pilot"
     category = "action"
 
-    pilot: PilotId
-    aircraft: AircraftId
     course: Course | None
 
     def fold(self, state: State) -> None:
@@ -51,12 +49,9 @@ class CourseChosen(Event, frozen=True):
         return f"{surname_of(state, self.pilot)} means to {plan}"
 
 
-class WingmanStayed(Event, frozen=True):
-    owned_by = "pilot"
+class WingmanStayed(FlightEvent, frozen=True):
     category = "action"
 
-    pilot: PilotId
-    aircraft: AircraftId
     straggler: PilotId
 
     def fold(self, state: State) -> None:
@@ -68,14 +63,11 @@ class WingmanStayed(Event, frozen=True):
         return f"{surname_of(state, self.pilot)} stays with {surname_of(state, self.straggler)}"
 
 
-class TurnedForHome(Event, frozen=True):
+class TurnedForHome(FlightEvent, frozen=True):
     """An aircraft in trouble begins the way home."""
 
-    owned_by = "pilot"
     category = "action"
 
-    pilot: PilotId
-    aircraft: AircraftId
     route: Route
     cause: int | None
 
@@ -88,14 +80,11 @@ class TurnedForHome(Event, frozen=True):
         return f"{surname_of(state, self.pilot)} has {miles} to fly home{sea}"
 
 
-class LegFlown(Event, frozen=True):
+class LegFlown(FlightEvent, frozen=True):
     """One leg, which ends `over` some ground with so many `miles_left` to base or to the field."""
 
-    owned_by = "pilot"
     category = "action"
 
-    pilot: PilotId
-    aircraft: AircraftId
     number: int
     miles: int
     miles_left: int
@@ -120,13 +109,11 @@ class LegFlown(Event, frozen=True):
         return f"Leg {self.number}: {name} flies {flown} at {throttle} throttle, and {end}"
 
 
-class ReserveSpent(Event, frozen=True):
+class ReserveSpent(AircraftEvent, frozen=True):
     """A slow leg spends some of a leaking aircraft's fuel."""
 
-    owned_by = "aircraft"
     category = "routine"
 
-    aircraft: AircraftId
     rounds_left: int
     cause: int
 
@@ -137,39 +124,33 @@ class ReserveSpent(Event, frozen=True):
         return f"{name_of(state, self.aircraft)}'s fuel reserve is down to {self.rounds_left}"
 
 
-class TanksRanDry(Event, frozen=True):
-    owned_by = "aircraft"
+class TanksRanDry(AircraftEvent, frozen=True):
     category = "damage"
     grave = True
 
-    aircraft: AircraftId
     cause: int
 
     def words(self, state: State) -> str:
         return f"{name_of(state, self.aircraft)} runs out of fuel"
 
 
-class StragglerFound(Event, frozen=True):
+class StragglerFound(AircraftEvent, frozen=True):
     """Enemy fighters, which are on nobody's roster, come upon a slow aircraft."""
 
-    owned_by = "aircraft"
     category = "action"
     grave = True
 
-    aircraft: AircraftId
     cause: int
 
     def words(self, state: State) -> str:
         return f"Enemy fighters find {name_of(state, self.aircraft)} straggling"
 
 
-class StragglerEscaped(Event, frozen=True):
+class StragglerEscaped(AircraftEvent, frozen=True):
     """A straggler gets away from the enemy. `by` is the pilot whose flying saved it."""
 
-    owned_by = "aircraft"
     category = "action"
 
-    aircraft: AircraftId
     pilot: PilotId
     by: PilotId
     cause: int
@@ -179,14 +160,11 @@ class StragglerEscaped(Event, frozen=True):
         return f"{surname_of(state, self.by)} {deed}"
 
 
-class CameInToLand(Event, frozen=True):
+class CameInToLand(FlightEvent, frozen=True):
     """A landing needs a roll. With `glide`, there is no power to go round again."""
 
-    owned_by = "pilot"
     category = "action"
 
-    pilot: PilotId
-    aircraft: AircraftId
     glide: bool
     cause: int | None
 
@@ -198,12 +176,9 @@ class CameInToLand(Event, frozen=True):
         return f"{surname_of(state, self.pilot)} {how} in to land"
 
 
-class GotHome(Event, frozen=True):
-    owned_by = "pilot"
+class GotHome(FlightEvent, frozen=True):
     category = "action"
 
-    pilot: PilotId
-    aircraft: AircraftId
     diverted: bool
     cause: int | None
 

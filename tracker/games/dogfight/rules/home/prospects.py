@@ -62,7 +62,7 @@ def courses_open(plane: FlightView) -> list[Course]:
 
 
 def prospect_of(plane: FlightView, way: Way, wingman: FlightView | None = None) -> Prospect:
-    """Of holding to one way to its end, with its present wingman or another."""
+    """The chances if it keeps to one way throughout, with its present wingman or another."""
     if isinstance(way, Course):
         return _Flying(plane, way, wingman or wingman_of(plane)).from_here()
     return (by_parachute if way == "bail-out" else by_forced_landing)(plane, plane.ground_below)

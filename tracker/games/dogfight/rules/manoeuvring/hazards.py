@@ -2,11 +2,11 @@
 
 from tracker.core.command import Events
 from tracker.core.dice.rolling import Check, Dice
-from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.names import surname_of
 from tracker.core.phrasing import signed
 from tracker.core.revision import since
 from tracker.core.state import State
+from tracker.gamelib.events import FlightEvent, PilotEvent
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.damage.loss import Blame, abandon, crash, without_its_pilot
 from tracker.games.dogfight.rules.damage.wounds import wound
@@ -21,11 +21,9 @@ _FEET_IN_A_YARD = 3
 LOWEST_JUMP = 500
 
 
-class FatigueLost(Event, frozen=True):
-    owned_by = "pilot"
+class FatigueLost(PilotEvent, frozen=True):
     category = "action"
 
-    pilot: PilotId
     lost: int
     fp: int
     cause: int
@@ -38,11 +36,9 @@ class FatigueLost(Event, frozen=True):
         return f"{surname_of(state, self.pilot)} loses {self.lost} FP, and has {self.fp}"
 
 
-class BlackedOut(Event, frozen=True):
-    pilot: PilotId
+class BlackedOut(PilotEvent, frozen=True):
     cause: int
 
-    owned_by = "pilot"
     category = "action"
     grave = True
 
@@ -53,11 +49,9 @@ class BlackedOut(Event, frozen=True):
         return f"{surname_of(state, self.pilot)} blacks out and loses the round"
 
 
-class ControlSlipped(Event, frozen=True):
-    owned_by = "pilot"
+class ControlSlipped(PilotEvent, frozen=True):
     category = "action"
 
-    pilot: PilotId
     penalty: int
     cause: int
 
@@ -69,11 +63,9 @@ class ControlSlipped(Event, frozen=True):
         return f"{name} skids: no Aim, and {signed(self.penalty)} to hit this round"
 
 
-class Dived(Event, frozen=True):
-    pilot: PilotId
+class Dived(PilotEvent, frozen=True):
     cause: int
 
-    owned_by = "pilot"
     category = "action"
     public = True
     grave = True
@@ -85,14 +77,11 @@ class Dived(Event, frozen=True):
         return f"{surname_of(state, self.pilot)} falls into a dive, and loses this round's shot"
 
 
-class HeightLost(Event, frozen=True):
-    pilot: PilotId
-    aircraft: AircraftId
+class HeightLost(FlightEvent, frozen=True):
     yards: int
     feet_left: int
     cause: int
 
-    owned_by = "pilot"
     category = "action"
     public = True
 

@@ -6,9 +6,9 @@ from tracker.core.ask import Flyer, in_words
 from tracker.core.command import Command, Events
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
-from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.names import surname_of
 from tracker.core.state import State
+from tracker.gamelib.events import FlightEvent
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.fight import Approach, Manoeuvre, the_fight
 from tracker.games.dogfight.rules.manoeuvring.attacks import ATTACKS, can_dive_on
@@ -32,12 +32,9 @@ APPROACHES: tuple[Approach, ...] = get_args(Approach)
 _BEFORE_CONTACT = ("straight", *APPROACHES)
 
 
-class ManoeuvreChosen(Event, frozen=True):
-    owned_by = "pilot"
+class ManoeuvreChosen(FlightEvent, frozen=True):
     category = "action"
 
-    pilot: PilotId
-    aircraft: AircraftId
     manoeuvre: Manoeuvre | None
     round: int
 

@@ -171,7 +171,7 @@ def next_command(state: State) -> Command | None:
 
 
 def next_round(state: State, planes: list[FlightView]) -> Round:
-    """With these pilots' standing orders, unless they have chosen a manoeuvre themselves."""
+    """The round in which these pilots follow standing orders, unless they chose a manoeuvre."""
     chases: dict[int, list[Pairing]] = defaultdict(list)
     for pairing in live_pairings(state):
         chases[pairing.defender].append(pairing)
@@ -180,7 +180,7 @@ def next_round(state: State, planes: list[FlightView]) -> Round:
 
 
 def as_led(planes: list[FlightView]) -> Spot:
-    """With these leaders' standing orders, unless they have chosen an approach themselves."""
+    """The spotting with these leaders on standing orders, unless they chose an approach."""
     chosen = {p.pilot.id: approach_for(p) for p in planes if not intent_of(p)}
     sun, climb = (tuple(p for p in chosen if chosen[p] == how) for how in APPROACHES)
     return Spot(sun=sun, climb=climb)

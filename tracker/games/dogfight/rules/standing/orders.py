@@ -8,10 +8,11 @@ from msgspec import Meta, Struct, field
 from tracker.core.ask import Ask
 from tracker.core.command import Command, Events
 from tracker.core.dice.rolling import Dice
-from tracker.core.event import Event, PilotId
+from tracker.core.event import PilotId
 from tracker.core.names import surname_of
 from tracker.core.phrasing import spaced
 from tracker.core.state import Implicit, State
+from tracker.gamelib.events import PilotEvent
 from tracker.games.dogfight.rules.design import Location
 from tracker.games.dogfight.rules.fight import Approach, Attack
 from tracker.games.dogfight.rules.manoeuvring.pairings import Range
@@ -79,12 +80,10 @@ class StandingOrders(Implicit):
     orders: Orders = field(default_factory=Orders)
 
 
-class StandingOrdersSet(Event, frozen=True):
+class StandingOrdersSet(PilotEvent, frozen=True):
     version = 2
-    owned_by = "pilot"
     category = "roster"
 
-    pilot: PilotId
     orders: Orders
 
     def fold(self, state: State) -> None:

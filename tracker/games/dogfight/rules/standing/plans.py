@@ -10,11 +10,11 @@ from tracker.core.ask import Ask, OwnFlyer
 from tracker.core.command import Command, Events
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
-from tracker.core.event import Event, PilotId
 from tracker.core.names import surname_of
 from tracker.core.phrasing import listed
 from tracker.core.remedy import Omit
 from tracker.core.state import Implicit, State
+from tracker.gamelib.events import PilotEvent
 from tracker.games.dogfight.rules.design import Location
 from tracker.games.dogfight.rules.guns.aiming import CalledShot, HalfRate
 from tracker.games.dogfight.rules.manoeuvring.pairings import Range
@@ -23,7 +23,7 @@ from tracker.squadron.model.sortie import sortie_under_way
 
 
 class Plan(Struct, frozen=True, forbid_unknown_fields=True):
-    """What it leaves open is as the standing orders have it.
+    """Orders for one round. Whatever they leave open follows the standing orders.
 
     To `press_on` is neither to throttle back nor to leave, whatever the damage.
     """
@@ -59,13 +59,11 @@ class Plans(Implicit):
     by_pilot: dict[int, tuple[Plan, int]] = {}
 
 
-class RoundPlanned(Event, frozen=True):
-    pilot: PilotId
+class RoundPlanned(PilotEvent, frozen=True):
     sortie: int
     round: int
     plan: Plan
 
-    owned_by = "pilot"
     category = "routine"
 
     def fold(self, state: State) -> None:
