@@ -7,7 +7,7 @@ import random
 import pytest
 
 from tests.checker.bridge import call
-from tracker.core.dice.sealed import sealed_faces
+from tracker.core.dice.seal import sealed_faces
 
 
 def test_sha256_at_every_length_around_its_blocks():

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import tracker
+from tests.kites.installing import extra_game
 from tests.web.club import Club
-from tracker.core.registry import extra_game
 
 KITES = "tests.kites.game:Kites"
 TAKE_OFF = "sortie start Breeze --system kites --fly bell:Lark --fly keller:Crow"

@@ -122,8 +122,8 @@ def test_of_several_who_begin_a_campaign_at_once_one_does(place, monkeypatch):
 
 def test_a_backup_is_a_file_with_everything_and_reseals_on_its_first_write(place, tmp_path):
     with played(place) as campaign:
-        private.keep_note(campaign.database, PrivateNote(about=0, at="then", text=AWKWARD))
-        private.keep_token(campaign.database, WebToken(token="t", holder="", role="gm", issued=""))
+        private.keep(campaign.database, PrivateNote(about=0, at="then", text=AWKWARD))
+        private.keep(campaign.database, WebToken(token="t", holder="", role="gm", issued=""))
         campaign.backup(tmp_path / "backup.db")
         with pytest.raises(Refused, match="never overwritten"):
             campaign.backup(tmp_path / "backup.db")
@@ -153,10 +153,8 @@ def test_private_notes_come_and_go(place):
     with begun(place) as campaign:
         database = campaign.database
         for about, text in (0, "first"), (7, "second"), (7, "third"):
-            private.keep_note(database, PrivateNote(about=about, at="then", text=text))
-        second = private.notes(database, 7)[0].id
-        dropped = [private.drop_note(database, id) for id in (second, second, 10**30)]
-        assert dropped == [True, False, False]
+            private.keep(database, PrivateNote(about=about, at="then", text=text))
+        private.drop_note(database, private.notes(database)[1].id)
         assert [note.text for note in private.notes(database)] == ["first", "third"]
 
 

@@ -62,7 +62,7 @@ def test_without_its_first_page_it_keeps_the_secret_links_and_notes(original, fi
         links.issue(campaign, "gm")
         for text in "A spy", "Long. " * 1_500:
             note = PrivateNote(about=0, at="2026-01-01T10:00:00Z", text=text)
-            private.keep_note(campaign.database, note)
+            private.keep(campaign.database, note)
     before = contents(file, ["web_tokens", "private_notes"])
     file.write_bytes(bytes(PAGE) + file.read_bytes()[PAGE:])
     assert "`tracker salvage`" in shell.refused("status")

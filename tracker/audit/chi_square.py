@@ -4,10 +4,6 @@ import math
 from collections.abc import Sequence
 
 
-def statistic(counts: Sequence[int], expected: Sequence[float]) -> float:
-    return math.fsum((seen - due) ** 2 / due for seen, due in zip(counts, expected, strict=True))
-
-
 def p_value(chi_square: float, freedom: int) -> float:
     """The chance of so large a statistic from fair dice.
 

@@ -51,8 +51,13 @@ class Bar(Struct, frozen=True):
     count: int
     expected: float
 
+    @property
+    def deviation(self) -> float:
+        """Its part of the chi-square statistic."""
+        return (self.count - self.expected) ** 2 / self.expected
 
-class Trial(Struct, frozen=True):
+
+class Trial(Struct, frozen=True, kw_only=True):
     """One sample's test. `p_adjusted` allows for all that were made, and `effect` is Cohen's w."""
 
     group: Group
@@ -64,12 +69,13 @@ class Trial(Struct, frozen=True):
     mean: float
     expected_mean: float
     histogram: list[Bar]
-    chi_square: float | None
-    degrees_of_freedom: int | None
-    p_value: float | None
-    p_adjusted: float | None
-    effect: float | None
-    size: Size | None
+    # These are None while there are too few rolls.
+    chi_square: float | None = None
+    degrees_of_freedom: int | None = None
+    p_value: float | None = None
+    p_adjusted: float | None = None
+    effect: float | None = None
+    size: Size | None = None
     finding: Finding
     verdict: str
 
@@ -183,7 +189,7 @@ def _is_enough(bars: Sequence[Bar]) -> bool:
 
 
 def _statistic(bars: Sequence[Bar]) -> float:
-    return chi_square.statistic([bar.count for bar in bars], [bar.expected for bar in bars])
+    return math.fsum(bar.deviation for bar in bars)
 
 
 def _trial(
@@ -209,35 +215,22 @@ def _trial(
     if adjusted is None:
         needed = _FEWEST if totals else max(_FEWEST, _FEWEST_IN_A_BAR * sample.sides)
         verdict = f"There are too few rolls to say: {rolled}, where the test needs {needed:,}."
-        return trial(
-            chi_square=None,
-            degrees_of_freedom=None,
-            p_value=None,
-            p_adjusted=None,
-            effect=None,
-            size=None,
-            finding="too-few",
-            verdict=verdict,
-        )
+        return trial(finding="too-few", verdict=verdict)
     statistic, freedom = _statistic(bars), len(bars) - 1
     effect = math.sqrt(statistic / count)
-    size = _size(effect)
-    finding: Finding = (
-        "biased"
-        if adjusted < BEYOND_DOUBT
-        else "suspicious"
-        if adjusted < SUSPICIOUS
-        else "no-sign"
-    )
+    size, worst = _size(effect), _worst(bars, count)
     allowing = f", allowing for {tests} tests" if tests > 1 else ""
     odds = f"dice without a bias are this uneven {_how_often(adjusted)}{allowing}"
-    verdict = {
-        "no-sign": f"No sign of bias in {rolled}, though {_unseen(count)} one could go unseen.",
-        "suspicious": f"Suspicious, but it may be luck: {odds}. If it is a bias it is {size}:"
-        f" {_worst(bars, count)}.",
-        "biased": f"The bias is real {'but' if size in ('tiny', 'small') else 'and'} {size}:"
-        f" {_worst(bars, count)}, and {odds}.",
-    }[finding]
+    finding: Finding
+    if adjusted < BEYOND_DOUBT:
+        finding, yet = "biased", "but" if size in ("tiny", "small") else "and"
+        verdict = f"The bias is real {yet} {size}: {worst}, and {odds}."
+    elif adjusted < SUSPICIOUS:
+        finding = "suspicious"
+        verdict = f"Suspicious, but it may be luck: {odds}. If it is a bias it is {size}: {worst}."
+    else:
+        finding = "no-sign"
+        verdict = f"No sign of bias in {rolled}, though {_unseen(count)} one could go unseen."
     return trial(
         chi_square=statistic,
         degrees_of_freedom=freedom,
@@ -269,7 +262,7 @@ def _how_often(chance: float) -> str:
 
 
 def _worst(bars: Iterable[Bar], count: int) -> str:
-    bar = max(bars, key=lambda each: (each.count - each.expected) ** 2 / each.expected)
+    bar = max(bars, key=lambda each: each.deviation)
     share, due = bar.count / count, bar.expected / count
     return f"{bar.label} came up {share:.2%} of the time instead of {due:.2%}"
 

@@ -10,7 +10,7 @@ from tracker.audit.differences import Difference, concerned, differences, figure
 from tracker.audit.history import History
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Order
-from tracker.core.decide import Decision, play
+from tracker.core.decide import play, play_through
 from tracker.core.dice.faces import Faces
 from tracker.core.dice.roll import DiceRolled
 from tracker.core.event import cause_of
@@ -54,8 +54,7 @@ def preview(history: History, correction: Correct) -> Preview:
         since = dispute.event
         if dispute.status(now) == "open":
             play(after, Order(RuleOnDispute(dispute.id, "corrected", correction.reason)), Faces())
-    decision = play(after, Order(correction).checked(), Faces())
-    assert isinstance(decision, Decision), "a correction rolls no dice"
+    decision = play_through(after, Order(correction).checked(), Faces())
     amendments = correction.amendments
     owners = dict.fromkeys((each.owner, each.sortie) for each in amendments)
     for sortie in dict.fromkeys(each.sortie for each in amendments):

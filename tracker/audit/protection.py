@@ -5,7 +5,8 @@ fixed first, one fresh phrase came after, and nobody had another say until they 
 """
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from tracker.audit.course import Course
@@ -59,7 +60,7 @@ class Finding(NamedTuple):
 class Protection:
     """Follows a sound log event by event. It consults no rule, so the checker can do the same."""
 
-    def __init__(self) -> None:
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self.courses: list[Course] = []
         self._pending: Course | None = None
         self._running: Course | None = None
@@ -71,6 +72,8 @@ class Protection:
         self._phrases: set[str] = set()
         self._moved_on_by: set[int] = set()
         self._seeded = self._second_try = False
+        for entry in entries:
+            self.read(entry)
 
     @property
     def unforeseeable(self) -> int:
@@ -204,19 +207,12 @@ def course_of(history: History, command: Sequence[Entry]) -> Course | None:
     before = history.events(1, command[0].seq - 1, types=_FOLLOWED)
     later = CommandUndone, DiceSealed, DisputeRuled, SealAbandoned
     after = history.events(command[-1].seq + 1, types=later)
-    protection = Protection()
-    for entries in before, command, after:
-        for entry in entries:
-            protection.read(entry)
-    return protection.courses[-1]
+    return Protection(chain(before, command, after)).courses[-1]
 
 
 def protection_since(history: History, first: int) -> Protection:
     """Enough to judge the receipts for orders declared from event `first` on. It counts no roll."""
-    protection = Protection()
-    for entry in history.events(first, types=(*_FOLLOWED, CommandGiven)):
-        protection.read(entry)
-    return protection
+    return Protection(history.events(first, types=(*_FOLLOWED, CommandGiven)))
 
 
 def _count(course: Course, seq: int, roll: DiceRolled) -> None:

@@ -12,10 +12,9 @@ from tracker.audit.chain import ChainedEvent
 from tracker.audit.verdict import Note
 from tracker.core.campaign_info import RuleOverridden
 from tracker.core.command import Command, recorded_order
-from tracker.core.decide import Decision, play
+from tracker.core.decide import play_through
 from tracker.core.dice.faces import Faces, SealedFaces, Wanted
 from tracker.core.dice.roll import DiceRolled
-from tracker.core.dice.sealed import sealed_faces
 from tracker.core.errors import Refused
 from tracker.core.event import Event
 from tracker.core.orders import CommandGiven, Declared, Pending
@@ -39,11 +38,13 @@ class _Recorded(Faces):
         self._secret = secret
 
     def sealed(self, wanted: Wanted, n: int, phrase: str) -> tuple[int, ...]:
-        roll = self._next()
         if self._secret:
             return SealedFaces(self._secret).sealed(wanted, n, phrase)
-        faces = roll.faces if isinstance(roll, DiceRolled) else None
-        return faces if faces and _fit(faces, wanted.dice, wanted.sides) else self._any(wanted)
+        roll = self._next()
+        if isinstance(roll, DiceRolled) and roll.faces and _fit(roll.faces, wanted):
+            return roll.faces
+        # They vary, or a rule that rolls ties again would never end.
+        return SealedFaces(b"").sealed(wanted, self._state.seq, "")
 
     def from_the_table(self, wanted: Wanted) -> tuple[int, ...]:
         seq = min(self._state.seq + 1, self._command[-1].entry.seq)
@@ -54,18 +55,6 @@ class _Recorded(Faces):
     def _next(self) -> Event | None:
         index = self._state.seq + 1 - self._command[0].entry.seq
         return self._command[index].entry.event if index < len(self._command) else None
-
-    def _any(self, wanted: Wanted) -> tuple[int, ...]:
-        # They vary, or a rule that rolls ties again would never end.
-        return sealed_faces(
-            secret=b"",
-            who="",
-            purpose="",
-            n=self._state.seq,
-            phrase="",
-            count=wanted.dice,
-            sides=wanted.sides,
-        )
 
 
 def rejudge(
@@ -82,10 +71,9 @@ def rejudge(
             order.checked()
         if given.declaration and (orders := state.get(Pending).orders):
             _check_declared(given, orders)
-        decision = play(state, order, _Recorded(state, command, secret))
+        decision = play_through(state, order, _Recorded(state, command, secret))
     except Refused as refusal:
         raise first.unsound("rules", f"the rules refuse it. {str(refusal)[:400]}") from None
-    assert isinstance(decision, Decision), "recorded faces never run out"
     if decision.command != order.command or given.undoable != order.command.undoable:
         raise first.unsound("rules", f"that is not how “{given.name}” is recorded.")
     for link, due in zip_longest(command[1:], decision.events[1:]):
@@ -108,8 +96,8 @@ def _check_declared(given: CommandGiven, orders: Declared) -> None:
         raise Refused(f"These are not the orders that were declared in #{given.declaration}.")
 
 
-def _fit(faces: tuple[int, ...], dice: int, sides: int) -> bool:
-    return len(faces) == dice and all(1 <= face <= sides for face in faces)
+def _fit(faces: tuple[int, ...], wanted: Wanted) -> bool:
+    return len(faces) == wanted.dice and all(1 <= face <= wanted.sides for face in faces)
 
 
 def _compare(link: ChainedEvent, due: Event | None, secret: bytes | None, note: Noting) -> None:

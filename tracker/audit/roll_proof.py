@@ -8,9 +8,9 @@ from tracker.audit.course import DOUBTS, SPOILED
 from tracker.audit.history import History, entry_at
 from tracker.audit.protection import course_of
 from tracker.core.campaign_info import CampaignInfo
+from tracker.core.dice.faces import SealedFaces, Wanted
 from tracker.core.dice.roll import DiceRolled
-from tracker.core.dice.seal import DiceRevealed, Seal, SealAbandoned
-from tracker.core.dice.sealed import commitment_to, sealed_faces
+from tracker.core.dice.seal import DiceRevealed, Seal, SealAbandoned, commitment_to
 from tracker.core.phrasing import listed
 from tracker.core.undo import Voided
 
@@ -85,13 +85,6 @@ def _gives(text: str, seal: Seal, roll: DiceRolled, faces: tuple[int, ...] | Non
         secret = bytes.fromhex(text)
     except ValueError:
         return False
-    drawn = sealed_faces(
-        secret=secret,
-        who=roll.who,
-        purpose=roll.purpose,
-        n=roll.n or 0,
-        phrase=seal.phrase,
-        count=roll.dice,
-        sides=roll.sides,
-    )
+    wanted = Wanted(roll.who, roll.purpose, roll.dice, roll.sides)
+    drawn = SealedFaces(secret).sealed(wanted, roll.n or 0, seal.phrase)
     return commitment_to(secret) == seal.commitment and drawn == faces

@@ -154,11 +154,11 @@ class Verdict(Struct, frozen=True):
     commands: int
     pinned: int
     rolls: Rolls
-    proved: list[str]
-    testimony: list[str]
-    unrevealed: list[str]
-    unproved: list[str]
-    notes: list[Note]
+    proved: list[str] = []
+    testimony: list[str] = []
+    unrevealed: list[str] = []
+    unproved: list[str] = []
+    notes: list[Note] = []
     rollers: list[RollerStandings] = []
     phrases: list[Phrase] = []
 

@@ -8,14 +8,13 @@ from itertools import takewhile
 from tracker.audit.chain import BEGINNING, ChainedEvent, commands, links
 from tracker.audit.observations import Observations
 from tracker.audit.rejudging import rejudge
-from tracker.audit.summary import Summary
+from tracker.audit.summary import summed_up
 from tracker.audit.verdict import Fault, Unsound, Verdict
 from tracker.core.command import COMMANDS
 from tracker.core.commands.beginning import BeginCampaign
 from tracker.core.commands.seals import Reseal
 from tracker.core.dice.receipt import Receipt, check_count
-from tracker.core.dice.seal import DiceRevealed, DiceSealed, Seal
-from tracker.core.dice.sealed import commitment_to
+from tracker.core.dice.seal import DiceRevealed, DiceSealed, Seal, commitment_to
 from tracker.core.errors import UPGRADE, DamagedLog
 from tracker.core.event import read_entry
 from tracker.core.log.checkpoint import Checkpoint
@@ -187,10 +186,10 @@ class Audit:
             self._commitments.add(sealed.commitment)
 
     def verdict(self, fault: Fault | None, held: Sequence[Receipt], *, stored: bool) -> Verdict:
-        summary = Summary(
-            self._state, self._observed, held, head=self._head, commands=self._sound, stored=stored
+        state, observed = self._state, self._observed
+        return summed_up(
+            state, observed, fault, held, head=self._head, commands=self._sound, stored=stored
         )
-        return summary.verdict(fault)
 
 
 def owed_after(last: list[ChainedEvent], following: list[ChainedEvent]) -> str | None:

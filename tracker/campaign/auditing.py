@@ -19,6 +19,7 @@ from tracker.core.state import SUBJECTS, Change, State
 from tracker.store import events, private, projections
 from tracker.store.database import Database
 from tracker.store.read_tables import upkeep
+from tracker.store.read_tables.rows import affected
 
 
 def verify_campaign(
@@ -101,12 +102,14 @@ class Stored(Storage):
         return next(starmap(_wrong, chain(missing, planted)), None) or self._wrong_table()
 
     def _wrong_table(self) -> Fault | None:
-        if found := upkeep.first_mismatch(self._database, self._state):
-            problem = (
-                f"what the table “{found.table}” holds for {found.kind} #{found.id} is not what"
-                " the log gives. The log itself is sound."
-            )
-            return Fault(self.last, None, "projections", problem)
+        """Play may have gone on meanwhile, so the rows that it has touched are passed over."""
+        differing = upkeep.differing(self._database, self._state)
+        # Asked last, so that it covers every command whose rows were read.
+        moved_on = affected(self._state, projections.changed_after(self._database, self._state.seq))
+        for projection, id in differing:
+            if id not in moved_on[projection.subject]:
+                stored = f"the table “{projection.table}” holds"
+                return _wrong(self.last, projection.subject.kind, id, stored)
         return None
 
     def _compare(self, command: list[ChainedEvent], changes: list[Change], state: State) -> None:
@@ -135,8 +138,6 @@ def _same(kind: str, one: str | None, other: str | None) -> bool:
         return False
 
 
-def _wrong(seq: int, kind: str, id: int) -> Fault:
-    problem = (
-        f"what is stored there for {kind} #{id} is not what the log gives. The log itself is sound."
-    )
+def _wrong(seq: int, kind: str, id: int, stored: str = "is stored there") -> Fault:
+    problem = f"what {stored} for {kind} #{id} is not what the log gives. The log itself is sound."
     return Fault(seq, None, "projections", problem)

@@ -18,7 +18,7 @@ from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.pilots.honours import proposals
 from tracker.squadron.present import pilots_of_late
 from tracker.squadron.secrecy import as_heard
-from tracker.store.read_tables import queries
+from tracker.store.read_tables import counts
 
 
 class Matter(Struct, frozen=True):
@@ -41,14 +41,14 @@ class Awaiting(Struct, frozen=True, kw_only=True):
 
 def awaiting(campaign: Campaign, state: State, side: str | None) -> Awaiting:
     """A `side` is told only of its own hangar and missing, and of no honour before it is given."""
-    claims = filter(None, (state.find(Claim, id) for id in queries.open_claims(campaign.database)))
+    claims = filter(None, (state.find(Claim, id) for id in counts.open_claims(campaign.database)))
     return _awaiting(state, side, claims)
 
 
 def awaiting_in_brief(campaign: Campaign, state: State) -> str:
     """Only counts, so that it costs no more in a long campaign. Empty if nothing waits."""
     waits = _awaiting(state, None, ())
-    claims = queries.count_open_claims(campaign.database)
+    claims = counts.count_open_claims(campaign.database)
     phrases = {
         counted(claims, "open claim"): claims,
         counted(len(waits.honours), "honour"): waits.honours,

@@ -20,7 +20,6 @@ from tracker.core.errors import DamagedLog, Refused, Stale
 from tracker.core.event import Entry, Event, evolve, read_entries, read_entry
 from tracker.core.log.checkpoint import Checkpoint
 from tracker.core.log.line import FORMAT, hash_of, read_line
-from tracker.core.orders import CommandGiven
 from tracker.core.remedy import SALVAGE
 from tracker.core.state import State
 from tracker.core.step import Waiting, waiting_in
@@ -40,7 +39,6 @@ class Campaign:
     def __init__(self, opened: opening.Opened) -> None:
         self._opened = opened
         self._thread = threading.local()
-        self._last_extent = 0, 0
         self._upkeep = Upkeep(opened)
 
     @property
@@ -85,8 +83,7 @@ class Campaign:
         chosen = {**preset(rules), **(switches or {})}
         begin = BeginCampaign(FORMAT, str(uuid.uuid4()), name, str(date), seed is not None, chosen)
         with (place := database_at(location)).being_created() as database:
-            schema.migrate(database)
-            projections.rebuild(database)
+            fill_from_lines(database, (), None)
             copies.make_live(database, place)
             private.set_setting(database, SEED, seed and seed.encode(errors="replace").decode())
             transaction = Transaction(database)
@@ -172,24 +169,23 @@ class Campaign:
                 yield transaction
                 transaction.check_whole()
                 transaction.update_tables()
-                follow_up = self._upkeep.prepare(transaction)
+                self._upkeep.before_commit(transaction)
             finally:
                 self._thread.transaction = None
                 transaction.close()
-        follow_up()
+        self._upkeep.after_commit(transaction)
 
     def state(self, at: int | None = None) -> State:
         """The state now, or as it stood after event `at`. Later commands do not change it."""
         if at is None:
-            at = events.head(self.database).seq
-            return State(projections.Projections(self.database, at), at)
+            return projections.state_after(self.database)
         if at == 0:
             return State()
         entries = self.command_at(at)
         # An aircraft has no figures until the event after its delivery.
         at += isinstance(entries[at - entries[0].seq].event, AircraftDelivered)
         start = at if at == entries[-1].seq else entries[0].seq - 1
-        state = State(projections.Projections(self.database, start), start)
+        state = projections.state_after(self.database, start)
         for entry in entries:
             if start < entry.seq <= at:
                 evolve(state, entry.event)
@@ -218,14 +214,9 @@ class Campaign:
 
         Unlike `state`, it reads none of the command's other events, however many they are.
         """
-        first, last = self._last_extent
-        if first != command:
-            given = next(self.events(command, command)).event
-            assert isinstance(given, CommandGiven)
-            self._last_extent = first, last = command, command + given.events - 1
-        ends = first - 1, last
-        before, after = (State(projections.Projections(self.database, at), at) for at in ends)
-        return before, after
+        last = events.end_of_command(self.database, command)
+        before = projections.state_after(self.database, command - 1)
+        return before, projections.state_after(self.database, last)
 
     def command_at(self, seq: int) -> list[Entry]:
         """All the events of the command that event `seq` belongs to."""
@@ -240,9 +231,9 @@ class Campaign:
         if at is None:
             return events.head(self._opened.log)
         self._check_exists(at)
-        for row in events.rows(self._opened.log, at, at):
-            return Checkpoint(at, row.hash)
-        raise DamagedLog(f"Event #{at} is missing from the log", SALVAGE)
+        if (digest := events.hash_at(self._opened.log, at)) is None:
+            raise DamagedLog(f"Event #{at} is missing from the log", SALVAGE)
+        return Checkpoint(at, digest)
 
     def waiting(self, state: State | None = None) -> Waiting | None:
         """The declared orders that wait for dice, if any."""

@@ -31,7 +31,7 @@ def keep_private_note(campaign: Campaign, about: int, text: str) -> None:
     checked(AddNote(about, text), "The note")
     # The transaction refuses a campaign that is being read through a temporary copy.
     with campaign.transaction():
-        private.keep_note(campaign.database, PrivateNote(about=about, at=clock.now(), text=text))
+        private.keep(campaign.database, PrivateNote(about=about, at=clock.now(), text=text))
 
 
 def drop_private_note(campaign: Campaign, id: int) -> None:

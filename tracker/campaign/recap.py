@@ -27,7 +27,8 @@ from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.pilots.prisoners import PrisonerRecaptured
 from tracker.squadron.secrecy import may_see, side_called, tell
 from tracker.squadron.sorties.record import record_of
-from tracker.store.read_tables import queries
+from tracker.store import projections
+from tracker.store.read_tables import counts
 from tracker.store.read_tables.rows import affected
 
 
@@ -107,7 +108,7 @@ def last_evening(campaign: Campaign, state: State, first: int | None = None) -> 
         ended=recorded(campaign, state.seq).strftime("%Y-%m-%dT%H:%M:%SZ"),
         from_date=opening.date or state.get(CampaignInfo).began,
         to_date=today(state),
-        sorties=queries.count_sorties_after(campaign.database, first - 1),
+        sorties=counts.count_sorties_after(campaign.database, first - 1),
     )
 
 
@@ -117,7 +118,7 @@ def recap(campaign: Campaign, side: str | None, first: int | None = None) -> Rec
         state = campaign.state()
         side, evening = side_called(state, side), last_evening(campaign, state, first)
         before = campaign.state(evening.first - 1)
-        changed = queries.changed_after(campaign.database, evening.first - 1)
+        changed = projections.changed_after(campaign.database, evening.first - 1)
         ids = affected(state, changed)
         ids[Pilot] |= {id for kind, id in changed if kind == Career.kind}
         sorties = filter(None, (state.find(Sortie, id) for id in sorted(ids[Sortie])))

@@ -12,10 +12,9 @@ from tracker.campaign.revealed import Revealed
 from tracker.core import limits
 from tracker.core.command import Command, Order, Run
 from tracker.core.commands.seals import Occasion, Reseal
-from tracker.core.decide import Decision, decide
+from tracker.core.decide import Decision, play_through
 from tracker.core.dice.faces import Faces, SealedFaces
-from tracker.core.dice.seal import Seal
-from tracker.core.dice.sealed import SECRET_BYTES, commitment_to, seeded_secret
+from tracker.core.dice.seal import SECRET_BYTES, Seal, commitment_to, seeded_secret
 from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.errors import DamagedLog, Refused
 from tracker.core.event import Entry, evolve, read_entry, write_entry
@@ -23,12 +22,12 @@ from tracker.core.log.checkpoint import Checkpoint
 from tracker.core.log.line import hash_of
 from tracker.core.orders import Pending
 from tracker.core.remedy import SALVAGE, Draft
-from tracker.core.state import State
 from tracker.core.step import Waiting, step
 from tracker.squadron.model.sortie_events import SortieBegan, SortieEnded
 from tracker.store import events, private, projections
 from tracker.store.copies import SALVAGED
 from tracker.store.database import Database
+from tracker.store.read_tables import upkeep
 
 SEED = "seed"
 
@@ -43,16 +42,12 @@ class Outcome(Struct, frozen=True):
 
 
 class Transaction:
-    """Several commands that are stored together or not at all. `state` is always up to date.
-
-    What the campaign has to tell the GM joins the `last` outcome's notices once it is committed,
-    unless the commands are not `for_the_gm`.
-    """
+    """Several commands that are stored together or not at all. `state` is always up to date."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
         self.head = events.head(database)
-        self.state = State(projections.Projections(database, self.head.seq), self.head.seq)
+        self.state = projections.state_after(database, self.head.seq)
         self._spoiled = self._closed = False
         self._secret = private.secret(database, self.state.get(Seal).commitment)
         self._restored = private.setting(database, private.RESTORED)
@@ -60,8 +55,8 @@ class Transaction:
         self._just_revealed: list[str] = []
         self.for_the_gm = True
         self.last: Outcome | None = None
-        # The take-offs and landings, which are followed by a backup.
-        self.milestones: list[Entry] = []
+        # The latest take-off or landing, which a backup follows.
+        self.milestone: Entry | None = None
         self._entries: list[Entry] = []
         self._untabled: set[tuple[str, int]] = set()
 
@@ -85,7 +80,8 @@ class Transaction:
         self.check_whole()
         order = Order(command, tuple(dice), tuple(mods), by, reroll).checked()
         self._renew_seal()
-        taken = step(self.state, order, self._faces, wait=wait, await_phrase=await_phrase)
+        faces = SealedFaces(self._secret) if self._secret else Faces()
+        taken = step(self.state, order, faces, wait=wait, await_phrase=await_phrase)
         with self._all_or_nothing():
             for decision in taken.decisions:
                 result = self._append(decision)
@@ -107,6 +103,11 @@ class Transaction:
                 self._reseal("asked" if self.state.get(Seal).commitment else "beginning", by)
         return self._outcome({}, [], None)
 
+    def tell_the_gm(self, *notices: str) -> None:
+        """Add to the `last` outcome's notices, unless the commands are not `for_the_gm`."""
+        if self.last and self.for_the_gm:
+            self.last.notices.extend(notices)
+
     def check_whole(self) -> None:
         """Refuse to go on, or to commit, once a command has been stored only in part."""
         if self._closed:
@@ -118,9 +119,6 @@ class Transaction:
         """Bring the read tables up to date. One call serves any number of commands."""
         if self._untabled and not self._spoiled:
             with self._all_or_nothing():
-                # Their models take long to load, and a command that only reads needs none.
-                from tracker.store.read_tables import upkeep
-
                 upkeep.refresh(self._database, self.state, self._untabled)
             self._untabled.clear()
 
@@ -129,7 +127,7 @@ class Transaction:
 
     def forgo_backup(self) -> None:
         """For play that a seed can make again, such as the demo's."""
-        self.milestones.clear()
+        self.milestone = None
 
     def note_reveals(self) -> None:
         """Call it once the transaction is committed."""
@@ -142,10 +140,6 @@ class Transaction:
         self._spoiled = True
         yield
         self._spoiled = False
-
-    @property
-    def _faces(self) -> Faces:
-        return SealedFaces(self._secret) if self._secret else Faces()
 
     def _renew_seal(self) -> bool:
         """An imported log lacks its last secret, and a backup's or a copy's may be known by now.
@@ -180,10 +174,8 @@ class Transaction:
         fresh = secrets.token_bytes(SECRET_BYTES) if seed is None else seeded_secret(seed, number)
         revealed = self._secret.hex() if self._secret else None
         order = Order(Reseal(occasion, revealed, commitment_to(fresh)), by=by).checked()
-        decision = decide(self.state, order, Faces())
-        assert isinstance(decision, Decision), "sealing rolls no dice"
         self._just_revealed += [commitment_to(self._secret)] if self._secret else []
-        self._append(decision)
+        self._append(play_through(self.state.fork(), order, Faces()))
         private.keep_secret(self._database, fresh)
         self._secret = fresh
         if self._restored:
@@ -205,7 +197,7 @@ class Transaction:
             evolve(self.state, entry.event)
             self._entries.append(entry)
             if isinstance(event, SortieBegan | SortieEnded):
-                self.milestones.append(entry)
+                self.milestone = entry
             self.head = Checkpoint(seq, hash_of(body))
             rows.append(
                 events.StoredEvent(seq, command, type(event).__name__, self.head.hash, body)

@@ -4,8 +4,6 @@ It is no part of the command, and so can never fail it.
 """
 
 import time
-from collections.abc import Callable
-from functools import partial
 
 from tracker.campaign.backups import making
 from tracker.campaign.detached import OneAtATime
@@ -26,23 +24,19 @@ class Upkeep:
         self._background = OneAtATime(making.__name__, opened.location)
         opened.closing.callback(self._background.close)
 
-    def prepare(self, transaction: Transaction) -> Callable[[], None]:
-        """Call it last before the commit, and what it returns straight after."""
-        if transaction.last is None:
-            return lambda: None
-        if glancing := time.monotonic() >= self._next_glance:
+    def before_commit(self, transaction: Transaction) -> None:
+        """What it has to write goes into the same commit."""
+        if transaction.last and time.monotonic() >= self._next_glance:
             soundness.take_next_stretch(self._database, transaction.head.seq)
-        notices = []
-        if transaction.for_the_gm:
-            notices = transaction.last.notices
-            notices += private.take_word(self._database)
-        return partial(self._follow, transaction, notices, glancing=glancing)
+        if transaction.last and transaction.for_the_gm:
+            transaction.tell_the_gm(*private.take_word(self._database))
 
-    def _follow(self, transaction: Transaction, notices: list[str], *, glancing: bool) -> None:
+    def after_commit(self, transaction: Transaction) -> None:
         transaction.note_reveals()
-        if glancing and (damage := soundness.glance(self._database)):
-            notices.append(prefixed("That is stored, but stop playing. ", damage))
-        elif glancing:
-            self._next_glance = time.monotonic() + _SECONDS_BETWEEN_GLANCES
-        if transaction.milestones:
-            notices += making.follow(self._database, transaction.milestones[-1], self._background)
+        if transaction.last and time.monotonic() >= self._next_glance:
+            if damage := soundness.glance(self._database):
+                transaction.tell_the_gm(prefixed("That is stored, but stop playing. ", damage))
+            else:
+                self._next_glance = time.monotonic() + _SECONDS_BETWEEN_GLANCES
+        if milestone := transaction.milestone:
+            transaction.tell_the_gm(*making.follow(self._database, milestone, self._background))

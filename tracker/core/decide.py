@@ -90,6 +90,13 @@ def play(
     return Decision(command, events, _notices(state, dice), dice.unused_dice)
 
 
+def play_through(state: State, order: Order, faces: Faces) -> Decision:
+    """As `play`, for an order that rolls nothing or for faces that never run out."""
+    decision = play(state, order, faces)
+    assert isinstance(decision, Decision), f"{order.command.verb} stopped for a die"
+    return decision
+
+
 def declared_order(state: State) -> Order | None:
     """The declared orders that are waiting, with every die given so far."""
     pending = state.get(Pending)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, Union, get_args, get_type_
 import msgspec
 
 from tracker.core.errors import UPGRADE, DamagedLog
-from tracker.core.log.line import Line, read_line, write_line
+from tracker.core.log.line import Line, read_line
 from tracker.core.log.upcast import upcast
 from tracker.core.registry import Contents, Registry, all_contents
 from tracker.core.state import State
@@ -140,17 +140,8 @@ def evolve(state: State, event: Event) -> None:
 
 def write_entry(event: Event, seq: int, prev: str, at: str, command: int) -> str:
     data = msgspec.Raw(msgspec.json.encode(event))
-    return write_line(
-        Line(
-            seq=seq,
-            prev=prev,
-            at=at,
-            command=command,
-            type=type(event).__name__,
-            v=event.version,
-            data=data,
-        )
-    )
+    line = Line(seq, prev, at, command, type(event).__name__, event.version, data)
+    return msgspec.json.encode(line).decode()
 
 
 def read_entry(body: str) -> Entry:

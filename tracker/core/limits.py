@@ -79,16 +79,15 @@ def converted(figures: Any, shape: type[T], what: str) -> T:
 
 
 def _complaint(error: msgspec.ValidationError, what: str) -> str:
-    problem, _, path = str(error).partition(" - at `$")
-    field = re.sub(r"\[[^]]*\]", "", path.rstrip("`")).rpartition(".")[2].replace("_", " ")
-    problem = _in_words(problem)
+    path, problem = located_problem(error)
+    field = next((key for key in reversed(path) if isinstance(key, str)), "").replace("_", " ")
     return f"{what}: {field} {problem}." if field else f"{what} {problem}."
 
 
 def located_problem(error: msgspec.ValidationError) -> tuple[tuple[str | int, ...], str]:
     """The keys and indexes that lead to a bad value, and the end of a sentence about it."""
-    problem, *path = re.split(r" - at (?:`key` in )?`\$(?=[\w.\[\]]*`$)", str(error))
-    parts = re.findall(r"\.(\w+)|\[(\d+)\]", "".join(path))
+    problem, *path = re.split(r" - at (?:`key` in )?`\$(?=[\w.\[\]-]*`$)", str(error))
+    parts = re.findall(r"\.([\w-]+)|\[(\d+)\]", "".join(path))
     return tuple(name or int(index) for name, index in parts), _in_words(problem)
 
 

@@ -1,7 +1,7 @@
 """Finding a command, an event or a rule by name, among those in the packages' modules."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, ValuesView
-from contextlib import contextmanager
+from collections import UserDict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
@@ -53,21 +53,26 @@ class Contents:
 
     def classes(self, base: type[T]) -> Iterator[type[T]]:
         """The subclasses of `base` that its modules define."""
-        for module in self._imported():
-            found = (
-                c for c in vars(module).values() if isinstance(c, type) and issubclass(c, base)
-            )
-            yield from (each for each in found if each.__module__ == module.__name__)
+        return (each for each in self._classes if issubclass(each, base))
 
     def instances(self, kind: type[T]) -> Iterator[T]:
         values = (each for module in self._imported() for each in vars(module).values())
         return (each for each in (*values, *self.tabled) if isinstance(each, kind))
 
+    @cached_property
+    def _classes(self) -> list[type]:
+        return [
+            each
+            for module in self._imported()
+            for each in vars(module).values()
+            if isinstance(each, type) and each.__module__ == module.__name__
+        ]
+
     def _imported(self) -> list[ModuleType]:
         return [import_module(f"{self.package}.{name}") for name in self.modules.split()]
 
 
-class Registry(MutableMapping[K, V]):
+class Registry(UserDict[K, V]):
     """A table by name, which is filled from `entries` when it is first read."""
 
     def __init__(self, what: str, entries: Callable[[], Iterable[tuple[K, V]]]) -> None:
@@ -75,62 +80,18 @@ class Registry(MutableMapping[K, V]):
         self._entries = entries
 
     @cached_property
-    def _table(self) -> dict[K, V]:
+    def data(self) -> dict[K, V]:  # type: ignore[override]
         table: dict[K, V] = {}
         for key, value in self._entries():
             if table.setdefault(key, value) is not value:
                 raise TypeError(f"Two {self._what} are called {key}")
-        _filled.append(self)
         return table
-
-    def __getitem__(self, key: K) -> V:
-        return self._table[key]
-
-    def __setitem__(self, key: K, value: V) -> None:
-        self._table[key] = value
-
-    def __delitem__(self, key: K) -> None:
-        del self._table[key]
-
-    def __iter__(self) -> Iterator[K]:
-        return iter(self._table)
-
-    def __len__(self) -> int:
-        return len(self._table)
-
-    def values(self) -> ValuesView[V]:
-        return self._table.values()
-
-    def forget(self) -> None:
-        self.__dict__.pop("_table", None)
-
-
-_games = [Lazy(name) for name in installed.GAMES]
-_filled: list[Registry[Any, Any]] = []
 
 
 def game_classes() -> list[Any]:
     """Each game's declaration, which is a subclass of the squadron's `Game`."""
-    return [game.load() for game in _games]
+    return [resolve_name(name) for name in installed.GAMES]
 
 
 def all_contents() -> list[Contents]:
-    shared = (Lazy(name).load() for name in installed.SHARED)
-    return [*(game.contents for game in game_classes()), *shared]
-
-
-@contextmanager
-def extra_game(name: str) -> Iterator[None]:
-    """Install one more game for a while, named as in `tracker.installed`."""
-    _games.append(Lazy(name))
-    _forget_all()
-    try:
-        yield
-    finally:
-        _games.remove(Lazy(name))
-        _forget_all()
-
-
-def _forget_all() -> None:
-    while _filled:
-        _filled.pop().forget()
+    return [*(game.contents for game in game_classes()), *map(resolve_name, installed.SHARED)]

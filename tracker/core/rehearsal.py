@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.core.command import Order
-from tracker.core.decide import Decision, decide
+from tracker.core.decide import play_through
 from tracker.core.dice.faces import SimulatedFaces, Wanted
 from tracker.core.dice.kept import has_kept_faces
 from tracker.core.dice.rolling import Misfit
@@ -54,11 +54,10 @@ def rehearsals(state: State, order: Order) -> Iterator[Rehearsal | Misfit]:
     for number in range(_REHEARSALS):
         stand_in = _StandIn(number)
         try:
-            decision = decide(state, order, stand_in)
+            decision = play_through(state.fork(), order, stand_in)
         except Misfit as misfit:
             yield misfit
         else:
-            assert isinstance(decision, Decision), "stand-in dice never run out"
             yield Rehearsal(stand_in.asked, decision.unused)
 
 

@@ -8,12 +8,11 @@ from operator import or_
 from msgspec.structs import replace
 
 from tracker.core.command import Order
-from tracker.core.decide import Decision, decide
+from tracker.core.decide import Decision, decide, play_through
 from tracker.core.dice.faces import Faces, Wanted
 from tracker.core.dice.lookahead import Lookahead
 from tracker.core.dice.roll import Who
 from tracker.core.errors import Refused
-from tracker.core.event import Event
 from tracker.core.names import name_of, plain, surname_of
 from tracker.core.rehearsal import Rehearsal, rehearsals
 from tracker.core.remedy import Give
@@ -80,12 +79,7 @@ def certain_dice(state: State, order: Order, besides: Wanted | None = None) -> t
 
 
 def looked_ahead(state: State, order: Order) -> Lookahead:
-    def play(faces: Faces) -> list[Event]:
-        decision = decide(state, order, faces)
-        assert isinstance(decision, Decision), "thrown dice never run out"
-        return decision.events
-
-    ahead = Lookahead(state, order, play)
+    ahead = Lookahead(state, order, lambda faces: play_through(state.fork(), order, faces).events)
     order.command.resolved(state).look_ahead(ahead)
     return ahead
 

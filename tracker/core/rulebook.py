@@ -1,6 +1,5 @@
 """Where each modifier and switch comes from, so that any of them can be explained."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import Struct
@@ -40,8 +39,7 @@ class Modifier(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         return f"{signed(self.value)} {self.label or spaced(self.rule)}"
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(Struct, frozen=True):
     """The reason for a modifier. Calling it gives the modifier."""
 
     key: str
@@ -52,8 +50,7 @@ class Rule:
         return Modifier(self.key, value, cause, label)
 
 
-@dataclass(frozen=True)
-class Switch:
+class Switch(Struct, frozen=True):
     """A choice of rules. The first of its choices is the default."""
 
     name: str

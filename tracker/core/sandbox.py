@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tracker.core.command import Command, Order
-from tracker.core.decide import Decision, declared_order, play
+from tracker.core.decide import declared_order, play_through
 from tracker.core.dice.faces import SimulatedFaces
 from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.event import Entry, Event, evolve
@@ -21,19 +21,15 @@ class Sandbox:
         self, command: Command, dice: Iterable[TypedDice] = (), mods: Iterable[TypedModifier] = ()
     ) -> list[Event]:
         """Carry out a command. A refusal leaves the state as it was."""
-        events = self._play(self.state.fork(), Order(command, tuple(dice), tuple(mods)).checked())
+        order = Order(command, tuple(dice), tuple(mods)).checked()
+        events = play_through(self.state.fork(), order, self._faces).events
         for event in events:
             evolve(self.state, event)
         return events
 
     def execute_unchecked(self, command: Command) -> list[Event]:
         """As `execute`, and faster, for a command that is known to be legal."""
-        return self._play(self.state, Order(command))
-
-    def _play(self, state: State, order: Order) -> list[Event]:
-        decision = play(state, order, self._faces)
-        assert isinstance(decision, Decision), "simulated dice never run out"
-        return decision.events
+        return play_through(self.state, Order(command), self._faces).events
 
 
 class _Recalling(State):
@@ -64,7 +60,7 @@ class RecallingSandbox(Sandbox):
     def _remembered(self, order: Order) -> list[Event]:
         self.state.settle()
         first = self.state.seq + 1
-        events = self._play(self.state, order)
+        events = play_through(self.state, order, self._faces).events
         if order.command.undoable:
             entries = [Entry(seq, "", first, event, "") for seq, event in enumerate(events, first)]
             before = [Row(change.kind, change.id, change.before) for change in self.state.settle()]

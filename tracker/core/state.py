@@ -187,6 +187,14 @@ class State:
         fork.revision = self.revision
         return fork
 
+    def snapshot(self) -> "State":
+        """A copy that can go to another process: it reads no database, and recalls no command."""
+        copy = State(seq=self.seq)
+        for cls in SUBJECTS.values():
+            for row in self.load_all(cls.kind):
+                copy._adopt((cls, row.id), row.state)
+        return copy
+
     def load(self, kind: str, id: int) -> str | None:
         key = (SUBJECTS[kind], id)
         if key in self._touched:

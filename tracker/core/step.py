@@ -11,7 +11,7 @@ from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import Order
 from tracker.core.commands.declarations import Answer, Declare
 from tracker.core.commands.seals import MixPhrase
-from tracker.core.decide import Decision, DiceNeeded, decide, declared_order, play
+from tracker.core.decide import Decision, DiceNeeded, decide, declared_order, play, play_through
 from tracker.core.dice.faces import Faces, SealedFaces, SimulatedFaces, Wanted
 from tracker.core.dice.phrase import normalised
 from tracker.core.dice.roll import DiceRolled, Who
@@ -100,9 +100,8 @@ def _declare(state: State, order: Order, faces: Faces, *, stop: DiceNeeded | Non
     whole = replace(order, command=order.command.resolved(state))
     declare = Declare(whole.declared(awaits_phrase=stop is None))
     after = state.fork()
-    decision = play(after, Order(declare, by=order.by).checked(), Faces())
+    decision = play_through(after, Order(declare, by=order.by).checked(), Faces())
     declared = declared_order(after)
-    assert isinstance(decision, Decision), "declaring rolls no dice"
     assert declared is not None
     return Step((decision,), _waiting(after, declared, faces, stop))
 
@@ -195,8 +194,7 @@ def _needs_witnesses(state: State, order: Order) -> bool:
 
 def _check_phrase_matters(state: State, order: Order) -> list[str]:
     """Refuse to ask a player for a phrase that kept faces would make idle. Returns any notices."""
-    rehearsed = decide(state, order, _StandIn(0))
-    assert isinstance(rehearsed, Decision), "stand-in dice never run out"
+    rehearsed = play_through(state.fork(), order, _StandIn(0))
     rolls = [event for event in rehearsed.events if isinstance(event, DiceRolled)]
     carried = next((roll.carried_from for roll in rolls if roll.carried_from), None)
     if carried and not _needs_witnesses(state, order):

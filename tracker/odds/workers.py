@@ -12,7 +12,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tracker.core.errors import Refused
-from tracker.core.snapshot import snapshot_of
 from tracker.odds.matchup import MatchUp
 from tracker.odds.run import Run, play_once
 
@@ -61,7 +60,7 @@ def _shared_out(start: MatchUp, seeds: Sequence[str], jobs: int) -> Iterator[Run
         max_workers=min(jobs, len(batches)),
         timeout=_IDLE_SECONDS,
         initializer=_begin_work,
-        initargs=(replace(start, state=snapshot_of(start.state)),),
+        initargs=(replace(start, state=start.state.snapshot()),),
     )
     try:
         for future in [pool.submit(_play_batch, batch) for batch in batches]:

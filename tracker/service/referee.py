@@ -40,8 +40,7 @@ def play_on(campaign: Campaign, transaction: Transaction) -> list[Outcome]:
     except Refused as refusal:
         # The order that woke the referee stands, and the turn is then the GM's.
         transaction.check_whole()
-        if transaction.last and transaction.for_the_gm:
-            transaction.last.notices.append(f"The referee cannot go on. {refusal}")
+        transaction.tell_the_gm(f"The referee cannot go on. {refusal}")
     if len(outcomes) > 1:
         keep_action(campaign.database, outcomes[0].entries[0].seq, transaction.head.seq)
     return outcomes

@@ -15,7 +15,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tracker.core import limits
-from tracker.core.dice.sealed import commitment_to
+from tracker.core.dice.seal import commitment_to
 
 _LINE = re.compile(rb'\{"seq":([1-9][0-9]{0,17}),"prev":"([^"]{64})"')
 # A line holds no control character, and a page's number begins with a zero byte.

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, ClassVar
 
-from sqlalchemy import Connection, Engine, Executable, Table, insert
+from sqlalchemy import Connection, Engine, Executable, TableClause, insert
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session as Session
 
@@ -159,7 +159,7 @@ class Database(ABC):
             with self.writing() as connection:
                 connection.execute(statement, rows)
 
-    def insert_in_bulk(self, table: Table, rows: Sequence[Sequence[Any]]) -> None:
+    def insert_in_bulk(self, table: TableClause, rows: Sequence[Sequence[Any]]) -> None:
         """For whole logs: each row has every column in order, and goes straight to the driver."""
         if rows:
             with self.writing() as connection:

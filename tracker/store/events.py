@@ -9,13 +9,14 @@ from itertools import chain, count
 from operator import itemgetter, methodcaller
 from typing import Any, NamedTuple
 
-from sqlalchemy import Executable, Integer, bindparam, delete, insert
+from sqlalchemy import Executable, Integer, Select, bindparam, delete, insert
 from sqlmodel import col, select
 
 from tracker.core.errors import DamagedLog
 from tracker.core.limits import LARGEST_ID
 from tracker.core.log.checkpoint import Checkpoint
 from tracker.core.log.line import NO_HASH, hash_of, read_line
+from tracker.core.orders import CommandGiven
 from tracker.core.remedy import SALVAGE
 from tracker.store.database import Database
 from tracker.store.sqlite import SQLiteDatabase, without_triggers
@@ -27,6 +28,7 @@ BATCH = 2_000
 _SEQ = col(EventRow.seq)
 _HEAD = select(EventRow.seq, EventRow.hash).order_by(_SEQ.desc()).limit(1)
 _APPEND = insert(EventRow)
+_WITH_HASH = ("seq", "hash", "body")
 
 
 class StoredEvent(NamedTuple):
@@ -60,6 +62,13 @@ def hash_at(database: Database, seq: int) -> str | None:
     return next((row.hash for row in rows(database, seq, seq)), None)
 
 
+def end_of_command(database: Database, command: int) -> int:
+    """Its last event. No line is read, since that of an import can be megabytes long."""
+    last = head(database).seq
+    later = _batches(database, ("seq",), command + 1, last, [CommandGiven.__name__])
+    return next((int(seq) - 1 for (seq,) in chain.from_iterable(later)), last)
+
+
 def shared_by(one: Database, other: Database) -> int:
     """How many events two logs have in common."""
     every = range(1, head(one).seq + 1)
@@ -70,8 +79,8 @@ def bodies(
     database: Database, first: int, last: int, types: Collection[str] | None = None
 ) -> Iterator[str]:
     """The lines as they are stored, damaged or not."""
-    query = _window(("seq", "body"), frozenset(types or ()), False)
-    return map(itemgetter(1), chain.from_iterable(_batches(database, query, first, last, False)))
+    found = chain.from_iterable(_batches(database, ("seq", "body"), first, last, types))
+    return map(itemgetter(1), found)
 
 
 def intact_bodies(
@@ -83,10 +92,7 @@ def intact_bodies(
     reverse: bool = False,
 ) -> Iterator[str]:
     """The lines, as far as the first that does not match the hash stored beside it."""
-    if types is not None and not types:
-        return iter(())
-    query = _window(("seq", "hash", "body"), frozenset(types or ()), reverse)
-    found = chain.from_iterable(_batches(database, query, first, last, reverse))
+    found = chain.from_iterable(_batches(database, _WITH_HASH, first, last, types, reverse))
     return (intact(database, row) for row in found)
 
 
@@ -96,9 +102,8 @@ def chained_bodies(database: Database, first: int, last: int) -> Iterator[str]:
 
 
 def _chained_batches(database: Database, first: int, last: int) -> Iterator[Sequence[str]]:
-    query = _window(("seq", "hash", "body"), frozenset(), False)
     seq, prev = first, NO_HASH if first == 1 else None
-    for batch in filter(None, _batches(database, query, first, last, False)):
+    for batch in filter(None, _batches(database, _WITH_HASH, first, last)):
         if bodies := _all_ours(batch, seq, prev):
             yield bodies
             seq, prev = seq + len(batch), batch[-1][1]
@@ -151,26 +156,31 @@ def rows(database: Database, first: int, last: int) -> Iterator[StoredEvent]:
 
 def stored_batches(database: Database, first: int, last: int) -> Iterator[Sequence[Any]]:
     """Every column of the events from `first` to `last`."""
-    return _batches(database, _window(StoredEvent._fields, frozenset(), False), first, last, False)
+    return _batches(database, StoredEvent._fields, first, last)
 
 
 @lru_cache(maxsize=256)
-def _window(columns: tuple[str, ...], types: frozenset[str], reverse: bool) -> Executable:
-    query = select(*(getattr(EventRow, column) for column in columns))
-    if types:
+def _query(columns: tuple[str, ...], types: frozenset[str] | None, reverse: bool) -> Executable:
+    query: Select[*tuple[Any, ...]] = select(*(getattr(EventRow, column) for column in columns))
+    if types is not None:
         query = query.where(col(EventRow.type).in_(types))
-    window: Executable = (
+    return (
         query.where(_SEQ.between(bindparam("first"), bindparam("last")))
         .order_by(_SEQ.desc() if reverse else _SEQ)
         .limit(bindparam("size", type_=Integer))
     )
-    return window
 
 
 def _batches(
-    database: Database, query: Executable, first: int, last: int, reverse: bool
+    database: Database,
+    columns: tuple[str, ...],
+    first: int,
+    last: int,
+    types: Collection[str] | None = None,
+    reverse: bool = False,
 ) -> Iterator[Sequence[Any]]:
     """They start small, since many readers want only the first few events."""
+    query = _query(columns, None if types is None else frozenset(types), reverse)
     first, last, size = max(first, 1), min(last, LARGEST_ID), 64
     while first <= last:
         batch = database.fetch_stored(query, first=first, last=last, size=size)

@@ -6,8 +6,6 @@ A mistyped address may hold a password anywhere, so no refusal here repeats any 
 import re
 from pathlib import Path
 
-import platformdirs
-
 from tracker.core.errors import Refused
 from tracker.store.database import Database
 from tracker.store.sqlite import SQLiteDatabase
@@ -30,6 +28,8 @@ def database_at(location: str | Path) -> Database:
 
 def own_folder() -> Path:
     """Where this user's tracker keeps what belongs beside no campaign's file."""
+    import platformdirs
+
     return platformdirs.user_data_path("dogfight-tracker", appauthor=False)
 
 

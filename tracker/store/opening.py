@@ -131,10 +131,11 @@ def _upgrade(database: Database, progress: Progress | None) -> Path | None:
     backup = None
     with database.writing():
         if (revision := schema.revision_of(database)) != schema.REVISIONS[-1]:
+            head = events.head(database)
             if progress:
-                progress(0, events.head(database).seq)
+                progress(0, head.seq)
             # Named after what it holds, so that attempts which keep failing share one backup.
-            label = f"before-upgrade.{revision}.{events.head(database).hash[:8]}"
+            label = f"before-upgrade.{revision}.{head.hash[:8]}"
             if not (backup := database.backup_path(label)).exists():
                 copy(database, backup)
             _migrate(database)

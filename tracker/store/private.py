@@ -5,11 +5,10 @@ Backups keep these, and exports omit them.
 
 from contextlib import suppress
 
-from sqlalchemy import bindparam
+from sqlalchemy import bindparam, delete, update
 from sqlmodel import col, select
 
-from tracker.core.dice.sealed import commitment_to
-from tracker.core.limits import LARGEST_ID
+from tracker.core.dice.seal import commitment_to
 from tracker.store.database import Database
 from tracker.store.tables import DiceSecret, PrivateNote, Setting, WebToken
 
@@ -32,7 +31,6 @@ _UNHEARD = "unheard"
 
 _SETTING = select(Setting.value).where(Setting.key == bindparam("key"))
 _SECRET = select(DiceSecret.secret).where(DiceSecret.commitment == bindparam("commitment"))
-_COMMITMENTS = select(DiceSecret.commitment)
 
 
 def setting(database: Database, key: str) -> str | None:
@@ -41,11 +39,16 @@ def setting(database: Database, key: str) -> str | None:
 
 
 def set_setting(database: Database, key: str, value: str | None) -> None:
+    if value is None:
+        database.execute(delete(Setting).where(col(Setting.key) == key))
+    else:
+        keep(database, Setting(key=key, value=value))
+
+
+def keep(database: Database, row: Setting | DiceSecret | WebToken | PrivateNote) -> None:
+    """Store a copy of a row, in place of any that has its key."""
     with database.session(write=True) as session:
-        if value is not None:
-            session.merge(Setting(key=key, value=value))
-        elif row := session.get(Setting, key):
-            session.delete(row)
+        session.merge(row)
 
 
 def leave_word(database: Database, sentence: str) -> None:
@@ -72,12 +75,11 @@ def lost_its_secret(database: Database, commitment: str) -> bool:
     """Whether the secret is missing through damage. A campaign made from a log has none at all."""
     if not commitment or secret(database, commitment):
         return False
-    return bool(database.fetch_stored(_COMMITMENTS))
+    return bool(database.fetch_stored(select(DiceSecret.commitment)))
 
 
 def keep_secret(database: Database, secret: bytes) -> None:
-    with database.session(write=True) as session:
-        session.merge(DiceSecret(commitment=commitment_to(secret), secret=secret.hex()))
+    keep(database, DiceSecret(commitment=commitment_to(secret), secret=secret.hex()))
 
 
 def tokens(database: Database) -> list[WebToken]:
@@ -85,40 +87,19 @@ def tokens(database: Database) -> list[WebToken]:
         return list(session.exec(select(WebToken).order_by(col(WebToken.issued))))
 
 
-def keep_token(database: Database, token: WebToken) -> None:
-    with database.session(write=True) as session:
-        session.add(token)
-
-
 def drop_token(database: Database, token: str) -> None:
-    with database.session(write=True) as session:
-        if row := session.get(WebToken, token):
-            session.delete(row)
+    database.execute(delete(WebToken).where(col(WebToken.token) == token))
 
 
-def notes(database: Database, about: int | None = None) -> list[PrivateNote]:
-    query = select(PrivateNote).order_by(col(PrivateNote.id))
+def notes(database: Database) -> list[PrivateNote]:
     with database.session() as session:
-        return list(
-            session.exec(query if about is None else query.where(PrivateNote.about == about))
-        )
-
-
-def keep_note(database: Database, note: PrivateNote) -> None:
-    with database.session(write=True) as session:
-        session.add(note)
+        return list(session.exec(select(PrivateNote).order_by(col(PrivateNote.id))))
 
 
 def loosen_notes(database: Database, last: int) -> None:
     """Ids after event `last` will be given to something else, so their notes are the campaign's."""
-    with database.session(write=True) as session:
-        for note in session.exec(select(PrivateNote).where(PrivateNote.about > last)).all():
-            note.about = 0
+    database.execute(update(PrivateNote).where(col(PrivateNote.about) > last).values(about=0))
 
 
-def drop_note(database: Database, id: int) -> bool:
-    """Returns whether there was such a note."""
-    with database.session(write=True) as session:
-        if row := session.get(PrivateNote, id) if 0 <= id <= LARGEST_ID else None:
-            session.delete(row)
-    return row is not None
+def drop_note(database: Database, id: int) -> None:
+    database.execute(delete(PrivateNote).where(col(PrivateNote.id) == id))

@@ -5,9 +5,8 @@ from itertools import islice
 from typing import Any
 from zlib import crc32
 
-from sqlalchemy import Select, Text, bindparam, delete, insert, text
-from sqlalchemy.orm import aliased
-from sqlmodel import and_, col, func, select
+from sqlalchemy import Executable, bindparam, delete, insert, text
+from sqlmodel import col, func, select
 
 from tracker.core.errors import DamagedLog, Refused
 from tracker.core.event import Entry, read_entries, read_entry
@@ -17,6 +16,7 @@ from tracker.core.replay import VOIDING, Replay, by_command, undone_in
 from tracker.core.state import PROJECTION_VERSION, Change, Past, Revisited, Row, State
 from tracker.store import events, private, schema
 from tracker.store.database import COPY_TO_PLAY_ON, Database
+from tracker.store.read_tables import upkeep
 from tracker.store.tables import EventRow, StateRow, SubjectRow, table_of
 
 Progress = Callable[[int, int], None]
@@ -24,43 +24,34 @@ Changed = tuple[int, Sequence[Change]]
 _VERSION = "projection-version"
 _COMMANDS_AT_ONCE = 500
 
-
-def _with_states(kind: Any, id: Any, source: Any) -> Any:
-    """Each subject that `source` names, with its row as of the bound `seq` if it has one."""
-    earlier, listed = aliased(StateRow), aliased(SubjectRow)
-    until = (earlier.kind == kind, earlier.id == id, col(earlier.seq) <= bindparam("seq"))
-    latest = select(func.max(earlier.seq)).where(*until).correlate_except(earlier)
-    last = select(listed.last).where(listed.kind == kind, listed.id == id).correlate_except(listed)
-    its_row = and_(StateRow.kind == kind, StateRow.id == id, latest.scalar_subquery() == _SEQ)
-    stored = (_SEQ, col(StateRow.state), col(StateRow.checksum), last.scalar_subquery())
-    return Select(kind, id, *stored).select_from(source).outerjoin(StateRow, its_row)
-
-
-def _count_of_a_kind() -> Any:
-    """From the rows alone. It steps from one id to the next, and so reads no history."""
-    rows = (StateRow.kind == bindparam("kind"), bindparam("seq") >= _SEQ)
-    lowest = select(func.min(StateRow.id).label("id")).where(*rows)
-    ids = lowest.cte("ids", recursive=True)
-    following = lowest.where(StateRow.id > ids.c.id).correlate(ids).scalar_subquery()
-    return select(func.count(ids.union_all(select(following).where(ids.c.id.is_not(None))).c.id))
-
-
-_SEQ, _CHANGED = col(StateRow.seq), aliased(StateRow)
-_ASKED = select(bindparam("kind", type_=Text).label("kind"), bindparam("id").label("id")).subquery()
-_ONE = _with_states(_ASKED.c.kind, _ASKED.c.id, _ASKED)
-_OF_A_KIND = _with_states(SubjectRow.kind, SubjectRow.id, SubjectRow).where(
-    SubjectRow.kind == bindparam("kind")
-)
-_COUNT_OF_A_KIND = _count_of_a_kind()
-_CHANGED_BY = _with_states(_CHANGED.kind, _CHANGED.id, _CHANGED).where(
-    _CHANGED.seq == bindparam("command")
-)
+# Each subject that is asked for, with its row as of `seq` if it has one, and its latest change.
+_WITH_STATES = """
+    SELECT asked.kind, asked.id, stored.seq, stored.state, stored.checksum, listed.last
+    FROM ({}) AS asked
+    LEFT JOIN subjects AS listed ON listed.kind = asked.kind AND listed.id = asked.id
+    LEFT JOIN subject_states AS stored ON stored.kind = asked.kind AND stored.id = asked.id
+    AND stored.seq = (
+        SELECT max(seq) FROM subject_states
+        WHERE kind = asked.kind AND id = asked.id AND seq <= :seq
+    )
+"""
+_ONE = text(_WITH_STATES.format("SELECT CAST(:kind AS TEXT) AS kind, CAST(:id AS BIGINT) AS id"))
+_OF_A_KIND = text(_WITH_STATES.format("SELECT kind, id FROM subjects WHERE kind = :kind"))
+_CHANGED_BY = text(_WITH_STATES.format("SELECT kind, id FROM subject_states WHERE seq = :command"))
+# Counted from the rows alone. It steps from one id to the next, and so reads no history.
+_COUNT_OF_A_KIND = text("""
+    WITH RECURSIVE ids (id) AS (
+        SELECT min(id) FROM subject_states WHERE kind = :kind AND seq <= :seq
+        UNION ALL
+        SELECT (
+            SELECT min(id) FROM subject_states WHERE kind = :kind AND seq <= :seq AND id > ids.id
+        ) FROM ids WHERE ids.id IS NOT NULL
+    )
+    SELECT count(id) FROM ids
+""")
+_SEQ = col(StateRow.seq)
 _ROWS = select(StateRow.seq, StateRow.kind, StateRow.id, StateRow.state).order_by(_SEQ)
 _SAVED = _ROWS.where(_SEQ.between(bindparam("first"), bindparam("last")))
-_LAST = select(func.max(EventRow.seq)).scalar_subquery()
-_STRAYS = _ROWS.where(~_SEQ.between(0, _LAST))
-_LISTED = select(SubjectRow.kind, SubjectRow.id)
-_EMPTY = (delete(StateRow), delete(SubjectRow))
 _INSERT = insert(StateRow)
 _LIST = text(
     "INSERT INTO subjects (kind, id, last) VALUES (:kind, :id, :seq)"
@@ -70,6 +61,12 @@ _LIST_ALL = text(
     "INSERT INTO subjects (kind, id, last)"
     " SELECT kind, id, max(seq) FROM subject_states GROUP BY kind, id"
 )
+
+
+def state_after(database: Database, seq: int | None = None) -> State:
+    """The state after the command that ends at `seq`, or else after the latest one."""
+    seq = events.head(database).seq if seq is None else seq
+    return State(Projections(database, seq), seq)
 
 
 class Projections:
@@ -104,10 +101,9 @@ class Projections:
 
     def revisit(self, seq: int) -> Revisited:
         entries = command_at(self._database, seq)
-        start = entries[0].seq - 1
-        return Revisited(entries, State(Projections(self._database, start), start))
+        return Revisited(entries, state_after(self._database, entries[0].seq - 1))
 
-    def _read(self, query: Any, seq: int, **values: Any) -> list[Row]:
+    def _read(self, query: Executable, seq: int, **values: Any) -> list[Row]:
         found = self._database.fetch_stored(query, seq=seq, **values)
         if damaged := next((row for row in found if not _is_sound(seq, *row)), None):
             self._mend(f"{damaged[0]} #{damaged[1]}".encode(errors="replace").decode())
@@ -126,10 +122,9 @@ class Projections:
 
 
 def _is_sound(at: int, kind: str, id: int, seq: Any, state: Any, stored: Any, last: Any) -> bool:
-    if seq is None:
-        return last is None or (isinstance(last, int) and last > at)
+    """Whether a subject's row as of event `at` is unchanged, and is the latest up to then."""
     is_latest = last == seq or (isinstance(last, int) and last > at)
-    return is_latest and stored == checksum(kind, id, seq, state)
+    return is_latest and (seq is None or stored == checksum(kind, id, seq, state))
 
 
 def checksum(kind: str, id: int, seq: int, state: str | None) -> int:
@@ -178,12 +173,19 @@ def stored_batches(database: Database, first: int, last: int) -> Iterator[Sequen
 
 def strays(database: Database) -> list[tuple[int, Row]]:
     """The rows that `saved` cannot reach, because their command lies outside the log."""
-    return [(row[0], Row(*row[1:])) for row in database.fetch(_STRAYS)]
+    outside = _ROWS.where(~_SEQ.between(0, select(func.max(EventRow.seq)).scalar_subquery()))
+    return [(row[0], Row(*row[1:])) for row in database.fetch(outside)]
 
 
 def listed(database: Database) -> set[tuple[str, int]]:
     """The kind and id of every subject that has a row."""
-    return {(kind, id) for kind, id in database.fetch(_LISTED)}
+    return {(kind, id) for kind, id in database.fetch(select(SubjectRow.kind, SubjectRow.id))}
+
+
+def changed_after(database: Database, seq: int) -> set[tuple[str, int]]:
+    """The kind and id of every subject that a later command has changed."""
+    query = select(StateRow.kind, StateRow.id).where(seq < _SEQ).distinct()
+    return {(kind, id) for kind, id in database.fetch(query)}
 
 
 def age(database: Database) -> int:
@@ -206,8 +208,8 @@ def rebuild(database: Database, progress: Progress | None = None, *, checking: b
     With `checking`, each line's hashes are checked as it is read.
     """
     with database.writing():
-        for emptying in _EMPTY:
-            database.execute(emptying)
+        database.execute(delete(StateRow))
+        database.execute(delete(SubjectRow))
         last = events.head(database).seq
         replay, entries = _replay(database, last, checking=checking)
         changed = ((command[0].seq, replay.fold(command)) for command in by_command(entries))
@@ -216,8 +218,6 @@ def rebuild(database: Database, progress: Progress | None = None, *, checking: b
             if progress:
                 progress(replay.state.seq, last)
         database.execute(_LIST_ALL)
-        from tracker.store.read_tables import upkeep
-
         upkeep.refill(database, replay.state)
         if age(database):
             private.set_setting(database, _VERSION, str(PROJECTION_VERSION))

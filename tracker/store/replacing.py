@@ -28,8 +28,12 @@ def replace_contents(database: SQLiteDatabase, source: Path, previous: Path | No
             database.path.replace(previous)
         else:
             return
-    with new_file(database.path, database.name) as draft:
-        _copy(source, draft)
+    with (
+        new_file(database.path, database.name) as draft,
+        closing(sqlite3.connect(source)) as old,
+        closing(sqlite3.connect(draft)) as new,
+    ):
+        old.backup(new)
 
 
 def _in_place(path: Path, source: Path, previous: Path) -> None:
@@ -43,8 +47,3 @@ def _in_place(path: Path, source: Path, previous: Path) -> None:
             present.backup(kept)
         with closing(sqlite3.connect(source)) as restored:
             restored.backup(present)
-
-
-def _copy(source: Path, target: Path) -> None:
-    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
-        old.backup(new)

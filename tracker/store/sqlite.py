@@ -165,7 +165,8 @@ class SQLiteDatabase(Database):
     def _explain(self, error: BaseException | None) -> str:
         if trouble := _TROUBLES.get(_code(error)):
             return trouble.format(self.name)
-        if _is_bad_text(error):
+        # The driver raises this itself, without a code.
+        if str(error).startswith("Could not decode"):
             return DAMAGED.format(self.name)
         return Advice(
             f"{self.name} could not be read or written ({error}), so nothing has changed", VERIFY
@@ -176,11 +177,6 @@ def file_uri(path: PurePath) -> str:
     """SQLite refuses a URI that names a host, so a network share's goes into the path."""
     uri = path.as_uri()
     return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
-
-
-def _is_bad_text(error: BaseException | None) -> bool:
-    """The driver raises this itself, without a code."""
-    return str(error).startswith("Could not decode")
 
 
 def _code(error: BaseException | None) -> str:

@@ -52,7 +52,7 @@ def issue(campaign: Campaign, who: str) -> Link:
         if link := _held_by(all_links(campaign), holder):
             return link
         link = new_link(holder)
-        private.keep_token(campaign.database, WebToken(**link._asdict()))
+        private.keep(campaign.database, WebToken(**link._asdict()))
         return link
 
 
@@ -66,7 +66,7 @@ def adopt(campaign: Campaign, link: Link) -> None:
     with campaign.transaction():
         if old := _held_by(all_links(campaign), link.holder):
             private.drop_token(campaign.database, old.token)
-        private.keep_token(campaign.database, WebToken(**link._asdict()))
+        private.keep(campaign.database, WebToken(**link._asdict()))
 
 
 def revoke(campaign: Campaign, who: str) -> Link:

@@ -4,7 +4,7 @@ import hmac
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tracker.core.dice.sealed import sealed_faces
+from tracker.core.dice.seal import sealed_faces
 
 
 def by_the_specification(secret, who, purpose, n, phrase, count, sides):

@@ -11,11 +11,10 @@ from msgspec import Struct
 from tracker.campaign import clock
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.errors import Refused
-from tracker.core.state import State
 from tracker.squadron.model.sortie import Sortie
 from tracker.store import copies, events, private
 from tracker.store.database import Database
-from tracker.store.projections import Projections
+from tracker.store.projections import state_after
 
 TROUBLE = "backup-trouble"
 # Together they take at most so many times the room of the largest, and the latest always stay.
@@ -102,8 +101,7 @@ def _seconds(backup: Backup) -> float:
 
 def name_for(database: Database, take_off: int | None) -> str:
     """No two have the same second, so their names give their order."""
-    head = events.head(database).seq
-    state = State(Projections(database, head), head)
+    state = state_after(database)
     occasion = f"sortie-{state.get(CampaignInfo).sorties}"
     if sortie := take_off and state.find(Sortie, take_off):
         occasion = f"before-sortie-{sortie.number}"

@@ -23,13 +23,11 @@ _MOST_KINDS = 8
 def play_after(database: Database, seq: int) -> str | None:
     """Such as "sortie 2 (Sweep), and 5 commands in all: …". None if that is no play."""
     last, verbs, sorties = events.head(database).seq, Counter[str](), []
-    for body in events.bodies(
-        database, seq + 1, last, [CommandGiven.__name__, SortieBegan.__name__]
-    ):
+    for body in events.bodies(database, seq + 1, last, _TOLD):
         with suppress(DamagedLog):
             match event := read_entry(body).event:
                 case CommandGiven() if event.name not in _NO_PLAY:
-                    verbs[order_name(event.name)] += 1
+                    verbs[order_name(event.name).strip("“”")] += 1
                 case SortieBegan():
                     sorties.append(f"sortie {event.number} ({event.briefing.name})")
     if not verbs:

@@ -114,7 +114,7 @@ class Follower:
     def _keep_the_gms_link(self, links: list[WebToken]) -> None:
         """A copy that was never served has none, and would shut the GM out."""
         for link in [] if _gms_links(self._database) else links:
-            private.keep_token(self._database, WebToken(**link.model_dump()))
+            private.keep(self._database, link)
 
     def _remember(self) -> None:
         self._gms_links = _gms_links(self._database)

@@ -25,7 +25,7 @@ from tracker.store.database import Database
 from tracker.store.location import database_at
 from tracker.store.replacing import replace_contents
 from tracker.store.sqlite import SQLiteDatabase
-from tracker.store.tables import PrivateNote, WebToken
+from tracker.store.tables import PrivateNote
 
 
 class Restored(Struct, frozen=True):
@@ -157,7 +157,7 @@ def _make_the_heir(present: Database, restored: Database) -> None:
         for link in private.tokens(restored):
             private.drop_token(restored, link.token)
         for link in links:
-            private.keep_token(restored, WebToken(**link.model_dump()))
+            private.keep(restored, link)
         for key, value in settings.items():
             private.set_setting(restored, key, value)
     outbox.hand_over(webhook, restored)
@@ -170,4 +170,4 @@ def _keep_notes(present: Database, restored: Database) -> None:
     for note in private.notes(present) if shared else ():
         if (note.at, note.text) not in known:
             about = note.about if note.about <= shared else 0
-            private.keep_note(restored, PrivateNote(about=about, at=note.at, text=note.text))
+            private.keep(restored, PrivateNote(about=about, at=note.at, text=note.text))

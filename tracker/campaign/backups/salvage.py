@@ -22,12 +22,11 @@ from tracker.core.log.checkpoint import Checkpoint
 from tracker.core.log.line import NO_HASH
 from tracker.core.phrasing import counted, listed
 from tracker.core.remedy import Give
-from tracker.core.state import State
 from tracker.store import copies, private
 from tracker.store.carving import Carved, Remains, witnesses_in
 from tracker.store.database import Database
 from tracker.store.location import database_at
-from tracker.store.projections import Projections
+from tracker.store.projections import state_after
 from tracker.store.sqlite import SQLiteDatabase
 from tracker.store.tables import PrivateNote, WebToken
 
@@ -131,23 +130,24 @@ def _salvage(
     )
     with ExitStack() as stack:
         files = _remains_of([source, *(stack.enter_context(closing(database_at(f))) for f in fill)])
-    found = _proved_lines(files)
+    witnesses = witnesses_in(files)
+    found = [list(file.lines(witnesses)) for file in files]
     run, own = _longest_run(found), {line.hash for line in found[0]}
     bodies = [line.body for line in run]
-    proved = any(seq == len(run) for file in files for seq, _ in file.witnesses())
     verdict = verify(lambda: bodies, progress=progress)
-    head = playable_head(lambda: bodies, verdict, end_is_proved=proved)
+    head = playable_head(lambda: bodies, verdict, end_is_proved=len(run) in witnesses)
     del run[head.seq :]
     if not run:
         raise Refused(f"{source.name} holds no campaign's beginning, so nothing was made", _FILL)
-    if own and own.isdisjoint(line.hash for line in run) and not _follows(found[0], head):
+    leads_on = any(line.prev == head.hash for line in found[0])
+    if own and own.isdisjoint(line.hash for line in run) and not leads_on:
         raise Refused(f"The other files do not lead up to any event in {source.name}", _FILL)
     # Another campaign's backup must not lend its notes.
     others = zip(files[1:], found[1:], strict=True)
     related = [files[0], *(file for file, lines in others if run[0] in lines)]
     with target.being_created() as database:
         fill_from_lines(database, (line.body for line in run), progress)
-        secret = _keep_secret(database, head, related)
+        secret = _keep_secret(database, related)
         links, notes = _keep_private(database, head, related)
         webhook = _keep_settings(database, related)
         copies.make_live(database, target)
@@ -162,12 +162,6 @@ def _salvage(
         webhook_kept=webhook,
         misjudged=verdict.words if head != verdict.head else None,
     )
-
-
-def _proved_lines(files: list[Remains]) -> list[list[Carved]]:
-    """For each file, the lines that are as they were written."""
-    witnesses = witnesses_in(files)
-    return [list(file.lines(witnesses)) for file in files]
 
 
 def _longest_run(found: list[list[Carved]]) -> list[Carved]:
@@ -186,10 +180,6 @@ def _longest_run(found: list[list[Carved]]) -> list[Carved]:
         run.append(line := onward.pop(last)[1])
         last = line.hash
     return run
-
-
-def _follows(lines: list[Carved], head: Checkpoint) -> bool:
-    return any(line.prev == head.hash for line in lines)
 
 
 def _last_seen(file: Remains, lines: list[Carved]) -> int:
@@ -224,8 +214,8 @@ def _file_of(database: Database, spare: Path) -> SQLiteDatabase:
     return database
 
 
-def _keep_secret(database: Database, head: Checkpoint, files: list[Remains]) -> bool:
-    commitment = State(Projections(database, head.seq), head.seq).get(Seal).commitment
+def _keep_secret(database: Database, files: list[Remains]) -> bool:
+    commitment = state_after(database).get(Seal).commitment
     secret = next(filter(None, (file.secret(commitment) for file in files)), None)
     if secret:
         private.keep_secret(database, secret)
@@ -259,7 +249,7 @@ def _keep_private(database: Database, head: Checkpoint, files: list[Remains]) ->
                     about = about if 0 <= about <= head.seq else 0
                     notes.setdefault((at, text), PrivateNote(about=about, at=at, text=text))
     for link in links.values():
-        private.keep_token(database, link)
+        private.keep(database, link)
     for note in sorted(notes.values(), key=attrgetter("at")):
-        private.keep_note(database, note)
+        private.keep(database, note)
     return len(links), len(notes)

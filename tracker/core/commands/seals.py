@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 from tracker.core.ask import Ask
 from tracker.core.command import Command, Events, Run
 from tracker.core.dice.rolling import Dice
-from tracker.core.dice.seal import DiceRevealed, DiceSealed, Seal, SealAbandoned
-from tracker.core.dice.sealed import commitment_to
+from tracker.core.dice.seal import DiceRevealed, DiceSealed, Seal, SealAbandoned, commitment_to
 from tracker.core.errors import Refused
 from tracker.core.limits import Hash, Note
 from tracker.core.orders import PhraseMixed

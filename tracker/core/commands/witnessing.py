@@ -27,8 +27,6 @@ from tracker.core.witness import (
 )
 
 Digits = Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
-
-
 OnOrOff = Annotated[bool, in_words({"on": True, "off": False})]
 
 

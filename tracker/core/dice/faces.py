@@ -5,7 +5,7 @@ import random
 from msgspec import Struct
 
 from tracker.core.dice.roll import Who
-from tracker.core.dice.sealed import sealed_faces
+from tracker.core.dice.seal import sealed_faces
 
 
 class Wanted(Struct, frozen=True):
@@ -38,15 +38,8 @@ class SealedFaces(Faces):
         self._secret = secret
 
     def sealed(self, wanted: Wanted, n: int, phrase: str) -> tuple[int, ...]:
-        return sealed_faces(
-            secret=self._secret,
-            who=wanted.who,
-            purpose=wanted.purpose,
-            n=n,
-            phrase=phrase,
-            count=wanted.dice,
-            sides=wanted.sides,
-        )
+        who, purpose = wanted.who, wanted.purpose
+        return sealed_faces(self._secret, who, purpose, n, phrase, wanted.dice, wanted.sides)
 
 
 class SimulatedFaces(Faces):

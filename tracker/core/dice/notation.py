@@ -12,12 +12,12 @@ _PLAIN = str.maketrans(
     {"−": "-", "–": "-", "—": "-", "×": "x", "*": "x"}
     | {chr(wide): chr(wide - 0xFEE0).replace("*", "x") for wide in range(0xFF01, 0xFF5F)}
 )
-_BOT = re.compile(r"^(?:[/!.]?(?:roll|r) |[/!](?:roll|r))|^\[\[|\]\]$|^`|`$")
+_BOT = r"^(?:[/!.]?(?:roll|r) |[/!](?:roll|r))|^\[\[|\]\]$|^`|`$"
 # W is the German die.
 _TERM = r"(?>([0-9]*) ?[dw]([0-9]+|%|)|([0-9]+))"
 _SUM = rf"[-+ ]*+{_TERM}(?: ?[-+][-+ ]*+{_TERM})*+"
-_PRODUCT = re.compile(rf"(?P<sum>{_SUM}|\( ?{_SUM} ?\))(?: ?x ?(?P<times>[0-9]+))?")
-_TIMES_FIRST = re.compile(r"([0-9]+) ?x ?(\(.*\))")
+_PRODUCT = rf"(?P<sum>{_SUM}|\( ?{_SUM} ?\))(?: ?x ?(?P<times>[0-9]+))?"
+_TIMES_FIRST = r"([0-9]+) ?x ?(\(.*\))"
 # What chat bots can do and one roll here cannot, with the way out.
 _HABITS = (
     (
@@ -67,11 +67,11 @@ def parse_notation(text: str) -> Notation:
     """Read a whole dice expression. Anything left over is refused, never ignored."""
     if len(text) > limits.DICE_TEXT_LENGTH:
         raise Refused(f"A dice expression is at most {limits.DICE_TEXT_LENGTH} characters long.")
-    typed = _BOT.sub("", " ".join(text.translate(_PLAIN).lower().split())).strip()
-    if swapped := _TIMES_FIRST.fullmatch(typed):
+    typed = re.sub(_BOT, "", " ".join(text.translate(_PLAIN).lower().split())).strip()
+    if swapped := re.fullmatch(_TIMES_FIRST, typed):
         typed = f"{swapped[2]}x{swapped[1]}"
     # A bracket round a lone number, as in 1d6+(-1), changes nothing.
-    match = _PRODUCT.fullmatch(re.sub(r"(?<=[-+])( ?)\(([-+]?[0-9]+)\)", r"\1\2", typed))
+    match = re.fullmatch(_PRODUCT, re.sub(r"(?<=[-+])( ?)\(([-+]?[0-9]+)\)", r"\1\2", typed))
     if not match:
         raise _unreadable(text, typed)
     dice = _summed(text, match["sum"], times=int(match["times"] or 1))

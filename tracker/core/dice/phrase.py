@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 # What Unicode says to draw as nothing, beyond the format characters (category Cf).
-_UNSEEN = re.compile(
+_UNSEEN = (
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8"
     "\U000e0000-\U000e0fff]"
 )
@@ -41,7 +41,7 @@ _LETTERS = {
 }
 _LATIN = "[a-z\u00df-\u024f\u1e00-\u1eff]"
 _OTHER = "[\u0370-\u058f\u13a0-\u13ff\u1d00-\u1dbf\u2c80-\u2cff\ua4d0-\ua4ff\uab70-\uabbf]"
-_MIXED = re.compile(f"{_LATIN}{_OTHER}|{_OTHER}{_LATIN}")
+_MIXED = f"{_LATIN}{_OTHER}|{_OTHER}{_LATIN}"
 
 
 def _table(alike: dict[str, str]) -> dict[int, str]:
@@ -63,12 +63,12 @@ def normalised(phrase: str) -> str:
 
 def has_one_spelling(phrase: str) -> bool:
     """Whether it is normalised, and no word of it mixes alphabets that resemble each other."""
-    return bool(phrase) and phrase == normalised(phrase) and not _MIXED.search(phrase)
+    return bool(phrase) and phrase == normalised(phrase) and not re.search(_MIXED, phrase)
 
 
 def _simplified(phrase: str) -> str:
     folded = unicodedata.normalize("NFKC", phrase).casefold()
-    text = _UNSEEN.sub("", unicodedata.normalize("NFKC", folded)).translate(_PLAIN_SIGNS)
+    text = re.sub(_UNSEEN, "", unicodedata.normalize("NFKC", folded)).translate(_PLAIN_SIGNS)
     text = "".join(each for each in text if unicodedata.category(each) != "Cf")
     return " ".join(_in_latin(word) for word in _BLANKS.split(text) if word)
 

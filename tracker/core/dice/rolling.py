@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from tracker.core.dice.faces import Faces, Wanted
-from tracker.core.dice.kept import FacesDiscarded, Kept, KeptLink, fitting_faces, has_kept_faces
+from tracker.core.dice.kept import FacesDiscarded, Kept, KeptLink, fitting_faces
 from tracker.core.dice.notation import THREE_D6, Notation
 from tracker.core.dice.purpose import Purpose
 from tracker.core.dice.repeated import RepeatedRoll, standing_rolls
@@ -254,8 +254,6 @@ class Dice:
 
     def _kept(self, wanted: Wanted) -> Kept | None:
         state, takes = self._state, self._order.command.takes_faces_of
-        if not has_kept_faces(state):
-            return None
         fitting = fitting_faces(state, takes, wanted.who, wanted.purpose, wanted.dice, wanted.sides)
         return next(fitting, None)
 

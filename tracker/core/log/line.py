@@ -26,10 +26,6 @@ class Line(msgspec.Struct, frozen=True, forbid_unknown_fields=True, gc=False):
 _decode = msgspec.json.Decoder(Line).decode
 
 
-def write_line(line: Line) -> str:
-    return msgspec.json.encode(line).decode()
-
-
 def read_line(body: str) -> Line:
     try:
         return _decode(body)

@@ -25,7 +25,7 @@ from tracker.squadron.model.career import Career
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie, current_sortie, sorties_flown
-from tracker.store.read_tables import queries
+from tracker.store import projections
 
 
 class Edition(Struct, frozen=True, kw_only=True):
@@ -67,7 +67,7 @@ def outdated(
         if _reaches_back(entry, seq):
             return None
         ids.update(entry.mentions())
-    for kind, id in queries.changed_after(campaign.database, seq):
+    for kind, id in projections.changed_after(campaign.database, seq):
         if _is_rewritten(before, now, kind, id):
             return None
         ids.update(_concerned(before, now, kind, id))

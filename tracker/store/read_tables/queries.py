@@ -1,4 +1,4 @@
-"""What the statistics, the recap and the reports ask of the read tables.
+"""What the statistics and the reports ask of the read tables.
 
 `days` are the part of the campaign that is asked about.
 """
@@ -6,7 +6,7 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, bindparam, case, func, or_, select, true
+from sqlalchemy import ColumnElement, Select, case, func, or_, select, true
 from sqlalchemy.orm import aliased
 from sqlmodel import col
 
@@ -17,10 +17,6 @@ from tracker.store.tables import StateRow
 Query = Select[*tuple[Any, ...]]
 
 _DOWNED = col(Flight.outcome) == "downed"
-_OPEN_CLAIMS = select(col(Claim.id)).where(col(Claim.status) == "open").distinct()
-_COUNT_OPEN = select(func.count()).select_from(_OPEN_CLAIMS.subquery())
-_SORTIES_AFTER = select(col(Sortie.id)).where(col(Sortie.id) > bindparam("seq"))
-_COUNT_AFTER = select(func.count()).select_from(_SORTIES_AFTER.subquery())
 
 
 class Days(NamedTuple):
@@ -74,24 +70,6 @@ class Tenure(NamedTuple):
     aircraft: int
     side: str
     until: int | None
-
-
-def count_open_claims(database: Database) -> int:
-    return int(database.fetch(_COUNT_OPEN)[0][0])
-
-
-def open_claims(database: Database) -> list[int]:
-    return sorted(id for (id,) in database.fetch(_OPEN_CLAIMS))
-
-
-def count_sorties_after(database: Database, seq: int) -> int:
-    return int(database.fetch(_COUNT_AFTER, seq=seq)[0][0])
-
-
-def changed_after(database: Database, seq: int) -> set[tuple[str, int]]:
-    """The kind and id of every subject that a later command has changed."""
-    query = select(col(StateRow.kind), col(StateRow.id)).where(col(StateRow.seq) > seq).distinct()
-    return {(kind, id) for kind, id in database.fetch(query)}
 
 
 def sorties(database: Database, days: Days) -> list[tuple[int, str, int | None]]:

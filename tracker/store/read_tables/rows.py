@@ -1,10 +1,11 @@
-"""What the read tables hold, as a function of the state alone."""
+"""What the read tables hold, as a function of the state alone.
+
+The tables go by name here, since every command writes to them and their models are slow to load.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
-
-from sqlmodel import SQLModel
 
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.state import State, Subject, subjects_in
@@ -15,15 +16,15 @@ from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie, sortie_at
 from tracker.squadron.sorties.record import record_of
-from tracker.store.read_tables import models
 
 Values = dict[str, Any]
 
 
 class Projection(NamedTuple):
-    """How a table follows one kind of subject, whose id is the table's first column."""
+    """How a table follows one kind of subject, whose id is in the table's column `key`."""
 
-    table: type[SQLModel]
+    table: str
+    key: str
     subject: type[Subject]
     rows: Callable[[State, Any], Iterable[Values]]
 
@@ -148,14 +149,14 @@ def _claims(state: State, claim: Claim) -> Iterator[Values]:
 
 
 PROJECTIONS = (
-    Projection(models.Pilot, Pilot, _pilots),
-    Projection(models.Aircraft, Aircraft, _aircraft),
-    Projection(models.Engine, Aircraft, _engines),
-    Projection(models.Defect, DefectRecord, _defects),
-    Projection(models.Sortie, Sortie, _sorties),
-    Projection(models.Flight, Sortie, _flights),
-    Projection(models.Crew, Sortie, _crews),
-    Projection(models.Claim, Claim, _claims),
+    Projection("pilots", "id", Pilot, _pilots),
+    Projection("aircraft", "id", Aircraft, _aircraft),
+    Projection("engines", "aircraft_id", Aircraft, _engines),
+    Projection("defects", "id", DefectRecord, _defects),
+    Projection("sorties", "id", Sortie, _sorties),
+    Projection("flights", "sortie_id", Sortie, _flights),
+    Projection("crews", "sortie_id", Sortie, _crews),
+    Projection("claims", "id", Claim, _claims),
 )
 
 
