@@ -210,3 +210,15 @@ def test_four_years_of_weekly_play_fit_their_room_and_still_reach_back():
     assert weeks_ago[:3] == [0, 1, 1]
     for least, most in (2, 8), (9, 30), (31, 120), (121, 200):
         assert any(least <= weeks <= most for weeks in weeks_ago), weeks_ago
+
+
+def test_an_open_campaign_forgets_how_long_a_dropped_command_was(squadron):
+    squadron.run("backup early.db")
+    with squadron.campaign() as campaign:
+        commands = set()
+        for line in "pilot add Tom --side RAF", "sortie record Paper --fly bell:K9942":
+            squadron.script(f"restore early.db --yes\n{line}")
+            last = campaign.checkpoint().seq
+            commands.add(command := campaign.command_at(last)[0].seq)
+            assert campaign.states_around(command)[1].seq == last
+        assert len(commands) == 1

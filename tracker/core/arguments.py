@@ -32,6 +32,8 @@ class Argument:
     default: Any = None
     nullable: bool = False
     several: bool = False
+    # Whether it is a field of a struct that a line lays out flat. The struct applies its default.
+    nested: bool = False
     # All that a choice can be. For another kind, words that it can be as well, such as "gm".
     choices: tuple[Any, ...] = ()
     least: float | None = None

@@ -34,8 +34,6 @@ class Ask:
     flag: str | None = ""
     # What stands for an option's value in the help.
     metavar: str = ""
-    # Whether click is left without the field's default, so that only the command applies it.
-    implicit: bool = False
 
     # Whether a form keeps it under "More".
     folded: bool = False
