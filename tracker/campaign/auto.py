@@ -1,13 +1,10 @@
-"""Playing on by standing orders, through ordinary commands."""
+"""Keeping one state up to date while standing orders play on."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from tracker.campaign.campaign import Campaign
-from tracker.campaign.transaction import Outcome
-from tracker.core.command import Command
 from tracker.core.event import evolve
 from tracker.core.state import State
-from tracker.squadron.sorties.auto import standing_commands
 
 
 def following(campaign: Campaign) -> Callable[[], State]:
@@ -23,13 +20,3 @@ def following(campaign: Campaign) -> Callable[[], State]:
         return state
 
     return look
-
-
-def fly_on(
-    look: Callable[[], State], execute: Callable[[Command], Outcome], rounds: int | None = None
-) -> Iterator[Outcome]:
-    """Fly until the fight is over, or for that many more `rounds` with their shooting.
-
-    Raises DiceMissing where a table-dice pilot has to roll.
-    """
-    return map(execute, standing_commands(look, rounds))

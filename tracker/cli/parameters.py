@@ -51,7 +51,7 @@ def typed_arguments(shape: type[msgspec.Struct], *, edited: bool = False) -> Ite
         elif issubclass(shape, Command):
             yield each
         else:
-            yield replace(each, ask=replace(each.ask, implicit=True))
+            yield replace(each, nested=True)
 
 
 def key_of(argument: Argument) -> str:
@@ -61,11 +61,11 @@ def key_of(argument: Argument) -> str:
 
 def parameter(argument: Argument) -> Decorator:
     """The click decorator for one field."""
-    ask, spelling = argument.ask, argument.spelling
+    spelling = argument.spelling
     required = argument.required and not (spelling and spelling.usual)
     default = None if argument.default is None else spelt_value(State(), argument, argument.default)
     settings: dict[str, Any] = {"type": _click_type(argument)}
-    if default not in (None, ()) and not ask.implicit:
+    if default not in (None, ()) and not argument.nested:
         settings["default"] = default
     if is_positional(argument):
         return _positional(argument, required, settings)
@@ -97,7 +97,7 @@ def _option(
     ask, name = argument.ask, argument.name.replace("_", "-")
     words = ask.help or f"{ask.label or spaced(name).capitalize()}."
     if settings["type"] is bool:
-        one_way = default is False and not ask.implicit
+        one_way = default is False and not argument.nested
         flag = ask.flag or (f"--{name}" if one_way else f"--{name}/--no-{name}")
         tick = settings.get("default")
         return click.option(flag, key_of(argument), is_flag=True, default=tick, help=words)

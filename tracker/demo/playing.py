@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tracker.campaign import Campaign, Transaction
-from tracker.campaign.auto import fly_on
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.state import State
 from tracker.demo import cast
@@ -22,6 +21,7 @@ from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import numbered_sortie
 from tracker.squadron.model.strength import strength_of
 from tracker.squadron.pilots.profiles import AddPilot
+from tracker.squadron.sorties.auto import standing_commands
 from tracker.squadron.sorties.flying import Assignment, EndSortie, StartSortie
 
 _FEWEST_TO_FLY = 2
@@ -66,7 +66,8 @@ def _fly(table: Transaction, opposition: Opposition) -> int:
     while len(ours := _line_up(state, mission)) < _FEWEST_TO_FLY:
         table.execute(Advance(1))
     table.execute(StartSortie(mission.briefing, (*ours, *opposition.flights(table, mission))))
-    list(fly_on(lambda: state, table.execute))
+    for command in standing_commands(lambda: state):
+        table.execute(command)
     table.execute(EndSortie(mission.minutes))
     for command in after_sortie(state, numbered_sortie(state, flown + 1)):
         table.execute(command)
