@@ -17,11 +17,7 @@ from tracker.core.remedy import Give
 from tracker.core.required_dice import DiceMissing, dice_key
 from tracker.core.state import State
 from tracker.service.submit import Extras, submit
-from tracker.squadron.corrections.correcting import (
-    Amendment,
-    Correct,
-    parse_amendments,
-)
+from tracker.squadron.corrections.correcting import Amendment, Correct, parse_amendments
 from tracker.squadron.corrections.dispute import Dispute
 from tracker.squadron.corrections.fields import Locator, is_of_a_sortie
 from tracker.squadron.corrections.ruling_rolls import RollForRuling

@@ -96,7 +96,7 @@ class Command(RollsDice, frozen=True, forbid_unknown_fields=True):
         return self.conduct
 
     def gives_up(self, state: State) -> str | None:
-        """In a sentence, the aircraft that it gives up, if any. A page then asks first."""
+        """In a sentence, the aircraft that it gives up, if any. A front end then asks first."""
         return None
 
     def in_brief(self, state: State) -> str | None:

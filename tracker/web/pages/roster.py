@@ -12,9 +12,7 @@ from tracker.service.establishment import changed_establishment
 from tracker.service.exporting import export_points
 from tracker.service.lists import PILOT_SORT_KEYS, list_pilots
 from tracker.service.permissions import check_sees
-from tracker.squadron.calendar.replacements import (
-    Establishments,
-)
+from tracker.squadron.calendar.replacements import Establishments
 from tracker.squadron.game import GAMES, default_game
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.pilots.logbook import logbook
