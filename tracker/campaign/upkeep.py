@@ -16,7 +16,7 @@ _SECONDS_BETWEEN_GLANCES = 60
 
 
 class Upkeep:
-    """That of one open campaign. While it stays sound, it is looked at only now and then."""
+    """Looks after one open campaign. While that stays sound, it is checked once a minute."""
 
     def __init__(self, opened: Opened) -> None:
         self._database = opened.stored

@@ -161,7 +161,7 @@ class Order(msgspec.Struct, frozen=True):
 
     def checked(self) -> "Order":
         """The order as it would be read back from the log, or a refusal of a bad value."""
-        checked(_Trimmings(self.dice, self.mods, self.by, self.reroll), "The order")
+        checked(_Extras(self.dice, self.mods, self.by, self.reroll), "The order")
         command = checked(self.command, "The order")
         return msgspec.structs.replace(self, command=command)
 
@@ -178,7 +178,9 @@ class Order(msgspec.Struct, frozen=True):
         )
 
 
-class _Trimmings(msgspec.Struct):
+class _Extras(msgspec.Struct):
+    """All of an order besides its command, with the limits that it is checked against."""
+
     dice: tuple[TypedDice, ...]
     mods: tuple[TypedModifier, ...]
     by: Name

@@ -174,7 +174,7 @@ def _roll_of(dice: Wanted | TypedDice) -> tuple[Who, str]:
     return dice.who, dice.purpose
 
 
-class _StandIn(SimulatedFaces):
+class _Forgiving(SimulatedFaces):
     forgiving = True
 
 
@@ -194,7 +194,7 @@ def _needs_witnesses(state: State, order: Order) -> bool:
 
 def _check_phrase_matters(state: State, order: Order) -> list[str]:
     """Refuse to ask a player for a phrase that kept faces would make idle. Returns any notices."""
-    rehearsed = play_through(state.fork(), order, _StandIn(0))
+    rehearsed = play_through(state.fork(), order, _Forgiving(0))
     rolls = [event for event in rehearsed.events if isinstance(event, DiceRolled)]
     carried = next((roll.carried_from for roll in rolls if roll.carried_from), None)
     if carried and not _needs_witnesses(state, order):

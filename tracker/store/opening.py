@@ -112,10 +112,10 @@ def copy(database: Database, path: Path, *, checked: bool = False, last: int | N
                 if private.setting(backup, private.RESTORED) != copies.SALVAGED:
                     private.set_setting(backup, private.RESTORED, "yes")
             if last is not None:
-                _take_back(backup, last)
+                _cut_back_to(backup, last)
 
 
-def _take_back(backup: SQLiteDatabase, last: int) -> None:
+def _cut_back_to(backup: SQLiteDatabase, last: int) -> None:
     with backup.writing():
         if not schema.is_current(backup):
             _migrate(backup)

@@ -77,14 +77,14 @@ def restore_backup(
             )
         if present.path.is_dir():
             present.check_exists()
-        _draw_up(backup, draft := Path(folder) / "campaign.db", before_sortie)
+        _copy_to_draft(backup, draft := Path(folder) / "campaign.db", before_sortie)
         with Campaign.open(draft, progress=progress) as copy:
             dropped = _dropped(present, copy.database)
             if dropped and confirm:
                 confirm(f"Going back to event #{copy.checkpoint().seq} drops {dropped}.")
             misjudged, head = _check(copy, progress), copy.checkpoint()
             with copy.database.writing():
-                _make_the_heir(present, copy.database)
+                _carry_settings_over(present, copy.database)
         present.close()
         places = (present.backup_path(f"before-restore.{number}") for number in count(1))
         previous = next(p for p in places if not p.exists()) if present.path.exists() else None
@@ -99,7 +99,7 @@ def copies_beside(campaign: Campaign) -> list[Path]:
     return database.copies_beside("before-restore.", "replaced.", "salvaged")
 
 
-def _draw_up(backup: str | Path, draft: Path, before_sortie: int | None) -> None:
+def _copy_to_draft(backup: str | Path, draft: Path, before_sortie: int | None) -> None:
     if "://" not in str(backup) and not Path(backup).exists():
         raise Refused(f"There is no backup at {database_at(backup).name}", "choose another")
     try:
@@ -141,7 +141,7 @@ def _check(copy: Campaign, progress: Progress | None) -> str | None:
     return verdict.words if verdict.fault.is_misjudged else None
 
 
-def _make_the_heir(present: Database, restored: Database) -> None:
+def _carry_settings_over(present: Database, restored: Database) -> None:
     """Going back must not shut a player out, revive a revoked link or webhook, or post twice."""
     copies.make_live(restored, present)
     private.take_word(restored)

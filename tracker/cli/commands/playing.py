@@ -1,8 +1,10 @@
 """The commands that move play on, or back: play, auto, answer, luck, referee, advance and undo."""
 
+from collections.abc import Callable
+
 import click
 
-from tracker.campaign.auto import following
+from tracker.campaign import Campaign
 from tracker.cli import digests, event_output, screen
 from tracker.cli.decorators import (
     ask_for_dice,
@@ -21,6 +23,7 @@ from tracker.cli.showing import json_option, show_view
 from tracker.core.commands.declarations import Answer, open_declaration
 from tracker.core.commands.undoing import Undo
 from tracker.core.errors import Refused
+from tracker.core.event import evolve
 from tracker.core.names import plain
 from tracker.core.phrasing import listed
 from tracker.core.required_dice import DiceMissing, dice_key
@@ -68,7 +71,7 @@ def auto(rounds: int | None, await_phrase: bool) -> None:
         if await_phrase or campaign.state().get(Scrutiny).witnessing:
             perform(campaign, FlyOn(rounds), Extras(await_phrase=await_phrase))
             return
-        look = following(campaign)
+        look = _following(campaign)
         try:
             for command in standing_commands(look, rounds):
                 outcomes += submit(campaign, giver(), command, wait=False, refereed=False)
@@ -82,6 +85,21 @@ def auto(rounds: int | None, await_phrase: bool) -> None:
             screen.notice(f"Stopped for real dice: {stopped}.")
         event_output.show_turn(campaign, state)
         event_output.show_next(state, campaign.waiting(state))
+
+
+def _following(campaign: Campaign) -> Callable[[], State]:
+    """Gives the state now, each time it is called: one state, which catches up with the log.
+
+    A fresh one would read every aircraft in the air again after each shot.
+    """
+    state = campaign.state()
+
+    def look() -> State:
+        for entry in campaign.events(state.seq + 1):
+            evolve(state, entry.event)
+        return state
+
+    return look
 
 
 @tracker.command()

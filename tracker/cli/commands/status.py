@@ -19,7 +19,7 @@ from tracker.service.viewer import THE_GM
 @json_option
 def status(at: int | None) -> None:
     """Show the whole fight on one screen."""
-    with opened() as campaign:
+    with opened() as campaign, campaign.database.held():
         state = campaign.state(at)
         waiting = None if at else campaign.waiting(state)
 
