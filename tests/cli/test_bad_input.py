@@ -112,7 +112,7 @@ def in_a_read_only_folder(campaign):
     """Permissions do not bind root, so root acts as nobody meanwhile."""
     user = os.geteuid()
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        transplant(campaign, folder)
+        Path(transplant(campaign, folder)).chmod(0o644)
         Path(folder).chmod(0o555)
         os.seteuid(user or 65534)
         try:
