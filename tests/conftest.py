@@ -4,6 +4,7 @@ import random
 import secrets
 import tempfile
 import uuid
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -13,6 +14,8 @@ from tests.compiling import compiled_once, migrated_once
 from tests.duel import Duel
 from tests.shell import Shell
 from tracker.campaign import transaction
+from tracker.campaign.backups import making
+from tracker.store import soundness
 
 settings.register_profile(
     "seeded",
@@ -26,6 +29,11 @@ settings.load_profile("seeded")
 # As the command line does: nearly all that is allocated at first is modules, which are no garbage.
 gc.set_threshold(200_000, 10, 10)
 _MEMORY = "/dev/shm"
+# The folders whose tests are about something else than keeping the campaign safe.
+_WITHOUT_UPKEEP = {
+    "audit", "gamelib", "games", "importers", "odds", "reports", "service", "squadron", "trust",
+    "views", "war", "web",
+}  # fmt: skip
 
 
 def pytest_configure():
@@ -41,6 +49,17 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "chromium" in item.fixturenames or "postgres" in item.nodeid.partition("::")[2]:
             item.add_marker(pytest.mark.slow)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    """Spare a test and its fixtures the backups and the look for damage that follow a commit."""
+    folder = item.path.relative_to(Path(__file__).parent).parts[0]
+    with pytest.MonkeyPatch.context() as patch:
+        if folder in _WITHOUT_UPKEEP and not item.get_closest_marker("upkeep"):
+            patch.setattr(making, "follow", lambda *_: [])
+            patch.setattr(soundness, "glance", lambda _: None)
+        return (yield)
 
 
 def pytest_xdist_auto_num_workers():

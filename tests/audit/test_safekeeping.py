@@ -11,6 +11,8 @@ from tests.audit.forgery import first, lines_of, parsed, rehashed
 from tracker.campaign import transfer
 from tracker.core.errors import Refused
 
+pytestmark = pytest.mark.upkeep
+
 
 def files():
     return sorted(path.name for path in Path().iterdir())

@@ -9,6 +9,8 @@ from tracker.campaign.auditing import verify_campaign
 from tracker.campaign.verifier import Verifier
 from tracker.core.log.checkpoint import Checkpoint
 
+pytestmark = pytest.mark.upkeep
+
 SORTIE = """
     sortie start Patrol --fly bell:K9942 --fly keller:W4
     engage bell keller

@@ -12,6 +12,8 @@ from freezegun import freeze_time
 
 from tests.audit.forgery import fault_in, first, judged, lines_of, parsed, rehashed, renumbered
 
+pytestmark = pytest.mark.upkeep
+
 
 def meddle(*statements):
     with closing(sqlite3.connect("campaign.db")) as connection, connection:

@@ -26,6 +26,7 @@ OWN_FILES = ("campaign.db", ".edition.json")
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.upkeep
 def test_a_name_is_harmless_in_every_format(shell, name):
     for line in [
         ["init", name, "--date", "1940-07-10", "--seed", "1"],

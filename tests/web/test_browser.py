@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.store.campaigns import sql, unguard
@@ -140,6 +141,7 @@ def test_a_refusal_offers_its_remedy_in_place(chromium, fight):
     assert len(fight.givers("engage")) == 2
 
 
+@pytest.mark.upkeep
 def test_a_damaged_campaign_is_salvaged_and_put_back_by_its_buttons(chromium, club):
     unguard("campaign.db")
     sql("campaign.db", "UPDATE events SET body = replace(body, '\"W4\"', '\"W5\"')")

@@ -8,6 +8,8 @@ import pytest
 
 from tracker.web.remedies import LABELS
 
+pytestmark = pytest.mark.upkeep
+
 FORMS = {
     "site.import_roster": "import/pilots import/sorties",
     "site.record": "record",

@@ -8,6 +8,8 @@ import pytest
 from tests.store.campaigns import sql, unguard
 from tracker.campaign.backups import replaced_file
 
+pytestmark = pytest.mark.upkeep
+
 GO_BACK = "Drop that, and go back"
 
 

@@ -2,11 +2,24 @@
 
 from playwright.sync_api import expect
 
-from tests.web.browser import PHONE, fits_the_phone, served
+from tests.web.browser import PATIENCE_MS, PHONE, fits_the_phone, served
 from tracker import api
 
 PLAYERS = ("Alice", "Bob", "Carol", "Dave")
 COUNT_BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++window.buzzes; null"
+WATCH_THE_TAP = """(patience) => {
+    window.taken = new Promise((tell) => {
+        addEventListener("submit", () => tell(document.body.ariaBusy === "true"), {once: true});
+        setTimeout(() => tell(false), patience);
+    });
+}"""
+
+
+def tap_is_taken(phone):
+    """The page turns a tap down if another player's news has moved the button just then."""
+    phone.evaluate(WATCH_THE_TAP, PATIENCE_MS / 3)
+    phone.locator("#first button").tap()
+    return phone.evaluate("taken")
 
 
 def test_four_phones_fly_a_mission_while_one_sleeps_and_wakes(shell, chromium):
@@ -22,7 +35,7 @@ def test_four_phones_fly_a_mission_while_one_sleeps_and_wakes(shell, chromium):
                 expect(phones[name].locator("body")).to_have_attribute("data-seq", str(seq()))
             for name in names:
                 with phones[name].expect_response(lambda sent: sent.request.method == "POST"):
-                    phones[name].locator("#first button").tap()
+                    assert any(tap_is_taken(phones[name]) for _ in range(3))
 
         def seq():
             return campaign.checkpoint().seq

@@ -102,6 +102,7 @@ def test_a_typed_phrase_leaves_a_receipt_which_an_undo_breaks(shell, phone):
         expect(phone.locator("#strangers")).to_contain_text("no receipt for 1 answer")
 
 
+@pytest.mark.upkeep
 def test_her_receipts_for_a_log_that_was_cut_back_hold_the_one_that_fails(shell, phone):
     table = Table()
     table.script(f"{SETTING}link share-log on\nsortie end\ndice witness on")

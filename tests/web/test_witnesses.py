@@ -128,6 +128,7 @@ class TestWitnessing:
             attend(club.alice, A)
         assert self.called(club) == ["Alice"]
 
+    @pytest.mark.upkeep
     def test_a_landing_that_a_witness_completes_is_backed_up(self, club):
         club.shell.run("sortie end --await-phrase")
         assert not club.logged("SortieEnded")
