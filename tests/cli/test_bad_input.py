@@ -51,6 +51,7 @@ from tests.shell import transplant
         ("aircraft add X --side RAF --type spitfire --set hp=lots", "hp must be a whole number"),
         ("damage W4 radio", "--reason"),
         ("damage W4 hp --reason flak", "--points"),
+        ("damage W4 radio --engine 1 --reason flak", "goes with an oil leak"),
         ("damage W4 oil-leak --engine 2 --reason flak", "no engine 2"),
         ("repair W4 radio", "in the air"),
         ("rules set hazards=on", "only between sorties"),

@@ -15,5 +15,11 @@ def test_the_gms_own_penalty_stands_even_when_it_is_none_at_all():
     assert api.with_weather(api.Briefing("Patrol"), "fog", visibility=0).visibility == 0
 
 
-def test_a_plain_briefing_has_only_the_penalty_that_it_is_given():
-    assert api.Briefing("Patrol", weather="fog").visibility == 0
+@pytest.mark.parametrize(("given", "penalty"), [(None, -6), (0, 0), (-2, -2)])
+def test_a_sortie_from_python_is_flown_in_its_weather(squadron, given, penalty):
+    briefing = api.Briefing("Patrol", weather="fog", visibility=given)
+    with api.Campaign.open("campaign.db") as campaign:
+        state = campaign.state()
+        bell, spitfire = api.find_pilot(state, "bell"), api.find_aircraft(state, "K9942")
+        campaign.execute(api.StartSortie(briefing, (api.Assignment(spitfire.id, (bell.id,)),)))
+        assert api.current_sortie(campaign.state()).briefing.visibility == penalty

@@ -25,7 +25,7 @@ from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.pilots.prisoners import PrisonerRecaptured
-from tracker.squadron.secrecy import may_see, side_called, tell
+from tracker.squadron.secrecy import existing_side, may_see, tell
 from tracker.squadron.sorties.record import record_of
 from tracker.store import projections
 from tracker.store.read_tables import counts
@@ -116,7 +116,7 @@ def recap(campaign: Campaign, side: str | None, first: int | None = None) -> Rec
     """With a `side`, only its own pilots and aircraft. Stock enemies count only in the sorties."""
     with campaign.database.held():
         state = campaign.state()
-        side, evening = side_called(state, side), last_evening(campaign, state, first)
+        side, evening = existing_side(state, side), last_evening(campaign, state, first)
         before = campaign.state(evening.first - 1)
         changed = projections.changed_after(campaign.database, evening.first - 1)
         ids = affected(state, changed)

@@ -96,7 +96,7 @@ def _show_cards(state: State, cards: list[AircraftCard]) -> None:
 
 def _title(sortie: Sortie) -> str:
     brief = sortie.briefing
-    weather = weather_in_words(brief.weather, brief.visibility)
+    weather = weather_in_words(brief.weather, brief.penalty)
     return f"Sortie {sortie.number}, {brief.name}: {brief.height:,} ft, {weather}"
 
 

@@ -12,7 +12,7 @@ from tracker.cli.showing import Callback, Decorator, for_a_script
 from tracker.core.errors import Refused
 from tracker.core.state import State
 from tracker.squadron.game import GAMES, default_game
-from tracker.squadron.secrecy import side_called
+from tracker.squadron.secrecy import existing_side
 
 # The values of an option that can be repeated.
 Texts = tuple[str, ...]
@@ -98,7 +98,7 @@ def side_meant(state: State, side: str | None) -> str | None:
     A script may ask before a side has anyone, so it gets its empty list, and only a notice.
     """
     try:
-        return side_called(state, side)
+        return existing_side(state, side)
     except Refused as refusal:
         if not for_a_script():
             raise

@@ -27,6 +27,11 @@ def spaced(key: str) -> str:
     return key.replace("-", " ").replace("_", " ")
 
 
+def capitalised(text: str) -> str:
+    """With a capital, and the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
 def titled(purpose: str) -> str:
     return {"ecm": "ECM", "g-force": "G-force"}.get(purpose) or spaced(purpose).capitalize()
 
@@ -39,6 +44,10 @@ def tally(victories: Fraction) -> str:
     """A mixed number, such as "2 1/3"."""
     whole, part = divmod(victories, 1)
     return " ".join(str(each) for each in (whole, part) if each) or "0"
+
+
+def victories_in_words(victories: Fraction) -> str:
+    return f"{tally(victories)} {'victory' if victories <= 1 else 'victories'}"
 
 
 def shown(value: object) -> str:

@@ -9,6 +9,8 @@ from typing import Any, Literal, Self, cast
 
 from msgspec import Struct
 
+from tracker.core.phrasing import capitalised
+
 
 class Draft(Struct, frozen=True):
     """A command that is still to be filled in: its verb, and the arguments that are settled."""
@@ -166,4 +168,4 @@ def _sentence(
     said = ", or ".join(filter(None, (w if isinstance(w, str) else words_for(w) for w in ways)))
     if not reason.endswith("."):
         return f"{reason}: {said}." if said else f"{reason}."
-    return f"{reason} {said[0].upper()}{said[1:]}." if said else reason
+    return f"{reason} {capitalised(said)}." if said else reason

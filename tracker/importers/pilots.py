@@ -37,7 +37,7 @@ from tracker.squadron.model.trait import LuckLevel
 from tracker.squadron.pilots.attendance import known_player
 from tracker.squadron.pilots.profiles import AddPilot, with_rank_apart
 from tracker.squadron.pilots.successors import OfferCharacter
-from tracker.squadron.pilots.thresholds import thresholds_for
+from tracker.squadron.pilots.thresholds import ranks_of
 from tracker.squadron.pilots.titles import title_meant
 from tracker.squadron.pilots.traits import luck_named
 from tracker.squadron.sorties.paper.brought_forward import PilotRecord
@@ -182,7 +182,7 @@ def _luck_to_give(recruit: Recruit, name: str, has: LuckLevel) -> list[LuckGiven
 
 def _note_ranks(state: State, profiles: list[Profile], plan: ImportPlan) -> None:
     for side in dict.fromkeys(profile.side for profile in profiles):
-        ladder = [rung.title for rung in thresholds_for(state, side, "promotion")]
+        ladder = ranks_of(state, side)
         ranks = dict.fromkeys(each.rank for each in profiles if each.side == side and each.rank)
         if strange := [rank for rank in ranks if not title_meant(rank, ladder)]:
             plan.notes.append(

@@ -6,7 +6,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from tracker.core.phrasing import counted, figure, listed, signed, spaced, tally
+from tracker.core.phrasing import capitalised, counted, figure, listed, signed, spaced, tally
 from tracker.reports import prose
 from tracker.squadron.calendar.days import duration
 from tracker.views.markup import inert
@@ -63,7 +63,7 @@ def _environment() -> Environment:
         short_date=prose.short_date,
         duration=duration,
         listed=listed,
-        opening=prose.opening,
+        capitalised=capitalised,
         unbroken=_unbroken,
     )
     environment.globals.update(stylesheet=stylesheet)

@@ -12,7 +12,7 @@ from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import current_sortie
 from tracker.squadron.readings import countdown
-from tracker.squadron.secrecy import may_see, side_called
+from tracker.squadron.secrecy import existing_side, may_see
 from tracker.squadron.sorties.line_up import ready_aircraft, usual_aircraft
 from tracker.views.pilots import points_in_words, traits_in_words
 
@@ -22,7 +22,7 @@ _AT_ZERO = "At 0 or less, roll HT each round to stay conscious."
 def printed_sheet(state: State, id: int, side: str | None, *, gm: bool = False) -> str:
     """As a page of HTML. It is the players' view, unless it is for another `side` or the `gm`."""
     pilot = state.get(Pilot, id)
-    if not may_see(state, side_called(state, audience(state, side, gm=gm)), id):
+    if not may_see(state, existing_side(state, audience(state, side, gm=gm)), id):
         raise Refused(
             f"{pilot.name} flies for {pilot.side}, whose sheets are not in this view",
             Give("gm", words="print it with {}"),

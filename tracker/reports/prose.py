@@ -177,11 +177,6 @@ def gathered(texts: Iterable[str]) -> list[str]:
     ]
 
 
-def opening(text: str) -> str:
-    """With a capital. Only for text that begins with our own words, never with a name."""
-    return text[:1].upper() + text[1:]
-
-
 def stopped(text: str) -> str:
     return text if text.endswith((".", "!", "?", "…")) else f"{text}."
 

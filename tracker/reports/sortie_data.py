@@ -21,7 +21,7 @@ from tracker.squadron.model.sides import side_then
 from tracker.squadron.model.sortie import Briefing, Camp, Flight, numbered_sortie
 from tracker.squadron.model.sortie_events import RoundBegan
 from tracker.squadron.readings import Fault, Gauge
-from tracker.squadron.secrecy import is_own, may_see, side_called, tell
+from tracker.squadron.secrecy import existing_side, is_own, may_see, tell
 from tracker.squadron.sorties.record import Fate, mission_for
 from tracker.views.news import News
 
@@ -58,7 +58,7 @@ class SortieData:
         self.campaign = campaign
         self.now = now or campaign.state()
         self.sortie = numbered_sortie(self.now, number)
-        self.side = side_called(self.now, side, (flight.side for flight in self.sortie.flights))
+        self.side = existing_side(self.now, side, (flight.side for flight in self.sortie.flights))
         self.checkpoint = campaign.checkpoint(self.now.seq)
         self.history = SortieHistory(campaign, self.now, self.sortie)
         self.then, self.record = self.history.then, self.history.record

@@ -20,7 +20,7 @@ from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot, Record
 from tracker.squadron.model.sides import side_key, side_then, side_today, sides_of
 from tracker.squadron.model.sortie import Sortie
-from tracker.squadron.secrecy import side_called
+from tracker.squadron.secrecy import existing_side
 from tracker.squadron.sorties.losses import LOSS_CAUSES
 from tracker.store.read_tables import queries
 from tracker.views.stats import (
@@ -55,7 +55,7 @@ def gather_stats(
     """
     with campaign.database.held():
         state = now = campaign.state()
-        side, days = side_called(state, side), queries.Days(str(since or ""))
+        side, days = existing_side(state, side), queries.Days(str(since or ""))
         if war is not None:
             the_theatre(now)
             chosen = in_war(now, war).get(War)

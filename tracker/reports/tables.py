@@ -25,7 +25,7 @@ from tracker.squadron.model.career import Career
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.sortie import Camp, Sortie
-from tracker.squadron.secrecy import has_heard_of, is_own, may_see, side_called, tell
+from tracker.squadron.secrecy import existing_side, has_heard_of, is_own, may_see, tell
 from tracker.squadron.sorties.record import record_of
 from tracker.views.markup import inert
 
@@ -41,7 +41,7 @@ def csv_lines(campaign: Campaign, table: str, side: str | None) -> Iterator[str]
     if table not in TABLES:
         raise Refused(f"There is no table {table[:40]!r}: choose {listed(TABLES, 'or')}.")
     state = campaign.state()
-    columns, rows = TABLES[table](campaign, state, side_called(state, side))
+    columns, rows = TABLES[table](campaign, state, existing_side(state, side))
     body = (_line(row.get(column) for column in columns) for row in rows)
     return chain([BOM + _line(columns)], body)
 

@@ -12,7 +12,7 @@ from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Camp, Flight, current_sortie, sortie_under_way
-from tracker.squadron.pilots.luck_and_strain import form_in_brief
+from tracker.squadron.pilots.luck_and_strain import luck_and_strain_in_brief
 from tracker.squadron.readings import Engagement, Gauge, WayHome
 
 
@@ -120,7 +120,9 @@ def _form(state: State, viewer: Viewer, flight: Flight) -> Iterator[str]:
     for member in flight.crew:
         if viewer.sees(state, member):
             whose = "" if member == flight.pilot else f"{surname_of(state, member)}: "
-            brief = form_in_brief(state, state.get(Pilot, member), sortie_under_way(state))
+            brief = luck_and_strain_in_brief(
+                state, state.get(Pilot, member), sortie_under_way(state)
+            )
             yield from (whose + each for each in brief)
 
 

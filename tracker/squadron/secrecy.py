@@ -125,7 +125,7 @@ def _since(state: State, entry: Entry) -> str:
     return ""
 
 
-def side_called(state: State, side: str | None, likely: Iterable[str] = ()) -> str | None:
+def existing_side(state: State, side: str | None, likely: Iterable[str] = ()) -> str | None:
     """A side as the campaign spells it, or as the `likely` do. An unknown one is refused."""
     if side is None:
         return None

@@ -6,7 +6,7 @@ from tracker.campaign import Campaign
 from tracker.campaign.debrief import ClaimReview, review_claims
 from tracker.campaign.sortie_history import SortieHistory
 from tracker.core.names import name_of
-from tracker.core.phrasing import counted, listed, spaced, tally
+from tracker.core.phrasing import counted, listed, spaced, victories_in_words
 from tracker.core.state import State
 from tracker.service.feed import ShownLine, lines_of
 from tracker.service.viewer import Viewer
@@ -138,7 +138,7 @@ def _player(
     known = viewer.sees(state, pilot)
     fate = record.fate_of(pilot) if known or record.fate_of(pilot) in GONE else ""
     score = sum(claim.share for claim in record.claims_by([pilot]))
-    deeds = [f"scored {tally(score)} {'victory' if score <= 1 else 'victories'}"] if score else []
+    deeds = [f"scored {victories_in_words(score)}"] if score else []
     if flight.status == "downed":
         deeds.append(f"was {news.fall_of(flight)}")
     deeds += ["bailed out"] if pilot in flight.bailed_out else []

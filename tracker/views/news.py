@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from tracker.core.names import name_of, surname_of
-from tracker.core.phrasing import counted, listed
+from tracker.core.phrasing import capitalised, counted, listed
 from tracker.core.state import State
 from tracker.squadron.calendar.backdrop import MissionOutcome
 from tracker.squadron.model.sortie import Flight
@@ -82,7 +82,7 @@ class News:
     def _target(self) -> Iterator[str]:
         if self._mission and (target := self._mission.target) and target.out:
             was = "were" if target.name.endswith("s") else "was"
-            yield f"{target.name[0].upper()}{target.name[1:]} {was} put out of action"
+            yield f"{capitalised(target.name)} {was} put out of action"
 
     def _ending(self) -> Iterator[str]:
         if self._mission and self._mission.ending:

@@ -13,7 +13,7 @@ from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Flown, Sortie, numbered_sortie
-from tracker.squadron.pilots.luck_and_strain import form_in_full
+from tracker.squadron.pilots.luck_and_strain import luck_and_strain_in_full
 from tracker.squadron.pilots.successors import skills_in_words
 from tracker.squadron.sorties.accounts import AccountGiven, Accounts
 from tracker.squadron.sorties.line_up import usual_aircraft
@@ -82,6 +82,6 @@ def _facts(state: State, pilot: Pilot) -> list[tuple[str, Text]]:
         ("Aircraft", machine),
         ("Skills", skills_in_words(pilot.profile)),
         ("Points", points_in_words(state, pilot)),
-        ("Form", joined(form_in_full(state, pilot), " · ")),
+        ("Traits", joined(luck_and_strain_in_full(state, pilot), " · ")),
         ("Honours", joined(each.title for each in honours)),
     ]

@@ -12,7 +12,7 @@ from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.points import points_of
 from tracker.squadron.pilots.logbook import Logbook
-from tracker.squadron.pilots.luck_and_strain import form_in_full
+from tracker.squadron.pilots.luck_and_strain import luck_and_strain_in_full
 from tracker.squadron.pilots.postings import posting_in_words
 from tracker.views.blocks import (
     Abreast,
@@ -121,7 +121,7 @@ def traits_in_words(state: State, pilot: Pilot) -> list[str]:
         "Combat Reflexes" if sheet.combat_reflexes else "",
         f"Acute Vision {sheet.acute_vision}" if sheet.acute_vision else "",
         "Rolls real dice" if sheet.table_dice else "",
-        *form_in_full(state, pilot),
+        *luck_and_strain_in_full(state, pilot),
     ]
     return list(filter(None, traits))
 

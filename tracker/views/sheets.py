@@ -17,7 +17,7 @@ from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.points import points_of
 from tracker.squadron.model.sortie import Sortie, current_sortie
 from tracker.squadron.pilots.logbook import Logbook
-from tracker.squadron.pilots.luck_and_strain import form_sheet
+from tracker.squadron.pilots.luck_and_strain import luck_and_strain_sheet
 from tracker.squadron.pilots.postings import posting_of, sorties_to_miss
 from tracker.squadron.sorties.record import RaidRecord, record_of
 from tracker.views.value import View, json_of
@@ -62,7 +62,7 @@ def pilot_sheet(state: State, pilot: Pilot) -> dict[str, Any]:
         "wounds": msgspec.to_builtins(pilot.wounds),
         "former_names": pilot.former_names,
         "joined": pilot.joined,
-        **form_sheet(state, pilot),
+        **luck_and_strain_sheet(state, pilot),
         "points": points._asdict() | {"unspent": points.unspent},
         "own_aircraft": name_of(state, posting.aircraft) if posting.aircraft else None,
         "section": posting.section,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tracker.core.names import name_of, surname_of
-from tracker.core.phrasing import counted, listed
+from tracker.core.phrasing import capitalised, counted, listed
 from tracker.core.state import State
 from tracker.service.board import final_fate
 from tracker.squadron.game import game_called
@@ -67,7 +67,7 @@ def sortie_title(sortie: Sortie) -> Title:
         f"{sortie.date} {brief.time}".strip(),
         brief.duty,
         brief.place,
-        f"{brief.height:,} ft, {weather_in_words(brief.weather, brief.visibility)}",
+        f"{brief.height:,} ft, {weather_in_words(brief.weather, brief.penalty)}",
         "recorded from paper, as testimony" if sortie.recorded else _length(sortie),
     ]
     return Title(brief.name, joined(about, " · "))
@@ -95,7 +95,7 @@ def _flight(state: State, record: SortieRecord, flight: Flight) -> tuple[Text, .
         joined(Link(name_of(state, id), "pilot", id) for id in flight.crew),
         (Link(aircraft.name, "aircraft", aircraft.id), " ", quiet(aircraft.type)),
         flight.side,
-        Toned(fate[0].upper() + fate[1:], "alarm" if flight.status == "downed" else ""),
+        Toned(capitalised(fate), "alarm" if flight.status == "downed" else ""),
     )
 
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Self
 
-from tracker.core.phrasing import counted, listed, spaced, tally
+from tracker.core.phrasing import counted, listed, spaced, tally, victories_in_words
 from tracker.views.blocks import (
     Abreast,
     Column,
@@ -256,8 +256,7 @@ def _who(pilot: Service) -> Text:
 
 
 def _deeds(pilot: Service) -> str:
-    won = pilot.score
-    victories = f" and {tally(won)} {'victory' if won <= 1 else 'victories'}" if won else ""
+    victories = f" and {victories_in_words(pilot.score)}" if pilot.score else ""
     honours = f" {listed(pilot.honours)}." if pilot.honours else ""
     return f"{counted(pilot.sorties, 'sortie')}{victories}.{honours}"
 

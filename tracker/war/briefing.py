@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from tracker.core.names import name_of
-from tracker.core.phrasing import because, listed
+from tracker.core.phrasing import because, capitalised, listed
 from tracker.core.state import State
 from tracker.squadron.calendar.days import today
 from tracker.squadron.life.interlude import tidings_of, under_headings
@@ -116,7 +116,7 @@ def mission_sheet(state: State, mission: Mission, side: str | None) -> MissionSh
         line_up=_line_up(state) if waiting else [],
         verdict=mission.verdict,
         why=mission.why,
-        lines=[(heading, text[0].upper() + text[1:]) for heading, text in lines if text],
+        lines=[(heading, capitalised(text)) for heading, text in lines if text],
         enemy=enemy,
         truth=None if enemy is None else _forces(state, enemy) or "Nobody",
     )

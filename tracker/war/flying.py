@@ -23,7 +23,6 @@ from tracker.squadron.model.sortie import Briefing, sortie_under_way
 from tracker.squadron.sorties.flying import Assignment, StartSortie
 from tracker.squadron.sorties.line_up import line_up, seats_wanted
 from tracker.squadron.sorties.stand_ins import take_stand_ins
-from tracker.squadron.sorties.weather import with_weather
 from tracker.war.judging import DeclineMission, WarCommand, war_summary
 from tracker.war.mission import (
     MissionAnswered,
@@ -108,12 +107,14 @@ def _briefing(state: State, task: Tasking, flights: list[Assignment]) -> Briefin
     guided = [theatre.home.name] if has_radar(state, "home", place.name) else []
     if has_radar(state, "enemy", place.name):
         guided.append(theatre.enemy.name)
-    briefing = Briefing(
+    return Briefing(
         name=task.name,
         duty=task.duty,
         place=place.name,
         over=place.over,
         height=task.height,
+        weather=task.weather,
+        visibility=task.penalty,
         time=task.time,
         radar=tuple(side for side in guided if plain(side) in flying),
         allies=tuple(side for side in allies if plain(side) in flying),
@@ -123,4 +124,3 @@ def _briefing(state: State, task: Tasking, flights: list[Assignment]) -> Briefin
         sea=place.sea,
         flak=place.flak,
     )
-    return with_weather(briefing, task.weather, task.penalty)

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from tracker.core.errors import Refused
 from tracker.core.names import name_of
+from tracker.core.phrasing import capitalised
 from tracker.core.state import State
 from tracker.squadron.calendar.days import days_between, today
 from tracker.squadron.calendar.supply import Spares
@@ -16,7 +17,7 @@ from tracker.squadron.model.sortie import Sortie
 from tracker.war.briefing import MissionSheet, mission_sheet
 from tracker.war.ending import conditions_in_words, par, standing
 from tracker.war.epilogue import Afterword, afterword
-from tracker.war.mission import Mission, Verdict, in_points, mission_flown_as, open_mission
+from tracker.war.mission import Mission, Verdict, open_mission
 from tracker.war.model import (
     Concluded,
     Standing,
@@ -47,7 +48,7 @@ class TargetRow(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        return self.name[0].upper() + self.name[1:]
+        return capitalised(self.name)
 
 
 class UnitRow(Struct, frozen=True):
@@ -175,15 +176,6 @@ def check_may_see_the_war(state: State, side: str | None) -> None:
     home = the_theatre(state).home.name
     if not may_see_the_war(state, side):
         raise Refused(f"Only {home} and the GM may see how the war stands.")
-
-
-def objective_of(state: State, sortie: int, side: str | None) -> str:
-    """If the sortie is a mission of which `side` may know: its aim, and any verdict."""
-    mission = mission_flown_as(state, sortie) if may_see_the_war(state, side) else None
-    if mission is None:
-        return ""
-    verdict = f" ({mission.verdict}, {in_points(mission.points)})" if mission.verdict else ""
-    return f"Mission {mission.id}: {mission.tasking.aim}{verdict}"
 
 
 def situation(state: State, side: str | None) -> Situation:

@@ -2,7 +2,7 @@
 
 from tracker.core.command import Events
 from tracker.core.event import Event
-from tracker.core.phrasing import counted
+from tracker.core.phrasing import capitalised, counted
 from tracker.core.revision import since
 from tracker.core.state import Implicit, State
 from tracker.squadron.calendar.backdrop import TargetOutcome
@@ -21,10 +21,6 @@ COSTS = {
     ("enemy", "airfield"): "the enemy sends one fighter fewer where it reaches",
     ("enemy", "supply"): "the enemy's units get no new aircraft",
 }
-
-
-def _opening(name: str) -> str:
-    return name[0].upper() + name[1:]
 
 
 class Bombing(Implicit):
@@ -62,7 +58,7 @@ class TargetDamaged(Event, frozen=True):
         war.damage[self.target] = Damage(self.damage, self.mends_on, state.seq)
 
     def words(self, state: State) -> str:
-        said = f"{_opening(self.target)}: {'out of action' if self.out_of_action else 'damaged'}"
+        said = f"{capitalised(self.target)}: {'out of action' if self.out_of_action else 'damaged'}"
         return f"{said}, so {self.cost}" if self.cost else said
 
 
@@ -90,7 +86,9 @@ class TargetMended(Event, frozen=True):
 
     def words(self, state: State) -> str:
         progress = "partly mended" if self.damage else "mended"
-        return f"{_opening(self.target)}: {'back in action' if self.back_in_action else progress}"
+        return (
+            f"{capitalised(self.target)}: {'back in action' if self.back_in_action else progress}"
+        )
 
 
 def damage_to(state: State, target: Target) -> int:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tracker.core.arguments import arguments_of
 from tracker.core.command import Command, args_of
-from tracker.core.phrasing import listed
+from tracker.core.phrasing import capitalised, listed
 from tracker.core.state import State
 from tracker.service.options import likeliest, options_for, player_of, short_words
 from tracker.service.viewer import Viewer
@@ -104,7 +104,7 @@ def _in_store(state: State, viewer: Viewer, options: list[Option]) -> str:
 
 def _short(state: State, offer: Offer) -> Offer:
     words = offer.option.label or short_words(state, offer.option)
-    return offer._replace(label=words[0].upper() + words[1:])
+    return offer._replace(label=capitalised(words))
 
 
 def _form(command: Command) -> tuple[str, dict[str, object]] | None:

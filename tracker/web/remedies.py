@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from tracker.core.command import COMMANDS, Run
 from tracker.core.dice.roll import GM
-from tracker.core.phrasing import spaced
+from tracker.core.phrasing import capitalised, spaced
 from tracker.core.remedy import (
     SALVAGE,
     Action,
@@ -136,10 +136,10 @@ def _control(remedy: Remedy) -> Control | None:
             return _to_run(remedy)
         case Action(words, name) if name in _POSTED:
             return Control(
-                _label(words), url_for(_POSTED[name]), {}, leaves_the_page=name == "salvage"
+                capitalised(words), url_for(_POSTED[name]), {}, leaves_the_page=name == "salvage"
             )
         case Action(words, name, about) if name in _LINKED:
-            return Control(_label(words), url_for(_LINKED[name], about=about))
+            return Control(capitalised(words), url_for(_LINKED[name], about=about))
         case Amend() if str(remedy.owner) != request.values.get("about"):
             url = url_for("site.correction_form", about=remedy.owner, back=way_back())
             return Control(f"Correct {remedy.name}", url, in_dialog=True)
@@ -149,7 +149,7 @@ def _control(remedy: Remedy) -> Control | None:
 
 
 def _to_run(remedy: Run) -> Control | None:
-    label, command = _label(remedy.words), remedy.command
+    label, command = capitalised(remedy.words), remedy.command
     if command.verb in _OWN_PAGES:
         endpoint, values = _OWN_PAGES[command.verb]
         return Control(label, url_for(endpoint, **values))
@@ -192,10 +192,6 @@ def _fields() -> list[Field]:
 
 def _verb() -> str:
     return str((request.view_args or {})["verb"]).replace(".", " ")
-
-
-def _label(words: str) -> str:
-    return words[0].upper() + words[1:]
 
 
 def _for_the_gm() -> bool:

@@ -29,7 +29,7 @@ from tracker.squadron.aircraft.hangar import QueueRepairs, SetAircraftStatus
 from tracker.squadron.game import GAMES, game_called
 from tracker.squadron.lookup import find_aircraft
 from tracker.squadron.model.aircraft import Aircraft
-from tracker.squadron.secrecy import side_called
+from tracker.squadron.secrecy import existing_side
 from tracker.views.aircraft import (
     aircraft_layout,
     aircraft_title,
@@ -112,7 +112,7 @@ def queue(
 ) -> QueueRepairs:
     if bool(names) == bool(every or side):
         raise click.UsageError("Name the aircraft, or else give --all or --side.")
-    side = side_called(state, side or None)
+    side = existing_side(state, side or None)
     fleet = [find_aircraft(state, name) for name in names] or [
         each
         for each in state.all(Aircraft)

@@ -22,7 +22,7 @@ from tracker.squadron.model.sides import own_side
 from tracker.squadron.pilots.honours import GrantHonour, GrantToSeveral, Proposal, proposals
 from tracker.squadron.pilots.skills import ImproveSkill
 from tracker.squadron.pilots.thresholds import threshold_called
-from tracker.squadron.secrecy import side_called
+from tracker.squadron.secrecy import existing_side
 from tracker.views.blocks import Layout, Paragraph
 from tracker.views.honours import Proposed, proposals_layout, proposed_for
 
@@ -66,7 +66,7 @@ def grant(
     names, title = (words[:-1], words[-1].strip()) if has_title else (words, None)
     if bool(names) == bool(everyone or side):
         raise click.UsageError("Name the pilots, or else give --all or --side.")
-    side = side_called(state, side) or (own_side(state) if has_title else None)
+    side = existing_side(state, side) or (own_side(state) if has_title else None)
     pilots = [find_pilot(state, name) for name in names] or _pilots_of(state, side)
     proposed = proposals(state, pilots)
     if title is not None and len(names) == 1:

@@ -15,7 +15,6 @@ from tracker.core.commands.beginning import PRESETS
 from tracker.service.typed import given, settings
 from tracker.squadron.model.sortie import Briefing
 from tracker.squadron.pilots.quality import QUALITIES, Quality
-from tracker.squadron.sorties.weather import with_weather
 from tracker.views.odds import odds_layout
 
 
@@ -110,5 +109,4 @@ def show_odds(
 
 def _briefing(radar: Texts, **conditions: Any) -> Briefing | None:
     chosen = given(radar=radar or None, **conditions)
-    briefing = Briefing("Odds", **chosen)
-    return with_weather(briefing, briefing.weather, chosen.get("visibility")) if chosen else None
+    return Briefing("Odds", **chosen) if chosen else None

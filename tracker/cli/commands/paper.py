@@ -22,7 +22,6 @@ from tracker.squadron.model.sides import side_called
 from tracker.squadron.model.sortie import Briefing
 from tracker.squadron.sorties.paper.recording import USUAL_MINUTES, RecordSortie
 from tracker.squadron.sorties.paper.summary import rehearsed_in_words
-from tracker.squadron.sorties.weather import with_remembered_weather
 
 _BRIEFED = ("duty", "place", "over", "height", "time", "allies", "target")
 
@@ -105,7 +104,7 @@ def record(
     if outcome["time"]:
         outcome["time"] = outcome["time"].strip().zfill(5)
     briefed = given(**{key: outcome.pop(key) for key in _BRIEFED})
-    briefing = with_remembered_weather(Briefing(name.strip(), **briefed), weather)
+    briefing = Briefing(name.strip(), weather=weather, **briefed)
     outcome["date"] = None if date is None else parse_date(date).isoformat()
     told: list[str] = []
 

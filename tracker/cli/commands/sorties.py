@@ -26,7 +26,6 @@ from tracker.squadron.lookup import find_pilot
 from tracker.squadron.model.sortie import Briefing, sortie_or_latest, sortie_under_way
 from tracker.squadron.sorties.accounts import GiveAccount
 from tracker.squadron.sorties.flying import JoinSortie, StartSortie
-from tracker.squadron.sorties.weather import with_weather
 
 fly_option = click.option(
     "--fly",
@@ -104,7 +103,7 @@ def start(
     if friends:
         flights, side = yield from add_allies(state, flights, catalogue(), friends)
         briefing["allies"] += (side,)
-    brief = with_weather(Briefing(name.strip(), **briefing), weather, visibility)
+    brief = Briefing(name.strip(), weather=weather, visibility=visibility, **briefing)
     yield StartSortie(brief, flights, system, reason)
 
 

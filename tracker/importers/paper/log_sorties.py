@@ -28,7 +28,6 @@ from tracker.squadron.name_matching import Register
 from tracker.squadron.sorties.flying import Assignment
 from tracker.squadron.sorties.paper.outcome import RecordedRaid
 from tracker.squadron.sorties.paper.recording import USUAL_MINUTES, RecordSortie
-from tracker.squadron.sorties.weather import with_remembered_weather
 
 # Flights that take off further apart than this many minutes are on different sorties.
 _TOGETHER = 30
@@ -196,11 +195,11 @@ def _raid(rows: list[LogRow]) -> RecordedRaid | None:
 
 
 def _briefing(first: LogRow, said: dict[str, str]) -> Briefing:
-    figures: dict[str, Any] = {key: said[key] for key in ("duty", "place", "target") if key in said}
+    words = ("duty", "place", "target", "weather")
+    figures: dict[str, Any] = {key: said[key] for key in words if key in said}
     if first.time is not None:
         figures["time"] = f"{first.time // 60:02}:{first.time % 60:02}"
     if "height" in said:
         feet = re.sub(r"(?<=[0-9])[,. ](?=[0-9]{3}\b)| ?(ft|feet|')\.?$", "", said["height"])
         figures["height"] = whole_number(feet, "height")
-    briefing = converted({"name": _name(first), **figures}, Briefing, "The sortie")
-    return with_remembered_weather(briefing, said.get("weather", briefing.weather))
+    return converted({"name": _name(first), **figures}, Briefing, "The sortie")

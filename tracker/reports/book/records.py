@@ -15,9 +15,9 @@ from tracker.campaign import Campaign
 from tracker.campaign.biography import Biography, Happening
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.names import name_of, plain
-from tracker.core.phrasing import figure, spaced, tally
+from tracker.core.phrasing import capitalised, figure, spaced, tally
 from tracker.core.state import State
-from tracker.reports.prose import gathered, long_date, opening, stopped
+from tracker.reports.prose import gathered, long_date, stopped
 from tracker.reports.war_drawings import charts_html, map_html
 from tracker.squadron.calendar.days import duration
 from tracker.squadron.game import game_called
@@ -29,7 +29,7 @@ from tracker.squadron.model.sides import Sides, own_side, side_today
 from tracker.squadron.model.sortie import Flight, Sortie
 from tracker.squadron.pilots.logbook import LogbookLine
 from tracker.squadron.pilots.traits import LUCK_TITLES
-from tracker.squadron.secrecy import has_heard_of, is_own, may_see, side_called, tell
+from tracker.squadron.secrecy import existing_side, has_heard_of, is_own, may_see, tell
 from tracker.squadron.sorties.losses import LOSS_CAUSES
 from tracker.squadron.sorties.paper.brought_forward import AircraftBroughtForward
 from tracker.squadron.sorties.record import GONE, record_of
@@ -65,7 +65,7 @@ class Records:
     def __init__(self, campaign: Campaign, side: str | None) -> None:
         self.campaign = campaign
         self.state = state = campaign.state()
-        self.side = side_called(state, side)
+        self.side = existing_side(state, side)
         self.info = state.get(CampaignInfo)
         self.pilots = [p for p in state.all(Pilot) if has_heard_of(state, self.side, p.id)]
         self.fleet = [a for a in state.all(Aircraft) if has_heard_of(state, self.side, a.id)]
@@ -90,7 +90,7 @@ class Records:
     def standing(self, pilot: Pilot) -> str:
         if pilot.stranger:
             return "Not known"
-        return opening(spaced(pilot.standing if self.sees(pilot.id) else pilot.status))
+        return capitalised(spaced(pilot.standing if self.sees(pilot.id) else pilot.status))
 
     def condition(self, aircraft: Aircraft) -> str:
         if aircraft.status == "lost":
@@ -98,7 +98,7 @@ class Records:
         if aircraft.stranger or not self.sees(aircraft.id):
             return "Not known"
         if aircraft.status != "in-service":
-            return opening(spaced(aircraft.status))
+            return capitalised(spaced(aircraft.status))
         faulty = game_called(aircraft.system).faults(self.state, aircraft)
         return "Damaged" if faulty else "Serviceable"
 
@@ -159,7 +159,7 @@ class Records:
     def cause(self, flight: Flight) -> str:
         """How it came down, and what led to that if the reader may know and it says more."""
         traced = flight.lost_to in _BEHIND_A_LOSS and self.sees(flight.aircraft)
-        return opening(flight.out_how) + (f" ({LOSS_CAUSES[flight.lost_to]})" if traced else "")
+        return capitalised(flight.out_how) + (f" ({LOSS_CAUSES[flight.lost_to]})" if traced else "")
 
     def particulars(self, pilot: Pilot) -> list[tuple[str, object]]:
         profile, record = pilot.profile, pilot.record

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from tracker.core.phrasing import listed
+from tracker.core.phrasing import capitalised, listed
 from tracker.reports.chart import Mark, Track
 from tracker.reports.narrators.memories import before_the_fight, leaks_of
 from tracker.reports.narrators.plain import Narrator
 from tracker.reports.plan import Plan
-from tracker.reports.prose import Chapter, Sentence, formation, opening
+from tracker.reports.prose import Chapter, Sentence, formation
 from tracker.reports.sortie import form, outcome
 from tracker.squadron.model.claim import Claim, ClaimMade
 from tracker.squadron.model.sortie import Flight
@@ -52,7 +52,7 @@ class PaperNarrator(Narrator):
         data = self.data
         force = form.our_force(data, data.ours)
         crews = listed(data.styled(flight.pilot) for flight in data.ours)
-        yield self.say(f"{opening(force)} flew: {crews}", data.each(SortieBegan)[0][0])
+        yield self.say(f"{capitalised(force)} flew: {crews}", data.each(SortieBegan)[0][0])
         marked = data.each(SortieRecorded)[0][0]
         yield self.say("The sortie was played on paper, and this is its record", marked)
 

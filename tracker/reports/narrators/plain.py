@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import groupby
 
 from tracker.core.event import Category, cause_of, evolve
+from tracker.core.phrasing import capitalised
 from tracker.core.reopening import LuckUsed
 from tracker.core.replay import by_command
 from tracker.core.undo import CommandUndone
@@ -18,7 +19,6 @@ from tracker.reports.prose import (
     Sentence,
     knit,
     nickname,
-    opening,
     rounds_span,
     stopped,
 )
@@ -122,7 +122,7 @@ class Narrator:
             sentences = [sentence for facts in commands for sentence in self.sentences(facts)]
             when = rounds_span(first, commands[-1][-1].round, self.data.system.round_name)
             if sentences:
-                heading = [Sentence(f"{opening(when)}.")] if when and not self.since else []
+                heading = [Sentence(f"{capitalised(when)}.")] if when and not self.since else []
                 paragraphs.append(heading + sentences)
         return [Chapter("The action", paragraphs, pairings=[track.id for track in self.tracks()])]
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tracker.core.phrasing import listed
+from tracker.core.phrasing import capitalised, listed
 from tracker.reports.narrators import wordings
 from tracker.reports.narrators.memories import leaks_of
-from tracker.reports.prose import Sentence, clock, number, opening, whereabouts
+from tracker.reports.prose import Sentence, clock, number, whereabouts
 from tracker.reports.sortie import form
 from tracker.reports.sortie_data import Fact
 from tracker.squadron.model.aircraft import Aircraft
@@ -27,7 +27,7 @@ def take_off(narrator: "Narrator") -> Iterator[Sentence]:
     ours, theirs = ([f for f in camp if f.aircraft in ups] for camp in (data.ours, data.theirs))
     if ours:
         force = form.our_force(data, ours)
-        blanks = {"force": force, "Force": opening(force), "time": briefing.time}
+        blanks = {"force": force, "Force": capitalised(force), "time": briefing.time}
         crews = listed(data.styled(flight.pilot) for flight in ours)
         yield narrator.say(narrator.voice(wordings.TAKE_OFF, crews=crews, **blanks), began)
     duty, place = _duty(briefing.duty), whereabouts(briefing.place)
@@ -69,7 +69,7 @@ def landing(narrator: "Narrator") -> Iterator[Sentence]:
     time = clock(data.sortie.briefing.time, data.sortie.minutes)
     if len(home) == len(data.ours) > 1:
         everyone = "both" if len(home) == 2 else f"all {number(len(home))}"
-        blanks = {"all": everyone, "All": opening(everyone), "time": time}
+        blanks = {"all": everyone, "All": capitalised(everyone), "time": time}
         yield narrator.say(narrator.voice(wordings.ALL_HOME, **blanks), ended)
     elif home:
         crews = listed(narrator.who(flight.pilot) for flight in home)

@@ -14,7 +14,7 @@ from tracker.reports.audience import players_side
 from tracker.reports.posting import request
 from tracker.reports.posting.posts import greeting, next_post
 from tracker.reports.posting.turn_call import turn_call
-from tracker.squadron.secrecy import side_called
+from tracker.squadron.secrecy import existing_side
 
 # In seconds.
 _LONGEST_BACKOFF = 60
@@ -59,7 +59,7 @@ def set_webhook(campaign: Campaign, address: str, side: str | None) -> None:
     address = request.checked_address(address)
     with campaign.transaction() as transaction:
         state, outbox = transaction.state, outbox_of(campaign)
-        eyes = side_called(state, side) or (outbox.side if outbox else players_side(state))
+        eyes = existing_side(state, side) or (outbox.side if outbox else players_side(state))
         if not eyes:
             raise Refused("Posts are written for a side, and there is none yet: add a pilot first.")
         if outbox is None or outbox.side != eyes:

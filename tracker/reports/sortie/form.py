@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.core.phrasing import counted, listed
-from tracker.reports.prose import clock, formation, long_date, number, opening, several
+from tracker.core.phrasing import capitalised, counted, listed, signed
+from tracker.reports.prose import clock, formation, long_date, number, several
 from tracker.reports.sortie.outcome import as_first_claimed, claimed, raid_in_full
 from tracker.reports.sortie_data import SortieData
 from tracker.squadron.model.claim import Claim
@@ -41,7 +41,7 @@ class ClaimRow(NamedTuple):
 
 def entries(data: SortieData) -> list[tuple[str, str]]:
     sortie, briefing = data.sortie, data.sortie.briefing
-    visibility = f" (spotting −{-briefing.visibility})" if briefing.visibility else ""
+    visibility = f" (spotting {signed(briefing.penalty)})" if briefing.penalty else ""
 
     def stated(detail: str, value: str) -> str:
         return value if data.is_stated(detail) else NOT_RECORDED
@@ -56,7 +56,7 @@ def entries(data: SortieData) -> list[tuple[str, str]]:
         ("Duty", briefing.duty),
         ("Place", stated("place", briefing.place)),
         ("Height", stated("height", f"{briefing.height:,} ft")),
-        ("Weather", stated("weather", opening(briefing.weather) + visibility)),
+        ("Weather", stated("weather", capitalised(briefing.weather) + visibility)),
         ("Number of enemy", met if data.theirs else none_met),
         ("Type of enemy", ", ".join(types) or none_met),
         ("Enemy casualties claimed", _claimed(data)),
@@ -108,9 +108,9 @@ def claim_rows(data: SortieData) -> list[ClaimRow]:
         rows.append(
             ClaimRow(
                 claim=claim,
-                victim=f"{opening(data.type_of(claim.victim))} {data.name(claim.victim)}",
+                victim=f"{capitalised(data.type_of(claim.victim))} {data.name(claim.victim)}",
                 pilots=(listed(map(data.surname, claim.pilots)) or "nobody") + shared,
-                standing=f"{opening(claim.result)}, {claim.verdict}",
+                standing=f"{capitalised(claim.result)}, {claim.verdict}",
                 note=f"amended: first claimed as {claimed(data, first)}" if first else late,
                 amended=first is not None,
             )
@@ -132,7 +132,7 @@ def _claimed(data: SortieData) -> str:
         if (victims := claimed_as(data, result))
     ]
     amended = any(as_first_claimed(data, claim) for claim in data.our_claims)
-    return (opening("; ".join(parts)) or NIL) + (" (as amended)" if amended else "")
+    return (capitalised("; ".join(parts)) or NIL) + (" (as amended)" if amended else "")
 
 
 def _casualties(data: SortieData) -> str:
@@ -147,7 +147,7 @@ def _casualties(data: SortieData) -> str:
     parts += [
         f"{number(fates.count(fate))} aircrew {fate}" for fate in dict.fromkeys(fates) if fate
     ]
-    return opening("; ".join(parts)) or NIL
+    return capitalised("; ".join(parts)) or NIL
 
 
 def _remarks(data: SortieData, flight: Flight) -> Iterator[str]:
@@ -162,7 +162,7 @@ def _remarks(data: SortieData, flight: Flight) -> Iterator[str]:
         yield f"Claims {several(len(won), 'destroyed', 'destroyed')}{share if shared else ''}"
     for raid in data.record.raids:
         if flight.aircraft in (*raid.bombed, *raid.turned_back):
-            yield opening(raid.parts[flight.aircraft])
+            yield capitalised(raid.parts[flight.aircraft])
     if flight.status == "downed":
         yield f"Down{when}: {flight.out_how}"
     else:
@@ -175,4 +175,4 @@ def _remarks(data: SortieData, flight: Flight) -> Iterator[str]:
     for member in flight.crew:
         lot = (["bailed out"] if member in flight.bailed_out else []) + [data.fate_of(member)]
         if said := ", ".join(filter(None, lot)):
-            yield f"{data.surname(member)} {said}" if len(flight.crew) > 1 else opening(said)
+            yield f"{data.surname(member)} {said}" if len(flight.crew) > 1 else capitalised(said)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from tracker.core.log.checkpoint import Checkpoint
-from tracker.core.phrasing import because, listed
+from tracker.core.phrasing import because, capitalised, listed
 from tracker.reports.plan import Plan
-from tracker.reports.prose import Sentence, gathered, opening, stopped
+from tracker.reports.prose import Sentence, gathered, stopped
 from tracker.reports.sortie.appendix import AppendixRow
 from tracker.reports.sortie.form import FlightRow
 from tracker.reports.sortie.report import Report
@@ -103,7 +103,7 @@ def _harm(plan: Plan) -> str:
     gauges = ", ".join(f"{gauge.label} {gauge.text}" for gauge in plan.gauges)
     flaws = "; ".join(gathered(flaw.words for flaw in plan.flaws))
     return " ".join(
-        f"{opening(each)}." for each in (hits and f"hits: {hits}", flaws, gauges) if each
+        f"{capitalised(each)}." for each in (hits and f"hits: {hits}", flaws, gauges) if each
     )
 
 

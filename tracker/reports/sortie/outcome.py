@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import asdict, replace
 
-from tracker.core.phrasing import listed, spaced
-from tracker.reports.prose import formation, opening
+from tracker.core.phrasing import capitalised, listed, spaced
+from tracker.reports.prose import formation
 from tracker.reports.sortie_data import SortieData
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.sortie import Flight
@@ -16,10 +16,10 @@ def headline(data: SortieData) -> str:
     """Whose aircraft came down, or nothing if none did."""
     theirs, ours = _downed(data, data.theirs), _downed(data, data.ours)
     if theirs and ours:
-        return opening(f"{theirs} brought down, at a cost of {ours}")
+        return capitalised(f"{theirs} brought down, at a cost of {ours}")
     spared = listed(dict.fromkeys(f.side for f in (data.ours if theirs else data.theirs)), "or")
     tail = f", with no {spared} loss" if spared else ""
-    return opening(f"{theirs or ours} brought down{tail}") if theirs or ours else ""
+    return capitalised(f"{theirs or ours} brought down{tail}") if theirs or ours else ""
 
 
 def _downed(data: SortieData, flights: list[Flight]) -> str:

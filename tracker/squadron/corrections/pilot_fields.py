@@ -20,6 +20,7 @@ from tracker.squadron.corrections.fields import (
     Locator,
     Value,
     Why,
+    yes_or_no,
 )
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Status
@@ -222,7 +223,7 @@ class _Aboard(CorrectableField):
 
     def read(self, spot: Locator) -> Value:
         is_listed = spot.id in getattr(spot.flight, self._field)
-        return next(word for word in YES_OR_NO if (word == self._listed) == is_listed)
+        return yes_or_no(is_listed == (self._listed == "yes"))
 
     def write(self, spot: Locator, value: Value) -> None:
         others = [id for id in getattr(spot.flight, self._field) if id != spot.id]

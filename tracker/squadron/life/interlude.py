@@ -29,7 +29,7 @@ class Tiding(Struct, frozen=True):
 
 
 class Interlude(Implicit):
-    """The time after the sortie whose number is its id. `spent` has the pilots whose time is."""
+    """The time after the sortie of this number. Those in `spent` have had their downtime."""
 
     kind = "interlude"
 

@@ -37,7 +37,9 @@ def ground_words(ground: Ground) -> str:
 
 
 class Briefing(Struct, frozen=True, forbid_unknown_fields=True):
-    """What cannot be recovered later. `height` is in feet; `visibility` modifies spotting.
+    """What cannot be recovered later. `height` is in feet.
+
+    `visibility` is the penalty to spot. Without one, a sortie takes the weather's own.
 
     `distance` is the miles from the fight to the home camp's base, and `enemy_distance` to the
     other's. Of the way from hostile ground, `sea` miles are over water. None means the usual.
@@ -53,7 +55,7 @@ class Briefing(Struct, frozen=True, forbid_unknown_fields=True):
         int, Meta(ge=50, le=100_000), Ask("The height of the fight.", metavar="FEET")
     ] = 15_000
     weather: Name = "clear"
-    visibility: Visibility = 0
+    visibility: Visibility | None = None
     time: Annotated[TimeOfDay, Ask("The time of take-off.")] = "12:00"
     radar: Annotated[
         tuple[Name, ...], Ask("A side that ground radar directs.", metavar="SIDE")
@@ -77,6 +79,11 @@ class Briefing(Struct, frozen=True, forbid_unknown_fields=True):
     run_in: Annotated[
         int, Meta(ge=1, le=20), Ask("From the fight to the target.", metavar="ROUNDS")
     ] = 4
+
+    @property
+    def penalty(self) -> int:
+        """To spot, in a sortie that has begun."""
+        return self.visibility or 0
 
 
 class Flight(Struct, array_like=True):

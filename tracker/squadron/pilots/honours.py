@@ -15,7 +15,7 @@ from tracker.core.errors import NothingToDo, Refused
 from tracker.core.event import Event, PilotId
 from tracker.core.limits import Name, Note
 from tracker.core.names import plain, surname_of
-from tracker.core.phrasing import because, counted, listed, tally
+from tracker.core.phrasing import because, counted, listed, victories_in_words
 from tracker.core.remedy import Action
 from tracker.core.state import State
 from tracker.squadron.calendar.days import today
@@ -198,9 +198,8 @@ def _honours_due(state: State, pilot: Pilot) -> Iterator[Proposal]:
             continue
         if plain(each.title) in career.declined or _honour_called(state, pilot.id, each.title):
             continue
-        noun = "victory" if 0 < victories <= 1 else "victories"
         flown = counted(sorties, "sortie")
-        grounds = f"{tally(victories)} {noun} in {flown}" if victories else flown
+        grounds = f"{victories_in_words(victories)} in {flown}" if victories else flown
         grant = GrantHonour(pilot.id, each.kind, each.title, grounds)
         yield Proposal(pilot.id, each.kind, each.title, grounds, grant)
 

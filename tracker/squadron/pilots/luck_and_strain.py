@@ -12,7 +12,7 @@ from tracker.squadron.pilots.strain import strain_of
 from tracker.squadron.pilots.traits import LUCK_TITLES
 
 
-def form_sheet(state: State, pilot: Pilot) -> dict[str, Any]:
+def luck_and_strain_sheet(state: State, pilot: Pilot) -> dict[str, Any]:
     """For scripts."""
     strain = strain_of(state, pilot)
     return {
@@ -27,7 +27,7 @@ def form_sheet(state: State, pilot: Pilot) -> dict[str, Any]:
     }
 
 
-def form_in_full(state: State, pilot: Pilot) -> list[str]:
+def luck_and_strain_in_full(state: State, pilot: Pilot) -> list[str]:
     """For a page about the one pilot."""
     lines = [str(trait) for trait in pilot.traits_on(today(state))]
     if calls := CALLS_IN_A_SORTIE[pilot.luck]:
@@ -39,7 +39,7 @@ def form_in_full(state: State, pilot: Pilot) -> list[str]:
     return lines
 
 
-def form_in_brief(state: State, pilot: Pilot, sortie: Sortie) -> list[str]:
+def luck_and_strain_in_brief(state: State, pilot: Pilot, sortie: Sortie) -> list[str]:
     """For a card on the board."""
     lines = [f"{trait.name} {signed(trait.modifier)}" for trait in pilot.traits_on(today(state))]
     if pilot.luck != "none":

@@ -50,6 +50,7 @@ from tracker.squadron.sorties.claims import claim_the_rest
 from tracker.squadron.sorties.numbering import next_sortie_number
 from tracker.squadron.sorties.raids import check_bombers, judge_raids
 from tracker.squadron.sorties.stand_ins import take_stand_ins
+from tracker.squadron.sorties.weather import with_weather
 
 
 class Assignment(Struct, frozen=True, forbid_unknown_fields=True):
@@ -96,6 +97,10 @@ class StartSortie(SortieCommand, frozen=True):
     flights: Assignments
     system: str = "dogfight"
     reason: Note | None = None
+
+    def resolved(self, state: State) -> Self:
+        brief = self.briefing
+        return replace(self, briefing=with_weather(brief, brief.weather, brief.visibility))
 
     def purposes_in(self, state: State) -> Sequence[Purpose]:
         return game_called(self.system).take_off_rolls

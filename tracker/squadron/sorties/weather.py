@@ -53,9 +53,10 @@ def with_weather(briefing: Briefing, weather: str, visibility: int | None = None
     return replace(briefing, weather=weather, visibility=penalty)
 
 
-def with_remembered_weather(briefing: Briefing, weather: str) -> Briefing:
-    """For a sortie from paper, which rolls nothing, and so can have had any weather."""
-    return with_weather(briefing, weather, penalty_of(weather))
+def as_remembered(briefing: Briefing) -> Briefing:
+    """With its penalty, for a sortie from paper. That rolls nothing, and so takes any weather."""
+    known = briefing.visibility
+    return replace(briefing, visibility=penalty_of(briefing.weather) if known is None else known)
 
 
 def weather_in_words(weather: str, visibility: int) -> str:

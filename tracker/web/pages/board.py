@@ -26,13 +26,15 @@ from tracker.squadron.game import Game, game_called
 from tracker.squadron.model.sortie import Sortie, current_sortie, numbered_sortie
 from tracker.squadron.present import pilots_of_late
 from tracker.squadron.sorties.auto import FlyOn, standing_commands
+from tracker.squadron.sorties.record import mission_for, record_of
 from tracker.squadron.sorties.turn import EndTurn
 from tracker.views.honours import proposals_layout, proposed_for
+from tracker.views.news import verdict_in_words
 from tracker.views.own_page import own_account, own_layout
 from tracker.views.readiness import readiness_layout
 from tracker.views.sorties import sortie_layout
 from tracker.views.war import war_in_brief
-from tracker.war.situation import may_see_the_war, objective_of, situation
+from tracker.war.situation import may_see_the_war, situation
 from tracker.web.forms import forms_on
 from tracker.web.game_pages import pages_of
 from tracker.web.offers import NO_OFFERS, Offers, offers_to
@@ -139,9 +141,10 @@ def auto() -> Response:
 def _in_the_air(state: State, sortie: Sortie, offers: Offers) -> dict[str, Any]:
     viewer, system = context().viewer, game_called(sortie.system)
     commands, seen = [offer.command for offer in offers.all], board_for(state, viewer)
+    mission = mission_for(record_of(state, sortie), viewer.side)
     return {
         "system": system,
-        "objective": objective_of(state, sortie.id, viewer.side),
+        "objective": verdict_in_words(mission).removesuffix(".") if mission else "",
         "situation": seen.situation,
         "tracks": tracks_of(seen, system.range_unit),
         "cards": seen.cards,

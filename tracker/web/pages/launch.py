@@ -24,7 +24,6 @@ from tracker.squadron.model.sortie import Briefing, current_sortie
 from tracker.squadron.pilots.quality import QUALITIES
 from tracker.squadron.readings import Gauge
 from tracker.squadron.sorties.flying import Assignment, JoinSortie, StartSortie
-from tracker.squadron.sorties.weather import with_weather
 from tracker.web.fields import Field, fields_of, filled, of_a_briefing
 from tracker.web.game_pages import games_in_use, pages_of
 from tracker.web.request_context import context, gm_only, page, site, whole_number
@@ -143,14 +142,11 @@ def _fleet(state: State, game: Game, sides: dict[str, list[Candidate]]) -> dict[
 
 
 def _briefing_fields() -> list[Field]:
-    """Without a penalty typed in, the weather gives it."""
-    return of_a_briefing(fields_of(Briefing, {"name": "Patrol", "visibility": None}))
+    return of_a_briefing(fields_of(Briefing, {"name": "Patrol"}))
 
 
 def _briefing() -> Briefing:
-    values = filled(_briefing_fields(), request.form)
-    briefing = converted(values, Briefing, "The briefing")
-    return with_weather(briefing, briefing.weather, values.get("visibility"))
+    return converted(filled(_briefing_fields(), request.form), Briefing, "The briefing")
 
 
 def _assignments(state: State) -> list[Assignment]:

@@ -14,7 +14,6 @@ from tracker.odds import Supposition
 from tracker.service.typed import settings
 from tracker.squadron.model.sortie import Briefing, Miles, Visibility, current_sortie
 from tracker.squadron.pilots.quality import Quality
-from tracker.squadron.sorties.weather import with_weather
 from tracker.views.odds import odds_layout
 from tracker.web.fields import Field, fields_of, filled, of_a_briefing
 from tracker.web.request_context import context, gm_only, page, site
@@ -76,6 +75,11 @@ def _briefing(asked: _Question) -> Briefing | None:
     miles = asked.distance, asked.enemy_distance
     if not (asked.weather or asked.visibility or asked.over) and miles == (None, None):
         return None
-    over = asked.over or "home"
-    briefing = Briefing("Odds", over=over, distance=miles[0], enemy_distance=miles[1])
-    return with_weather(briefing, asked.weather or briefing.weather, asked.visibility)
+    return Briefing(
+        "Odds",
+        over=asked.over or "home",
+        weather=asked.weather or "clear",
+        visibility=asked.visibility,
+        distance=asked.distance,
+        enemy_distance=asked.enemy_distance,
+    )

@@ -26,7 +26,6 @@ from tracker.squadron.sorties.flying import Assignment
 from tracker.squadron.sorties.numbering import next_sortie_number
 from tracker.squadron.sorties.paper.recording import USUAL_MINUTES, RecordSortie
 from tracker.squadron.sorties.paper.summary import rehearsed_in_words
-from tracker.squadron.sorties.weather import with_remembered_weather
 from tracker.web.fields import Field, fields_of, filled, of_a_briefing
 from tracker.web.request_context import asked_number, asked_text, context, gm_only, page, site
 from tracker.web.submit import done, submitted
@@ -108,7 +107,7 @@ def _command(state: State, enemies: Enemies) -> RecordSortie:
     briefing = converted(filled(_briefing_fields(), request.form), Briefing, "The briefing")
     minutes = asked_number("minutes")
     return sheet.command(
-        with_remembered_weather(briefing, briefing.weather),
+        briefing,
         date=parse_date(date).isoformat() if (date := asked_text("date")) else None,
         number=asked_number("number"),
         minutes=USUAL_MINUTES if minutes is None else minutes,

@@ -19,7 +19,7 @@ from tracker.reports.pages import with_links_back
 from tracker.reports.stats import gather_stats, stats_page
 from tracker.reports.tables import csv_lines
 from tracker.service.typed import event_meant
-from tracker.squadron.secrecy import side_called
+from tracker.squadron.secrecy import existing_side
 from tracker.views.recap import recap_layout
 from tracker.web.readers import other_views, readers
 from tracker.web.request_context import (
@@ -137,7 +137,7 @@ def _round(format: str) -> str:
 @contextmanager
 def _book_now() -> Iterator[Book]:
     """What one request works out for a side is kept for the next."""
-    campaign, side = context().campaign, side_called(context().state, readers())
+    campaign, side = context().campaign, existing_side(context().state, readers())
     editions: dict[str | None, Edition] = current_app.extensions.setdefault("editions", {})
     with campaign.database.held():
         book = Book(campaign, side, editions.get(side))

@@ -13,6 +13,7 @@ from tracker.core.event import AircraftId
 from tracker.core.limits import Note
 from tracker.core.phrasing import listed, spaced
 from tracker.core.remedy import Give, Omit
+from tracker.core.revision import since
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
 from tracker.games.dogfight.rules.airframe import (
@@ -87,6 +88,7 @@ class Damage(Command, frozen=True):
         if (self.what == "hp") != (self.points is not None):
             way_out = Give("points") if self.points is None else Omit("points")
             raise Refused("Points go with damage to hp, and with nothing else", way_out)
+        _check_engine(state, self)
         if self.what == "hp":
             before = machine.airframe.hp
             yield HitPointsSet(machine.id, before, before - (self.points or 0), self.reason, None)
@@ -97,6 +99,12 @@ class Damage(Command, frozen=True):
             return
         defect = given_defect(machine, self.what, self.reason, engine=self.engine)
         yield from suffer(dice, machine, defect)
+
+
+@since(3, before=None)
+def _check_engine(state: State, damage: Damage) -> None:
+    if damage.engine and damage.what != "oil-leak":
+        raise Refused("An engine goes with an oil leak, and with nothing else", Omit("engine"))
 
 
 class Repair(Command, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from tracker.core.phrasing import listed
+from tracker.core.phrasing import capitalised, listed
 from tracker.games.dogfight.rules.manoeuvring.attacks import AttackFlown
 from tracker.games.dogfight.rules.manoeuvring.contest import RangeChanged, RangeHeld
 from tracker.games.dogfight.rules.manoeuvring.pairings import PairingFormed, RolesSettled
@@ -15,7 +15,7 @@ from tracker.games.dogfight.story.gunfire import Gunfire
 from tracker.games.dogfight.story.phrases import yards
 from tracker.reports.narrators.plain import Narrator
 from tracker.reports.narrators.wordings import Wordings
-from tracker.reports.prose import Sentence, opening, several, times
+from tracker.reports.prose import Sentence, several, times
 from tracker.reports.sortie_data import Fact
 
 Move = RangeChanged | RangeHeld | RolesSettled
@@ -184,7 +184,7 @@ class Chase:
             start=yards(start),
             times=times(escapes),
             often=f" {times(escapes)}" if escapes > 1 else "",
-            Times=opening(times(escapes)),
+            Times=capitalised(times(escapes)),
         )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from tracker.core.phrasing import listed
+from tracker.core.phrasing import capitalised, listed
 from tracker.games.dogfight.rules.airframe import DefectSuffered, DesignRecord, GunJammed
 from tracker.games.dogfight.rules.damage.component_table import COMPONENTS
 from tracker.games.dogfight.rules.damage.hits import AircraftHit
@@ -16,7 +16,7 @@ from tracker.games.dogfight.story.combats import Volley
 from tracker.games.dogfight.story.phrases import fired_from, yards
 from tracker.reports.narrators.plain import Narrator
 from tracker.reports.narrators.wordings import Wordings
-from tracker.reports.prose import Sentence, nickname, number, opening, several, times
+from tracker.reports.prose import Sentence, nickname, number, several, times
 from tracker.reports.sortie.luck import chance_of_success
 from tracker.reports.sortie_data import Fact
 from tracker.squadron.model.pilot_events import PilotWounded
@@ -79,7 +79,7 @@ class Gunfire:
             machine=self._the(burst.target),
         )
         harms = listed(self._harms([fact for volley in volleys for fact in volley.facts]))
-        text = (opening(text) if burst.station else text) + (f", {harms}" if harms else "")
+        text = (capitalised(text) if burst.station else text) + (f", {harms}" if harms else "")
         evidence = [*filter(None, [closing]), *(volley.leading for volley in volleys)]
         evidence += [fact for volley in volleys for fact in volley.facts if fact.corrected][:1]
         yield replace(narrator.say(text, *evidence, note=self._note(volleys[0])), leads=True)
@@ -101,7 +101,7 @@ class Gunfire:
             at="" if set(ranges) == {heard} else fired_from(ranges),
             shots=f"{volleys[0].shots:,}",
             times=times(count),
-            Bursts=opening(several(count, "burst")),
+            Bursts=capitalised(several(count, "burst")),
             dodged=f"; {d} dodged {dodged}" if dodges else "",
         )
         escapes = filter(None, map(self._long_odds, dodges))

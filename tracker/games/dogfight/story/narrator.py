@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import takewhile
 
 from tracker.core.dice.success import SUCCESSES
-from tracker.core.phrasing import because, listed
+from tracker.core.phrasing import because, capitalised, listed
 from tracker.games.dogfight.rules import airframe, rulebook
 from tracker.games.dogfight.rules.airframe import Condition
 from tracker.games.dogfight.rules.contact.approach import ApproachFlown, SkySearched, SunTaken
@@ -25,7 +25,7 @@ from tracker.games.dogfight.story.way_home import WayHomeWriter, facts_of_the_wa
 from tracker.reports.chart import Mark, Track
 from tracker.reports.narrators.plain import Narrator
 from tracker.reports.plan import Plan
-from tracker.reports.prose import Chapter, Sentence, opening, several
+from tracker.reports.prose import Chapter, Sentence, several
 from tracker.reports.sortie.form import claimed_as
 from tracker.reports.sortie_data import Fact
 from tracker.squadron.model.raid import BombsDropped, RaidJudged
@@ -52,7 +52,7 @@ class DogfightNarrator(Narrator):
                 return "Sighted, but not engaged"
             return "Seen by the enemy, but not attacked" if spotters else "No contact"
         if probables := claimed_as(data, "probable"):
-            return f"{opening(probables)} claimed as probable, without loss"
+            return f"{capitalised(probables)} claimed as probable, without loss"
         hit = data.each(AircraftHit)
         return "Hits scored, but no aircraft lost" if hit else "An inconclusive combat"
 

@@ -9,7 +9,7 @@ from tracker.core.command import Events
 from tracker.core.event import AircraftId, Event, PilotId
 from tracker.core.limits import Name
 from tracker.core.names import name_of, plain
-from tracker.core.phrasing import counted, listed, tally
+from tracker.core.phrasing import counted, listed, victories_in_words
 from tracker.core.state import Implicit, State
 from tracker.squadron.calendar.days import duration
 from tracker.squadron.game import game_called
@@ -50,7 +50,7 @@ def _in_words(sorties: int, minutes: int, victories: Fraction = Fraction(), loss
     parts = {
         counted(sorties, "sortie"): sorties,
         f"{duration(minutes)} in the air": minutes,
-        f"{tally(victories)} {'victory' if victories <= 1 else 'victories'}": victories,
+        victories_in_words(victories): victories,
         f"{counted(losses, 'aircraft', 'aircraft')} lost": losses,
     }
     return listed(words for words, amount in parts.items() if amount)

@@ -39,6 +39,7 @@ from tracker.squadron.sorties.paper.outcome import (
 )
 from tracker.squadron.sorties.paper.summary import outcome_in_words
 from tracker.squadron.sorties.paper.telling import Telling
+from tracker.squadron.sorties.weather import as_remembered
 
 # A spreadsheet gives a date without a year the present one, which this catches.
 MOST_DAYS_AHEAD = 5 * 365
@@ -76,7 +77,8 @@ class RecordSortie(SortieCommand, frozen=True, omit_defaults=True):
 
     def resolved(self, state: State) -> Self:
         number = self.number or next_sortie_number(state)
-        return replace(self, date=self.date or today(state), number=number)
+        briefing = as_remembered(self.briefing)
+        return replace(self, briefing=briefing, date=self.date or today(state), number=number)
 
     def decide(self, state: State, dice: Dice) -> Events:
         yield from self.record(state, dice, in_a_log=False)
@@ -110,6 +112,10 @@ class ImportSorties(Command, frozen=True):
     conduct = "testimony"
 
     sorties: Annotated[tuple[RecordSortie, ...], Meta(min_length=1, max_length=MOST_ROWS)]
+
+    def resolved(self, state: State) -> Self:
+        sorties = (replace(each, briefing=as_remembered(each.briefing)) for each in self.sorties)
+        return replace(self, sorties=tuple(sorties))
 
     def decide(self, state: State, dice: Dice) -> Events:
         first = state.seq

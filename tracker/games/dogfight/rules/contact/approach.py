@@ -279,7 +279,7 @@ def _look(
             eyes,
             rulebook.COCKPIT_VIEW(plane.design.view, plane.design_record.drawn),
             rulebook.RADAR(3 * guided, sortie.id),
-            rulebook.WEATHER(sortie.briefing.visibility, sortie.id),
+            rulebook.WEATHER(sortie.briefing.penalty, sortie.id),
             rulebook.HEIGHT(height, fight.placed),
             *([dazzled[camp]] if camp in dazzled else []),
         ]

@@ -134,7 +134,7 @@ def on_the_aim(plane: FlightView, *, weave: bool) -> list[Modifier]:
     briefing = sortie_under_way(plane.state).briefing
     return [
         _for_height(briefing),
-        rulebook.WEATHER(-(abs(briefing.visibility) // 2)),
+        rulebook.WEATHER(-(abs(briefing.penalty) // 2)),
         rulebook.WEAVING(-2 if weave else 0),
         *_harried(plane),
         *plane.instruments(),

@@ -170,7 +170,7 @@ def _straggle(state: State, dice: Dice, plane: FlightView, ground: Ground) -> Ev
         return
     sortie = sortie_under_way(state)
     blame = _what_slows(plane)
-    weather = rulebook.WEATHER(sortie.briefing.visibility, sortie.id)
+    weather = rulebook.WEATHER(sortie.briefing.penalty, sortie.id)
     search = dice.check("gm", rulebook.STRAGGLER, target, weather, cause=blame.cause)
     if search.failure:
         return

@@ -116,7 +116,7 @@ class _Flying:
             if reserve < 0:
                 return self._gliding(flown)
         found = found_on(plane, self._route.ground_at(stage.flown, camp)) if halvings else None
-        weather = sortie_under_way(plane.state).briefing.visibility
+        weather = sortie_under_way(plane.state).briefing.penalty
         caught = 0.0 if found is None else chances(found + weather).success * self._shot_down
         jump = self._by_parachute(self._route.ground_at(flown, camp))
         leaks = tuple(rounds + 1 for rounds in stage.leaks)
