@@ -1,7 +1,7 @@
 """No rule depends on how anything is shown."""
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from tests.frozen.campaigns import frozen_campaigns
 from tracker import api
@@ -50,12 +50,16 @@ def every_label_changed(monkeypatch):
             pass_through(game, method, change)
     for event in EVENTS.values():
         pass_through(event, "words", translated)
-    for rule in RULES.values():
-        monkeypatch.setitem(vars(rule), "text", translated(rule.text))
     for row in COMPONENTS.values():
         for name in ("words", "effect", "trail", "no_worse"):
             if text := getattr(row, name):
                 monkeypatch.setitem(vars(row), name, translated(text))
+    texts = {key: rule.text for key, rule in RULES.items()}
+    for rule in RULES.values():
+        force_setattr(rule, "text", translated(rule.text))
+    yield
+    for key, text in texts.items():
+        force_setattr(RULES[key], "text", text)
 
 
 @pytest.mark.parametrize("frozen", frozen_campaigns(), ids=lambda frozen: frozen.name)

@@ -3,6 +3,9 @@
 import pytest
 
 from tracker import api
+from tracker.api import commands
+from tracker.squadron.lookup import find_aircraft, find_pilot
+from tracker.squadron.model.sortie import current_sortie
 
 
 @pytest.mark.parametrize(("weather", "penalty"), [("clear", 0), ("Fog", -6), ("cloudy, rain", -3)])
@@ -20,6 +23,6 @@ def test_a_sortie_from_python_is_flown_in_its_weather(squadron, given, penalty):
     briefing = api.Briefing("Patrol", weather="fog", visibility=given)
     with api.Campaign.open("campaign.db") as campaign:
         state = campaign.state()
-        bell, spitfire = api.find_pilot(state, "bell"), api.find_aircraft(state, "K9942")
-        campaign.execute(api.StartSortie(briefing, (api.Assignment(spitfire.id, (bell.id,)),)))
-        assert api.current_sortie(campaign.state()).briefing.visibility == penalty
+        bell, spitfire = find_pilot(state, "bell"), find_aircraft(state, "K9942")
+        campaign.execute(commands.StartSortie(briefing, (api.Assignment(spitfire.id, (bell.id,)),)))
+        assert current_sortie(campaign.state()).briefing.visibility == penalty

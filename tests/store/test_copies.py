@@ -97,14 +97,19 @@ def test_a_stale_file_that_is_put_back_does_not_roll_from_its_revealed_secret(li
     assert "copied, moved or put back" in live.run("verify")
 
 
-def test_a_campaign_that_is_moved_stays_the_live_one(live):
-    with live.campaign() as campaign:
-        api.set_webhook(campaign, "http://localhost:1/api/webhooks/1/ours")
-    Path("campaign.db").rename("summer.db")
-    with api.Campaign.open("summer.db") as campaign:
-        assert campaign.execute(recruit("Tom Reed")).notices == []
-        assert api.webhook_status(campaign)
-        assert len(api.list_backups(campaign).kept) == 2
+def test_a_campaign_that_is_moved_stays_the_live_one_and_posts_once_the_gm_says_so(live):
+    with closing(StandIn()) as discord:
+        with live.campaign() as campaign:
+            api.set_webhook(campaign, discord.address)
+        Path("campaign.db").rename("summer.db")
+        with api.Campaign.open("summer.db") as campaign:
+            assert api.send_posts(campaign) == 0
+            assert campaign.execute(recruit("Tom Reed")).notices == []
+            assert api.send_posts(campaign) == 0
+            assert "has moved" in api.webhook_status(campaign).words
+            assert len(api.list_backups(campaign).kept) == 2
+            api.retry_posts(campaign)
+            assert api.send_posts(campaign)
 
 
 def test_a_restored_backup_is_the_live_one_wherever_it_is_put(live):

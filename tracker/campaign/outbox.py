@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.campaign import clock
 from tracker.campaign.campaign import Campaign
@@ -17,6 +18,7 @@ ADDRESS = re.compile(
     r"(https://((ptb|canary)\.)?discord(app)?\.com|https?://(127\.0\.0\.1|localhost):[0-9]{1,5})"
     r"/api(/v[0-9]+)?/webhooks/[0-9]+/[A-Za-z0-9_-]+/?(\?[A-Za-z0-9_=&]*)?"
 )
+_MOVED = "The campaign's file has moved, so send them only if this is the one that you play"
 
 
 class Outbox(Struct):
@@ -41,6 +43,8 @@ class Outbox(Struct):
     # The players who had been called to their turn as of event `called_at`, each with its beat.
     called: dict[str, int] = {}
     called_at: int = 0
+    # Where the file lay when this was stored.
+    home: str | None = None
 
     def __repr__(self) -> str:
         return f"Outbox(side={self.side!r}, written={self.written})"
@@ -61,13 +65,17 @@ class Outbox(Struct):
 
 
 def outbox_of(campaign: Campaign) -> Outbox | None:
-    """A copy of the campaign has none, whatever it holds."""
+    """A copy has none. A file that has moved may be a copy on another computer, so it halts."""
     outbox = _read(private.setting(campaign.database, private.WEBHOOK))
-    return None if outbox is None or copies.is_copy(campaign.stored) else outbox
+    if outbox is None or copies.is_copy(campaign.stored):
+        return None
+    if outbox.home not in (None, copies.path_of(campaign.stored)):
+        outbox.halted, outbox.trouble = True, _MOVED
+    return outbox
 
 
 def keep(campaign: Campaign, outbox: Outbox | None) -> None:
-    _write(campaign.database, outbox)
+    _write(campaign.database, outbox and replace(outbox, home=copies.path_of(campaign.stored)))
 
 
 def hand_over(stored: str | None, database: Database) -> bool:
@@ -78,7 +86,7 @@ def hand_over(stored: str | None, database: Database) -> bool:
     outbox, last = _read(stored), events.head(database).seq
     if outbox and outbox.written > last:
         outbox = Outbox(outbox.address, outbox.side, last, limited_until=outbox.limited_until)
-    _write(database, outbox)
+    _write(database, outbox and replace(outbox, home=None))
     return outbox is not None
 
 

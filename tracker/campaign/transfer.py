@@ -1,7 +1,6 @@
 """Exporting the log to a file, and making a campaign from such a file."""
 
 import os
-import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
 from pathlib import Path
@@ -15,6 +14,7 @@ from tracker.audit.verify import Progress, verify
 from tracker.campaign.auditing import verify_campaign
 from tracker.campaign.backups.restoring import restore_backup
 from tracker.campaign.campaign import Campaign
+from tracker.campaign.whole_file import whole_file
 from tracker.core.errors import Refused
 from tracker.core.log.checkpoint import Checkpoint
 from tracker.core.log.line import NO_HASH, hash_of, read_line
@@ -64,23 +64,11 @@ def export_log(
                 Give("force", words="replace it with {}"),
             )
     lines = sound_lines(campaign, head.seq)
-    draft = target.with_name(f".tracker-{secrets.token_hex(4)}")
-    try:
-        with draft.open("x", encoding="utf-8", newline="") as file:
-            for count, body in enumerate(lines):
-                file.write(f"{body}\n")
-                if progress and not count % _PROGRESS_STEP:
-                    progress(count, head.seq)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    except OSError as error:
-        raise Refused(
-            f"{path} cannot be written ({error.strerror}): choose another place."
-        ) from None
-    finally:
-        if draft.exists():
-            draft.unlink()
+    with whole_file(path) as file:
+        for count, body in enumerate(lines):
+            file.write(f"{body}\n")
+            if progress and not count % _PROGRESS_STEP:
+                progress(count, head.seq)
     return head
 
 

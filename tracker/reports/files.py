@@ -1,12 +1,11 @@
-"""Where reports go, and writing one so that nobody ever sees half of it."""
+"""Where reports go, and what they may replace."""
 
-import os
 import re
-import secrets
 from collections.abc import Iterable
 from pathlib import Path
 from zlib import crc32
 
+from tracker.campaign.whole_file import unwritable, whole_file
 from tracker.core.errors import Refused
 from tracker.core.names import plain
 
@@ -36,37 +35,23 @@ def for_side(side: str | None, *, gm: bool = False) -> str | None:
 
 
 def write_atomically(path: Path, text: str | Iterable[str], *, flush: bool = True) -> None:
-    """Write UTF-8 to a draft beside `path`, which takes its place only when it is whole."""
-    draft = None
+    """A campaign or an exported log is never written over."""
     try:
-        target = Path(os.path.realpath(path))
-        _check_replaceable(target, path)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with target.with_name(f".draft-{secrets.token_hex(6)}").open(
-            "x", encoding="utf-8", errors="replace", newline=""
-        ) as file:
-            draft = Path(file.name)
-            file.writelines([text] if isinstance(text, str) else text)
-            if flush:
-                file.flush()
-                os.fsync(file.fileno())
-        draft.replace(target)
+        _check_replaceable(path)
     except OSError as error:
-        cause = "a file is in the way" if isinstance(error, FileExistsError) else error.strerror
-        raise Refused(f"{path} cannot be written ({cause}): choose another place.") from None
-    finally:
-        if draft:
-            draft.unlink(missing_ok=True)
+        raise unwritable(path, error) from None
+    with whole_file(path, flush=flush) as file:
+        file.writelines([text] if isinstance(text, str) else text)
 
 
-def _check_replaceable(target: Path, named: Path) -> None:
+def _check_replaceable(target: Path) -> None:
     if not target.exists():
         return
     if not target.is_file():
         what = "a folder" if target.is_dir() else "not an ordinary file"
-        raise Refused(f"{named} is {what}: name a file.")
+        raise Refused(f"{target} is {what}: name a file.")
     with target.open("rb") as file:
         start = file.read(16)
     for mark, what in _IRREPLACEABLE.items():
         if start.startswith(mark):
-            raise Refused(f"{named} is {what}, and is never overwritten: choose another name.")
+            raise Refused(f"{target} is {what}, and is never overwritten: choose another name.")

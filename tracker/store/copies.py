@@ -15,7 +15,7 @@ SALVAGED, COPIED = "salvaged", "copied"
 
 def make_live(database: Database, place: Database) -> None:
     """`database` is the live campaign once it lies at `place`. One on a server always is."""
-    private.set_setting(database, HOME, _path_of(place))
+    private.set_setting(database, HOME, path_of(place))
 
 
 def give_own_backups(database: Database) -> None:
@@ -25,7 +25,7 @@ def give_own_backups(database: Database) -> None:
 
 def is_copy(database: Database) -> bool:
     """Whether it is a backup, or its original is still at home. If that is gone, it has moved."""
-    here, home = _path_of(database), private.setting(database, HOME)
+    here, home = path_of(database), private.setting(database, HOME)
     if here in (None, home):
         return False
     if private.setting(database, private.RESTORED) == "yes":
@@ -41,7 +41,7 @@ def settle(database: Database) -> None:
     A copy becomes a campaign of its own, with nothing that could touch its original's.
     """
     home = private.setting(database, HOME)
-    if home == _path_of(database):
+    if home == path_of(database):
         return
     if is_copy(database):
         private.set_setting(database, private.WEBHOOK, None)
@@ -59,7 +59,7 @@ def settle(database: Database) -> None:
     make_live(database, database)
 
 
-def _path_of(database: Database) -> str | None:
+def path_of(database: Database) -> str | None:
     if not isinstance(database, SQLiteDatabase):
         return None
     return str(database.path.resolve()).encode(errors="replace").decode()
