@@ -1,10 +1,11 @@
 """What a script relies on: the commands and what they take, their JSON, and the web's routes."""
 
 import re
+from functools import cache
 
 import click
 
-from tests.frozen.snapshot import ANYTHING, named_in_the_manual, ranged, requires
+from tests.frozen.snapshot import ANYTHING, named_in_the_manual, ranged, read, requires
 from tracker.cli.main import tracker
 from tracker.core.command import COMMANDS
 from tracker.core.commands.beginning import PRESETS
@@ -78,6 +79,12 @@ def json_facts(printed):
     return facts - {f"{subject}: {ANYTHING}" for subject in typed}
 
 
+@cache
+def _frozen_keys():
+    """A key stays promised when the manual stops naming it."""
+    return {fact.split(": ")[0] for fact in read("json")}
+
+
 def _keys(path, value):
     if isinstance(value, dict) and value.keys() >= _LINE_KEYS:
         yield f"{path}: event"
@@ -89,7 +96,7 @@ def _keys(path, value):
     elif isinstance(value, dict):
         for key, each in value.items():
             is_outer = "." not in path.replace(".result", "")
-            if is_outer or key in named_in_the_manual():
+            if is_outer or key in named_in_the_manual() or f"{path}.{key}" in _frozen_keys():
                 yield from _keys(f"{path}.{key}", each)
 
 
