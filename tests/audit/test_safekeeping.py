@@ -62,7 +62,7 @@ def test_an_export_replaces_only_an_earlier_export_of_itself(sealed):
     assert Path("notes.txt").read_bytes() == Path("log.jsonl").read_bytes()
 
 
-@pytest.mark.parametrize("target", ["campaign.db", "link.jsonl", ".", "no/such/folder.jsonl"])
+@pytest.mark.parametrize("target", ["campaign.db", "link.jsonl", ".", "campaign.db/log.jsonl"])
 def test_nothing_is_written_over_the_campaign(sealed, target):
     Path("link.jsonl").symlink_to("campaign.db")
     sealed.refused(f"export log {target} --force")

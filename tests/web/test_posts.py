@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.reports.stand_in import TOKEN, StandIn
+from tracker.api import send_posts
 from tracker.importers.catalogue import load_catalogue
 from tracker.web.server import Server
 
@@ -62,6 +63,15 @@ def test_the_server_posts_by_itself_and_never_shows_the_address(fight, discord, 
     discord.wait_for("Convoy patrol, round 1")
     assert TOKEN not in fight.gm.client.get(fight.gm.address("discord")).text
     assert "Stop posting" not in fight.gm.get("discord").press("Stop posting").buttons
+
+
+def test_every_page_of_the_gms_says_that_posts_have_stopped(fight, discord):
+    fight.gm.get("discord").press("Post to it", {"address": discord.address})
+    discord.answers.append((404, {"message": "Unknown Webhook"}, {}))
+    send_posts(fight.campaign)
+    assert "have stopped" not in fight.alice.get("roster").text
+    fight.gm.get("roster").follow("See why").press("Try again now")
+    assert "have stopped" not in fight.gm.get("roster").text
 
 
 def test_an_account_takes_paragraphs_and_a_post_is_copied(fight, served, chromium):

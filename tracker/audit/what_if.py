@@ -1,6 +1,6 @@
 """A past command with another die or modifier, and all its other dice. It never sees a secret."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
@@ -105,7 +105,7 @@ def what_if(
             changed.append(
                 Difference("sortie", "", "pairings", was or None, would_be or None, words)
             )
-    lines = list(_lines(replayed))
+    lines = _lines(replayed)
     command = replayed.entries[0].seq
     return WhatIf(command, given.name, lines, changed, replayed.needed, replayed.notices)
 
@@ -160,22 +160,31 @@ def replay_with(
     )
 
 
-def _lines(replayed: Replayed) -> Iterator[ComparedEvent]:
+def compared(
+    was: list[tuple[int, str]], would_be: list[str], *, settled: bool
+) -> list[ComparedEvent]:
+    """Two stories side by side. Unless the second is `settled`, what it never reached is open."""
+    matcher = SequenceMatcher(None, [words for _, words in was], would_be, autojunk=False)
+    lines = []
+    for change, start, end, new_start, new_end in matcher.get_opcodes():
+        if change == "equal":
+            lines += [ComparedEvent("same", *each) for each in was[start:end]]
+            continue
+        known = end if settled or end < len(was) else min(start + new_end - new_start, end)
+        lines += [ComparedEvent("gone", *each) for each in was[start:known]]
+        lines += [ComparedEvent("new", None, words) for words in would_be[new_start:new_end]]
+        lines += [ComparedEvent("open", *each) for each in was[known:end]]
+    return lines
+
+
+def _lines(replayed: Replayed) -> list[ComparedEvent]:
     was = [
         (entry.seq, entry.event.words(replayed.real))
         for entry in replayed.entries[1:]
         if not isinstance(entry.event, FacesDiscarded | FacesLapsed)
     ]
     would_be = [event.words(replayed.supposed) for event in replayed.events[1:]]
-    matcher = SequenceMatcher(None, [words for _, words in was], would_be, autojunk=False)
-    for change, start, end, new_start, new_end in matcher.get_opcodes():
-        if change == "equal":
-            yield from (ComparedEvent("same", *each) for each in was[start:end])
-            continue
-        unsettled = start + new_end - new_start if replayed.needed and end == len(was) else end
-        yield from (ComparedEvent("gone", *each) for each in was[start : min(unsettled, end)])
-        yield from (ComparedEvent("new", None, words) for words in would_be[new_start:new_end])
-        yield from (ComparedEvent("open", *each) for each in was[unsettled:end])
+    return compared(was, would_be, settled=replayed.needed is None)
 
 
 def _roles(state: State) -> str:

@@ -5,12 +5,11 @@ trying one number after another. So their story stops where it would reach that 
 """
 
 from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher
 from itertools import takewhile
 
 from tracker.audit.differences import differences
 from tracker.audit.history import History, entry_at
-from tracker.audit.what_if import ComparedEvent, Replayed, WhatIf, replay_with, what_if
+from tracker.audit.what_if import Replayed, WhatIf, compared, replay_with, what_if
 from tracker.core.dice.roll import DiceRolled
 from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.event import Entry
@@ -59,10 +58,12 @@ def what_if_for(
         before = replayed.entries[changed:]
     own = [(id, replayed.sortie) for id in replayed.concerned if viewer.sees(replayed.real, id)]
     needed = None if cut else replayed.needed
+    was = [(e.seq, words) for e in before if (words := viewer.told(replayed.real, e))]
+    would_be = [words for e in after if (words := viewer.told(replayed.supposed, e))]
     return WhatIf(
         command=first.seq,
         name=given.name,
-        lines=_compared(replayed, viewer, before, after, settled=settled),
+        lines=compared(was, would_be, settled=settled),
         differences=differences(replayed.real, replayed.supposed, own) if settled else [],
         needed=needed if needed and viewer.flies(needed.who) else None,
         notices=[] if settled or (needed and viewer.flies(needed.who)) else [_CUT_SHORT],
@@ -81,21 +82,3 @@ def _until_harm(state: State, viewer: Viewer, entries: Iterable[Entry]) -> list[
         return own or entry.event.categorise() not in _HARM
 
     return list(takewhile(harmless, entries))
-
-
-def _compared(
-    replayed: Replayed, viewer: Viewer, before: list[Entry], after: list[Entry], *, settled: bool
-) -> list[ComparedEvent]:
-    was = [(e.seq, words) for e in before if (words := viewer.told(replayed.real, e))]
-    would_be = [words for e in after if (words := viewer.told(replayed.supposed, e))]
-    matcher = SequenceMatcher(None, [words for _, words in was], would_be, autojunk=False)
-    lines = []
-    for change, start, end, new_start, new_end in matcher.get_opcodes():
-        if change == "equal":
-            lines += [ComparedEvent("same", *each) for each in was[start:end]]
-            continue
-        known = end if settled or end < len(was) else min(start + new_end - new_start, end)
-        lines += [ComparedEvent("gone", *each) for each in was[start:known]]
-        lines += [ComparedEvent("new", None, words) for words in would_be[new_start:new_end]]
-        lines += [ComparedEvent("open", *each) for each in was[known:end]]
-    return lines

@@ -15,7 +15,7 @@ from waitress.server import create_server
 from tracker.campaign import Campaign
 from tracker.core.dice.roll import GM
 from tracker.core.errors import Refused
-from tracker.reports.posting.background import sending_from_a_thread
+from tracker.reports.posting.webhook import send_posts
 from tracker.service.referee import catch_up
 from tracker.squadron.game import Catalogue
 from tracker.web import addresses, links
@@ -91,16 +91,39 @@ class Server:
 
     def run(self) -> None:
         """Answer requests until Ctrl-C, or until another thread calls `stop`."""
+        # The referee also plays on after a program that gave its commands straight to the campaign.
+        # A post may hang on the network, so the server stops without waiting for it.
         with (
             self._opened,
-            sending_from_a_thread(lambda: self._campaign),
-            _refereeing_from_a_thread(lambda: self._campaign),
+            self._repeating(send_posts, awaited=False),
+            self._repeating(catch_up, awaited=True),
         ):
             self._waitress.run()
 
     def stop(self) -> None:
         self._waitress.task_dispatcher.shutdown()
         self._waitress.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))
+
+    @contextmanager
+    def _repeating(self, duty: Callable[[Campaign], object], *, awaited: bool) -> Iterator[None]:
+        """Do it every few seconds, from a thread of its own."""
+        stopped = threading.Event()
+
+        def watch() -> None:
+            while not stopped.wait(_LOOK_EVERY_SECONDS):
+                # The campaign may be locked or out of reach for a while.
+                with suppress(Refused):
+                    if self._campaign:
+                        duty(self._campaign)
+
+        thread = threading.Thread(target=watch, name=duty.__name__, daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            stopped.set()
+            if awaited:
+                thread.join()
 
     def _answer(self, environ: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
         """While the demo is being looked at, the GM's own link still leads to the start page."""
@@ -175,24 +198,3 @@ def _listen(host: str, port: int) -> socket.socket:
         raise Refused(
             f"Port {port} of {host!r} cannot be used ({cause}): choose another --port or --host."
         ) from None
-
-
-@contextmanager
-def _refereeing_from_a_thread(served: Callable[[], Campaign | None]) -> Iterator[None]:
-    """It also plays on after a program that gave its commands straight to the campaign."""
-    stopped = threading.Event()
-
-    def watch() -> None:
-        while not stopped.wait(_LOOK_EVERY_SECONDS):
-            # The campaign may be locked or out of reach for a while.
-            with suppress(Refused):
-                if campaign := served():
-                    catch_up(campaign)
-
-    thread = threading.Thread(target=watch, name="referee", daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        stopped.set()
-        thread.join()

@@ -30,9 +30,17 @@ from tracker.views.odds import odds_layout
     help="Play by this preset. Default: the campaign's own rules.",
 )
 @click.option("--set", "switches", multiple=True, metavar="SWITCH=VALUE", help="Try a switch.")
-@click.option("--weather", help="Such as clear, haze, cloud, rain, fog or night. Default: clear.")
-@click.option("--visibility", type=int, help="The penalty to spot. Default: by the weather.")
-@asks(Briefing, "radar", "over", "distance", "flak", "run_in", "enemy_distance")
+@asks(
+    Briefing,
+    "weather",
+    "visibility",
+    "radar",
+    "over",
+    "distance",
+    "flak",
+    "run_in",
+    "enemy_distance",
+)
 @click.option("--quality", type=click.Choice(QUALITIES), help="Of every home pilot.")
 @click.option("--enemy-quality", type=click.Choice(QUALITIES), help="Of every enemy pilot.")
 @click.option(

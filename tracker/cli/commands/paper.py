@@ -23,7 +23,7 @@ from tracker.squadron.model.sortie import Briefing
 from tracker.squadron.sorties.paper.recording import USUAL_MINUTES, RecordSortie
 from tracker.squadron.sorties.paper.summary import rehearsed_in_words
 
-_BRIEFED = ("duty", "place", "over", "height", "time", "allies", "target")
+_BRIEFED = ("duty", "place", "over", "height", "time", "weather", "allies", "target")
 
 
 @group.command()
@@ -62,15 +62,12 @@ _BRIEFED = ("duty", "place", "over", "height", "time", "allies", "target")
 @enemy_side_option
 @click.option("--minutes", type=int, help=f"From take-off to landing. Default: {USUAL_MINUTES}.")
 @click.option("--number", type=int, help="Its number. Default: the next.")
-@asks(Briefing, "duty", "place", "over", "height", "time")
-@click.option("--weather", default="clear", help="Such as clear, haze, cloud or rain.")
+@asks(Briefing, "duty", "place", "over", "height", "time", "weather")
 @click.option("--ally", "allies", multiple=True, metavar="SIDE", help="Flew with the first side.")
 @reason_option
 @by_option
 @json_option
-def record(
-    name: str, date: str | None, weather: str, enemy_side: str | None, **outcome: Any
-) -> None:
+def record(name: str, date: str | None, enemy_side: str | None, **outcome: Any) -> None:
     """Record a sortie that was played on paper.
 
     It rolls nothing, is marked as testimony, and one undo takes it back. The first to fly is on
@@ -104,7 +101,7 @@ def record(
     if outcome["time"]:
         outcome["time"] = outcome["time"].strip().zfill(5)
     briefed = given(**{key: outcome.pop(key) for key in _BRIEFED})
-    briefing = Briefing(name.strip(), weather=weather, **briefed)
+    briefing = Briefing(name.strip(), **briefed)
     outcome["date"] = None if date is None else parse_date(date).isoformat()
     told: list[str] = []
 

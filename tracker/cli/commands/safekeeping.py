@@ -103,7 +103,7 @@ def backup(file: Path) -> None:
 @click.option("--off", is_flag=True, help="Make no more, until a folder is given.")
 @json_option
 def backups(folder: Path | None, off: bool) -> None:
-    """List and place the backups made after each sortie."""
+    """List and place the backups made at each take-off and landing."""
     if folder and off:
         raise click.UsageError("Give --folder or --off, not both.")
     try:

@@ -67,9 +67,9 @@ enemy_side_option = click.option(
     "height",
     "time",
     "radar",
+    "weather",
+    "visibility",
 )
-@click.option("--weather", default="clear", help="Such as clear, haze, cloud, rain, fog or night.")
-@click.option("--visibility", type=int, help="The penalty to spot. Default: by the weather.")
 @click.option(
     "--ally",
     "allies",
@@ -89,8 +89,6 @@ def start(
     enemy_side: str | None,
     system: str,
     reason: str | None,
-    weather: str,
-    visibility: int | None,
     **typed: Any,
 ) -> Iterator[Command]:
     if count is None:
@@ -103,8 +101,7 @@ def start(
     if friends:
         flights, side = yield from add_allies(state, flights, catalogue(), friends)
         briefing["allies"] += (side,)
-    brief = Briefing(name.strip(), weather=weather, visibility=visibility, **briefing)
-    yield StartSortie(brief, flights, system, reason)
+    yield StartSortie(Briefing(name.strip(), **briefing), flights, system, reason)
 
 
 @group.command()

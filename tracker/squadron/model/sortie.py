@@ -54,8 +54,10 @@ class Briefing(Struct, frozen=True, forbid_unknown_fields=True):
     height: Annotated[
         int, Meta(ge=50, le=100_000), Ask("The height of the fight.", metavar="FEET")
     ] = 15_000
-    weather: Name = "clear"
-    visibility: Visibility | None = None
+    weather: Annotated[Name, Ask("Such as clear, haze, cloud, rain, fog or night.")] = "clear"
+    visibility: Annotated[
+        Visibility | None, Ask("The penalty to spot. Default: by the weather.")
+    ] = None
     time: Annotated[TimeOfDay, Ask("The time of take-off.")] = "12:00"
     radar: Annotated[
         tuple[Name, ...], Ask("A side that ground radar directs.", metavar="SIDE")

@@ -28,6 +28,12 @@ def posts_to_discord() -> bool:
     return outbox_of(context().campaign) is not None
 
 
+@site.app_template_global()
+def posts_are_halted() -> bool:
+    outbox = outbox_of(context().campaign)
+    return outbox is not None and outbox.halted
+
+
 @site.get("/discord/mention")
 def mention_form() -> str:
     now = context()

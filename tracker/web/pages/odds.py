@@ -11,7 +11,7 @@ from tracker.core.ask import Ask
 from tracker.core.commands.beginning import PRESETS
 from tracker.core.limits import OptionalName, converted
 from tracker.odds import Supposition
-from tracker.service.typed import settings
+from tracker.service.typed import given, settings
 from tracker.squadron.model.sortie import Briefing, Miles, Visibility, current_sortie
 from tracker.squadron.pilots.quality import Quality
 from tracker.views.odds import odds_layout
@@ -72,14 +72,11 @@ def _answer(asked: _Question) -> simulation.Odds:
 
 
 def _briefing(asked: _Question) -> Briefing | None:
-    miles = asked.distance, asked.enemy_distance
-    if not (asked.weather or asked.visibility or asked.over) and miles == (None, None):
-        return None
-    return Briefing(
-        "Odds",
-        over=asked.over or "home",
-        weather=asked.weather or "clear",
+    chosen = given(
+        over=asked.over,
+        weather=asked.weather or None,
         visibility=asked.visibility,
         distance=asked.distance,
         enemy_distance=asked.enemy_distance,
     )
+    return Briefing("Odds", **chosen) if chosen else None
