@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.reports.stand_in import TOKEN, StandIn
-from tracker.api import send_posts
+from tracker.api import send_posts, set_webhook
 from tracker.importers.catalogue import load_catalogue
 from tracker.web.server import Server
 
@@ -72,6 +72,17 @@ def test_every_page_of_the_gms_says_that_posts_have_stopped(fight, discord):
     assert "have stopped" not in fight.alice.get("roster").text
     fight.gm.get("roster").follow("See why").press("Try again now")
     assert "have stopped" not in fight.gm.get("roster").text
+
+
+def test_an_open_board_learns_that_posts_have_stopped(fight, discord, served, chromium):
+    with chromium.new_context() as browser:
+        page = browser.new_page()
+        page.goto(served.gm.url(served.address))
+        discord.answers.append((404, {"message": "Unknown Webhook"}, {}))
+        set_webhook(fight.campaign, discord.address, None)
+        send_posts(fight.campaign, patience=10)
+        page.get_by_role("button", name="Fly round 1").click()
+        expect(page.get_by_role("alert")).to_contain_text("Posts to Discord have stopped")
 
 
 def test_an_account_takes_paragraphs_and_a_post_is_copied(fight, served, chromium):

@@ -37,7 +37,7 @@ function show(page, { receipt }) {
   document.title = page.title;
   delete document.body.dataset.pulse;
   Object.assign(document.body.dataset, page.body.dataset);
-  for (const part of [".masthead", "main", ...(receipt ? ["#receipt"] : [])]) {
+  for (const part of [".masthead", "#notices", "main", ...(receipt ? ["#receipt"] : [])]) {
     morph(document.querySelector(part), page.querySelector(part));
   }
   const slider = document.getElementById("at");
