@@ -71,6 +71,20 @@ def test_a_row_that_differs_is_reported_and_taken_only_on_request(squadron):
     assert (bell["name"], bell["piloting"], bell["gunner"]) == ("Ann Bell", 15, 13)
 
 
+def test_a_quality_gives_the_skills_that_the_row_leaves_out(squadron):
+    save(
+        b"Name,Side,Quality,Gunner\nVet,RAF,Veteran,\nNew,RAF,green,14\nTop,RAF,ace,\nOdd,RAF,orange,"
+    )
+    squadron.run("pilot import roster.csv")
+    sheets = [squadron.json(f"pilot show {name}") for name in ("Vet", "New", "Top", "Odd")]
+    assert [(each["piloting"], each["gunner"], each["quality"]) for each in sheets] == [
+        (13, 12, "orange"),
+        (11, 14, "green"),
+        (13, 14, "orange"),
+        (12, 12, "orange"),
+    ]
+
+
 def test_a_side_keeps_the_spelling_that_the_campaign_has(squadron):
     save("name,side\nTom,R.A.F.\n")
     assert "R.A.F. is taken to be RAF" in squadron.run("pilot import roster.csv")

@@ -77,6 +77,8 @@ def test_a_player_is_offered_downtime_until_it_is_spent_and_nobody_waits_for_it(
     assert len(offered()) == 5
     front.do(SetSwitches({"downtime": "off"}))
     assert offered() == []
+    with pytest.raises(Refused, match="the switch downtime is off"):
+        front.do(ChooseDowntime(front.al, "rest"))
 
 
 def test_rest_sheds_a_day_of_leave_and_heals_two(front):
@@ -227,6 +229,14 @@ def test_a_ruling_on_a_tables_die_brings_the_other_row_in_every_telling(shell, t
         assert "sits up late" not in told
     assert shell.json("recap --side Luftwaffe")["happenings"] == []
     assert shell.json("verify")["ok"]
+
+
+def test_happenings_are_told_as_separate_sentences(shell, tmp_path):
+    (tmp_path / "mess.toml").write_text(MESS.replace("A quiet night", "{pilot} sits up late"))
+    shell.script("init Mess --theatre britain-1940\nhouse tables mess.toml")
+    shell.script("roll --table mess --for inman --dice inman.roll=2\n" * 2)
+    told = " ".join(shell.run("mission next").split())
+    assert "Inman sits up late (strain +6). Inman sits up late (strain +6)." in told
 
 
 def test_a_letter_for_the_missing_comes_only_while_somebody_is(front):

@@ -37,6 +37,12 @@ def test_a_second_dodge_does_not_look_like_the_first(dodging):
     assert "(the second, facing Keller)" in dodging.gm.get("post").html
 
 
+def test_a_script_that_is_one_dodge_short_is_not_asked_for_the_same_again(fight):
+    fight.shell.script("pilot set bell --table-dice\nengage keller bell --range 100")
+    assert "besides" not in fight.shell.refused("fire keller")
+    assert "besides those that you gave" in fight.shell.refused("fire keller --dice bell.dodge=15")
+
+
 def test_an_answer_is_put_right_before_the_orders_run(dodging):
     page = give(dodging.alice, "666")
     assert "has no 7" in page.attempt("Put it right", {"dice": "6 6 7"}).refusal

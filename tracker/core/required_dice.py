@@ -22,10 +22,10 @@ from tracker.core.state import State
 class DiceMissing(Refused):
     """An order could need table dice, and there is nobody to ask."""
 
-    def __init__(self, state: State, wanted: tuple[Wanted, ...]) -> None:
+    def __init__(self, state: State, wanted: tuple[Wanted, ...], *, again: bool = False) -> None:
         first, *others = (Give("dice", f"{dice_key(state, w.who, w.purpose)}=…") for w in wanted)
         super().__init__(
-            "This could need real dice",
+            f"This could need real dice{' besides those that you gave' if again else ''}",
             replace(first, besides=tuple(others)),
             Give("declare", words="add {} to commit the orders and wait for them"),
         )
@@ -49,7 +49,9 @@ def check_all_given(state: State, order: Order) -> None:
         return
     # `Dice` lets a command that does not look ahead ask only for its first roll.
     if missing := foreseen_dice(state, order) | first.asked:
-        raise DiceMissing(state, tuple(missing.elements()))
+        given = {(each.who, each.purpose) for each in order.dice}
+        again = any((each.who, each.purpose) in given for each in missing)
+        raise DiceMissing(state, tuple(missing.elements()), again=again)
 
 
 def foreseen_dice(state: State, order: Order) -> Counter[Wanted]:

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, fields, replace
 from tracker.core.errors import Refused
 from tracker.core.limits import checked, converted
 from tracker.core.names import plain
-from tracker.core.phrasing import some, spaced
+from tracker.core.phrasing import listed, some, spaced
 from tracker.core.remedy import Advice, Give
 from tracker.core.sandbox import Sandbox
 from tracker.core.state import State
@@ -36,6 +36,7 @@ from tracker.squadron.model.player import Applicant, own_pilots
 from tracker.squadron.model.trait import LuckLevel
 from tracker.squadron.pilots.attendance import known_player
 from tracker.squadron.pilots.profiles import AddPilot, with_rank_apart
+from tracker.squadron.pilots.quality import QUALITIES, skills_of
 from tracker.squadron.pilots.successors import OfferCharacter
 from tracker.squadron.pilots.thresholds import ranks_of
 from tracker.squadron.pilots.titles import title_meant
@@ -67,7 +68,7 @@ _NAME_PARTS = {
 _DEFAULTS = {each.name: each.default for each in fields(Profile)}
 _SHEET = {key: _SYNONYMS.get(key, ()) for key in _DEFAULTS} | _NAME_PARTS | {"luck": ("lucky",)}
 COLUMNS = Columns("pilot", _SHEET, ("name", "surname"))
-_QUALITIES = {"green": "green", "regular": "blue", "veteran": "orange"}
+_QUALITIES = {"green": "green", "regular": "blue", "veteran": "orange", "ace": "orange"}
 
 
 @dataclass(frozen=True)
@@ -224,7 +225,9 @@ def _value(key: str, text: str) -> object:
         return text
     quality = _QUALITIES.get(plain(text), plain(text))
     if quality not in _QUALITIES.values():
-        raise Refused(f"quality is {quoted(text)}: write green, blue or orange.")
+        raise Refused(
+            f"quality is {quoted(text)}: write {listed(QUALITIES, 'or')}, or a Dirtside colour."
+        )
     return quality
 
 
@@ -238,14 +241,16 @@ def _recruit(
         if not side:
             raise Refused(f"{quoted(values['name'])} has no side", Give("side"))
         defaults["side"] = text_of(side)
-    who = quoted(values["name"])
-    profile = checked(converted(defaults | values, Profile, who), who)
+    quality = plain(cells.get("quality", ""))
+    usual = _DEFAULTS | skills_of(quality) if quality in QUALITIES else _DEFAULTS
     # A missing rank or trait is simply not there, so only the figures count as defaults taken.
     defaults |= {
         key: value
-        for key, value in _DEFAULTS.items()
+        for key, value in usual.items()
         if key not in values and key not in ("name", "side") and value
     }
+    who = quoted(values["name"])
+    profile = checked(converted(defaults | values, Profile, who), who)
     record, supposed = records.pilot_record(profile.name, profile.hp, cells)
     defaults |= {"wounds": record.wounds} if supposed else {}
     given = (*values, *(key for key in cells if key in records.PILOT_COLUMNS))

@@ -36,12 +36,12 @@ class Option(Struct, frozen=True):
     # Its words on a button that stands under the pilot's name, among others of that `heading`.
     label: str = ""
     heading: str = ""
-    # What it gains and what it risks, in a line.
-    hint: str = ""
     # For a setting, whether it is on. Taking the option then turns it off.
     chosen: bool | None = None
     # For a shot, how far it is, in the game's unit.
     range: int | None = None
+    # What it gains and what it risks, in a line.
+    hint: str = ""
 
     @property
     def with_odds(self) -> str:

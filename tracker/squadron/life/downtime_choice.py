@@ -69,6 +69,8 @@ class ChooseDowntime(Command, frozen=True):
         pilot = state.get(Pilot, self.pilot)
         activity = None if self.activity == "nothing" else self.activity
         check_between_sorties(state)
+        if activity and not DOWNTIME.is_on(state):
+            raise Refused("Nobody has downtime in this campaign: the switch downtime is off.")
         if pilot.id in this_interlude(state).spent:
             raise Refused(
                 f"{pilot.name} has had this downtime: choose again after the next sortie."

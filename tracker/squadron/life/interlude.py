@@ -78,12 +78,15 @@ class Happened(Event, frozen=True):
 
     def fold(self, state: State) -> None:
         state.get(Drawn).rows[self.mark] = self.missions
-        this_interlude(state).hear(Tiding(state.seq, "happening", self.pilot, self.words(state)))
+        words = self.words(state)
+        told = words if words.endswith((".", "!", "?")) else f"{words}."
+        this_interlude(state).hear(Tiding(state.seq, "happening", self.pilot, told))
         if self.pilot:
             remember(state, self.pilot, "happening", self.text)
 
     def words(self, state: State) -> str:
-        return f"{self.story(state)}{because(self.effects)}"
+        story = self.story(state)
+        return f"{story.removesuffix('.')}{because(self.effects)}" if self.effects else story
 
     def story(self, state: State) -> str:
         """Its text, which opens with its pilot's name if it would not otherwise give it."""

@@ -1,6 +1,6 @@
 """How good a pilot is whom nobody has prepared (H)."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -30,9 +30,13 @@ _SKILLS: dict[Quality, _Skills] = {
 QUALITIES = tuple(_SKILLS)
 
 
+def skills_of(quality: Quality) -> dict[str, Any]:
+    return _SKILLS[quality]._asdict()
+
+
 def with_quality(profile: Profile, quality: Quality) -> Profile:
     """The same person, with the skills of that quality."""
-    return replace(profile, **_SKILLS[quality]._asdict())
+    return replace(profile, **skills_of(quality))
 
 
 def quality_called(name: str) -> Quality:
