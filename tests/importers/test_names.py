@@ -106,3 +106,13 @@ def test_a_released_command_keeps_the_rank_in_the_name():
     state, command = squadron().state, AddPilot(Profile("Sgt Lee Orr", "RAF"))
     state.revision = 2
     assert command.resolved(state) == command
+
+
+def test_a_common_surname_is_not_looked_up_for_each_who_bears_it(monkeypatch):
+    sandbox, looked_up = squadron(), []
+    sandbox.execute(roster(sandbox, *(f"Hans{number} Pohl" for number in range(50))).command)
+    last = find_pilot(sandbox.state, "Hans49 Pohl").id
+    state, load = sandbox.state.fork(), sandbox.state.load
+    monkeypatch.setattr(sandbox.state, "load", lambda *key: looked_up.append(key) or load(*key))
+    assert surname_of(state, last) == "Hans49 Pohl"
+    assert 0 < len(looked_up) < 10

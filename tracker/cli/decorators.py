@@ -136,7 +136,7 @@ def reads(show: Callback) -> Callback:
     @json_option
     @functools.wraps(show)
     def callback(at: int | None, **options: Any) -> None:
-        with opened() as campaign:
+        with opened() as campaign, campaign.database.held():
             show(campaign.state(at), **options)
 
     return callback

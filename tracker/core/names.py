@@ -3,7 +3,9 @@
 import hashlib
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 
 from tracker.core.state import Implicit, State, Subject
 
@@ -93,14 +95,20 @@ def register_name(state: State, kind: str, id: int, name: str) -> None:
             ids.append(id)
 
 
-def surnamed(state: State, kind: str, surname: str) -> list[int]:
-    """All who have had this surname. Before revision 3 it was the last word of any name."""
+def surnamed(state: State, kind: str, surname: str) -> Iterator[int]:
+    """All who have had this surname. Before revision 3 it was the last word of any name.
+
+    Each costs a look-up, and a long campaign has hundreds, so take only as many as you need.
+    """
     ending = ids_named(state, f"{kind} surname", surname)
     if state.revision < 3 or kind != "pilot":
-        return ending
+        yield from ending
+        return
     within = ids_named(state, "pilot surname within", surname)
-    names = {id: name_of(state, id) for id in ending if id not in within}
-    return within + [id for id, name in names.items() if as_spoken(name) == name]
+    yield from within
+    for id in ending:
+        if id not in within and as_spoken(name := name_of(state, id)) == name:
+            yield id
 
 
 def name_of(state: State, id: int) -> str:
@@ -116,4 +124,5 @@ def surname_of(state: State, who: int | str) -> str:
     name = name_of(state, who)
     surname = (name if state.revision < 3 else as_spoken(name)).split()[-1]
     tells = len(surname) > 2 and surname[0].isalpha() and surname[-1].islower()
-    return surname if tells and surnamed(state, "pilot", surname) == [who] else name
+    bearers = islice(surnamed(state, "pilot", surname), 2)
+    return surname if tells and list(bearers) == [who] else name

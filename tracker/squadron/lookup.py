@@ -55,7 +55,7 @@ def _find(state: State, cls: type[Named], text: str, near: Sequence[int]) -> Nam
     matches: list[Named] = list({each.id: each for each in exact if each}.values())
     if not matches and near:
         # A whole surname is never taken as the prefix of a nearer name.
-        bearers = surnamed(state, cls.kind, key)
+        bearers = set(surnamed(state, cls.kind, key))
         pool = [id for id in near if id in bearers] if bearers else near
         matches = _best(state, [state.get(cls, id) for id in pool], text)
     matches = matches or _best(state, state.all(cls), text)

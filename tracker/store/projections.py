@@ -25,14 +25,15 @@ _VERSION = "projection-version"
 _COMMANDS_AT_ONCE = 500
 
 # Each subject that is asked for, with its row as of `seq` if it has one, and its latest change.
+# For max(seq), PostgreSQL may read the whole history of a subject.
 _WITH_STATES = """
     SELECT asked.kind, asked.id, stored.seq, stored.state, stored.checksum, listed.last
     FROM ({}) AS asked
     LEFT JOIN subjects AS listed ON listed.kind = asked.kind AND listed.id = asked.id
     LEFT JOIN subject_states AS stored ON stored.kind = asked.kind AND stored.id = asked.id
     AND stored.seq = (
-        SELECT max(seq) FROM subject_states
-        WHERE kind = asked.kind AND id = asked.id AND seq <= :seq
+        SELECT seq FROM subject_states
+        WHERE kind = asked.kind AND id = asked.id AND seq <= :seq ORDER BY seq DESC LIMIT 1
     )
 """
 _ONE = text(_WITH_STATES.format("SELECT CAST(:kind AS TEXT) AS kind, CAST(:id AS BIGINT) AS id"))

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import PurePath
 from typing import Any
 
@@ -79,8 +80,14 @@ def create_app(
             if follower:
                 follower.follow()
             g.context = RequestContext(campaign, catalogue, guard.admit(campaign, g.key))
+            if request.method == "GET":
+                g.setdefault("reading", ExitStack()).enter_context(campaign.database.held())
         if not request.files and (request.content_length or 0) > LARGEST_FORM:
             abort(413)
+
+    @app.teardown_request
+    def let_go(error: BaseException | None) -> None:
+        g.pop("reading", ExitStack()).close()
 
     @app.after_request
     def finish(response: Response) -> Response:

@@ -28,7 +28,7 @@ def unused_names(state: State, nation: Nation) -> Iterator[str]:
     """Endless names that no pilot has had. Those with a surname of their own come first."""
     given, surnames = nation.given or ("Pilot",), nation.surnames
     for index, surname in enumerate(surnames):
-        if not surnamed(state, Pilot.kind, surname.split()[-1]):
+        if not any(surnamed(state, Pilot.kind, surname.split()[-1])):
             yield f"{given[index % len(given)]} {surname}"[:NAME_LENGTH]
     # Starting from the log's length, which differs each time, finds a free one at once.
     for number in range(state.seq, state.seq + (_MOST_TRIED if surnames else 0)):

@@ -139,7 +139,6 @@ def _book_now() -> Iterator[Book]:
     """What one request works out for a side is kept for the next."""
     campaign, side = context().campaign, existing_side(context().state, readers())
     editions: dict[str | None, Edition] = current_app.extensions.setdefault("editions", {})
-    with campaign.database.held():
-        book = Book(campaign, side, editions.get(side))
-        yield book
-        editions[side] = book.edition()
+    book = Book(campaign, side, editions.get(side))
+    yield book
+    editions[side] = book.edition()
