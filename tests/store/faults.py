@@ -19,6 +19,7 @@ from tests.store.campaigns import begun
 from tests.store.relay import COMMIT, Relay
 from tests.store.server import NoServer, own_server
 from tests.store.writers import PROCESSES, Writers
+from tracker.store.database import LOCKED
 
 ENDLESS = 10**9
 KILLS, RACERS = 2_000, 32
@@ -43,9 +44,10 @@ def kills(writers, dice, times):
 
 
 def race(writers, commands, racers=8):
+    """SQLite's lock has no queue, so among writers who never pause, one may wait in vain."""
     start = PROCESSES.Barrier(racers)
     writers.finish(*[writers.start(commands, first=start.wait) for _ in range(racers)])
-    assert writers.refusals() == []
+    assert set(writers.refusals()) <= {LOCKED.format(writers.place)}
     assert len(writers.answers()) == racers * commands
     return {"writers": racers}
 

@@ -18,6 +18,7 @@ from tracker.importers.stock import stock_flights
 from tracker.squadron.game import game_called
 from tracker.squadron.model.sortie import Briefing, current_sortie
 from tracker.squadron.sorties.flying import EndSortie, StartSortie
+from tracker.store.database import LOCKED
 
 # A forked process has everything imported, so it spends its whole life writing.
 PROCESSES = multiprocessing.get_context("fork")
@@ -41,7 +42,7 @@ class Writers:
             process.join()
 
     def start(self, commands, *, through=None, first=lambda: None):
-        """Returns once it has the campaign open. It stops early at its first refusal."""
+        """Returns once it has the campaign open. Any refusal but for the lock stops it early."""
         ready = PROCESSES.Event()
         arguments = next(self._numbers), commands, through or self.place, first, ready
         self._started.append(process := PROCESSES.Process(target=self._play, args=arguments))
@@ -104,7 +105,7 @@ class Writers:
                 except Refused as refusal:
                     answer["refused"] = str(refusal)
                 ledger.write(f"{json.dumps(answer)}\n".encode())
-                if "refused" in answer:
+                if answer.get("refused") not in (None, LOCKED.format(place)):
                     return
 
     def _move(self, table, dice):
