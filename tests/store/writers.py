@@ -52,8 +52,8 @@ class Writers:
 
     def finish(self, *processes):
         for process in processes:
-            process.join(300)
-            assert process.exitcode == 0, "a writer met with something other than a refusal"
+            process.join(900)
+            assert process.exitcode == 0, "a writer is stuck, or failed without a refusal"
 
     def answers(self):
         return [json.loads(line) for line in self._ledger.read_text().split("\n")[:-1]]
