@@ -113,6 +113,7 @@ def test_an_export_brings_every_games_damage_into_another_campaign(gm):
         ("pilot", "name,side,status\nAnn,RAF,grumpy", "write active, wounded"),
         ("pilot", "Name,Side,Hometown\nTom Reed,RAF,Leeds\nTom Reed,RAF,Perth", "under 'Hometown'"),
         ("aircraft", "name,side,type,damage\nK1,RAF,spit,gremlins", "no damage that is known"),
+        ("aircraft", "name,side,type,status\nK1,RAF,spit,u/s", "but no damage is given"),
         ("aircraft", "name,side,type,hp now\nK1,RAF,spit,99", "does not fit 66 HP"),
         ("aircraft", "name,side,type\nK1,RAF,Spitfire Mk XIV", "no aircraft type"),
     ],

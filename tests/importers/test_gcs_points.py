@@ -90,3 +90,10 @@ def test_a_refused_export_spends_nothing(bell, sheet, output, why):
     bell.run('pilot add "Bo Birch" --side RAF')
     assert why in bell.refused(f"pilot export bell other.gcs -o {output}")
     assert (points(bell), Path("new.gcs").exists()) == ((9, 0), False)
+
+
+def test_a_strangers_sheet_is_refused_and_his_own_is_known_however_it_writes_his_name(bell):
+    write("other.gcs", profile={"name": "Xing La"})
+    assert "is the sheet of Xing La" in bell.refused("pilot export bell other.gcs -o new.gcs")
+    write("other.gcs", profile={"name": "P/O A. Bell"})
+    assert bell.json("pilot export bell other.gcs -o new.gcs")["points"] == 9

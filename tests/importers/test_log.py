@@ -276,3 +276,19 @@ def test_a_log_tells_what_became_of_each_raid():
 def test_a_raid_has_one_result(said, complaint):
     with pytest.raises(Refused, match=complaint):
         planned(RAIDS.replace("P3700,,", f"P3700,,{said}"))
+
+
+@pytest.mark.parametrize("column", ["Claims", "Victim"])
+@pytest.mark.parametrize(
+    "cell",
+    ["Me 109 possibly destroyed", "ME 109 MISSED", "Ju 88 shared with Reed", "Do 215 got away"],
+)
+def test_words_about_the_fight_never_pass_for_a_type_that_was_destroyed(column, cell):
+    with pytest.raises(Refused, match="There is no aircraft type"):
+        planned(f"Date,Pilot,Aircraft,{column}\n1940-07-02,Bell,K9942,{cell}\n")
+
+
+@pytest.mark.parametrize("cell", ["Do 215", "do 215", "Short Stirling", "He 59 seaplane unlisted"])
+def test_a_victim_that_the_catalogue_lacks_is_recorded_by_its_name(cell):
+    state = imported(f"Date,Pilot,Aircraft,Victim\n1940-07-02,Bell,K9942,{cell}\n").state
+    assert find_pilot(state, "bell").victories == 1

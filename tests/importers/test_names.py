@@ -9,7 +9,7 @@ from tracker.core.names import surname_of
 from tracker.importers.pilots import plan_pilots, read_pilots
 from tracker.squadron.lookup import find_pilot
 from tracker.squadron.model.pilot import Profile
-from tracker.squadron.pilots.profiles import AddPilot
+from tracker.squadron.pilots.profiles import AddPilot, ChangePilot
 
 NAMES = (
     "Lewis, Owen|Marsh, Lewis|Platt, Hugh R.|Platt, Hugh T.|Quill J.K.|Sam Vane Jr.|Sam Vane Sr."
@@ -116,3 +116,14 @@ def test_a_common_surname_is_not_looked_up_for_each_who_bears_it(monkeypatch):
     monkeypatch.setattr(sandbox.state, "load", lambda *key: looked_up.append(key) or load(*key))
     assert surname_of(state, last) == "Hans49 Pohl"
     assert 0 < len(looked_up) < 10
+
+
+def test_a_log_still_finds_a_renamed_pilot_by_his_old_surname_unless_another_now_has_it():
+    sandbox = squadron()
+    hale = find_pilot(sandbox.state, "hale")
+    sandbox.execute(ChangePilot(hale.id, Profile("Roy Smith", "RAF")))
+    log = "Date,Pilot,Aircraft\n1940-07-02,P/O Hale,K9942\n"
+    assert planned(log, sandbox).command.sorties[0].flights[0].crew == (hale.id,)
+    sandbox.execute(AddPilot(Profile("Max Hale", "RAF")))
+    (newcomer,) = planned(log, sandbox).command.sorties[0].flights[0].crew
+    assert newcomer == find_pilot(sandbox.state, "Max Hale").id

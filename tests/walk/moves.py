@@ -125,6 +125,23 @@ def record_from_paper(table):
         table.attempt(f"mission answer --verdict {table.chance.choice(['achieved', 'drawn'])}")
 
 
+def import_from_paper(table):
+    """A roster kept surname first, and a log that names him by rank and gives only victims."""
+    surname, serial = table.fresh("Frost"), table.fresh("X")
+    victims, day = table.chance.randint(1, 2), table.read("status")["date"]
+    Path("roster.csv").write_text(f'Name,Side,Awards\n"{surname}, Howard",RAF,DFC\n')
+    Path("log.csv").write_text(
+        "Date;Pilot;Aircraft;Hours;Victim;Wounds\n"
+        f"{day};P/O {surname};{serial};1.55;{victims} He 111;{table.chance.randint(0, 2)}\n"
+    )
+    table.attempt("pilot import roster.csv")
+    table.attempt(f"aircraft add {serial} --side RAF --type hurricane-1")
+    if table.attempt("sortie import log.csv --hours hours-minutes"):
+        pilot = table.read(f"pilot show {surname}")
+        assert (pilot["victories"], pilot["minutes"]) == (victims, 115)
+        assert table.must("sortie import log.csv --hours hours-minutes")["result"]["added"] == []
+
+
 def dispute_a_roll(table):
     roll = table.any(each for each in table.read("log --last 30") if each["type"] == "DiceRolled")
     if roll and table.attempt(f"dispute open {roll['seq']} --by Alice --reason cocked"):
@@ -211,7 +228,10 @@ def change_seats(table):
 def use_points(table):
     """They are awarded, and then spent here or taken to a GCS sheet."""
     pilot, sheet = table.pilot(), Path("sheet.gcs")
-    sheet.write_text(json.dumps({"version": 5, "attributes": [{"attr_id": "dx"}]}))
+    profile = {"name": shlex.split(pilot)[0]}
+    sheet.write_text(
+        json.dumps({"version": 5, "profile": profile, "attributes": [{"attr_id": "dx"}]})
+    )
     table.attempt(f"pilot award {pilot} {table.chance.randint(1, 5)}")
     uses = [f"improve {pilot} gunner --spend", f"export {pilot} {sheet} -o copy.gcs"]
     table.attempt(f"pilot {table.chance.choice(uses)}")
@@ -260,6 +280,7 @@ MOVES = {
     end_a_turn: 4,
     turn_the_referee: 2,
     record_from_paper: 4,
+    import_from_paper: 2,
     dispute_a_roll: 3,
     rule_a_success: 3,
     correct_a_figure: 2,

@@ -18,6 +18,7 @@ from tracker.importers.upload import Upload
 from tracker.squadron.lookup import holder_of
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.points import Ledger, points_of
+from tracker.squadron.name_matching import Register
 
 # Earlier versions of the format have no record of points.
 FIRST_WITH_A_RECORD = 4
@@ -66,7 +67,7 @@ def with_points(state: State, pilot: Pilot, upload: Upload, when: str) -> SheetC
         )
     points = points_of(state, pilot.id)
     due = points.exported + max(points.unspent, 0)
-    note = _note_in(state, upload.name, parts) or _first_note(state, pilot, character)
+    note = _note_in(state, upload.name, parts) or _first_note(state, pilot, upload, character)
     if note.pilot != pilot.id:
         owner = state.find(Pilot, note.pilot)
         raise Refused(
@@ -108,15 +109,21 @@ def as_returned(state: State, upload: Upload, character: Character) -> Character
     return Character(values, notes)
 
 
-def _first_note(state: State, pilot: Pilot, character: Character) -> Note:
-    """Points that were exported before belong only on a sheet of the pilot's own name."""
-    named = holder_of(state, Pilot, character.values["name"])
+def _first_note(state: State, pilot: Pilot, upload: Upload, character: Character) -> Note:
+    """The sheet must bear his name, since he will take its skills when it comes back."""
+    name = character.values["name"]
+    named = holder_of(state, Pilot, name)
+    if not (named or Register([pilot]).called(name)):
+        raise Refused(
+            f"{upload.name} is the sheet of {name}",
+            f"choose that of {pilot.name}",
+            "give it his name in GCS",
+        )
     shown = {}
     for skill, levels in state.get(Ledger, pilot.id).gained.items():
         behind = max(getattr(pilot.profile, skill) - character.values[skill], 0)
         shown[skill] = max(levels - behind, 0)
-    elsewhere = 0 if named else points_of(state, pilot.id).exported
-    return Note((named or pilot).id, elsewhere, shown)
+    return Note((named or pilot).id, 0, shown)
 
 
 def _key(state: State) -> str:

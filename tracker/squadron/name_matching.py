@@ -45,11 +45,12 @@ class Register(Generic[Named]):
     def __init__(self, members: Iterable[Named]) -> None:
         self._whole: dict[str, list[Named]] = defaultdict(list)
         self._by_part: dict[str, list[Named]] = defaultdict(list)
+        each: Named
         for each in members:
             for name in dict.fromkeys(map(plain, each.known_as)):
                 self._whole[name].append(each)
-            is_pilot = isinstance(each, Pilot)
-            for part in set(_words(each.name) if is_pilot else map(squeezed, each.known_as)):
+            words = _words(" ".join([each.name, *each.former_names]))
+            for part in set(words if each.kind == Pilot.kind else map(squeezed, each.known_as)):
                 self._by_part[part].append(each)
 
     def called(self, text: str, *, formally: bool = False) -> list[Named]:
@@ -85,6 +86,8 @@ class Register(Generic[Named]):
         pool = [each for each in self._by_part.get(typed.surname, ()) if isinstance(each, Pilot)]
         if fits := [each for each in pool if _agree(typed, full_name(each.name))]:
             return [each for each in fits if full_name(each.name) == typed] or fits
+        if was := [p for p in pool if any(_agree(typed, full_name(n)) for n in p.former_names)]:
+            return list(was)
         if formally or any(len(word) == 1 for word in words):
             return []
         return [each for each in pool if words <= set(_words(each.name))]

@@ -15,7 +15,7 @@ _RESULTS: dict[Result, str] = {
     "damaged": r"damaged|dam|dmg",
 }
 _VERDICTS: dict[Verdict, str] = {
-    "open": r"open|unconfirmed|unconf",
+    "open": r"open|(?:un|not (?:yet )?)conf(?:irmed)?",
     "confirmed": r"confirmed|conf",
     "denied": r"denied|disallowed",
 }
@@ -26,7 +26,13 @@ QUALIFIER = re.compile("|".join((*_RESULTS.values(), *_VERDICTS.values(), "share
 # Such as "Do 215", which is no stray word.
 DESIGNATION = re.compile(r"\b[A-Z][A-Za-z]{0,2}[ .-]?[0-9]{2,3}")
 _MAKERS_NUMBER = r"(?i)\b(?:he|ju|do|me|bf|fw|hs|ar|ki)[ .-]?[0-9]{2,3}|\b[bp]-[0-9]{2}"
-_COUNTS = ("one", "two", "three", "four", "five", "six")
+_COUNTS = {"half": "1/2", "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+# A D may mean destroyed or damaged, and a question mark may doubt the type or the claim.
+_IN_DOUBT = re.compile(r"\w ?\?|\? ?\w|\( ?[dp]\.? ?\)", re.IGNORECASE)
+_OF_THE_FIGHT = re.compile(
+    r"(?i)\b(?:no|not|with|maybe|poss\w*|half|hit|seen|sighted|lost|down|missed|chased|attacked"
+    r"|engaged|escaped|claimed|crashed|smoking)\b"
+)
 _UNKNOWN = re.compile(r"unknown|unidentified|\?|e/a|enemy(?: aircraft)?", re.IGNORECASE)
 
 
@@ -64,7 +70,17 @@ def claims_in(text: str, result: Result = "destroyed") -> list[NotedClaim]:
     return claims
 
 
+def known_by_name(claim: NotedClaim) -> NotedClaim:
+    """Its type need not be in the catalogue, unless words about the fight have strayed into it."""
+    name = claim.victim
+    is_prose = re.search(r"(?:^| )[a-z]{2,}(?: |$)", name) and not name.islower()
+    strays = is_prose or _OF_THE_FIGHT.search(name)
+    return claim if strays else replace(claim, unlisted=True)
+
+
 def _one(item: str, result: Result) -> list[NotedClaim]:
+    if _IN_DOUBT.search(item):
+        raise Refused(f"{quoted(item)} is in doubt: write destroyed, probable or damaged after it.")
     claim, text = NotedClaim(result=result), item
     results = 0
     for result, pattern in _RESULTS.items():
@@ -77,8 +93,9 @@ def _one(item: str, result: Result) -> list[NotedClaim]:
     unlisted, text = _taken("unlisted", text)
     text = re.sub(rf"(?<=\w) ?(?:\( ?({_NUMBER}) *\)|: ?({_NUMBER})) *$", r" x\1\2", text)
     text = " ".join(re.sub(r"[:(),]", " ", text).split())
-    for figure, word in enumerate(_COUNTS, 1):
-        text = re.sub(rf"(?i)^{word}\b", str(figure), text)
+    for word, figure in _COUNTS.items():
+        text = re.sub(rf"(?i)^{word}\b(?: an?\b)?", str(figure), text)
+    text = re.sub(r" (1/[2-9]|[¼-¾⅐-⅞]|0[.][0-9]+)$", r" x\1", text)
     before = re.fullmatch(rf"({_NUMBER})(?: ?[x×*] ?| |$)(.*)", text, re.IGNORECASE)
     after = re.fullmatch(
         rf"(.*?)(?: [xX]| ?[×*]|(?<=[0-9]{{2}})x|(?<=[0-9][A-Z])x) ?({_NUMBER})", text

@@ -24,9 +24,10 @@ _PILOT_STATUS: dict[pilot.Status, str] = {
     "transferred": r"transferred|posted( away)?",
     "retired": r"retired|tour expired|invalided( out)?|discharged",
 }
+_UNFIT = r"unserviceable|u/s|damaged|(in|under) repair"
 _AIRCRAFT_STATUS: dict[aircraft.Status, str] = {
-    "in-service": r"in service|(un)?serviceable|u/s|ok|active|ready|available|operational|airworthy"
-    r"|damaged|(in|under) repair|reserve|spare|yes",
+    "in-service": r"in service|serviceable|ok|active|ready|available|operational|airworthy|reserve"
+    rf"|spare|yes|{_UNFIT}",
     "lost": r"lost|destroyed|shot down|missing|crashed",
     "written-off": r"written off|write off|w/o|scrapped|struck off( charge)?|soc|retired",
     "transferred": r"transferred|exchanged|handed (in|over)",
@@ -114,7 +115,13 @@ def pilot_status(text: str) -> tuple[pilot.Status, bool]:
     )
 
 
-def aircraft_status(text: str) -> aircraft.Status:
+def aircraft_status(text: str, *, is_damaged: bool) -> aircraft.Status:
+    """Only damage keeps an aircraft that is in service on the ground."""
+    if _says(_UNFIT, _tidied(text)) and not is_damaged:
+        raise Refused(
+            f"status is {quoted(text)}, but no damage is given: add a column Damage, with such as"
+            " 10 HP or controls, or write in service."
+        )
     for status, said in _AIRCRAFT_STATUS.items():
         if _says(said, _tidied(text)):
             return status

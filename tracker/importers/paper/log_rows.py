@@ -11,7 +11,13 @@ from tracker.core.remedy import Give
 from tracker.importers.cells import is_nothing, minutes_in, quoted, yes_or_no
 from tracker.importers.dates import DateOrder, parse_date
 from tracker.importers.headings import Columns
-from tracker.importers.paper.claims import DESIGNATION, QUALIFIER, NotedClaim, claims_in
+from tracker.importers.paper.claims import (
+    DESIGNATION,
+    QUALIFIER,
+    NotedClaim,
+    claims_in,
+    known_by_name,
+)
 from tracker.importers.paper.fates import Ending, ending_in
 from tracker.importers.paper.times import clock
 from tracker.importers.plan import blaming
@@ -142,7 +148,7 @@ def claims_of(row: Row) -> list[NotedClaim]:
             raise Refused(f"one cell of {key} spans several flights: give each its share.")
     claims = _claimed(cells)
     text = cells.get("victim") or cells.get("enemy", "")
-    victims = [] if is_nothing(text) else [replace(v, unlisted=True) for v in claims_in(text)]
+    victims = [] if is_nothing(text) else list(map(known_by_name, claims_in(text)))
     if claims and victims:
         return _named(claims, victims, is_count=bool(re.match(r"1 ?[x×* ]|.*[x×*] ?1$", text)))
     if not victims or (counts and "victim" not in cells):
@@ -165,7 +171,7 @@ def _claimed(cells: dict[str, str]) -> list[NotedClaim]:
         if told and _score(told) not in (None, _score(said)):
             raise Refused(f"the claims do not add up to the {key}: correct one of the two.")
         listed += [each for each in said if not told or each.result != _SCORES[key]]
-    return [replace(c, unlisted=c.unlisted or bool(DESIGNATION.search(c.victim))) for c in listed]
+    return [known_by_name(c) if DESIGNATION.search(c.victim) else c for c in listed]
 
 
 def _named(claims: list[NotedClaim], victims: list[NotedClaim], is_count: bool) -> list[NotedClaim]:
@@ -181,7 +187,7 @@ def _named(claims: list[NotedClaim], victims: list[NotedClaim], is_count: bool) 
     left, paired = dict(enumerate(bare)), {}
     for victim in sorted(victims, key=lambda each: each.terms == NotedClaim().terms):
         if (at := next((at for at, c in left.items() if _fits(victim, c)), None)) is not None:
-            paired[at] = replace(left.pop(at), victim=victim.victim, unlisted=True)
+            paired[at] = replace(left.pop(at), victim=victim.victim, unlisted=victim.unlisted)
     if not len(paired) == len(bare) == len(victims):
         raise Refused("the victims do not match the claims: name one type, or one for each.")
     return named + [paired[at] for at in sorted(paired)]

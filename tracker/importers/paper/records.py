@@ -148,10 +148,11 @@ def compared(
 
 def aircraft_record(name: str, game: Game, cells: Mapping[str, str]) -> AircraftRecord:
     """Its HP now are not in it, since they depend on its full HP."""
-    figures = {**_flown(name, cells), "status": aircraft_status(cells.get("status", "ok"))}
-    record = converted(figures, AircraftRecord, repr(name[:40]))
     damage = harm_in(cells.get("damage", ""), game.paper)
     faults = harm_in(cells.get("faults", ""), game.paper)
+    is_damaged = bool(damage or faults) or "hp_now" in cells
+    status = aircraft_status(cells.get("status", "ok"), is_damaged=is_damaged)
+    record = converted({**_flown(name, cells), "status": status}, AircraftRecord, repr(name[:40]))
     # The two columns may say the same.
     return replace(record, damage=(*damage, *(each for each in faults if each not in damage)))
 
