@@ -1,5 +1,7 @@
 """Sorties that were played on paper, recorded one at a time."""
 
+from pathlib import Path
+
 import pytest
 
 from tracker import api
@@ -179,3 +181,45 @@ def test_through_the_api(raf):
         record = api.commands.RecordSortie(api.Briefing("Dover"), (flight,), claims=(claim,))
         assert campaign.execute(record).result == {"sortie": 1}
     assert "Bf 110C" in raf.run("pilot logbook bell")
+
+
+@pytest.mark.parametrize(("over", "end"), [("sea", "killed"), ("enemy", "captured")])
+def test_there_is_news_of_a_pilot_who_went_missing_on_paper(raf, over, end):
+    raf.run("pilot set bell --player Alice")
+    raf.run(f"{DOVER} --fate bell=missing --over {over}")
+    assert "1940-07-17" in raf.run("readiness")
+    assert "pilot status" in raf.refused("player new-pilot Alice Heir")
+    raf.run("advance 21" + " --dice bell.news=12" * 3)
+    assert (raf.json("pilot show bell")["status"], raf.json("verify")["ok"]) == (end, True)
+
+
+def test_a_log_awaits_news_only_of_those_who_went_missing_lately(raf):
+    rows = "1940-07-12,Bell,K9942,missing\n1940-09-01,Reed,P3700,missing\n"
+    Path("log.csv").write_text(f"Date,Pilot,Aircraft,Outcome\n{rows}")
+    raf.script("sortie import log.csv\nadvance 7 --dice reed.news=3")
+    assert [each["status"] for each in raf.json("pilot list")] == ["missing", "active"]
+
+
+def test_a_loss_that_is_taken_back_gives_the_whole_flight_and_no_rescue(raf):
+    raf.script(
+        """
+        sortie start Patrol --fly bell:K9942 --over sea
+        correct K9942.flight=downed --reason flak --yes
+        sortie end --minutes 80 --dice bell.rescue=5
+        """
+    )
+    assert "picked up" in raf.run("pilot logbook bell")
+    raf.run("correct K9942.status=in-service K9942.flight=landed --reason misheard --yes")
+    assert "picked up" not in raf.run("pilot logbook bell") + raf.run("debrief")
+    assert raf.json("pilot show bell")["minutes"] == 80
+    raf.run("correct K9942.flight=downed --reason so --yes")
+    assert raf.json("aircraft show K9942")["minutes"] == 40
+    raf.run("correct K9942.flight=landed K9942.aloft=55 --reason timed --yes")
+    book = raf.json("pilot logbook bell")
+    assert (book["minutes"], book["sorties"][0]["minutes"]) == (55, 55)
+    assert raf.json("verify")["ok"]
+
+
+def test_none_clears_what_is_shown_as_none(raf):
+    raf.script("pilot set bell --player Alice --rank Sgt\npilot set bell --player none --rank None")
+    assert not any(raf.json("pilot show bell")[key] for key in ("player", "rank"))

@@ -4,11 +4,14 @@ import pytest
 from msgspec.structs import replace
 
 from tests.frozen.campaigns import frozen_campaigns, thaw
+from tests.reports.reading import rows_of
 from tests.war.front import ISLAND, Front, book, theatre
 from tracker import api
 from tracker.core.commands.undoing import Undo
 from tracker.core.errors import Refused
 from tracker.demo.war import fly_missions
+from tracker.importers.paper.enemies import Enemies
+from tracker.importers.paper.typed import typed_sortie
 from tracker.importers.theatres import read_theatre
 from tracker.reports.book.text import Book
 from tracker.service.founding import create_war
@@ -19,7 +22,7 @@ from tracker.squadron.life.downtime_choice import ChooseDowntime
 from tracker.squadron.life.interlude import tidings_of
 from tracker.squadron.model.pilot import Pilot, Profile
 from tracker.squadron.model.player import own_pilots
-from tracker.squadron.model.sortie import Sortie
+from tracker.squadron.model.sortie import Briefing, Sortie
 from tracker.squadron.model.strength import strength_of
 from tracker.squadron.pilots.health import SetPilotStatus, WoundPilot
 from tracker.squadron.pilots.honours import GrantHonour
@@ -183,3 +186,42 @@ def test_a_war_that_a_release_played_to_its_ending_is_followed_by_another(tmp_pa
         fly_missions(campaign, 1, lambda *_: None, [read_theatre("europe-1944", book())])
         assert api.war_sheet(campaign.state())["earlier"][0]["ending"] == ended["ending"]
         assert api.verify_campaign(campaign).ok
+
+
+def on_paper(state, date, pilot, **outcome):
+    aircraft = strength_of(state, state.get(Pilot, pilot).side).aircraft[0]
+    outcome |= {"fly": [f"#{pilot}:#{aircraft}"], "claim": [f"#{pilot}=bf-109e"]}
+    return replace(
+        typed_sortie(state, Enemies(state, book()), Briefing("Paper"), **outcome), date=date
+    )
+
+
+def test_what_is_flown_after_the_ending_is_no_part_of_the_war(front):
+    ended = situation(front.state, None).afterword
+    fate = [f"#{front.alice}=killed"]
+    front.do(on_paper(front.state, "1941-06-01", front.alice, fate=fate))
+    front.do(GrantHonour(front.alice, "award", "Late Star"))
+    assert situation(front.state, None).afterword == ended
+
+
+def test_a_posting_closes_the_last_war_and_leaves_it_the_ranks_of_its_day(front):
+    ended = situation(front.state, None).afterword
+    front.do(theatre(DESERT))
+    assert situation(in_war(front.state, 1), None).afterword.players == ended.players
+    with pytest.raises(Refused, match="was posted on 1942-01-10"):
+        front.do(on_paper(front.state, "1941-01-20", front.alice))
+
+
+def test_a_wars_figures_and_sides_stay_as_they_were_at_its_ending(tmp_path):
+    first, second = (theatre(text.replace("02-01", "01-14")) for text in (ISLAND, DESERT))
+    with create_war(tmp_path / "c.db", "Two", replace(first, players=("Alice",)), seed="1") as both:
+        fly_missions(both, None, lambda *_: None, [])
+        ended = api.stats_sheet(both, war=1)
+        pilot = strength_of(both.state(), "RAF").pilots[0]
+        both.execute(on_paper(both.state(), "1941-06-01", pilot))
+        assert api.stats_sheet(both, war=1) == ended
+        both.execute(second)
+        posted = api.stats_sheet(both, war=1)
+        assert posted["sorties"] == ended["sorties"]
+        assert posted["sides"][0]["shots"] == ended["sides"][0]["shots"]
+        assert rows_of(api.csv_text(both, "victories"))[-1]["side"] == "RAF"

@@ -225,5 +225,5 @@ class TestAfterALoss:
 
     def test_she_waits_for_a_pilot_who_is_only_missing(self, front):
         front.do(SetPilotStatus(pilot_of(front, "B").id, "missing"))
-        with pytest.raises(Refused, match="still has"):
+        with pytest.raises(Refused, match="may yet come back"):
             front.do(NamePilot("B", "Ann Bell"))

@@ -15,7 +15,7 @@ from tracker.reports.graph import Graph, Series
 from tracker.reports.pages import page
 from tracker.reports.sortie.luck import chance_of_success
 from tracker.squadron.aircraft.condition import faults_of
-from tracker.squadron.calendar.days import today
+from tracker.squadron.calendar.days import days_after, today
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot, Record
 from tracker.squadron.model.sides import side_key, side_then, side_today, sides_of
@@ -59,9 +59,10 @@ def gather_stats(
         if war is not None:
             the_theatre(now)
             chosen = in_war(now, war).get(War)
-            days = queries.Days(max(days.since, chosen.began), chosen.followed)
-            if chosen.followed:
-                state = campaign.state(command_of(campaign, chosen.put_by) - 1)
+            days = queries.Days(max(days.since, chosen.began))
+            if chosen.ended:
+                days = days._replace(before=days_after(chosen.ended, 1))
+                state = _at_the_end_of(campaign, chosen, days)
         side = side_then(now, state, side)
         period = _Period(campaign, state, days)
         spellings = {period.key(each): each for each in sides_of(state)[::-1]}
@@ -74,6 +75,13 @@ def gather_stats(
             sorties=len(period.sorties),
             sides=[period.of(name) for name in names],
         )
+
+
+def _at_the_end_of(campaign: Campaign, war: War, days: queries.Days) -> State:
+    """Just before the posting, or before the first sortie that was flown after the ending."""
+    later = [id for id, *_ in queries.sorties(campaign.database, queries.Days(days.before))]
+    first = min(filter(None, (war.put_by, *later)), default=0)
+    return campaign.state(command_of(campaign, first) - 1) if first else campaign.state()
 
 
 class _Period:

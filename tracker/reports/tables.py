@@ -168,7 +168,7 @@ def _victories(campaign: Campaign, state: State, side: str | None) -> Table:
                 "date": sortie.date,
                 "sortie": sortie.number,
                 "pilot": pilot.name,
-                "side": pilot.side,
+                "side": (sortie.flight_of(pilot.id) or pilot).side,
                 "victim": victim.name,
                 "victim_type": victim.type,
                 "victim_pilot": flight and name_of(state, flight.pilot),

@@ -9,7 +9,8 @@ from tracker.war.model import War, is_at_war, theatre_in_play
 
 def _setting(state: State) -> Setting | None:
     theatre, war = theatre_in_play(state), state.get(War)
-    return Setting(theatre.tables, war.phase, war.missions) if theatre else None
+    posted = war.began if war.earlier else ""
+    return Setting(theatre.tables, war.phase, war.missions, posted) if theatre else None
 
 
 THE_WAR = Backdrop(

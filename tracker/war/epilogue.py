@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tracker.core.phrasing import counted, tally
 from tracker.core.state import State
-from tracker.squadron.model.career import Career
+from tracker.squadron.model.career import Career, Milestone
 from tracker.squadron.model.claim import Claim
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import is_same_side
@@ -52,7 +52,7 @@ class Service(Struct, frozen=True, kw_only=True):
 
 def sorties_of_the_war(state: State) -> list[Sortie]:
     war = state.get(War)
-    return [sortie for sortie in state.all(Sortie) if war.covers(sortie.date)]
+    return [sortie for sortie in state.all(Sortie) if war.was_fought_on(sortie.date)]
 
 
 def services(state: State) -> list[Service]:
@@ -77,30 +77,42 @@ def services(state: State) -> list[Service]:
 def _served(state: State, pilot: Pilot) -> bool:
     war, milestones = state.get(War), state.get(Career, pilot.id).milestones
     if pilot.joined >= war.began:
-        return war.covers(pilot.joined)
+        return war.was_fought_on(pilot.joined)
     before = [each.status for each in milestones if each.status and each.date < war.began]
-    came_back = any(each.status == "active" and war.covers(each.date) for each in milestones)
+    came_back = any(m.status == "active" and war.was_fought_on(m.date) for m in milestones)
     return came_back or not before or before[-1] in ("active", "on-leave")
 
 
 def _service(state: State, pilot: Pilot, sorties: int, won: Fraction, *, ours: bool) -> Service:
     war, career = state.get(War), state.get(Career, pilot.id)
-    changes = [each for each in career.milestones if each.status and war.covers(each.date)]
-    last = changes[-1] if changes and changes[-1].status not in ("active", "on-leave") else None
+    last = _fate_in(war, career)
+    flown_later = (state.get(Sortie, id) for id in career.earned_in.values())
+    later = {sortie.id for sortie in flown_later if sortie.date > (war.ended or sortie.date)}
+    honours = (each for each in career.distinctions if career.earned_in.get(each.seq) not in later)
     return Service(
         id=pilot.id,
         name=pilot.name,
-        rank=pilot.profile.rank,
+        rank=war.ranks.get(pilot.id, pilot.profile.rank),
         player=pilot.profile.player,
         ours=ours,
         sorties=sorties,
         victories=float(won),
         exact_victories=str(won),
-        honours=[each.title for each in career.distinctions if war.covers(each.date)],
+        honours=[each.title for each in honours if war.covers(each.date)],
         status=last.status if last else "active",
         fate=last.text if last else "",
         fate_date=last.date if last else None,
     )
+
+
+def _fate_in(war: War, career: Career) -> Milestone | None:
+    """What took him from the squadron, if anything. News of it may come after the ending."""
+    fate = None
+    for each in (each for each in career.milestones if each.status):
+        awaited = fate and fate.status in ("missing", "captured") and war.covers(each.date)
+        if awaited or war.was_fought_on(each.date):
+            fate = None if each.status in ("active", "on-leave") else each
+    return fate
 
 
 class Afterword(Struct, frozen=True):
@@ -116,19 +128,20 @@ class Afterword(Struct, frozen=True):
 
 def afterword(state: State) -> Afterword | None:
     """None while the war goes on."""
-    ending = state.get(War).ending
-    if ending is None:
+    war = state.get(War)
+    if (ending := war.ending) is None:
         return None
     everyone = services(state)
     ours = [each for each in everyone if each.ours]
     enemy = the_theatre(state).enemy.name
     theirs = (each for each in everyone if state.get(Pilot, each.id).side == enemy)
+    prisoners = captivities(state, (each.id for each in ours))
     return Afterword(
         why=_why(state, ending),
         account=_account(state, ours),
         players=sorted((each for each in ours if each.player), key=lambda e: (e.player, e.id)),
         roll_of_honour=sorted((e for e in ours if e.is_lost), key=lambda e: e.fate_date or ""),
-        prisoners=captivities(state, (each.id for each in ours), since=state.get(War).began),
+        prisoners=[each for each in prisoners if war.was_fought_on(each.taken)],
         enemy_aces=[each for each in theirs if each.victories >= _LEAST_VICTORIES][:_MOST_ACES],
     )
 

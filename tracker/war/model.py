@@ -139,6 +139,8 @@ class War(Implicit):
     # The day on which the next war began, if one has, and the event that began it.
     followed: str = ""
     put_by: int = 0
+    # The rank that each pilot held when he was posted away from it.
+    ranks: dict[int, str] = {}
 
     @property
     def number(self) -> int:
@@ -151,6 +153,9 @@ class War(Implicit):
     def covers(self, date: str) -> bool:
         """Whether a day belongs to this war's part of the story, which runs until the next war."""
         return self.began <= date and (not self.followed or date < self.followed)
+
+    def was_fought_on(self, date: str) -> bool:
+        return self.began <= date <= (self.ended or date)
 
 
 def put_war_by(state: State, next_begins: str) -> None:

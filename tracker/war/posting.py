@@ -73,6 +73,8 @@ class PilotPosted(Event, frozen=True):
 
     def fold(self, state: State) -> None:
         pilot = state.get(Pilot, self.pilot)
+        for war in state.get(War).earlier:
+            state.get(War, war.number).ranks.setdefault(pilot.id, pilot.profile.rank)
         if plain(pilot.side) != plain(self.side):
             state.get(Career, pilot.id).came_with = pilot.record.sorties, pilot.record.victories
         sheet = replace(pilot.profile, side=self.side, squadron=self.squadron, rank=self.rank)

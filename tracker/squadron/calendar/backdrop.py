@@ -43,11 +43,15 @@ class MissionOutcome(NamedTuple):
 
 
 class Setting(NamedTuple):
-    """The `tables` that a backdrop brings, its present `phase`, and its count of missions."""
+    """The `tables` that a backdrop brings, its present `phase`, and its count of missions.
+
+    `posted` is the day on which the squadron came to it from an earlier one, if it did.
+    """
 
     tables: Mapping[str, RollTable]
     phase: str
     missions: int
+    posted: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -79,6 +79,26 @@ class _Flight(CorrectableField):
         spot.flight.by_claim = False
 
 
+class _TimeAloft(CorrectableField):
+    """The minutes that it logged in one sortie. Its own hours and its crew's follow."""
+
+    of = "aircraft"
+    scope = "flown"
+    carries = "derived"
+
+    def parts(self, spot: Locator) -> Iterable[None]:
+        return [] if spot.under_way else [None]
+
+    def read(self, spot: Locator) -> Value:
+        return spot.flight.minutes
+
+    def write(self, spot: Locator, value: Value) -> None:
+        more, spot.flight.minutes = int(value) - spot.flight.minutes, int(value)
+        spot.aircraft.minutes = max(spot.aircraft.minutes + more, 0)
+        for record in (spot.state.get(Pilot, id).record for id in spot.flight.crew):
+            record.minutes = max(record.minutes + more, 0)
+
+
 class _Bombs(CorrectableField):
     """Where a bomber's bombs fell, if it dropped any. The raid's verdict follows."""
 
@@ -158,6 +178,7 @@ FIELDS = (
     _Status("status", get_args(Status)),
     _Side("side", "the name of a side"),
     _Flight("flight"),
+    _TimeAloft("aloft"),
     _Bombs("bombs", ("hit", "wide", NO_BOMBS)),
     _Victors("victors", f"pilots with commas between them, or {NOBODY}"),
     _Count("sorties"),

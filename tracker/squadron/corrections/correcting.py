@@ -27,8 +27,17 @@ from tracker.squadron.lookup import UnknownName, find_aircraft, find_pilot, hold
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.sortie import Sortie, current_sortie, numbered_sortie, sortie_numbers
+from tracker.squadron.model.pilot_events import EventsOverturned
+from tracker.squadron.model.sortie import (
+    Sortie,
+    current_sortie,
+    numbered_sortie,
+    sortie_numbers,
+    usual_time_aloft,
+)
+from tracker.squadron.pilots.survival import RESCUED
 from tracker.squadron.sorties.amending import amending
+from tracker.squadron.sorties.record import record_of
 
 
 class Amendment(Struct, frozen=True, forbid_unknown_fields=True):
@@ -85,6 +94,7 @@ class Correct(Command, frozen=True):
             elif amendment.figure == "bombs":
                 made.append(amendment)
         yield from _ground_the_fallen(state, made, why)
+        yield from _end_the_flights(state, made, why)
 
     def _check_play_can_go_on(self, state: State) -> None:
         sortie = current_sortie(state)
@@ -119,6 +129,22 @@ def _ground_the_fallen(state: State, amendments: Sequence[Amendment], why: Why) 
             bombs = figures_of(state, each.owner, each.sortie).get("bombs")
             if bombs and bombs.value != NO_BOMBS and (each.owner, each.sortie) not in said:
                 yield from bombs.figure.correct(bombs.spot, NO_BOMBS, why)
+
+
+@since(3)
+def _end_the_flights(state: State, amendments: Sequence[Amendment], why: Why) -> Events:
+    """A flight's time follows its fate unless it is given, and one that landed needed no rescue."""
+    timed = {each.owner for each in amendments if each.figure in ("minutes", "aloft")}
+    for each in (each for each in amendments if each.figure == "flight"):
+        if not (aloft := figures_of(state, each.owner, each.sortie).get("aloft")):
+            continue
+        sortie, flight, landed = aloft.spot.sortie, aloft.spot.flight, each.value == "landed"
+        was, now = (usual_time_aloft(sortie.minutes, landed=way) for way in (not landed, landed))
+        if aloft.value == was != now and timed.isdisjoint((flight.aircraft, *flight.crew)):
+            yield from aloft.figure.correct(aloft.spot, now, why)
+        befell = (m for id in flight.crew for m in record_of(state, sortie).milestones(id))
+        if landed and (rescues := tuple(m.seq for m in befell if m.text == RESCUED)):
+            yield EventsOverturned(rescues, flight.crew, why.cause)
 
 
 def held_figure(state: State, owner: Owner, key: str, sortie: int | None) -> Held:

@@ -11,6 +11,7 @@ from tracker.core.dice.purpose import Purpose
 from tracker.core.dice.rollers import PILOT, Roller
 from tracker.core.errors import Refused
 from tracker.core.limits import Name, OptionalName
+from tracker.core.names import plain
 from tracker.core.rulebook import Modifier
 from tracker.core.state import State
 from tracker.squadron.model.trait import STRAIN, TRAIT, Leave, LuckLevel, Tiredness, Trait
@@ -18,6 +19,10 @@ from tracker.squadron.model.trait import STRAIN, TRAIT, Leave, LuckLevel, Tiredn
 Skill = Annotated[int, Meta(ge=-5, le=40)]
 Attribute = Annotated[int, Meta(ge=1, le=40)]
 Status = Literal["active", "on-leave", "missing", "captured", "killed", "transferred", "retired"]
+# An empty one is shown as "none", so that word clears it.
+_Optional = Annotated[
+    OptionalName, Spelling(read=lambda state, text: "" if plain(text) == "none" else text)
+]
 
 
 class Profile(Struct, frozen=True, forbid_unknown_fields=True):
@@ -50,12 +55,10 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
     table_dice: Annotated[
         bool, Ask("Rolls real dice for success rolls.", label="Rolls real dice")
     ] = False
-    rank: Annotated[OptionalName, Ask(folded=True)] = ""
-    squadron: Annotated[OptionalName, Ask(folded=True)] = ""
-    player: Annotated[OptionalName, Ask("The player whose character this is.")] = ""
-    callsign: Annotated[
-        OptionalName, Ask("Another name that the pilot answers to.", folded=True)
-    ] = ""
+    rank: Annotated[_Optional, Ask(folded=True)] = ""
+    squadron: Annotated[_Optional, Ask(folded=True)] = ""
+    player: Annotated[_Optional, Ask("The player whose character this is.")] = ""
+    callsign: Annotated[_Optional, Ask("Another name that the pilot answers to.", folded=True)] = ""
 
 
 class Wound(Struct, frozen=True):

@@ -309,6 +309,11 @@ def flight_in_the_air(state: State, member: int) -> Flight:
     return flight
 
 
+def usual_time_aloft(minutes: int, *, landed: bool) -> int:
+    """H: the fight comes halfway through a sortie of so many minutes."""
+    return minutes if landed else minutes // 2
+
+
 def rewrite_fate(state: State, sortie: Sortie, flight: Flight, status: str, how: str) -> None:
     """For folds: a flight is now held to have another status. Its crew's losses follow."""
     for member in flight.crew:

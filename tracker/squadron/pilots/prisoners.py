@@ -75,10 +75,10 @@ class Captivity(Struct, frozen=True):
     story: str
 
 
-def captivities(state: State, pilots: Iterable[int], since: str) -> list[Captivity]:
-    """What has become of each of them who was taken on or after that day, in order."""
+def captivities(state: State, pilots: Iterable[int]) -> list[Captivity]:
+    """What has become of each of them who was taken, in order."""
     found = (each for id in pilots for each in _captivities_of(state, state.get(Pilot, id)))
-    return sorted((each for each in found if each.taken >= since), key=lambda each: each.taken)
+    return sorted(found, key=lambda each: each.taken)
 
 
 def _captivities_of(state: State, pilot: Pilot) -> Iterator[Captivity]:

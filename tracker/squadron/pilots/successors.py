@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tracker.core.ask import Ask, Reason
-from tracker.core.command import Command, Events
+from tracker.core.command import Command, Events, Run
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import Event, PilotId
@@ -226,6 +226,11 @@ def _bereft_of(state: State, player: str) -> Pilot:
     if lost := lost_pilot(state, name):
         return lost
     pilot = next(each for each in own_pilots(state, name) if each.remains)
+    if pilot.status == "missing":
+        settle = Run("say what became of him", Draft("pilot status", {"pilot": pilot.id}))
+        raise Refused(
+            f"{pilot.name} may yet come back, and {name} gets a stand-in until then", settle
+        )
     raise Refused(f"{name} still has {pilot.name}, and gets a stand-in when one is needed.")
 
 

@@ -10,10 +10,10 @@ from tracker.core.event import Event, PilotId
 from tracker.core.names import surname_of
 from tracker.core.rulebook import Rule
 from tracker.core.state import State
-from tracker.squadron.calendar.days import days_after, today
+from tracker.squadron.calendar.days import days_after, days_between, today
 from tracker.squadron.calendar.house_rules import house_rules
 from tracker.squadron.model.aircraft import Aircraft, AircraftStatusChanged
-from tracker.squadron.model.career import remember
+from tracker.squadron.model.career import Career, remember
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.pilot_events import PilotStatusChanged
 from tracker.squadron.model.sortie import Flight, Ground, Sortie
@@ -28,6 +28,7 @@ RESCUE = Purpose(
 NEWS = Purpose("news", "H", "Whether a missing pilot comes back.", fate=True)
 HURT = Rule("wounded", "H", "−2 for a wounded pilot to evade capture or to last in the sea.")
 DINGHY = Rule("dinghy", "H", "+2 to be picked up after a good ditching.")
+RESCUED = "picked up from the sea"
 _FOR_WOUNDS = -2
 _FOR_A_DINGHY = 2
 
@@ -67,10 +68,10 @@ class PilotRescued(Event, frozen=True):
     public = True
 
     def fold(self, state: State) -> None:
-        remember(state, self.pilot, "status", "picked up from the sea")
+        remember(state, self.pilot, "status", RESCUED)
 
     def words(self, state: State) -> str:
-        return f"{surname_of(state, self.pilot)} is picked up from the sea"
+        return f"{surname_of(state, self.pilot)} is {RESCUED}"
 
 
 def fate_of_the_downed(state: State, dice: Dice, sortie: Sortie, flight: Flight) -> Events:
@@ -85,6 +86,19 @@ def fate_of_the_downed(state: State, dice: Dice, sortie: Sortie, flight: Flight)
         if pilot.status == "active":
             ordeal = {"sea": _swim, "enemy": _evade, "home": _surrender}[peril]
             yield from ordeal(state, dice, pilot, flight)
+
+
+def await_news(state: State, pilot: int) -> Events:
+    """For one whom a paper sortie left missing, unless the time for news has gone by."""
+    house = house_rules(state)
+    fate = next(each for each in reversed(state.get(Career, pilot).milestones) if each.status)
+    is_recent = days_between(fate.date, today(state)) < house.news_days * house.news_rolls
+    if fate.status == "missing" and fate.sortie and is_recent:
+        sortie = state.get(Sortie, fate.sortie)
+        camp = next(flight.camp for flight in sortie.flights if pilot in flight.crew)
+        # Had he come down on his own ground, he would have been found.
+        peril: Peril = "sea" if sortie.briefing.over in ("sea", camp) else "enemy"
+        yield _awaited(state, pilot, peril, house.news_rolls)
 
 
 def come_back(state: State, dice: Dice, pilot: int, absence: Absence) -> Events:

@@ -35,6 +35,7 @@ from tracker.squadron.model.sortie import (
     Sortie,
     check_between_sorties,
     sortie_under_way,
+    usual_time_aloft,
 )
 from tracker.squadron.model.sortie_events import (
     FlightReturned,
@@ -203,8 +204,7 @@ class EndSortie(SortieCommand, frozen=True):
         yield from claim_the_rest(state, sortie)
         for flight in sortie.flights:
             landed = flight.status != "downed"
-            # H: the fight comes halfway through the sortie.
-            minutes = self.minutes if landed else self.minutes // 2
+            minutes = usual_time_aloft(self.minutes, landed=landed)
             yield TimeLogged(flight.aircraft, flight.crew, minutes, landed)
             if not landed:
                 yield from fate_of_the_downed(state, dice, sortie, flight)

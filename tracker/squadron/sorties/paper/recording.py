@@ -8,14 +8,16 @@ from msgspec.structs import replace
 
 from tracker.core import limits
 from tracker.core.campaign_info import DateReached
-from tracker.core.command import Command, Events, unless_overridden
+from tracker.core.command import Command, Events, Run, unless_overridden
 from tracker.core.dice.rolling import Dice
 from tracker.core.errors import Refused
 from tracker.core.event import Event
 from tracker.core.limits import Note
 from tracker.core.phrasing import because, counted
+from tracker.core.remedy import Draft
 from tracker.core.revision import since
 from tracker.core.state import State
+from tracker.squadron.calendar.backdrop import setting_of
 from tracker.squadron.calendar.days import days_between, is_date, today
 from tracker.squadron.importing import MOST_ROWS
 from tracker.squadron.model.aircraft import Aircraft
@@ -24,6 +26,7 @@ from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.pilot_events import EventsOverturned
 from tracker.squadron.model.sortie import Briefing, check_between_sorties
 from tracker.squadron.model.sortie_events import SortieBegan
+from tracker.squadron.pilots.survival import await_news
 from tracker.squadron.sorties.flying import SortieCommand
 from tracker.squadron.sorties.numbering import Number, check_number, next_sortie_number
 from tracker.squadron.sorties.paper.brought_forward import BROUGHT_FORWARD
@@ -82,6 +85,7 @@ class RecordSortie(SortieCommand, frozen=True, omit_defaults=True):
 
     def decide(self, state: State, dice: Dice) -> Events:
         yield from self.record(state, dice, in_a_log=False)
+        yield from _await_the_missing(state, [self])
 
     def record(self, state: State, dice: Dice, *, in_a_log: bool) -> Events:
         check_between_sorties(state)
@@ -92,6 +96,12 @@ class RecordSortie(SortieCommand, frozen=True, omit_defaults=True):
         if days_between(today(state), date) > MOST_DAYS_AHEAD:
             rule = f"{date} is years after the campaign's date, {today(state)}"
             yield from unless_overridden(rule, self.reason)
+        if date < (posted := setting_of(state).posted):
+            raise Refused(
+                f"The squadron was posted on {posted}, and what came before is closed",
+                "undo the posting first",
+                Run("correct the pilots' records", Draft("correct")),
+            )
         if date > today(state):
             yield DateReached(date)
         system = state.get(Aircraft, self.flights[0].aircraft).system
@@ -122,6 +132,7 @@ class ImportSorties(Command, frozen=True):
         for sortie in self.sorties:
             yield from sortie.record(state, dice, in_a_log=True)
         yield from _explained_by(state, self, first)
+        yield from _await_the_missing(state, self.sorties)
 
     def in_brief(self, state: State) -> str:
         dates = sorted(sortie.date or today(state) for sortie in self.sorties)
@@ -131,6 +142,13 @@ class ImportSorties(Command, frozen=True):
 
     def result(self, state: State, events: Sequence[Event]) -> dict[str, Any]:
         return {"sorties": [event.number for event in events if isinstance(event, SortieBegan)]}
+
+
+@since(3)
+def _await_the_missing(state: State, records: Sequence[RecordSortie]) -> Events:
+    missing = (each.pilot for r in records for each in r.casualties if each.fate == "missing")
+    for pilot in dict.fromkeys(missing):
+        yield from await_news(state, pilot)
 
 
 @since(3)

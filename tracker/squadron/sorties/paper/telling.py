@@ -24,7 +24,7 @@ from tracker.squadron.model.pilot_events import (
     PilotStatusChanged,
     PilotWounded,
 )
-from tracker.squadron.model.sortie import Flight, sortie_under_way, sorties_flown
+from tracker.squadron.model.sortie import Flight, sortie_under_way, sorties_flown, usual_time_aloft
 from tracker.squadron.model.sortie_events import (
     AircraftDowned,
     BailedOut,
@@ -175,8 +175,7 @@ class Telling:
         told = {flight.aircraft: flight.minutes for flight in record.flights}
         for flight in sortie.flights:
             landed = flight.status != "downed"
-            # H: the fight comes halfway through the sortie.
-            usual = record.minutes if landed else record.minutes // 2
+            usual = usual_time_aloft(record.minutes, landed=landed)
             yield TimeLogged(
                 flight.aircraft, flight.crew, told.get(flight.aircraft) or usual, landed
             )
