@@ -225,3 +225,9 @@ def test_a_wars_figures_and_sides_stay_as_they_were_at_its_ending(tmp_path):
         assert posted["sorties"] == ended["sorties"]
         assert posted["sides"][0]["shots"] == ended["sides"][0]["shots"]
         assert rows_of(api.csv_text(both, "victories"))[-1]["side"] == "RAF"
+
+
+def test_a_player_who_joins_at_a_posting_is_a_recruit_with_an_aircraft_of_her_own(front):
+    front.do(replace(theatre(DESERT.replace("aircraft = 4", "aircraft = 2")), players=("Eve",)))
+    sheet = pilot_sheet(front.state, own_pilots(front.state, "Eve")[0])
+    assert (sheet["piloting"], sheet["gunner"], bool(sheet["own_aircraft"])) == (12, 12, True)

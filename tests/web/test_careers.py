@@ -3,7 +3,8 @@
 import io
 import json
 
-SHEET = b'{"version": 5, "total_points": 100, "attributes": [{"attr_id": "dx"}]}'
+SHEET = b"""{"version": 5, "total_points": 100, "profile": {"name": "Ann Bell"},
+"attributes": [{"attr_id": "dx"}]}"""
 
 
 def upload(seat, pilot):

@@ -109,7 +109,8 @@ def test_a_player_cannot_send_what_the_gms_page_offers(fight):
     gms = {tag["value"] for tag in fight.gm.get().root.all("button") if "value" in tag}
     before = fight.seq
     assert {offer.split()[0] for offer in gms - own} >= {"round", "fire", "intend"}
-    assert {fight.alice.post("press", {"offer": offer}).status for offer in gms - own} == {403}
+    answers = [fight.alice.post("press", {"offer": offer}) for offer in gms - own]
+    assert all(each.status == 422 and "not on offer" in each.text for each in answers)
     assert fight.seq == before
 
 
@@ -134,7 +135,7 @@ def test_a_player_cannot_add_the_gms_fields_to_her_own_forms(fight):
 def test_every_other_form_is_closed_to_a_player(fight):
     posts = [path for verb, path in addresses(fight.app, fight.alice.link.seat) if verb == "POST"]
     unrefused = {path.split("/", 2)[2] for path in posts if fight.alice.post(path).status != 403}
-    assert unrefused == {"answer", "retype"}
+    assert unrefused == {"answer", "press", "retype"}
 
 
 def test_a_link_follows_its_pilot_through_a_rename(fight):

@@ -56,8 +56,8 @@ def test_she_rewrites_her_own_account_and_cannot_write_the_enemys(fight):
     fight.shell.run("sortie end")
     page = fight.alice.get().press("File the account", {"text": "Nothing <b>seen</b>."})
     assert "K9942" in page.part(f"own-{fight.id('bell')}").text
-    assert page.part("own-account").text == "Nothing <b>seen</b>."
+    assert page.part("own-account-1").text == "Nothing <b>seen</b>."
     page = page.press("Save the changes", {"text": "One seen."})
-    assert page.part("own-account").text == "One seen."
+    assert page.part("own-account-1").text == "One seen."
     theirs = {"pilot": fight.id("keller"), "sortie": 1, "text": "I fled."}
     assert fight.alice.post("order/sortie.account", theirs).status == 403

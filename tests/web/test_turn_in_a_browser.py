@@ -71,3 +71,19 @@ def test_four_phones_fly_a_mission_while_one_sleeps_and_wakes(shell, chromium):
     assert (by_name["round"], by_name["sortie end"]) == ("referee", "referee")
     assert "I never saw a thing." in shell.run("report sortie --format md -o -")
     assert shell.json("verify")["ok"]
+
+
+def test_an_account_that_is_half_written_outlasts_the_next_take_off(shell, chromium):
+    shell.script("init Summer --theatre britain-1940 --player Alice --seed a\nmission next")
+    shell.script("mission fly\nsortie end\nmission next")
+    with shell.campaign() as campaign, served(chromium, campaign) as browse:
+        alice = browse("Alice", **PHONE)
+        alice.get_by_label("own account").fill("We saw nothing")
+        shell.run("mission fly")
+        expect(alice.locator("#lead")).to_contain_text("Your turn")
+        expect(alice.get_by_label("own account")).to_have_value("We saw nothing")
+        shell.run("ready Alice")
+        expect(alice.locator("#lead")).to_have_text("You are ready")
+        alice.get_by_role("button", name="File the account").tap()
+        expect(alice.get_by_label("own account")).to_have_count(0)
+    assert "We saw nothing" in shell.run("report sortie 1 --format md -o -")

@@ -9,6 +9,7 @@ import pytest
 
 from tests.importers.files import character
 from tests.war.front import ISLAND
+from tests.war.test_posting import DESERT
 from tests.web.club import Club
 from tests.web.test_every_page import MARKUP, crawl
 
@@ -121,3 +122,16 @@ def test_a_player_who_has_lost_her_pilot_chooses_another_on_her_own_page(island)
     assert flies() == ["Ann Bell"]
     island.alice.get().press("I am away")
     assert "Alice is away" in island.gm.get().text
+
+
+def test_after_a_posting_a_player_replays_the_last_war_through_her_own_eyes(island):
+    island.shell.script("mission next --dice gm.duty=1\nmission fly")
+    at = island.seq
+    cards = island.alice.get(f"?at={at}").text.count("Condition unknown")
+    island.shell.script("sortie end\nadvance 40\nmission next\nmission decline")
+    assert "The war is over" in island.alice.get().text
+    assert "Post the squadron" in island.gm.get().follow("The ending, and what comes next").text
+    Path("desert.toml").write_text(DESERT)
+    island.shell.run("theatre begin desert.toml")
+    assert island.alice.get(f"?at={at}").text.count("Condition unknown") == cards > 0
+    assert island.alice.get("?at=3").status == 200

@@ -1,6 +1,7 @@
 """Who is looking, whose pilots they fly, and through which side's eyes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from tracker.core.dice.roll import GM
 from tracker.core.errors import Refused
@@ -8,6 +9,7 @@ from tracker.core.event import Entry
 from tracker.core.state import State
 from tracker.squadron.lookup import UnknownName, find_pilot
 from tracker.squadron.model.player import player_named
+from tracker.squadron.model.sides import side_then
 from tracker.squadron.pilots.players import pilots_of, played_by, side_of_player
 from tracker.squadron.secrecy import may_see, tell
 
@@ -38,6 +40,11 @@ class Viewer:
 
     def told(self, state: State, entry: Entry) -> str | None:
         return tell(state, entry, self.side)
+
+    def looking_back(self, now: State, then: State) -> Self:
+        """In an earlier state, her side may have another name, and some pilots have yet to join."""
+        joined = frozenset(id for id in self.pilots if id <= then.seq)
+        return replace(self, side=side_then(now, then, self.side), pilots=joined)
 
 
 THE_GM = Viewer(GM, None)

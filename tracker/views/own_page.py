@@ -12,7 +12,7 @@ from tracker.squadron.life.interlude import tidings_of, under_headings
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.model.sortie import Flown, Sortie, numbered_sortie
+from tracker.squadron.model.sortie import Flown, Sortie, last_sortie, numbered_sortie
 from tracker.squadron.pilots.luck_and_strain import luck_and_strain_in_full
 from tracker.squadron.pilots.successors import skills_in_words
 from tracker.squadron.sorties.accounts import AccountGiven, Accounts
@@ -51,6 +51,10 @@ def own_account(campaign: Campaign, state: State, viewer: Viewer) -> OwnAccount 
         return None
     take_off, pilot = max(flown)
     sortie = state.get(Sortie, state.get(Flown, take_off).sortie)
+    latest = last_sortie(state)
+    if latest and latest.id != sortie.id and any(f.player == viewer.name for f in latest.flights):
+        # She flew it as a stand-in who is no longer hers.
+        return None
     filed = (each.event for each in state.get(Accounts, sortie.id).filed if each.pilot == pilot)
     events = (next(campaign.events(seq, seq)).event for seq in filed)
     texts = (event.text for event in events if isinstance(event, AccountGiven))

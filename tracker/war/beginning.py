@@ -245,17 +245,18 @@ def _form_the_squadron(
     is_posting = bool(state.get(War).earlier)
     if is_posting:
         players = tuple(p for p in players if not any(e.remains for e in own_pilots(state, p)))
-        places += [squadron.recruits] * (len(players) - len(places))
+        places[: len(players)] = [squadron.recruits] * len(players)
     if len(players) > len(places):
         raise Refused(
             f"The squadron has room for {counted(len(places), 'new pilot')}", "name fewer players"
         )
     is_new, fleet = is_posting or not has.pilots, []
-    pilots = _by_seniority(state, has.pilots) if is_posting else []
+    pilots = list(has.pilots) if is_posting else []
     for quality, player in zip(places, chain(players, repeat("")), strict=False):
         pilots.append((yield from enlist(state, dice, home, squadron.name, quality, player=player)))
     for _ in range(squadron.aircraft - len(has.aircraft)):
         fleet.append((yield from deliver(state, dice, home, squadron.type)))
+    pilots = _by_seniority(state, pilots) if is_posting else pilots
     yield from _post(pilots, fleet, squadron.sections if is_new else ())
 
 

@@ -88,7 +88,7 @@ def _begun(way: str, path: Path, book: Catalogue) -> Campaign:
 def _at_war(theatre: str, path: Path, book: Catalogue) -> Campaign:
     file = None if theatre in SHIPPED else request.files.get("theatre")
     beginning = chosen_war(theatre, file, book)
-    campaign = create_war(path, beginning.theatre.title, beginning)
+    campaign = create_war(path, beginning.theatre.squadron.name, beginning)
     submit(campaign, THE_GM, NextMission())
     return campaign
 

@@ -15,7 +15,7 @@ from tracker.core.witness import Scrutiny
 from tracker.service.board import AircraftCard, Board, board_for
 from tracker.service.feed import own_news, turns_of
 from tracker.service.options import likeliest, next_steps
-from tracker.service.permissions import Forbidden, check_nobodys_moment
+from tracker.service.permissions import check_nobodys_moment
 from tracker.service.questions import answers_for, occasion, questions_for, retyped, rule_for
 from tracker.service.replay import standing_state, step_back, step_on
 from tracker.service.submit import submit
@@ -53,6 +53,7 @@ def board() -> str:
     at = now.state.seq if at is None else max(at, 1)
     live = at == now.state.seq
     state = now.state if live else standing_state(now.campaign, now.state, at)
+    now.viewer = now.viewer.looking_back(now.state, state)
     sortie, waiting = current_sortie(state), now.campaign.waiting(state) if live else None
     first = max(state.seq - _FEED_EVENTS, sortie.id - 1 if sortie else 1)
     entries = list(now.campaign.events(first, state.seq))
@@ -91,8 +92,6 @@ def press() -> Response:
             if offer.key == request.form.get("offer"):
                 return offer.command
         check_nobodys_moment(state, viewer)
-        if not (viewer.is_gm or request.form.get("offer", "").startswith(EndTurn.verb)):
-            raise Forbidden
         raise Refused("That is not on offer now: look again first.")
 
     return give(pressed)

@@ -37,11 +37,23 @@ function show(page, { receipt }) {
   document.title = page.title;
   delete document.body.dataset.pulse;
   Object.assign(document.body.dataset, page.body.dataset);
+  const drafts = [...document.querySelectorAll("main form[data-draft]")].filter((form) => isLeftBehind(form, page));
+  drafts.forEach((form) => form.remove());
   for (const part of [".masthead", "#notices", "main", ...(receipt ? ["#receipt"] : [])]) {
     morph(document.querySelector(part), page.querySelector(part));
   }
+  for (const form of drafts) {
+    form.elements.expect.value = page.body.dataset.seq;
+    document.querySelector("main .sky").append(form);
+  }
   const slider = document.getElementById("at");
   if (slider && !slider.matches(":active")) slider.value = slider.getAttribute("value");
+}
+
+// What is written and not yet filed stays on the board when play moves on.
+function isLeftBehind(form, page) {
+  const { value, defaultValue } = form.elements.text;
+  return value.trim() && value !== defaultValue && !page.getElementById(form.id);
 }
 
 // The page moves on by itself, unless the reader has asked for another `url`.

@@ -6,6 +6,7 @@ from tracker.core.dice.odds import percent
 from tracker.core.dice.rollers import standing_bonus
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
+from tracker.games.dogfight.rules.contact.approach import faces_bombers
 from tracker.games.dogfight.rules.fight import Manoeuvre
 from tracker.games.dogfight.rules.manoeuvring.attacks import ATTACKS, DIVING_AIM, DIVING_RANGE
 from tracker.games.dogfight.rules.manoeuvring.intents import (
@@ -37,10 +38,6 @@ _IN_A_ROUND: dict[Manoeuvre, tuple[str, str]] = {
     "wing-over": ("Wing Over", "−4. Win, and you are the Attacker"),
     "break-off": ("Break off", "Leave the fight, once nobody is on your tail"),
 }
-_UNDER_THE_SWITCH = {
-    "sun": ", and you have +2 to initiative. Their bombers gain a round",
-    "climb": ". Their bombers gain a round",
-}
 
 
 def approaches(state: State, plane: FlightView) -> Iterator[Option]:
@@ -49,8 +46,11 @@ def approaches(state: State, plane: FlightView) -> Iterator[Option]:
         label, hint = _APPROACHES[name]
         roll = plane.chances(rulebook.SUN, plane.pilot.profile.piloting, *plane.on_piloting())
         odds = f"{percent(roll.success)} to manage it" if name == "sun" else ""
-        late = _UNDER_THE_SWITCH.get(name, "") if costly else ""
-        yield _option(plane, name, label, hint + late, odds)
+        if costly and name == "sun":
+            hint += ", and you have +2 to initiative"
+        if costly and name != "straight" and faces_bombers(plane):
+            hint += ". Their bombers gain a round"
+        yield _option(plane, name, label, hint, odds)
 
 
 def manoeuvres(state: State, plane: FlightView, *, for_gm: bool) -> Iterator[Option]:
