@@ -172,6 +172,7 @@ def test_a_row_fills_in_its_pilot_and_leaves_other_braces_alone(front):
         ("up_to = 6", "up_to = 3", r"line 5: .*up_to must be at least 4"),
         ("up_to = 3, ", "", r"line 4: .*up_to is missing"),
         ("A quiet", "{comrade}'s", r"line 4: .*must say who that is"),
+        ("A quiet", "{Pilot}'s", r"line 4: .*has no blank {Pilot}"),
         ('"1d6"', '"six"', r"line 2: tables.mess.dice cannot be used"),
         ("[tables.", "[table.", r"table is outside any table"),
         ("6 },", "6 }", r"not TOML.*line 5"),

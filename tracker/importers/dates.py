@@ -34,6 +34,9 @@ def parse_date(
     orders = _orders(words)
     if re.fullmatch(r"[0-9]{5}(\.[0-9]+)?", text.strip()):
         raise Refused(f"{shown} may be a spreadsheet's count of days: format the column as dates.")
+    days = re.search(r"(?<![0-9/-])([0-9]{1,2})[/–-]([0-9]{1,2})(?![0-9/-])", text)
+    if days and int(days[2]) in (1, int(days[1]) + 1):
+        raise Refused(f"{shown} is a night or two days: give the first, and its year.")
     if not orders or len(weekdays) > 1:
         raise Refused(f"{shown} is not a date: {_LIKE}.")
     if order and len(orders) > 1:

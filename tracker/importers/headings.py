@@ -15,6 +15,10 @@ SIDE = ("faction", "team", "air force", "force", "allegiance", "camp", "army")
 _PADDING = frozenset(
     {"of", "the", "level", "lvl", "score", "rating", "value", "total", "no", "number", "nr"}
 )
+# A remark in brackets that says what the column holds, as in "Victories (probable)".
+_TELLING_REMARK = re.compile(
+    r"[(\[] ?(prob\w*|unconf\w*|damaged|ground|shared?|min(?:ute)?s?|m|met(?:re|er)s)\.? ?[)\]]"
+)
 _READINGS = 3
 
 
@@ -23,12 +27,13 @@ class Columns:
     """The fields of a table, each with its other headings, the surest first.
 
     A heading that is listed twice goes to the earlier field that still needs one. A row of
-    headings has at least one of the `naming` fields.
+    headings has at least one of the `naming` fields. One that fits the pattern `never` is no field.
     """
 
     noun: str
     synonyms: Mapping[str, Sequence[str]]
     naming: tuple[str, ...] = ("name",)
+    never: str = "(?!)"
 
     def match(self, headings: Sequence[str]) -> dict[str, list[int]]:
         """Each field's column: several if they have the same heading. Empty without a name."""
@@ -57,6 +62,10 @@ class Columns:
 
     def _readings(self, heading: str) -> tuple[str, str, str]:
         """As it stands; without a remark in brackets; and without padding or the table's noun."""
+        if re.search(self.never, plain(heading)):
+            return "", "", ""
+        if remark := _TELLING_REMARK.search(plain(heading)):
+            return squeezed(heading), remark[1], remark[1]
         bare = re.split(r"[(\[]", plain(heading))[0]
         if whose := re.fullmatch(r"(.+) of (?:the )?(\w+)\W*", bare):
             bare = bare if whose[1].strip(".") in _PADDING else f"{whose[2]} {whose[1]}"

@@ -19,6 +19,7 @@ from tracker.importers.gcs import is_character_file, read_character
 from tracker.importers.gcs_points import as_returned
 from tracker.importers.headings import SIDE, Columns
 from tracker.importers.paper import records
+from tracker.importers.paper.fates import is_a_status
 from tracker.importers.plan import (
     Difference,
     ImportPlan,
@@ -202,6 +203,8 @@ def _values(row: Row) -> dict[str, Any]:
         name = f"{first} {name}"
     if not (name := name or f"{first} {surname}".strip()):
         raise Refused("the name is empty: fill it in, or delete the row.")
+    if len(row.cells) == 1 and is_a_status(name):
+        raise Refused(f"{quoted(name)} heads those under it: say it in a column Status instead.")
     return {"name": name} | {key: _value(key, text) for key, text in cells.items()}
 
 

@@ -11,7 +11,7 @@ from tracker.core.names import as_spoken, plain, squeezed
 from tracker.core.phrasing import listed
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
-from tracker.squadron.pilots.titles import split_rank
+from tracker.squadron.pilots.titles import split_rank, title_meant
 
 Named = TypeVar("Named", Pilot, Aircraft)
 MOST_LISTED = 12
@@ -59,10 +59,13 @@ class Register(Generic[Named]):
         A given name alone will do, unless it is asked for `formally` or has a rank or an initial.
         """
         rank, name = split_rank(text[:_LONGEST])
-        for key in plain(text), plain(name):
-            if bearers := self._whole.get(key):
-                return [each for each in bearers if plain(each.name) == key] or bearers
-        return self._aircraft(name) or self._pilots(name, formally or bool(rank))
+        fits = self._bearers(text) or self._bearers(name) or self._aircraft(name)
+        fits = fits or self._pilots(name, formally or bool(rank))
+        # A rank may be out of date, so one that points to another man only raises a doubt.
+        typed = full_name(name)
+        alike = (each for each in self._by_part.get(typed.surname, ()) if _holds(each, rank))
+        ranked = [each for each in alike if _agree(typed, full_name(each.name))]
+        return fits if any(each in fits for each in ranked) else fits + ranked
 
     def id_of(self, text: str, *, formally: bool = False) -> int | None:
         """For a name in a file, where nobody is there to see whom it found."""
@@ -71,6 +74,10 @@ class Register(Generic[Named]):
             names = listed((each.name for each in fits[:MOST_LISTED]), "or")
             raise Refused(f"{text[:100]!r} could be {names}: write more of the name.")
         return fits[0].id if fits else None
+
+    def _bearers(self, name: str) -> list[Named]:
+        bearers = self._whole.get(plain(name), [])
+        return [each for each in bearers if plain(each.name) == plain(name)] or bearers
 
     def _aircraft(self, name: str) -> list[Named]:
         """A serial may come with its type or its letters."""
@@ -91,6 +98,10 @@ class Register(Generic[Named]):
         if formally or any(len(word) == 1 for word in words):
             return []
         return [each for each in pool if words <= set(_words(each.name))]
+
+
+def _holds(member: Pilot | Aircraft, rank: str) -> bool:
+    return bool(rank and isinstance(member, Pilot) and title_meant(rank, [member.profile.rank]))
 
 
 def _agree(typed: FullName, known: FullName) -> bool:

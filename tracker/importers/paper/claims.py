@@ -27,8 +27,10 @@ QUALIFIER = re.compile("|".join((*_RESULTS.values(), *_VERDICTS.values(), "share
 DESIGNATION = re.compile(r"\b[A-Z][A-Za-z]{0,2}[ .-]?[0-9]{2,3}")
 _MAKERS_NUMBER = r"(?i)\b(?:he|ju|do|me|bf|fw|hs|ar|ki)[ .-]?[0-9]{2,3}|\b[bp]-[0-9]{2}"
 _COUNTS = {"half": "1/2", "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
-# A D may mean destroyed or damaged, and a question mark may doubt the type or the claim.
-_IN_DOUBT = re.compile(r"\w ?\?|\? ?\w|\( ?[dp]\.? ?\)", re.IGNORECASE)
+# A question mark, a letter or two apart, such as a D for destroyed or damaged, or a time of day.
+_IN_DOUBT = re.compile(
+    r"(?i)\w ?\?|\? ?\w|[(:] ?(?!sh\b)[a-z]{1,2}\.? ?(?:\)|$)|\b[0-9]{1,2}:[0-9]{2}\b"
+)
 _OF_THE_FIGHT = re.compile(
     r"(?i)\b(?:no|not|with|maybe|poss\w*|half|hit|seen|sighted|lost|down|missed|chased|attacked"
     r"|engaged|escaped|claimed|crashed|smoking)\b"
@@ -64,7 +66,11 @@ def claims_in(text: str, result: Result = "destroyed") -> list[NotedClaim]:
     check_length(text)
     # In "He 111, probable" the comma begins no new claim.
     text = re.sub(rf"(?i)(?<=\w), ?(?=(?:{QUALIFIER.pattern})\.?(?:[,;]|$))", " ", text)
+    text = re.sub(r"(?<![\w/.-])([0-9]),([0-9]{1,2})\b", r"\1.\2", text)
     for item in (each for part in items_in(text) for each in re.split(" (?:and|&|[+]) ", part)):
+        # "Damaged: He 111, Ju 88" is said of both.
+        heads = (key for key, said in _RESULTS.items() if re.match(f"(?i)(?:{said})\\.?:", item))
+        result = next(heads, result)
         claims += [] if is_nothing(item) else _one(item, result)
         _check_room(len(claims))
     return claims
@@ -80,7 +86,7 @@ def known_by_name(claim: NotedClaim) -> NotedClaim:
 
 def _one(item: str, result: Result) -> list[NotedClaim]:
     if _IN_DOUBT.search(item):
-        raise Refused(f"{quoted(item)} is in doubt: write destroyed, probable or damaged after it.")
+        raise Refused(f"{quoted(item)} is in doubt: write it like He 111 damaged, or 2 Ju 88.")
     claim, text = NotedClaim(result=result), item
     results = 0
     for result, pattern in _RESULTS.items():
@@ -89,7 +95,7 @@ def _one(item: str, result: Result) -> list[NotedClaim]:
     for verdict, pattern in _VERDICTS.items():
         said, text = _taken(pattern, text)
         claim = replace(claim, verdict=verdict) if said else claim
-    shared, text = _taken("shared?", text)
+    shared, text = _taken("shared?|sh", text)
     unlisted, text = _taken("unlisted", text)
     text = re.sub(rf"(?<=\w) ?(?:\( ?({_NUMBER}) *\)|: ?({_NUMBER})) *$", r" x\1\2", text)
     text = " ".join(re.sub(r"[:(),]", " ", text).split())
@@ -101,7 +107,7 @@ def _one(item: str, result: Result) -> list[NotedClaim]:
         rf"(.*?)(?: [xX]| ?[×*]|(?<=[0-9]{{2}})x|(?<=[0-9][A-Z])x) ?({_NUMBER})", text
     )
     number, victim = before.groups() if before else after.groups()[::-1] if after else ("1", text)
-    several = len(re.findall(_MAKERS_NUMBER, victim)) > 1 or results > 1
+    several = len(re.findall(_MAKERS_NUMBER, victim)) > 1 or results > 1 or (before and after)
     if several or re.search(r"[0-9]{2}[A-Z]? (?:- )?[0-9]$|^[0-9] [0-9]", victim):
         raise Refused(f"{quoted(item)} may be several claims: write it like 2 He 111; 1 Ju 88.")
     victim = "" if _UNKNOWN.fullmatch(victim) else victim

@@ -1,6 +1,8 @@
 """Damage as people note it, such as "oil leak 3, 12 HP, guns x2"."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 
 from tracker.core.errors import Refused
 from tracker.core.limits import checked
@@ -16,15 +18,30 @@ _FILLER = re.compile(
 _ORIGIN = re.compile(
     r"( from [^;]*)? (in sortie [0-9]+|on [0-9]{4}-[0-9]{2}-[0-9]{2})$|, where [^;]*"
 )
-_EFFECT = re.compile(r"\((?!engine|counter|[0-9]+\)|x ?[0-9])[^)]*\)")
+_EFFECT = re.compile(r"\((?!engine|counter|[0-9]+( rounds?( left)?)?\)|x ?[0-9])[^)]*\)")
+_AND = r" and | ?[+&] ?"
 _MOST_ALIKE = 20
 
 
 def harm_in(text: str, rules: PaperRules) -> list[Harm]:
     check_length(text)
-    items = (_ORIGIN.sub("", plain(item)) for item in items_in(_ORIGIN.sub("", text)))
-    parts = (part for item in items for part in re.split(r" and | ?[+&] ?", _EFFECT.sub("", item)))
-    return [harm for part in parts if not is_nothing(part.strip()) for harm in _one(part, rules)]
+    harms = []
+    for item in (_ORIGIN.sub("", plain(item)) for item in items_in(_ORIGIN.sub("", text))):
+        parts = re.split(_AND, _EFFECT.sub("", item))
+        said = [
+            harm for part in parts if not is_nothing(part.strip()) for harm in _one(part, rules)
+        ]
+        kinds = {harm.kind for harm in said}
+        harms += said + [harm for harm in _in_brackets(item, rules) if harm.kind not in kinds]
+    return harms
+
+
+def _in_brackets(item: str, rules: PaperRules) -> Iterator[Harm]:
+    """Whatever is damage too, as in "20 HP (radio)". The rest is a remark, such as "(2 of 8)"."""
+    for remark in _EFFECT.finditer(item):
+        for part in re.split(f",|{_AND}", remark[0][1:-1]):
+            with suppress(Refused):
+                yield from _one(part, rules) if re.search("[a-z]{3}|hp", part) else ()
 
 
 def _one(item: str, rules: PaperRules) -> list[Harm]:

@@ -32,7 +32,7 @@ _AIRCRAFT_STATUS: dict[aircraft.Status, str] = {
     "written-off": r"written off|write off|w/o|scrapped|struck off( charge)?|soc|retired",
     "transferred": r"transferred|exchanged|handed (in|over)",
 }
-_SAFE = r"ok|safe|(returned|landed|home)( safely)?|rtb|unhurt|rescued|picked up|dco|damaged|aborted"
+_SAFE = r"ok|safe|(returned|landed|home)( safely)?|rtb|unhurt|rescued|picked up|dco|aborted"
 _LOST = r"lost|shot down|crashed|ditched|destroyed|written off|collided|down(ed)?"
 _FORCED_DOWN = r"forced down|(forced?|crash|belly) land(ed|ing)"
 _BAILED_OUT = r"(bailed|baled)( out)?|parachuted"
@@ -43,7 +43,11 @@ _CAUSES = {
     "fire": r"\b(on fire|caught fire|in flames|engine fire|burn(ed|t|ing))\b",
     "landing": r"\bon landing\b",
 }
-_CIRCUMSTANCE = r"( (by|over|near|in|into|at|off|on|after|with) .*| ?\(.*\))?"
+_CIRCUMSTANCE = r"(?P<circumstance> (by|over|near|in|into|at|off|on|after|with) .*| ?\(.*\))?"
+# What is never a mere circumstance.
+_GRAVE = re.compile(
+    rf"\b({'|'.join((*_FATES.values(), _WOUNDED, _BAILED_OUT))}|written off|w/o|scrapped|soc)\b"
+)
 
 
 @dataclass
@@ -54,6 +58,7 @@ class Ending:
     recovered: bool = False
     bailed_out: bool = False
     wounded: bool = False
+    damaged: bool = False
     fate: Fate | None = None
 
 
@@ -61,7 +66,8 @@ def ending_in(text: str) -> Ending:
     """Every part must be understood, lest "shot down a 109" be taken for a loss."""
     check_length(text)
     ending = Ending()
-    for part in re.split(r"[,;/]| and | & |\. ", text):
+    text = re.sub(r"\(([^()]*)\)", lambda m: f",{m[1]}," if _is_grave(m[1]) else m[0], text)
+    for part in re.split(r"[,;/]| and | [&–—-] |\. ", text):
         part = part.strip(" .")
         words = _tidied(part).removeprefix("pilot ")
         if fate := next((key for key, said in _FATES.items() if _says(said, words)), None):
@@ -73,6 +79,8 @@ def ending_in(text: str) -> Ending:
         elif _says(_LOST, words) or _says(_FORCED_DOWN, words):
             ending.recovered = _says(_FORCED_DOWN, words) and ending.down is None
             ending.down = ending.down or part[:1].lower() + part[1:100]
+        elif _says("damaged", words):
+            ending.damaged = True
         elif not (_says(_SAFE, words) or is_nothing(words)):
             raise Refused(
                 f"the outcome {quoted(part)} is not known: write landed, lost, forced down, bailed"
@@ -115,6 +123,11 @@ def pilot_status(text: str) -> tuple[pilot.Status, bool]:
     )
 
 
+def is_a_status(text: str) -> bool:
+    patterns = (*_FATES.values(), *_PILOT_STATUS.values(), _WOUNDED, "prisoners( of war)?")
+    return any(re.fullmatch(said, _tidied(text).rstrip(":")) for said in patterns)
+
+
 def aircraft_status(text: str, *, is_damaged: bool) -> aircraft.Status:
     """Only damage keeps an aircraft that is in service on the ground."""
     if _says(_UNFIT, _tidied(text)) and not is_damaged:
@@ -133,4 +146,11 @@ def _tidied(text: str) -> str:
 
 
 def _says(pattern: str, words: str) -> bool:
-    return bool(re.fullmatch(f"(?:{pattern}){_CIRCUMSTANCE}", words))
+    said = re.fullmatch(f"(?:{pattern}){_CIRCUMSTANCE}", words)
+    if said and _is_grave(said["circumstance"] or ""):
+        raise Refused(f"{quoted(words)} says two things: write only how it ended.")
+    return bool(said)
+
+
+def _is_grave(text: str) -> bool:
+    return bool(_GRAVE.search(_tidied(text)))

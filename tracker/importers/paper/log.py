@@ -1,11 +1,10 @@
 """A squadron's log from spreadsheets: its rows gathered into sorties, and what they would add."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import takewhile
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -14,17 +13,17 @@ from tracker.core import limits
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.command import args_of
 from tracker.core.errors import Refused
-from tracker.core.names import name_of, plain
+from tracker.core.names import name_of
 from tracker.core.phrasing import counted, some
 from tracker.core.sandbox import Sandbox
 from tracker.core.state import State
 from tracker.importers.dates import DateOrder, evident_order
 from tracker.importers.paper.enemies import Enemies
+from tracker.importers.paper.known_sorties import not_there, title_of
 from tracker.importers.paper.log_rows import COLUMNS, LogRow, filled_down, is_a_flight, log_row
 from tracker.importers.paper.log_sorties import LoggedSortie, LogReader, gathered
 from tracker.importers.paper.times import HourStyle, settle_hours, settle_time
 from tracker.importers.plan import (
-    Difference,
     Files,
     ImportPlan,
     Progress,
@@ -40,10 +39,9 @@ from tracker.squadron.game import Catalogue
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sides import side_called
-from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.sorties.numbering import next_sortie_number
 from tracker.squadron.sorties.paper.brought_forward import BROUGHT_FORWARD, BroughtForward
-from tracker.squadron.sorties.paper.recording import ImportSorties, RecordSortie
+from tracker.squadron.sorties.paper.recording import ImportSorties
 from tracker.squadron.sorties.paper.summary import calendar_moved, outcome_in_words
 from tracker.squadron.sorties.paper.telling import last_flew
 
@@ -99,7 +97,7 @@ def plan_log(
     rows = _rows(state, log, progress)
     enemies = Enemies(state, book, side_called(state, enemy_side) if enemy_side else None)
     reader = LogReader(state, enemies, reason)
-    new = list(_not_there(state, reader.sorties(gathered(rows)), plan))
+    new = not_there(state, reader.sorties(gathered(rows)), plan)
     plan.notes += [
         *enemies.notes,
         *(f"{what}: {some(at)}." for what, at in reader.supposed.items()),
@@ -112,7 +110,7 @@ def plan_log(
         progress(len(new) + done, 2 * len(new))
         with blaming(each.place):
             rehearsal.execute_unchecked(ImportSorties((each.record,)))
-        plan.added.append(_title(each.record))
+        plan.added.append(title_of(each.record))
         plan.lines.append(f"{plan.added[-1]}: {'; '.join(outcome_in_words(state, each.record))}")
     if today(rehearsal.state) != today(state):
         plan.notes.append(calendar_moved(rehearsal.state))
@@ -150,51 +148,6 @@ def _rows(state: State, log: Log, progress: Progress) -> list[LogRow]:
     if claims > MOST_CLAIMS:
         raise Refused(f"An import takes at most {MOST_CLAIMS:,} claims: import fewer rows at once.")
     return found
-
-
-def _title(record: RecordSortie) -> str:
-    return f"Sortie {record.number}, {record.date}, {record.briefing.name}"
-
-
-def _not_there(
-    state: State, sorties: list[LoggedSortie], plan: ImportPlan
-) -> Iterator[LoggedSortie]:
-    """A sortie is there if one of its day, name and time has any of its crews."""
-    known: dict[tuple[str | None, str], list[Sortie]] = {}
-    for sortie in state.all(Sortie):
-        known.setdefault((sortie.date, plain(sortie.briefing.name)), []).append(sortie)
-    for each in sorties:
-        record = each.record
-        rivals = known.get((record.date, plain(record.briefing.name)), [])
-        fits = (
-            sortie
-            for sortie in rivals
-            if not each.timed or sortie.briefing.time == record.briefing.time
-            if any(sortie.flight_of(flight.crew[0]) for flight in record.flights)
-        )
-        if (there := next(fits, None)) is None:
-            yield each
-            continue
-        rivals.remove(there)
-        title = _title(replace(record, number=there.number))
-        if found := _differences(state, there, record):
-            plan.differing[title] = found
-        else:
-            plan.unchanged.append(title)
-
-
-def _differences(state: State, sortie: Sortie, record: RecordSortie) -> list[Difference]:
-    own = [f for f in sortie.flights if not state.get(Aircraft, f.aircraft).stranger]
-    claimed = [claim.victim for claim in record.claims if claim.brings_down]
-    downed = [f for f in record.flights if f.down or f.aircraft in claimed]
-
-    def told(flights: Sequence[Any], claims: int, lost: Sequence[Any]) -> dict[str, object]:
-        flew = sorted(name_of(state, id) for each in flights for id in (*each.crew, each.aircraft))
-        fell = sorted(name_of(state, each.aircraft) for each in lost)
-        return {"flights": ", ".join(flew), "claims": claims, "losses": ", ".join(fell)}
-
-    ours = told(own, len(sortie.claims), [each for each in own if each.status == "downed"])
-    return Difference.between(ours, told(record.flights, len(record.claims), downed))
 
 
 def _number(state: State, sorties: list[LoggedSortie], plan: ImportPlan) -> None:

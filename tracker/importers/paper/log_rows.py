@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from tracker.core.errors import Refused
+from tracker.core.names import plain
 from tracker.core.remedy import Give
 from tracker.importers.cells import is_nothing, minutes_in, quoted, yes_or_no
 from tracker.importers.dates import DateOrder, parse_date
@@ -19,11 +20,15 @@ from tracker.importers.paper.claims import (
     known_by_name,
 )
 from tracker.importers.paper.fates import Ending, ending_in
-from tracker.importers.paper.times import clock
+from tracker.importers.paper.times import LONGEST_FLIGHT, clock, time_after_date
 from tracker.importers.plan import blaming
 from tracker.importers.spreadsheet import Row
+from tracker.squadron.calendar.days import duration
 from tracker.squadron.model.claim import Result
 
+# Headings of columns that may count all the victories so far.
+_SERIAL_NUMBER = r"(?:victory|claim|kill)\W*(?:no\b|nr|number|#)"
+_TOTAL = r"^(?=.*(?:total|running|cumul|to date))(?=.*(?:victor|claim|kill|score))"
 COLUMNS = Columns(
     "sortie",
     {
@@ -50,9 +55,18 @@ COLUMNS = Columns(
         "met": ("enemies met", "enemy met", "opposition"),
         "raid": ("raid result",),
         "target": (),
-        "victories": ("victory", "kills", "destroyed", "confirmed", "score", "wins"),
+        "victories": (
+            "victory",
+            "kills",
+            "destroyed",
+            "dest",
+            "confirmed",
+            "score",
+            "credit",
+            "wins",
+        ),
         "probables": ("probable", "prob"),
-        "damaged": ("enemy damaged",),
+        "damaged": ("enemy damaged", "dam"),
         "claims": ("claim", "claimed", "count", "quantity", "qty"),
         "victim": ("victims", "victim type"),
         "enemy": ("enemy type", "enemy aircraft", "e/a"),
@@ -64,10 +78,10 @@ COLUMNS = Columns(
         "account": ("summary", "story", "narrative", "report"),
     },
     ("pilot",),
+    never=f"{_SERIAL_NUMBER}|{_TOTAL}",
 )
 _OF_THE_SORTIE = ("date", "sortie", "number", "up", "time", "duty", "place", "weather", "height")
 _OF_THE_FIGHT = ("met", "raid", "target")
-_DITTO = re.compile(r"[\"“”„〃]|''|ditto|do\.|-do-|same", re.IGNORECASE)
 _SCORES: dict[str, Result] = {
     "victories": "destroyed",
     "probables": "probable",
@@ -89,13 +103,10 @@ class LogRow:
 
 
 def filled_down(rows: Iterable[Row]) -> Iterator[Row]:
-    """A ditto mark repeats the cell above, and a row without a date goes on with the one above."""
+    """A row without a date goes on with the one above."""
     above: dict[str, str] = {}
     for row in rows:
-        cells = {
-            key: above.get(key, text) if _DITTO.fullmatch(text) else text
-            for key, text in row.cells.items()
-        }
+        cells = row.cells
         if "date" in above:
             names = ("date", "sortie", "number")
             same = all(cells.get(key, above.get(key)) == above.get(key) for key in names)
@@ -119,7 +130,7 @@ def log_row(row: Row, order: DateOrder | None, near: datetime.date) -> LogRow:
             raise Refused(f"the {key} is empty: fill it in, or delete the row.")
     settle = Give("dates", "day-first", "say how the log writes them, as with {}")
     date = parse_date(cells["date"], settle, order=order, near=near)
-    time = clock(cells["up"]) if "up" in cells else None
+    time = clock(cells["up"]) if "up" in cells else time_after_date(cells["date"])
     ending = ending_in(cells.get("outcome", ""))
     if "lost" in cells and yes_or_no(cells["lost"], "lost"):
         ending.down, ending.recovered = ending.down or "shot down", False
@@ -136,10 +147,41 @@ def _minutes(cells: dict[str, str], time: int | None) -> int | None:
         return hours + minutes if hours % 60 == 0 and minutes < 60 else minutes or hours
     if time is None or "landing" not in cells:
         return None
-    return (clock(cells["landing"]) - time) % (24 * 60) or None
+    if (aloft := (clock(cells["landing"]) - time) % (24 * 60)) > LONGEST_FLIGHT:
+        raise Refused(
+            f"a landing at {cells['landing']} makes a flight of {duration(aloft)}: write the times"
+            " by the 24-hour clock, or give its Hours."
+        )
+    return aloft or None
 
 
 def claims_of(row: Row) -> list[NotedClaim]:
+    """No column that is read as something else, or not at all, may say more of them."""
+    claims, cells = _claims_in_columns(row), row.cells
+    for heading, cell in row.unread.items():
+        counts = _counts_claims(plain(heading)) and re.fullmatch(r"[0-9.,/ ¼-¾⅐-⅞]+", cell)
+        qualifies = claims and QUALIFIER.fullmatch(cell) and claims_in(cell) != [NotedClaim()]
+        if qualifies or (counts and not is_nothing(cell)):
+            raise Refused(
+                f"{quoted(cell)} under {heading} would be lost: write it in the claim, as in"
+                " 1/2 He 111 probable, and delete that column."
+            )
+    outcome, listed = cells.get("outcome", ""), cells.get("claims") or cells.get("victim", "")
+    is_bare = not (cells.keys() & _SCORES.keys() or QUALIFIER.search(listed))
+    if claims and is_bare and plain(outcome) in ("destroyed", "damaged"):
+        raise Refused(
+            f"{quoted(outcome)} could be said of the enemy or of the pilot's own aircraft: write"
+            " destroyed or damaged in the claim, and landed or lost as the outcome."
+        )
+    return claims
+
+
+def _counts_claims(heading: str) -> bool:
+    is_of_claims = re.search("victor|claim|kill|score|share|destroyed|probable|damaged", heading)
+    return bool(is_of_claims) and not re.search(_SERIAL_NUMBER, heading)
+
+
+def _claims_in_columns(row: Row) -> list[NotedClaim]:
     """A row's counts, words and victims must all agree. With no count, the victims count."""
     cells = row.cells
     counts = cells.keys() & {*_SCORES, "claims"}
@@ -157,9 +199,6 @@ def claims_of(row: Row) -> list[NotedClaim]:
         raise Refused(f"the victim is {quoted(text)}, but no claim is counted: correct one.")
     if "victim" not in cells:
         raise Refused(f"{quoted(text)} has no count of claims: head its column Victim, or Met.")
-    for heading, cell in row.unread.items():
-        if QUALIFIER.fullmatch(cell) and claims_in(cell) != [NotedClaim()]:
-            raise Refused(f"{quoted(cell)} under {heading} would be lost: head that column Claims.")
     return victims
 
 

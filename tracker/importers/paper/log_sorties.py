@@ -30,7 +30,7 @@ from tracker.squadron.sorties.paper.outcome import RecordedRaid
 from tracker.squadron.sorties.paper.recording import USUAL_MINUTES, RecordSortie
 
 # Flights that take off further apart than this many minutes are on different sorties.
-_TOGETHER = 30
+TOGETHER = 30
 _AND = r" ?[+;&] ?| and | / "
 
 
@@ -61,7 +61,7 @@ def gathered(rows: list[LogRow]) -> list[list[LogRow]]:
 
 
 def _together(first: LogRow, row: LogRow) -> bool:
-    return first.time is None or row.time is None or abs(first.time - row.time) <= _TOGETHER
+    return first.time is None or row.time is None or abs(first.time - row.time) <= TOGETHER
 
 
 def _number(row: LogRow) -> int | None:
@@ -150,8 +150,8 @@ class LogReader:
     def _fly(self, sheet: Worksheet, row: LogRow, crew: list[int], aircraft: int | None) -> None:
         if again := [id for id in crew if sheet.aircraft_of(id)]:
             raise Refused(
-                f"{name_of(self._state, again[0])} is twice in one sortie: delete a row, or give"
-                " the second sortie a name or a time of its own."
+                f"{name_of(self._state, again[0])} is twice in one sortie: put all his claims in"
+                " one cell, parted by semicolons, or give a second sortie its own name or time."
             )
         aircraft = aircraft or self._usual_aircraft(crew[0], row)
         self._last_flown[crew[0]] = aircraft
@@ -172,6 +172,8 @@ class LogReader:
             sheet.claim([pilot], claim)
         if "damage" in cells:
             sheet.damage(pilot, cells["damage"])
+        elif row.ending.damaged:
+            self._suppose("Damage is recorded only where a column Damage says what it was", row)
         points, place = wound_in(cells.get("wounds", "0"))
         if points is None or (row.ending.wounded and not points):
             self._suppose(f"A wound with no figure is taken as {UNSTATED_WOUND} HP", row)

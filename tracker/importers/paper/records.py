@@ -181,9 +181,12 @@ def _flown(name: str, cells: Mapping[str, str]) -> dict[str, object]:
 
 def _awards(text: str) -> Iterator[str]:
     """A class after a comma belongs to the award before it, and a bar is an award of its own."""
+    text = re.sub(r"(?i),? ?\(?(?:(?:and|&|with|\+) )?(?:two|2) bars\)?", "**", text)
+    text = re.sub(r"(?i)(?<=[\w.])(?:, ?| \(| (?:and|&|with|\+) )bar\b(?! to)\)?", "*", text)
     for item in items_in(re.sub(r"(?i), ?(?=(?:1st|2nd|first|second) class)", "\0", text)):
-        award = item.replace("\0", ", ")
-        if barred := re.fullmatch(r"(.+?) ?(?:\*|(?:and|&|with|\+) bar)", award, re.IGNORECASE):
-            yield from (barred[1], f"Bar to the {barred[1].replace('.', '')}")
-        elif not is_nothing(award):
-            yield award
+        is_letters = re.fullmatch(r"(?:(?:VC|GC|DSO|DFC|DFM|AFC|AFM|MC|MBE|OBE)\** ?)+", item)
+        for award in item.split() if is_letters else [item.replace("\0", ", ")]:
+            title = award.rstrip("* ")
+            yield from [] if is_nothing(title) else [title]
+            for bar in ("Bar", "Second Bar")[: award.count("*", len(title))]:
+                yield f"{bar} to the {title.replace('.', '')}"

@@ -17,7 +17,7 @@ _MINUTES = re.compile("[0-5][0-9]?")
 _ONLY_MINUTES = {"05", "15", "35", "45", "55"}
 # So many different hundredths are hardly all under 60 by chance.
 _TELLING = 10
-_LONGEST_FLIGHT = 12 * 60
+LONGEST_FLIGHT = 12 * 60
 
 
 def clock(text: str) -> int:
@@ -25,6 +25,12 @@ def clock(text: str) -> int:
     if (minutes := _clock(text)) is None:
         raise Refused(f"{quoted(text)} is not a time of day: write it like 14:30.")
     return minutes
+
+
+def time_after_date(text: str) -> int | None:
+    """The time in a date's cell, unless it is the midnight that a spreadsheet adds."""
+    said = re.search(r"(?<![0-9:+-])[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[ap]m)?", plain(text))
+    return (said and _clock(said[0])) or None
 
 
 def settle_time(table: Spreadsheet, style: HourStyle | None) -> None:
@@ -87,7 +93,7 @@ def _evident_style(decimals: set[str]) -> HourStyle | None:
 def _are_of_day(times: list[str]) -> bool:
     """One is longer than any flight or says am or pm, or all are mornings such as 0915 or 09:15."""
     clocks = {text: minutes for text in times if (minutes := _clock(text)) is not None}
-    if any(at >= _LONGEST_FLIGHT or re.search("[apAP]", text) for text, at in clocks.items()):
+    if any(at >= LONGEST_FLIGHT or re.search("[apAP]", text) for text, at in clocks.items()):
         return True
     return bool(clocks) and all(
         re.match("0[5-9]|1[01][:.h]?[0-9]{2}$|1[01]:", text) for text in clocks

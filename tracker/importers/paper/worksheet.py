@@ -1,5 +1,6 @@
 """Gathering one paper sortie, a piece at a time, into the command that records it."""
 
+import dataclasses
 from typing import Any
 
 from msgspec.structs import replace
@@ -63,11 +64,13 @@ class Worksheet:
 
     def claim(self, pilots: list[int], claim: NotedClaim) -> None:
         """A share goes to a like claim that other pilots have a share in, if it has room."""
-        for sharers, earlier in self._claims if claim.among != 1 else ():
-            alike = earlier.terms == claim.terms
+        for at, (sharers, earlier) in enumerate(self._claims if claim.among != 1 else ()):
+            among = earlier.among or claim.among
+            alike = earlier.terms[:2] == claim.terms[:2] and claim.among in (None, among)
             same = "" in (earlier.victim, claim.victim) or self._same_type(earlier, claim)
-            if alike and same and len(sharers) != claim.among and not {*sharers} & {*pilots}:
-                sharers += pilots
+            has_room = among is None or len(sharers) < among
+            if alike and same and has_room and not {*sharers} & {*pilots}:
+                self._claims[at] = sharers + pilots, dataclasses.replace(earlier, among=among)
                 return
         self._claims.append((list(pilots), claim))
 

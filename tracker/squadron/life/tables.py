@@ -1,5 +1,6 @@
 """The tables in play: the GM's own, which are copied into the log, and a theatre's."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from tracker.core.command import Command, Events, Run
@@ -17,6 +18,8 @@ from tracker.squadron.calendar.backdrop import setting_of
 from tracker.squadron.game import GAMES
 from tracker.squadron.model.table import MOST_TABLES, RollTable, RollTables, Row
 from tracker.squadron.pilots.traits import roll_called
+
+_BLANKS = ("pilot", "aircraft", "other", "comrade")
 
 
 class HouseTables(Implicit):
@@ -149,6 +152,8 @@ def _in_a_row(key: Key, row: Row) -> Iterator[Mistake]:
     if row.names("comrade") and not (row.when or "").startswith("comrade-"):
         problem = 'names {comrade}, so the row must say who that is, as in when = "comrade-killed".'
         yield Mistake((*key, "text"), problem)
+    for blank in (each for each in re.findall(r"\{(\w+)\}", row.text) if each not in _BLANKS):
+        yield Mistake((*key, "text"), f"has no blank {{{blank}}}: {choice_among(blank, _BLANKS)}")
     if trait := row.trait:
         if not trait.modifier:
             yield Mistake((*key, "trait", "modifier"), "changes nothing: give one such as -1.")
