@@ -19,8 +19,6 @@ from tracker.squadron.game import GAMES
 from tracker.squadron.model.table import MOST_TABLES, RollTable, RollTables, Row
 from tracker.squadron.pilots.traits import roll_called
 
-_BLANKS = ("pilot", "aircraft", "other", "comrade")
-
 
 class HouseTables(Implicit):
     kind = "house-tables"
@@ -152,8 +150,9 @@ def _in_a_row(key: Key, row: Row) -> Iterator[Mistake]:
     if row.names("comrade") and not (row.when or "").startswith("comrade-"):
         problem = 'names {comrade}, so the row must say who that is, as in when = "comrade-killed".'
         yield Mistake((*key, "text"), problem)
-    for blank in (each for each in re.findall(r"\{(\w+)\}", row.text) if each not in _BLANKS):
-        yield Mistake((*key, "text"), f"has no blank {{{blank}}}: {choice_among(blank, _BLANKS)}")
+    for blank in re.findall(r"(?i)\{(?:pilot|aircraft|other|comrade)\}", row.text):
+        if not blank.islower():
+            yield Mistake((*key, "text"), f"has no blank {blank}: write {blank.lower()}.")
     if trait := row.trait:
         if not trait.modifier:
             yield Mistake((*key, "trait", "modifier"), "changes nothing: give one such as -1.")
