@@ -218,3 +218,35 @@ def test_a_witness_whose_page_is_awaited_has_no_move_to_make(table):
     table.run(f"dice witness on\nround\ndice call Alice={'0' * 64}")
     assert (table.awaited, table.alice.turn().mine) == (["Alice"], False)
     assert table.alice.options() == []
+
+
+def test_the_gms_paperwork_never_ends_her_luck_unawares(downed):
+    assert "ends Alice's chance of Luck" in downed.shell.invoke("note add Rain").output
+    downed.run("undo\nreferee on")
+    assert "tracker ready" in downed.shell.refused("note add Rain")
+    assert luck_of(downed.alice)
+    downed.run("ready Alice\nnote add Rain")
+
+
+def test_a_player_who_will_miss_the_next_sortie_is_awaited_in_this_one(table):
+    table.run("pilot absent Bob")
+    assert table.awaited == ["Alice", "Bob"]
+
+
+def test_the_referee_throws_the_real_dice_of_a_player_who_is_away(table):
+    table.run("pilot set reed --table-dice\nreferee on\nplayer away Bob\nready Alice")
+    assert (table.round, table.awaited) == (1, ["Alice"])
+
+
+def test_status_and_the_post_say_whom_the_referee_waits_for_and_how_long(table):
+    with freeze_time("2026-03-01 19:00") as clock:
+        table.run("referee on --deadline 36h\nready Bob")
+        post = table.shell.run("report round -o -")
+        assert "Waiting for Alice: orders for round 1" in post and "The GM:" not in post
+        clock.move_to("2030-01-01")
+        table.run(table.shell.run("status").split("`tracker ")[1].split("`")[0])
+    assert table.round == 1
+
+
+def test_auto_tells_of_a_sortie_that_the_referee_has_landed(table):
+    assert "Sortie 1 is over" in table.shell.run("referee on") + table.shell.run("auto")

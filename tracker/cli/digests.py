@@ -20,7 +20,7 @@ from tracker.squadron.model.claim import ClaimJudged
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.pilot_events import PilotHealed, PilotJoined, PilotWounded
 from tracker.squadron.model.raid import BombsDropped, RaidJudged
-from tracker.squadron.model.sortie import sortie_under_way
+from tracker.squadron.model.sortie import last_sortie
 from tracker.squadron.model.sortie_events import (
     AircraftDowned,
     BailedOut,
@@ -95,7 +95,7 @@ def fought(state: State, entries: Sequence[Entry]) -> list[Entry]:
     rounds = [entry for entry in entries if isinstance(entry.event, RoundBegan)]
     if len(rounds) < 2:
         return _without_arithmetic(entries)
-    flights = sortie_under_way(state).flights
+    flights = sortie.flights if (sortie := last_sortie(state)) else []
     down = {e.event.aircraft for e in entries if isinstance(e.event, AircraftDowned)}
     lost = Counter(flight.side for flight in flights if flight.aircraft in down)
     losses = listed(f"{count} of {side}" for side, count in lost.items())
@@ -114,7 +114,8 @@ def fought(state: State, entries: Sequence[Entry]) -> list[Entry]:
         for entry in entries
         if _is_a_fate(entry)
         or entry.event.categorise() == "claim"
-        or isinstance(entry.event, BombsDropped | FlightLeft | OrdersDeclared)
+        or isinstance(entry.event, BombsDropped | FlightLeft | OrdersDeclared | SortieEnded)
+        or entry.event.categorise() == "campaign"
     ]
 
 

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 from typing import Any
 
 import click
 
-from tracker.campaign import Campaign, Outcome, Waiting
+from tracker.campaign import Campaign, Outcome, Waiting, clock
 from tracker.cli import screen
 from tracker.cli.hints import show_hints
 from tracker.cli.root import in_play
@@ -23,6 +24,7 @@ from tracker.service.turn import turn_for
 from tracker.service.viewer import THE_GM
 from tracker.squadron.model.sortie_events import RoundBegan, SortieBegan
 from tracker.squadron.secrecy import tell
+from tracker.squadron.sorties.turn import Referee, span_in_words
 from tracker.squadron.typed_dice import asked
 
 
@@ -87,6 +89,9 @@ def show_turn(campaign: Campaign, state: State) -> None:
     if turn.has_players and not for_a_script():
         ready = f" Ready: {listed(turn.ready)}." if turn.ready else ""
         due = f" The referee goes on at {turn.due}." if turn.due else ""
+        if turn.due and datetime.fromisoformat(turn.due).timestamp() <= clock.seconds():
+            again = span_in_words(state.get(Referee).deadline or 0).replace(" ", "")
+            due = f" The deadline has passed: `tracker referee on --deadline {again}` enforces it."
         screen.say(f"{turn.words}.{ready}{due}", fg="yellow")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import fields
 
 from tracker.core.arguments import players_fields
-from tracker.core.command import Command
+from tracker.core.command import Command, Run
 from tracker.core.commands.declarations import Answer, Retype
 from tracker.core.dice.roll import GM
 from tracker.core.errors import Refused, Stale
@@ -14,10 +14,12 @@ from tracker.core.phrasing import listed
 from tracker.core.state import State
 from tracker.service.options import options_for
 from tracker.service.viewer import Viewer
-from tracker.service.waits import holders_against
+from tracker.service.waits import ending, holders_against, moments
 from tracker.squadron.pilots.players import played_by
 from tracker.squadron.secrecy import has_heard_of
-from tracker.squadron.sorties.turn import EndTurn
+from tracker.squadron.sorties.auto import FlyOn
+from tracker.squadron.sorties.flying import EndSortie
+from tracker.squadron.sorties.turn import EndTurn, Referee
 
 
 class Forbidden(Refused):
@@ -36,6 +38,12 @@ def check_sees(state: State, viewer: Viewer, id: int) -> None:
 def check_allowed(state: State, viewer: Viewer, command: Command) -> None:
     if command.undoable:
         check_nobodys_moment(state, viewer)
+    if state.get(Referee).on and (holders := passed_over_by(state, viewer, command)):
+        raise Refused(
+            f"{listed(holders)} could still call on Luck, which this would put out of reach",
+            "wait",
+            Run("go on without", ending(state, moments(state))),
+        )
     if not (viewer.is_gm or _is_open(viewer, command) or _is_offered(state, viewer, command)):
         if isinstance(command, EndTurn) and all(map(viewer.flies, command.pilots)):
             raise Stale("That turn is over: look again first.")
@@ -48,6 +56,15 @@ def check_nobodys_moment(state: State, viewer: Viewer) -> None:
     as_a_player = not viewer.is_gm or (viewer.name != GM and played_by(state, viewer.name))
     if as_a_player and (holders := holders_against(state, viewer)):
         raise Refused(f"Wait for {listed(holders)}, who must first answer what has just happened.")
+
+
+def passed_over_by(state: State, viewer: Viewer, command: Command) -> list[str]:
+    """The players whose Luck a command of the GM's would end, though it takes no step in play."""
+    holders = holders_against(state, viewer) if viewer.is_gm and command.undoable else []
+    if not holders or isinstance(command, FlyOn | EndSortie):
+        return []
+    steps = (option.command.verb for option in options_for(state, viewer))
+    return [] if command.verb in steps else holders
 
 
 def check_known(state: State, viewer: Viewer, ids: Iterable[int]) -> None:

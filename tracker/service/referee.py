@@ -13,7 +13,7 @@ from tracker.campaign.actions import keep_action
 from tracker.core.command import Command
 from tracker.core.commands.declarations import Answer
 from tracker.core.commands.witnessing import WaiveWitnesses
-from tracker.core.dice.roll import Who
+from tracker.core.dice.roll import GM, Who
 from tracker.core.dice.typed import TypedDice
 from tracker.core.errors import Refused
 from tracker.core.orders import CommandGiven
@@ -22,6 +22,7 @@ from tracker.core.step import Waiting
 from tracker.core.undo import Latest, TakenBack
 from tracker.service.waits import Wait, awaited_for, ending, waits
 from tracker.squadron.game import game_in_play
+from tracker.squadron.model.player import player_flying
 from tracker.squadron.model.turn import Beat, Readied
 from tracker.squadron.pilots.luck import UseLuck, luck_options, sortie_of_the_moment
 from tracker.squadron.sorties.flying import EndSortie
@@ -93,7 +94,8 @@ def _next(campaign: Campaign, state: State, late: Collection[str]) -> Command | 
     found = waits(state, waiting)
     overdue = [wait for wait in found if wait.name in late and wait.matter != "gm"]
     if waiting and waiting.needed:
-        return thrown_for(waiting, [wait.pilot for wait in overdue])
+        away = [w for w in found if w.name == GM and w.pilot and player_flying(state, w.pilot)]
+        return thrown_for(waiting, [wait.pilot for wait in (*overdue, *away)])
     if waiting:
         return WaiveWitnesses(waiting.declaration) if overdue else None
     if not overdue and _is_held(state):

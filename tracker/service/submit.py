@@ -13,8 +13,9 @@ from tracker.core.dice.typed import TypedDice, TypedModifier
 from tracker.core.errors import Stale
 from tracker.core.event import Event
 from tracker.core.orders import CommandGiven, Pending
+from tracker.core.phrasing import listed
 from tracker.core.state import State
-from tracker.service.permissions import Forbidden, check_allowed
+from tracker.service.permissions import Forbidden, check_allowed, passed_over_by
 from tracker.service.referee import play_on, thrown_for
 from tracker.service.viewer import Viewer, player_viewer
 from tracker.squadron.life.downtime import DowntimeChosen
@@ -74,6 +75,8 @@ def submit(
             check_allowed(state, viewer, command)
             own = extras if command is built or command.purposes_in(state) else NO_EXTRAS
             spelt, notices = with_known_sides(state, command)
+            if lucky := listed(passed_over_by(state, viewer, command)):
+                notices = [*notices, f"That ends {lucky}'s chance of Luck, unless it is undone."]
             outcome = _execute(transaction, spelt, viewer.name, own, wait=wait)
             warnings = warnings_of_two_sides(state, (entry.event for entry in outcome.entries))
             outcome.notices[:] = [*notices, *outcome.notices, *warnings]

@@ -12,7 +12,7 @@ from tracker.core.witness import open_call
 from tracker.service.viewer import Viewer
 from tracker.squadron.game import game_called
 from tracker.squadron.model.player import excuse_of, player_flying
-from tracker.squadron.model.sortie import Flight, current_sortie
+from tracker.squadron.model.sortie import Flight, current_sortie, last_sortie
 from tracker.squadron.model.turn import Beat, Readied
 from tracker.squadron.pilots.luck import luck_options, sortie_of_the_moment
 from tracker.squadron.pilots.players import players_are_rivals
@@ -108,9 +108,14 @@ def ending(state: State, found: list[Wait]) -> EndTurn:
 
 
 def awaited_for(state: State, pilot: int) -> str:
-    """The player who decides for a pilot, unless he has none or she is away."""
-    name = player_flying(state, pilot)
-    return name if name and not excuse_of(state, name) else ""
+    """The player who decides for a pilot, unless he has none or she is away.
+
+    One who is to miss the next sorties still flies this one.
+    """
+    name, sortie = player_flying(state, pilot), last_sortie(state)
+    if excuse := name and excuse_of(state, name):
+        return name if sortie and sortie.id < excuse.since and not excuse.until_back else ""
+    return name
 
 
 def _is_struck(state: State, flight: Flight, command: int) -> bool:

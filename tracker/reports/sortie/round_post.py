@@ -15,6 +15,7 @@ from tracker.reports.sortie_data import SortieData
 from tracker.service.board import board_for
 from tracker.service.options import next_steps, short_words
 from tracker.service.questions import occasion, questions_for
+from tracker.service.turn import turn_for
 from tracker.service.viewer import Viewer
 from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie_events import RoundBegan
@@ -146,5 +147,8 @@ def _to_decide(data: SortieData) -> Iterator[str]:
     for pilot in (flight.pilot for flight in data.theirs if flight.flying):
         if not data.sees(pilot) and state.get(Pilot, pilot).profile.player:
             yield f"{data.surname(pilot)} to give any orders."
-    if onward := [step.words[0].lower() + step.words[1:] for step in steps if not step.pilot]:
+    turn = turn_for(data.campaign, state, Viewer(GM, data.side))
+    if turn.referee and turn.has_players:
+        yield f"{turn.words}{f', until {turn.due}' if turn.due else ''}."
+    elif onward := [step.words[0].lower() + step.words[1:] for step in steps if not step.pilot]:
         yield f"The GM: {listed(onward, 'or')}."

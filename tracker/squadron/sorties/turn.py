@@ -132,7 +132,8 @@ class SetReferee(Command, frozen=True):
     """Have the referee play the GM's part in each sortie, by standing orders.
 
     It plays on as soon as no player is awaited. With a deadline, it also flies the late by their
-    standing orders: by itself under `serve`, and otherwise when any command is given.
+    standing orders: by itself under `serve`, and otherwise after any order, or when this is
+    given again.
     """
 
     verb = "referee"
