@@ -16,7 +16,7 @@ from tracker.core.event import Event, with_cause
 from tracker.core.remedy import Advice, Draft
 from tracker.core.required_dice import dice_key
 from tracker.core.state import State
-from tracker.core.undo import is_undone
+from tracker.core.undo import is_reopened, is_undone
 from tracker.squadron.corrections.aircraft_fields import NO_BOMBS
 from tracker.squadron.corrections.correcting import Amendment
 from tracker.squadron.corrections.dispute_commands import still_open
@@ -24,6 +24,9 @@ from tracker.squadron.corrections.fields import Held, Value
 from tracker.squadron.corrections.rereading import Rereading, Rereadings, RuledDice
 from tracker.squadron.corrections.ruled_harm import harm_between
 from tracker.squadron.corrections.ruling_rolls import RollForRuling
+from tracker.squadron.game import default_game, game_in_play
+
+_PLAY_AGAIN = Run("to play it again with the right dice, go back to it", Draft("undo"))
 
 
 class DerivedCorrections(Struct, frozen=True):
@@ -44,10 +47,10 @@ class DerivedCorrections(Struct, frozen=True):
         """The dice that were rolled for it."""
         return self.rereading.rolled if self.rereading else []
 
-    @property
-    def changes_anything(self) -> bool:
+    def check_it_changes_anything(self, way_to_let_it_stand: str) -> None:
         retold = self.rereading and self.rereading.retelling
-        return bool(self.amendments or self.rolled or self.changes_harm or retold)
+        if not (self.amendments or self.rolled or self.changes_harm or retold):
+            raise Refused("That would change no figure of today", way_to_let_it_stand, _PLAY_AGAIN)
 
 
 def derive_corrections(history: History, change: RollForRuling) -> DerivedCorrections | None:
@@ -69,6 +72,8 @@ def derive_corrections(history: History, change: RollForRuling) -> DerivedCorrec
             raise Refused(f"A ruling has already corrected #{seq} so: let this dispute stand.")
         concerned = list(dict.fromkeys([*concerned, *so_far.concerned]))
         replayed, before = replayed._replace(real=so_far.supposed), so_far.events
+    if is_reopened(now, command):
+        raise Refused(f"#{seq} was played again after Luck: dispute the roll that then stood.")
     if is_undone(now, command):
         raise Refused(f"#{seq} has been undone, so nothing of it is left to correct.")
     # Real dice are testimony in any case, so a slip in them can be typed again.
@@ -90,12 +95,10 @@ def derive_corrections(history: History, change: RollForRuling) -> DerivedCorrec
                 " which no longer applies."
             )
     if replayed.sortie == now.get(CampaignInfo).sortie and len(set(replayed.roles)) > 1:
-        passed_over.append(
-            Advice(
-                f"The pairings would have been {replayed.roles[1] or 'none'}",
-                Run("if that still matters, set them", Draft("engage")),
-            )
-        )
+        engage = Run("if that still matters, set them", Draft("engage"))
+        way = engage if game_in_play(now) is default_game() else _PLAY_AGAIN
+        pairings = replayed.roles[1] or "none"
+        passed_over.append(Advice(f"The pairings would have been {pairings}", way))
     amendments += _bombs_already_dropped(replayed, amendments)
     harm = (each for each in as_ruled(replayed).gone if each.event.category in ("damage", "fate"))
     overturned = tuple(each.seq for each in harm)

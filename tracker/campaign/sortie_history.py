@@ -94,13 +94,20 @@ class SortieHistory:
                 standing += command
         return standing
 
+    @cached_property
+    def _ruled_falls(self) -> dict[int, int]:
+        """The first place at which a ruling has brought each aircraft down."""
+        ruled = (entry for each in self.reread.values() for entry in each.entries if not entry.body)
+        falls = ((e.seq, e.event.aircraft) for e in ruled if isinstance(e.event, AircraftDowned))
+        return {aircraft: seq for seq, aircraft in sorted(falls, reverse=True)}
+
     def is_overturned(self, seq: int, command: int, event: Event) -> bool:
         """Whether a correction that changed no dice has taken back a standing event."""
         if isinstance(event, AircraftDowned | BombsDropped):
             (flight,) = (each for each in self.record.flights if each.aircraft == event.aircraft)
             if isinstance(event, BombsDropped):
                 return not self.record.has_bombed(flight)
-            return flight.status != "downed"
+            return flight.status != "downed" or self._ruled_falls.get(event.aircraft, seq) < seq
         return command not in self.reread and is_overturned(self._now, seq)
 
     def _as_played(self, first: int) -> tuple[tuple[int, int], State, State]:
@@ -113,7 +120,7 @@ class SortieHistory:
             return (first, self._now.seq), self._now, self._now
         closing = campaign.command_at(ended)
         landing, then = campaign.state(closing[0].seq - 1), campaign.state(closing[-1].seq)
-        _fold_up_to_landing(landing, closing)
+        _fold_up_to_landing(landing, (entry.event for entry in closing))
         return (first, then.seq), landing, then
 
     def _as_recorded(self, command: int) -> tuple[tuple[int, int], State, State]:
@@ -121,7 +128,7 @@ class SortieHistory:
         landing, then = self._campaign.states_around(command)
         span = self._sortie.id, self._sortie.ended or self._now.seq
         landing.seq = self._sortie.id - 1
-        _fold_up_to_landing(landing, self._campaign.events(*span))
+        _fold_up_to_landing(landing, (entry.event for entry in self._campaign.events(*span)))
         return span, landing, then
 
     def _amend(self, landing: State, correction: list[Entry]) -> None:
@@ -145,11 +152,19 @@ class SortieHistory:
             earlier = before.get(Rereadings).commands.get(command)
             if ruled != earlier and self.span[0] <= command <= self.span[1]:
                 replayed = replay_as_ruled(self._campaign, ruled)
+                was = [entry.event for entry in replayed.entries]
                 if earlier:
-                    replayed = replayed._replace(
-                        real=replay_as_ruled(self._campaign, earlier).supposed
-                    )
-                yield from carried_into(landing, replayed, self._aircraft)
+                    was = replay_as_ruled(self._campaign, earlier).events
+                real, supposed = (self._in_the_air(command, e) for e in (was, replayed.events))
+                yield from carried_into(
+                    landing, replayed._replace(real=real, supposed=supposed), self._aircraft
+                )
+
+    def _in_the_air(self, command: int, events: Iterable[Event]) -> State:
+        """The state after a command's events, or if it lands the sortie, just before that."""
+        state = self._campaign.state(command - 1)
+        _fold_up_to_landing(state, events)
+        return state
 
     def _set_by(self, landing: State, before: State, after: State) -> Iterator[Amendment]:
         """A figure that still stood as the sortie left it is the sortie's to be corrected in."""
@@ -172,7 +187,7 @@ def is_rereading(command: Iterable[Entry]) -> bool:
     return any(isinstance(entry.event, RollCorrected | ModifierCorrected) for entry in command)
 
 
-def _fold_up_to_landing(state: State, entries: Iterable[Entry]) -> None:
+def _fold_up_to_landing(state: State, events: Iterable[Event]) -> None:
     """The command that ends a sortie may first bomb a target, and fly the way home."""
-    for entry in takewhile(lambda each: not isinstance(each.event, TimeLogged), entries):
-        evolve(state, entry.event)
+    for event in takewhile(lambda each: not isinstance(each, TimeLogged), events):
+        evolve(state, event)

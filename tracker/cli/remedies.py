@@ -39,7 +39,7 @@ def _words(remedy: Remedy, state: State | None) -> str:
         case Run() | Action():
             return f"{remedy.words} with `{line_for(remedy, state)}`"
         case Amend(owner, name, figure, value, sortie):
-            who = name if re.fullmatch(r"[\w-]+", name) else owner
+            who = name if re.fullmatch(r"[\w -]+", name) else owner
             when = f" --sortie {sortie}" if sortie else ""
             return f"add {quoted(f'{who}.{figure}={value}')}{when}"
         case Give():

@@ -177,7 +177,7 @@ def judge_again(state: State, sorties: Collection[int], amendment: Events) -> Ev
         found = finding(state, mission, sortie)
         overturned = found.verdict not in (was.verdict, mission.verdict)
         retold = found.verdict == mission.verdict and found.why not in (was.why, mission.why)
-        if overturned or retold:
+        if (overturned or retold) and not mission.overruled:
             reason = "on its sortie's amended record"
             yield _judged(state, mission, found.verdict, found.why, reason, cause)
         if (hit := _hits_that_count(state, mission, sortie)) != hits[mission.id]:

@@ -103,6 +103,8 @@ class Mission(Subject):
     why: str = ""
     # The event of its latest verdict.
     judged: int | None = None
+    # Whether that is the GM's own, which no correction changes.
+    overruled: bool = False
 
 
 class Opposition(Implicit):
@@ -288,6 +290,7 @@ class MissionJudged(Event, frozen=True):
                 later.after = replace(then, score=then.score + self.points - mission.points)
         mission.verdict, mission.points, war.score = self.verdict, self.points, self.score
         mission.why, mission.judged = self.why or self._by_word(), state.seq
+        mission.overruled = bool(self.reason and not self.why)
 
     def _by_word(self) -> str:
         if self.verdict == "declined":

@@ -128,8 +128,8 @@ def rule(
             derived = corrections_with_rolls(campaign, RollForRuling(disputed.id, *changes), extras)
         if derived is None:
             return
-        if not ((amendments := derived.amendments + named) or derived.changes_anything):
-            raise Refused("That would change no figure of today: rule with --stands, and say why.")
+        if not (amendments := derived.amendments + named):
+            derived.check_it_changes_anything("rule with --stands and say why")
         commands = [ruling, Correct(amendments, reason, disputed.id, derived.rereading)]
         apply_correction(campaign, commands, derived.passed_over)
 

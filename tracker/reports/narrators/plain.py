@@ -155,6 +155,9 @@ class Narrator:
             text, note = f"{text} (as corrected)", note or "Corrected"
             evidence |= dict.fromkeys(roll for id in corrected for roll in self._rolls_ruled(id))
         fall = any(isinstance(fact.event, AircraftDowned) for fact in facts)
+        if flew_on := next(filter(self._flew_on_after, facts), None):
+            whose = self.machine(self.data.flight_of_owner(flew_on).aircraft)
+            text = f"{stopped(text)} What follows of {whose} was played before the ruling"
         round = facts[-1].round if facts else 0
         return Sentence(
             stopped(text),
@@ -164,6 +167,14 @@ class Narrator:
             fall=fall,
             seq=max((fact.seq for fact in facts), default=0),
         )
+
+    def _flew_on_after(self, fact: Fact) -> bool:
+        """Whether it is a fall that a ruling has put before later play, which still stands."""
+        if not (fact.corrected and isinstance(fact.event, AircraftDowned)):
+            return False
+        aboard = (fact.event.aircraft, *self.data.flight(fact.event.aircraft).crew)
+        later = (each for each in self.facts if each.command > fact.command)
+        return any(id in aboard for each in later for id in each.mentions)
 
     def _is_corrected(self, fact: Fact) -> bool:
         return fact.corrected or cause_of(fact.event) in self._rolls_ruled(fact.command)

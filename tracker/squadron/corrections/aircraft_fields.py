@@ -1,7 +1,7 @@
 """What can be corrected about an aircraft, in any game system: its fate, and who caused it."""
 
 from collections.abc import Iterable
-from typing import cast, get_args
+from typing import ClassVar, cast, get_args
 
 from tracker.core.command import END_SORTIE, Events
 from tracker.core.errors import Refused
@@ -10,7 +10,7 @@ from tracker.core.names import name_of
 from tracker.core.phrasing import listed, spaced
 from tracker.core.state import State
 from tracker.squadron.aircraft.condition import is_bomber
-from tracker.squadron.corrections.fields import CorrectableField, Locator, Value, Why
+from tracker.squadron.corrections.fields import Carries, CorrectableField, Locator, Value, Why
 from tracker.squadron.lookup import find_pilot, holder_of
 from tracker.squadron.model.aircraft import AircraftStatusChanged, Status, set_side
 from tracker.squadron.model.claim import ClaimJudged, ClaimMade
@@ -158,13 +158,19 @@ class _Victors(CorrectableField):
 
 class _Count(CorrectableField):
     of = "aircraft"
-    carries = "added"
+    carries: ClassVar[Carries] = "added"
 
     def read(self, spot: Locator) -> Value:
         return int(getattr(spot.aircraft, self.key))
 
     def write(self, spot: Locator, value: Value) -> None:
         setattr(spot.aircraft, self.key, int(value))
+
+
+class _Minutes(_Count):
+    """They follow the time `aloft` of each flight."""
+
+    carries = "derived"
 
 
 def _ids(value: Value) -> tuple[int, ...]:
@@ -182,5 +188,5 @@ FIELDS = (
     _Bombs("bombs", ("hit", "wide", NO_BOMBS)),
     _Victors("victors", f"pilots with commas between them, or {NOBODY}"),
     _Count("sorties"),
-    _Count("minutes"),
+    _Minutes("minutes"),
 )

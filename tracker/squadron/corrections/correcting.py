@@ -94,7 +94,8 @@ class Correct(Command, frozen=True):
             elif amendment.figure == "bombs":
                 made.append(amendment)
         yield from _ground_the_fallen(state, made, why)
-        yield from _end_the_flights(state, made, why)
+        yield from _time_the_flights(state, made, why)
+        yield from _forget_rescues(state, made, why, is_reread=bool(self.rereading))
 
     def _check_play_can_go_on(self, state: State) -> None:
         sortie = current_sortie(state)
@@ -132,8 +133,8 @@ def _ground_the_fallen(state: State, amendments: Sequence[Amendment], why: Why) 
 
 
 @since(3)
-def _end_the_flights(state: State, amendments: Sequence[Amendment], why: Why) -> Events:
-    """A flight's time follows its fate unless it is given, and one that landed needed no rescue."""
+def _time_the_flights(state: State, amendments: Sequence[Amendment], why: Why) -> Events:
+    """A flight's time follows its fate, unless the same correction gives it."""
     timed = {each.owner for each in amendments if each.figure in ("minutes", "aloft")}
     for each in (each for each in amendments if each.figure == "flight"):
         if not (aloft := figures_of(state, each.owner, each.sortie).get("aloft")):
@@ -142,9 +143,20 @@ def _end_the_flights(state: State, amendments: Sequence[Amendment], why: Why) ->
         was, now = (usual_time_aloft(sortie.minutes, landed=way) for way in (not landed, landed))
         if aloft.value == was != now and timed.isdisjoint((flight.aircraft, *flight.crew)):
             yield from aloft.figure.correct(aloft.spot, now, why)
-        befell = (m for id in flight.crew for m in record_of(state, sortie).milestones(id))
-        if landed and (rescues := tuple(m.seq for m in befell if m.text == RESCUED)):
-            yield EventsOverturned(rescues, flight.crew, why.cause)
+
+
+@since(3)
+def _forget_rescues(
+    state: State, amendments: Sequence[Amendment], why: Why, *, is_reread: bool
+) -> Events:
+    """Nobody was picked up from a flight that landed, or after other dice had killed him."""
+    ends = [("flight", "landed"), *[("status", "killed")] * is_reread]
+    for each in (each for each in amendments if (each.figure, each.value) in ends):
+        if (spot := Locator(state, each.owner, each.sortie)).flew:
+            crew = spot.flight.crew if each.figure == "flight" else (spot.id,)
+            befell = (m for id in crew for m in record_of(state, spot.sortie).milestones(id))
+            if rescues := tuple(m.seq for m in befell if m.text == RESCUED):
+                yield EventsOverturned(rescues, crew, why.cause)
 
 
 def held_figure(state: State, owner: Owner, key: str, sortie: int | None) -> Held:

@@ -188,11 +188,8 @@ class _Points(CorrectableField):
         spot.state.get(Ledger, spot.id).awarded += int(value) - int(self.read(spot))
 
 
-class _Losses(_Count):
-    """How often a pilot was shot down.
-
-    It follows the `flight` of each aircraft that the pilot was aboard.
-    """
+class _OfFlights(_Count):
+    """A pilot's losses or minutes, which follow the `flight` of each aircraft that he was in."""
 
     carries = "derived"
 
@@ -237,8 +234,9 @@ FIELDS = (
     _Victories("victories", "a number such as 3, 2.5 or 2 1/3"),
     _Sorties("sorties"),
     _Points("points"),
-    *(_Count(key) for key in ("minutes", "bursts", "hits")),
-    _Losses("losses"),
+    _OfFlights("minutes"),
+    *(_Count(key) for key in ("bursts", "hits")),
+    _OfFlights("losses"),
     _Aboard("conscious", "unconscious", "no"),
     _Aboard("bailed-out", "bailed_out", "yes"),
     *(_Sheet(key, range(-5, 41)) for key in ("piloting", "tactics", "gunner", "parachuting")),

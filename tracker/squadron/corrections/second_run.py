@@ -21,6 +21,7 @@ from tracker.core.remedy import VERIFY, Give
 from tracker.core.state import Revisited, State
 from tracker.squadron.corrections.rereading import RuledDice
 from tracker.squadron.corrections.ruling_dice import KeptForRuling, Place
+from tracker.squadron.pilots.luck import UseLuck
 
 Roller = Callable[[Wanted, Place], KeptForRuling]
 
@@ -70,6 +71,8 @@ def run_again(
     command = recorded_order(given).command
     if not command.purposes:
         raise Refused(f"#{seq} is part of a command that rolls no dice: choose a roll.")
+    if isinstance(command, UseLuck):
+        raise Refused(f"#{seq} was rolled for Luck: dispute the roll that took its faces.")
     if not command.undoable:
         raise Refused(f"#{seq} was rolled for a ruling: dispute the roll that it followed from.")
     if not (dice or mods or ruled):

@@ -7,6 +7,7 @@ from msgspec import Struct
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.state import Implicit, State
 from tracker.squadron.model.amended import Overturned, sortie_behind
+from tracker.squadron.model.sortie import Sortie
 
 HonourKind = Literal["ace", "award", "promotion"]
 MilestoneKind = (
@@ -69,7 +70,8 @@ def remember(
     cause: int | None = None,
 ) -> None:
     """For folds: the present event, which has this `cause`, is a milestone."""
-    date, sortie = state.get(CampaignInfo).date, sortie_behind(state, pilot, cause)
+    sortie = sortie_behind(state, pilot, cause)
+    date = (state.get(Sortie, sortie) if sortie else state.get(CampaignInfo)).date
     state.get(Career, pilot).milestones.append(
         Milestone(state.seq, date, sortie, kind, text, status)
     )

@@ -138,8 +138,8 @@ def _corrections_asked_for(state: State) -> DerivedCorrections | None:
     """What follows from other dice for the disputed roll, or else the figures that were typed."""
     if request.form.get("about") == "roll" and (seq := _disputed_event(state)):
         derived = _with_rolls(RollForRuling(asked_number("dispute") or 0, *supposed_changes(seq)))
-        if derived and not derived.changes_anything:
-            raise Refused("That would change no figure of today: let it stand, and say why.")
+        if derived:
+            derived.check_it_changes_anything("let it stand and say why")
         return derived
     amendments = tuple(
         Amendment(_owner(), held.key, held.figure.parse(held.spot, text), held.spot.sortie_id)

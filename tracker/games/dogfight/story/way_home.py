@@ -15,6 +15,7 @@ from tracker.reports.sortie_data import Fact, SortieData
 from tracker.reports.voice import Flourish
 from tracker.squadron.model.aircraft import AircraftDiverted
 from tracker.squadron.model.pilot_events import PilotWounded
+from tracker.squadron.model.sortie import Flight
 from tracker.squadron.model.sortie_events import (
     AircraftDowned,
     FlightLeft,
@@ -173,11 +174,12 @@ class WayHomeWriter:
                     kind for kind in ("oil-leak", "fuel-leak") if self._has(aircraft, kind, fact)
                 )
                 troubles = listed(COMPONENTS[kind].words for kind in leaks)
+                troubles = troubles or self._other_trouble(flight, cause)
                 return voice(
                     SET_OUT,
                     miles=counted(route.miles, "mile"),
                     sea=f", {route.sea} of them over the sea" if route.sea else "",
-                    troubles=f", with {troubles or self._other_trouble(cause)}",
+                    troubles=troubles and f", with {troubles}",
                     **names,
                 )
             case journey.WingmanStayed(straggler=straggler):
@@ -200,9 +202,11 @@ class WayHomeWriter:
                 return f"That was {place}, {counted(miles, 'mile')} from base"
         return None
 
-    def _other_trouble(self, cause: int | None) -> str:
-        wounded = any(fact.seq == cause for fact, _ in self._data.each(PilotWounded))
-        return "a bad wound" if wounded else "a badly damaged aircraft"
+    def _other_trouble(self, flight: Flight, cause: int | None) -> str:
+        """There is none if a ruling has taken away what sent it home."""
+        if any(fact.seq == cause for fact, _ in self._data.each(PilotWounded)):
+            return "a bad wound"
+        return "a badly damaged aircraft" if self._data.faults(flight) else ""
 
     def _has(self, aircraft: int, kind: str, then: Fact) -> bool:
         defects = self._data.record.landing.get(Condition, aircraft).having(kind)
