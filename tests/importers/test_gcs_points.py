@@ -97,3 +97,15 @@ def test_a_strangers_sheet_is_refused_and_his_own_is_known_however_it_writes_his
     assert "is the sheet of Xing La" in bell.refused("pilot export bell other.gcs -o new.gcs")
     write("other.gcs", profile={"name": "P/O A. Bell"})
     assert bell.json("pilot export bell other.gcs -o new.gcs")["points"] == 9
+
+
+def test_levels_that_were_bought_here_outlast_an_update_from_the_old_sheet(bell):
+    bell.script("pilot improve bell tactics --levels 2 --spend")
+    bell.run("pilot import bell.gcs --side RAF --update")
+    assert bell.json("pilot show bell")["tactics"] == 12 + 2
+
+
+def test_an_export_never_writes_over_another_characters_sheet(bell):
+    write("other.gcs", profile={"name": "Xing La"})
+    assert "is the sheet of Xing La" in bell.refused("pilot export bell bell.gcs -o other.gcs")
+    assert (read("other.gcs")["profile"]["name"], points(bell)) == ("Xing La", (9, 0))

@@ -268,3 +268,25 @@ def test_without_the_switch_nobody_escapes(front):
     front.do(SetPilotStatus(front.cy, "captured"))
     front.do(Advance(30), f"#{front.cy}.breakout=3")
     assert pilot(front, front.cy).status == "captured"
+
+
+class TestBetweenOtherFeatures:
+    @pytest.fixture
+    def war(self, shell):
+        shell.prepare("init T --theatre britain-1940 --player Alice --player Bob --seed t")
+        return shell
+
+    def test_downtime_is_done_before_a_paper_sortie(self, war):
+        war.script("downtime inman rest\nsortie record A --fly inman --wound inman=2")
+        assert "rests" in war.run("debrief")
+        war.run("downtime inman rest")
+        assert war.json("pilot show inman")["hp"] == 10 - 2
+
+    def test_a_briefing_does_not_repeat_what_a_declined_one_told(self, war):
+        war.script("pilot set inman --iq 16\ndowntime inman intelligence")
+        assert "pieces the reports" in war.run("mission next --dice gm.study=9")
+        assert "pieces the reports" not in war.script("mission decline\nmission next")
+
+    def test_a_pupil_has_one_coach(self, war):
+        war.run("downtime inman coach --pupil yates")
+        assert "has a lesson already" in war.refused("downtime wilde coach --pupil yates")

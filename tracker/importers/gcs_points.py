@@ -12,8 +12,9 @@ from msgspec import Meta, Raw, Struct
 
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.errors import Refused
+from tracker.core.names import plain
 from tracker.core.state import State
-from tracker.importers.gcs import Character, read_character
+from tracker.importers.gcs import Character, is_character_file, read_character
 from tracker.importers.upload import Upload
 from tracker.squadron.lookup import holder_of
 from tracker.squadron.model.pilot import Pilot
@@ -101,7 +102,27 @@ def as_returned(state: State, upload: Upload, character: Character) -> Character
         return None
     values = {key: value for key, value in character.values.items() if key != "player"}
     values |= {"name": pilot.name, "side": pilot.side}
-    notes = list(character.notes)
+    return _with_levels(state, pilot, Character(values, character.notes), note)
+
+
+def with_levels_gained(state: State, upload: Upload, character: Character) -> Character:
+    """A sheet that was never exported to does not take away what its pilot has bought here."""
+    pilot = holder_of(state, Pilot, character.values["name"])
+    if pilot is None:
+        return character
+    return _with_levels(state, pilot, character, _first_note(state, pilot, upload, character))
+
+
+def check_replaceable(existing: Upload, sheet: Upload) -> None:
+    """A copy of one character's sheet is never written over another's."""
+    if is_character_file(existing):
+        there, own = (read_character(each).values["name"] for each in (existing, sheet))
+        if plain(there) != plain(own):
+            raise Refused(f"{existing.name} is the sheet of {there}", "choose another name")
+
+
+def _with_levels(state: State, pilot: Pilot, character: Character, note: Note) -> Character:
+    values, notes = dict(character.values), list(character.notes)
     for skill, levels in state.get(Ledger, pilot.id).gained.items():
         if (ahead := levels - note.shown.get(skill, 0)) > 0:
             values[skill] += ahead

@@ -16,7 +16,7 @@ from tracker.core.sandbox import Sandbox
 from tracker.core.state import State
 from tracker.importers.cells import quoted, text_of, whole_number, yes_or_no
 from tracker.importers.gcs import is_character_file, read_character
-from tracker.importers.gcs_points import as_returned
+from tracker.importers.gcs_points import as_returned, with_levels_gained
 from tracker.importers.headings import SIDE, Columns
 from tracker.importers.paper import records
 from tracker.importers.paper.fates import is_a_status
@@ -96,7 +96,8 @@ def read_pilots(
         if is_character_file(upload):
             character = read_character(upload, how.get("encoding"))
             returned = state and as_returned(state, upload, character)
-            character = returned or character
+            if state:
+                character = returned or with_levels_gained(state, upload, character)
             with blaming(upload.name):
                 recruit = _recruit(upload.name, dict(character.values), side, {})
                 roster.enter(dataclasses.replace(recruit, returned=bool(returned)))

@@ -14,6 +14,7 @@ from tracker.core.phrasing import because, listed, signed
 from tracker.core.remedy import Draft
 from tracker.core.revision import since
 from tracker.core.state import Implicit, State, Subject
+from tracker.squadron.life.interlude import this_interlude
 from tracker.squadron.model.sortie import Visibility
 from tracker.squadron.sorties.weather import penalty_of
 from tracker.war.model import Standing, War, design_flown_by, the_war
@@ -284,6 +285,9 @@ class MissionJudged(Event, frozen=True):
         mission, war = state.get(Mission, self.mission), state.get(War)
         if mission.verdict is None:
             war.open = False
+        if self.verdict == "declined":
+            # Its briefing has told them, and the next has news of its own.
+            this_interlude(state).tidings = []
         # The chart shows the new verdict from this mission on.
         for later in (state.get(Mission, n) for n in range(mission.id, war.missions + 1)):
             if then := later.after:

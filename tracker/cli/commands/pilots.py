@@ -95,6 +95,7 @@ def export(who: str, sheet: Path, output: Path | None) -> None:
 
     They then count as spent here, and no undo brings them back.
     """
+    from tracker.importers.gcs_points import check_replaceable
     from tracker.importers.upload import Upload
     from tracker.reports.files import exports_beside, write_atomically
     from tracker.service.exporting import export_points
@@ -102,6 +103,8 @@ def export(who: str, sheet: Path, output: Path | None) -> None:
     path = output or exports_beside(location()) / sheet.name
     with opened() as campaign:
         pilot, upload = find_pilot(campaign.state(), who), Upload.from_path(sheet)
+        if path.is_file():
+            check_replaceable(Upload.from_path(path), upload)
         keep = partial(write_atomically, path)
         added = export_points(campaign, giver(), pilot.id, upload, keep).added
     said = f"with {counted(added, 'point')} added" if added else "which needed no more points"

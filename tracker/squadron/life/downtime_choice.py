@@ -79,14 +79,14 @@ class ChooseDowntime(Command, frozen=True):
             way_out = "choose rest" if pilot.serving else "choose another pilot"
             raise Refused(f"{pilot.name} is {spaced(pilot.status)}: {way_out}.")
         if self.pupil:
-            self._check_pupil(pilot, state.get(Pilot, self.pupil))
+            self._check_pupil(state, pilot, state.get(Pilot, self.pupil))
         plan = state.get(Downtimes).plans.get(pilot.id)
         if (activity, self.pupil) == ((plan.activity, plan.pupil) if plan else (None, None)):
             raise NothingToDo(f"That is what {pilot.name} will do already.")
         aircraft = usual_aircraft(state, pilot) if activity == "tinker" else None
         yield DowntimeChosen(pilot.id, activity, self.pupil, aircraft)
 
-    def _check_pupil(self, coach: Pilot, pupil: Pilot) -> None:
+    def _check_pupil(self, state: State, coach: Pilot, pupil: Pilot) -> None:
         if self.activity != "coach":
             raise Refused("Only a coach has a pupil", Omit("pupil"))
         if not _can_learn(pupil, coach):
@@ -94,6 +94,8 @@ class ChooseDowntime(Command, frozen=True):
                 f"{coach.name} cannot coach {pupil.name}",
                 "choose a pilot at the station with lower Tactics, or the same and fewer sorties",
             )
+        if pupil not in _pupils_for(state, coach):
+            raise Refused(f"{pupil.name} has a lesson already", "choose another pupil")
 
 
 def downtime_options(state: State, pilots: Iterable[int]) -> Iterator[Option]:

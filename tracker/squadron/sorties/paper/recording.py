@@ -20,6 +20,7 @@ from tracker.core.state import State
 from tracker.squadron.calendar.backdrop import setting_of
 from tracker.squadron.calendar.days import days_between, is_date, today
 from tracker.squadron.importing import MOST_ROWS
+from tracker.squadron.life.downtime import spend_downtime
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.career import Career
 from tracker.squadron.model.pilot import Pilot
@@ -102,6 +103,8 @@ class RecordSortie(SortieCommand, frozen=True, omit_defaults=True):
                 "undo the posting first",
                 Run("correct the pilots' records", Draft("correct")),
             )
+        if date >= today(state):
+            yield from spend_downtime(state)
         if date > today(state):
             yield DateReached(date)
         system = state.get(Aircraft, self.flights[0].aircraft).system
