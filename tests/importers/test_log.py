@@ -100,9 +100,7 @@ def test_importing_again_adds_only_what_is_new_and_reports_what_differs():
     assert planned(CLEAN, sandbox).command is None
     longer = planned(CLEAN.replace(",0,", ",1,") + "1940-07-14,Sweep,Hale,P3700,,\n", sandbox)
     assert longer.added == ["Sortie 3, 1940-07-14, Sweep"]
-    assert "claims Ann Bell destroyed in the file, none in the campaign" in " ".join(
-        longer.remarks()
-    )
+    assert "destroyed by Ann Bell in the file, none in the campaign" in " ".join(longer.remarks())
 
 
 def test_the_logs_own_numbers_are_kept_unless_they_repeat():

@@ -250,3 +250,8 @@ def test_status_and_the_post_say_whom_the_referee_waits_for_and_how_long(table):
 
 def test_auto_tells_of_a_sortie_that_the_referee_has_landed(table):
     assert "Sortie 1 is over" in table.shell.run("referee on") + table.shell.run("auto")
+
+
+def test_a_player_whose_luck_is_awaited_can_be_sent_away(downed):
+    downed.run("referee on\nplayer away Alice")
+    assert "Alice" not in downed.awaited

@@ -203,6 +203,11 @@ def rule_on_a_past_shot(table):
         table.attempt(f"dispute rule {roll['seq']} --dice {faces} --yes --reason misread")
 
 
+def overrule_a_mission(table):
+    verdict = table.chance.choice(["achieved", "failed"])
+    table.attempt(f"mission judge {verdict} --reason agreed")
+
+
 def judge_a_claim(table):
     claims = [each for each in table.read("log --last 60") if each["type"] == "ClaimMade"]
     if claim := table.any(claims):
@@ -286,6 +291,7 @@ MOVES = {
     correct_a_figure: 2,
     amend_a_past_sortie: 4,
     rule_on_a_past_shot: 3,
+    overrule_a_mission: 2,
     judge_a_claim: 2,
     change_seats: 3,
     use_points: 2,

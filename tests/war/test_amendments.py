@@ -99,10 +99,12 @@ def test_the_chart_follows_a_new_verdict_from_its_mission_on(front):
     assert scores == [0, -3, -3 + 2, -3 + 2 - 3, -3 + 2 - 3]
 
 
-def test_the_gms_own_verdict_outlasts_a_correction(front):
+@pytest.mark.parametrize(("revision", "score"), [(3, 0), (2, -2)])
+def test_the_gms_own_verdict_outlasts_a_correction_from_revision_3(front, revision, score):
     home, foes = front.fly("win-fight")
     front.shoot_down(foes[0], by=home[0])
     front.land()
     front.do(JudgeMission(1, "drawn", "agreed"))
+    front.state.revision = revision
     correct(front, foes[0].aircraft, "flight=landed", "status=in-service")
-    assert (front.war.score, front.war.units["JG 1"].strength) == (0, 10)
+    assert (front.war.score, front.war.units["JG 1"].strength) == (score, 10)

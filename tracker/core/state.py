@@ -12,7 +12,7 @@ from tracker.core.registry import Contents, Registry, all_contents
 from tracker.core.remedy import REBUILD
 
 # Raise this when a subject's shape or a fold changes: older projections are then rebuilt.
-PROJECTION_VERSION = 6
+PROJECTION_VERSION = 7
 # The revision of the rules by which new commands are decided.
 REVISION = 3
 

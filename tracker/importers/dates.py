@@ -34,8 +34,7 @@ def parse_date(
     orders = _orders(words)
     if re.fullmatch(r"[0-9]{5}(\.[0-9]+)?", text.strip()):
         raise Refused(f"{shown} may be a spreadsheet's count of days: format the column as dates.")
-    days = re.search(r"(?<![0-9/-])([0-9]{1,2})[/–-]([0-9]{1,2})(?![0-9/-])", text)
-    if days and int(days[2]) in (1, int(days[1]) + 1):
+    if _is_two_days(text):
         raise Refused(f"{shown} is a night or two days: give the first, and its year.")
     if not orders or len(weekdays) > 1:
         raise Refused(f"{shown} is not a date: {_LIKE}.")
@@ -69,6 +68,13 @@ def evident_order(texts: Iterable[str]) -> DateOrder | None:
     day_first = any(12 < int(first) <= 31 for _, _, first in doubtful)
     month_first = any(12 < int(second) <= 31 for _, second, _ in doubtful)
     return None if day_first == month_first else "day-first" if day_first else "month-first"
+
+
+def _is_two_days(text: str) -> bool:
+    """As in "13-15 July" and "July 13/14", where the second would pass for a year."""
+    after = re.fullmatch(r"[^\W\d]+\.? ([0-9]{1,2})[/–-]([0-9]{1,2})", text := text.strip())
+    before = re.fullmatch(r"[0-9]{1,2}[/–-][0-9]{1,2} [^\W\d]+\.?", text)
+    return bool(before or (after and int(after[2]) == int(after[1]) + 1))
 
 
 def _words(text: str) -> list[str]:

@@ -16,8 +16,10 @@ _PADDING = frozenset(
     {"of", "the", "level", "lvl", "score", "rating", "value", "total", "no", "number", "nr"}
 )
 # A remark in brackets that says what the column holds, as in "Victories (probable)".
-_TELLING_REMARK = re.compile(
-    r"[(\[] ?(prob\w*|unconf\w*|damaged|ground|shared?|min(?:ute)?s?|m|met(?:re|er)s)\.? ?[)\]]"
+_TELLING_REMARKS = (
+    r"(?:victor\w+|kills?|claims?) ?[(\[] ?(prob\w*|unconf\w*|damaged|ground|shared?)\W+",
+    r"(?:(?:flight |flying |total )?time(?: flown| in the air)?|duration) ?[(\[] ?(min\w*)\W+",
+    r"(?:height|altitude) ?[(\[] ?(m|met(?:re|er)s)\W+",
 )
 _READINGS = 3
 
@@ -64,7 +66,7 @@ class Columns:
         """As it stands; without a remark in brackets; and without padding or the table's noun."""
         if re.search(self.never, plain(heading)):
             return "", "", ""
-        if remark := _TELLING_REMARK.search(plain(heading)):
+        for remark in filter(None, (re.fullmatch(r, plain(heading)) for r in _TELLING_REMARKS)):
             return squeezed(heading), remark[1], remark[1]
         bare = re.split(r"[(\[]", plain(heading))[0]
         if whose := re.fullmatch(r"(.+) of (?:the )?(\w+)\W*", bare):

@@ -21,8 +21,8 @@ HEADING_WITHIN = 30
 _DELIMITERS = ",;\t|"
 _MOST_LINES = 1_100_000
 _TOTAL = re.compile(
-    r"(?:(?:sub|grand|running|page|month(?:ly)?|squadron|flight)\W*)?totals?"
-    r"(?: (?:victories|kills|claims|hours|sorties|for .*|this .*|\(.*))?\W*|sum|average|mean"
+    r"(?:\w+ ){0,2}(?:sub|grand)?totals?|sum|average|mean"
+    r"|totals? (?:victories|kills|claims|hours|sorties|for .*|this .*|[0-9].*)"
 )
 _UNIT = re.compile(r"\W*\w+\W* (?:flight|section|staffel|schwarm|squadron)\W*")
 _DITTO = re.compile(r"[\"“”„〃]|''|ditto|do\.|-do-|same", re.IGNORECASE)
@@ -142,10 +142,10 @@ def _table(name: str, header: _Header, lines: Iterable[Line], note: str | None) 
     body = list(islice((each for each in lines if each.number > header.line.number), MOST_ROWS + 1))
     if len(body) > MOST_ROWS:
         raise _too_long(name)
-    rows, hidden, notes = list[Row](), [], [note] if note else []
+    rows, hidden, notes = [], [], [note] if note else []
     used = {index for indexes in header.fields.values() for index in indexes}
     unused = {index for index, heading in enumerate(headings) if heading} - used
-    footer, above = _footer(body), dict[str, str]()
+    footer = _footer(body)
     for line in body:
         place = f"{name}, row {line.number}"
         if why := "a footnote" if line.number >= footer else _aside(line, header):
@@ -155,12 +155,10 @@ def _table(name: str, header: _Header, lines: Iterable[Line], note: str | None) 
         unused |= unread - line.from_left
         if line.hidden:
             hidden.append(str(line.number))
-        cells = dict(_fields(place, line, header))
-        above = cells = _with_dittos_filled(cells, above) if rows else cells
         rows.append(
             Row(
                 place=place,
-                cells=cells,
+                cells=dict(_fields(place, line, header)),
                 unread={_heading(headings, index): line.cells[index] for index in sorted(unread)},
                 merged=frozenset(k for k, at in header.fields.items() if at[0] in line.from_above),
             )
@@ -191,9 +189,10 @@ def _fields(place: str, line: Line, header: _Header) -> Iterator[tuple[str, str]
             yield key, values[0]
 
 
-def _with_dittos_filled(cells: dict[str, str], above: dict[str, str]) -> dict[str, str]:
-    meant = {key: above.get(key) if _DITTO.fullmatch(text) else text for key, text in cells.items()}
-    return {key: text for key, text in meant.items() if text}
+def with_dittos_filled(cells: dict[str, str], above: dict[str, str]) -> dict[str, str]:
+    return {
+        key: above.get(key, text) if _DITTO.fullmatch(text) else text for key, text in cells.items()
+    }
 
 
 def _aside(line: Line, header: _Header) -> str | None:
@@ -208,7 +207,8 @@ def _aside(line: Line, header: _Header) -> str | None:
     under = {heading for heading, cell in zip(header.line.cells, line.cells, strict=False) if cell}
     if len(filled) == 1 and (len(under - {""}) > 1 or _UNIT.fullmatch(plain(filled[0]))):
         return "a heading across the table"
-    return "a total" if _TOTAL.fullmatch(plain(filled[0])) else None
+    words = " ".join(re.findall(r"[^\W_]+", plain(filled[0])))
+    return "a total" if _TOTAL.fullmatch(words) else None
 
 
 def _footer(body: list[Line]) -> float:

@@ -15,6 +15,7 @@ from tracker.core.state import State
 from tracker.service.options import options_for
 from tracker.service.viewer import Viewer
 from tracker.service.waits import ending, holders_against, moments
+from tracker.squadron.pilots.attendance import GoAway
 from tracker.squadron.pilots.players import played_by
 from tracker.squadron.secrecy import has_heard_of
 from tracker.squadron.sorties.auto import FlyOn
@@ -61,7 +62,7 @@ def check_nobodys_moment(state: State, viewer: Viewer) -> None:
 def passed_over_by(state: State, viewer: Viewer, command: Command) -> list[str]:
     """The players whose Luck a command of the GM's would end, though it takes no step in play."""
     holders = holders_against(state, viewer) if viewer.is_gm and command.undoable else []
-    if not holders or isinstance(command, FlyOn | EndSortie):
+    if not holders or isinstance(command, FlyOn | EndSortie | GoAway):
         return []
     steps = (option.command.verb for option in options_for(state, viewer))
     return [] if command.verb in steps else holders

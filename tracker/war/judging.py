@@ -177,7 +177,7 @@ def judge_again(state: State, sorties: Collection[int], amendment: Events) -> Ev
         found = finding(state, mission, sortie)
         overturned = found.verdict not in (was.verdict, mission.verdict)
         retold = found.verdict == mission.verdict and found.why not in (was.why, mission.why)
-        if (overturned or retold) and not mission.overruled:
+        if (overturned or retold) and not _is_overruled(state, mission):
             reason = "on its sortie's amended record"
             yield _judged(state, mission, found.verdict, found.why, reason, cause)
         if (hit := _hits_that_count(state, mission, sortie)) != hits[mission.id]:
@@ -187,6 +187,11 @@ def judge_again(state: State, sorties: Collection[int], amendment: Events) -> Ev
         owed.lost.subtract(paid.lost)
         owed.seen.subtract(paid.seen)
         yield from take_toll(state, owed, cause)
+
+
+@since(3, before=False)
+def _is_overruled(state: State, mission: Mission) -> bool:
+    return mission.overruled
 
 
 def _settled_by(state: State, sorties: Collection[int]) -> list[Mission]:

@@ -294,7 +294,7 @@ class MissionJudged(Event, frozen=True):
                 later.after = replace(then, score=then.score + self.points - mission.points)
         mission.verdict, mission.points, war.score = self.verdict, self.points, self.score
         mission.why, mission.judged = self.why or self._by_word(), state.seq
-        mission.overruled = bool(self.reason and not self.why)
+        mission.overruled = bool(self.reason and not self.why) and self.cause == mission.briefed
 
     def _by_word(self) -> str:
         if self.verdict == "declined":

@@ -27,10 +27,11 @@ QUALIFIER = re.compile("|".join((*_RESULTS.values(), *_VERDICTS.values(), "share
 DESIGNATION = re.compile(r"\b[A-Z][A-Za-z]{0,2}[ .-]?[0-9]{2,3}")
 _MAKERS_NUMBER = r"(?i)\b(?:he|ju|do|me|bf|fw|hs|ar|ki)[ .-]?[0-9]{2,3}|\b[bp]-[0-9]{2}"
 _COUNTS = {"half": "1/2", "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
-# A question mark, a letter or two apart, such as a D for destroyed or damaged, or a time of day.
+# A question mark, a letter such as a D for destroyed or damaged, or a time of day.
 _IN_DOUBT = re.compile(
-    r"(?i)\w ?\?|\? ?\w|[(:] ?(?!sh\b)[a-z]{1,2}\.? ?(?:\)|$)|\b[0-9]{1,2}:[0-9]{2}\b"
+    r"(?i)\w ?\?|\? ?\w|[(:] ?(?:[dpu]|p[dr])\.? ?(?:\)|$)|\b[0-9]{1,2}:[0-9]{2}\b"
 )
+_KINDS = r" (?:flying b(?:oat|omb)|(?:sea|float|bi)plane|bomber|fighter|transport|trainer|balloon)$"
 _OF_THE_FIGHT = re.compile(
     r"(?i)\b(?:no|not|with|maybe|poss\w*|half|hit|seen|sighted|lost|down|missed|chased|attacked"
     r"|engaged|escaped|claimed|crashed|smoking)\b"
@@ -78,7 +79,7 @@ def claims_in(text: str, result: Result = "destroyed") -> list[NotedClaim]:
 
 def known_by_name(claim: NotedClaim) -> NotedClaim:
     """Its type need not be in the catalogue, unless words about the fight have strayed into it."""
-    name = claim.victim
+    name = re.sub(_KINDS, "", claim.victim)
     is_prose = re.search(r"(?:^| )[a-z]{2,}(?: |$)", name) and not name.islower()
     strays = is_prose or _OF_THE_FIGHT.search(name)
     return claim if strays else replace(claim, unlisted=True)

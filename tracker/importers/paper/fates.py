@@ -12,10 +12,11 @@ from tracker.squadron.sorties.paper.outcome import Fate
 # H: the HP lost to a wound of which the paper gives no figure.
 UNSTATED_WOUND = 1
 
+# The gravest first.
 _FATES: dict[Fate, str] = {
     "killed": r"killed( in action)?|kia|dead|died( of wounds)?|deceased",
-    "missing": r"missing( in action)?|mia|ftr|(failed to|did not) return",
     "captured": r"captured|pow|prisoner( of war)?",
+    "missing": r"missing( in action)?|mia|ftr|(failed to|did not) return",
 }
 _WOUNDED = r"(slightly |badly |seriously )?(wounded|injured|hurt)|wia"
 _PILOT_STATUS: dict[pilot.Status, str] = {
@@ -43,11 +44,12 @@ _CAUSES = {
     "fire": r"\b(on fire|caught fire|in flames|engine fire|burn(ed|t|ing))\b",
     "landing": r"\bon landing\b",
 }
-_CIRCUMSTANCE = r"(?P<circumstance> (by|over|near|in|into|at|off|on|after|with) .*| ?\(.*\))?"
-# What is never a mere circumstance.
-_GRAVE = re.compile(
-    rf"\b({'|'.join((*_FATES.values(), _WOUNDED, _BAILED_OUT))}|written off|w/o|scrapped|soc)\b"
-)
+_CIRCUMSTANCE = r"( (by|over|near|in|into|at|off|on|after|with) .*| ?\(.*\))?"
+_WRITTEN_OFF = r"\b(written off|w/o|scrapped|soc)\b"
+# What is never a mere circumstance, unless it is hedged.
+_OF_THE_PILOT = rf"\b({'|'.join((*_FATES.values(), _WOUNDED, _BAILED_OUT))})\b"
+_OF_THE_FLIGHT = rf"{_OF_THE_PILOT}|{_WRITTEN_OFF}|^({_FORCED_DOWN}|crashed|ditched)\b"
+_HEDGED = r"\b(presumed|believed|feared|not) \w+|dead (engine|stick)"
 
 
 @dataclass
@@ -66,12 +68,10 @@ def ending_in(text: str) -> Ending:
     """Every part must be understood, lest "shot down a 109" be taken for a loss."""
     check_length(text)
     ending = Ending()
-    text = re.sub(r"\(([^()]*)\)", lambda m: f",{m[1]}," if _is_grave(m[1]) else m[0], text)
-    for part in re.split(r"[,;/]| and | [&–—-] |\. ", text):
-        part = part.strip(" .")
-        words = _tidied(part).removeprefix("pilot ")
+    for part in re.split(r"[,;/\0]| and | & |\. ", _apart(text, _OF_THE_FLIGHT)):
+        words = _whole(part := part.strip(" ."))
         if fate := next((key for key, said in _FATES.items() if _says(said, words)), None):
-            ending.fate = fate
+            ending.fate = next(each for each in _FATES if each in (fate, ending.fate))
         elif _says(_WOUNDED, words):
             ending.wounded = True
         elif _says(_BAILED_OUT, words):
@@ -110,17 +110,19 @@ def wound_in(text: str) -> tuple[int | None, str]:
 
 
 def pilot_status(text: str) -> tuple[pilot.Status, bool]:
-    """The status, and whether it says that the pilot is wounded."""
-    words = _tidied(text)
-    if _says(_WOUNDED, words):
-        return "active", True
-    for status, said in (*_FATES.items(), *_PILOT_STATUS.items()):
-        if _says(said, words):
-            return status, False
-    raise Refused(
-        f"status is {quoted(text)}: write active, wounded, on leave, missing, captured, killed,"
-        " transferred or retired."
-    )
+    """The gravest status that it gives, and whether it says that the pilot is wounded."""
+    found: list[pilot.Status] = []
+    parts = [_whole(each) for each in _apart(text, _OF_THE_PILOT).split("\0") if each.strip()]
+    for words in (each for each in parts if not _says(_WOUNDED, each)):
+        fits = [key for key, said in (_FATES | _PILOT_STATUS).items() if _says(said, words)]
+        if not fits:
+            raise Refused(
+                f"status is {quoted(text)}: write active, wounded, on leave, missing, captured,"
+                " killed, transferred or retired."
+            )
+        found += fits[:1]
+    status = next((fate for fate in _FATES if fate in found), found[0] if found else "active")
+    return status, len(found) < len(parts) and status != "killed"
 
 
 def is_a_status(text: str) -> bool:
@@ -130,6 +132,8 @@ def is_a_status(text: str) -> bool:
 
 def aircraft_status(text: str, *, is_damaged: bool) -> aircraft.Status:
     """Only damage keeps an aircraft that is in service on the ground."""
+    if _tells(_WRITTEN_OFF, text) and not _says(_AIRCRAFT_STATUS["lost"], _tidied(text)):
+        return "written-off"
     if _says(_UNFIT, _tidied(text)) and not is_damaged:
         raise Refused(
             f"status is {quoted(text)}, but no damage is given: add a column Damage, with such as"
@@ -146,11 +150,27 @@ def _tidied(text: str) -> str:
 
 
 def _says(pattern: str, words: str) -> bool:
-    said = re.fullmatch(f"(?:{pattern}){_CIRCUMSTANCE}", words)
-    if said and _is_grave(said["circumstance"] or ""):
-        raise Refused(f"{quoted(words)} says two things: write only how it ended.")
-    return bool(said)
+    return bool(re.fullmatch(f"(?:{pattern}){_CIRCUMSTANCE}", words))
 
 
-def _is_grave(text: str) -> bool:
-    return bool(_GRAVE.search(_tidied(text)))
+def _tells(pattern: str, text: str) -> bool:
+    return bool(re.search(pattern, re.sub(_HEDGED, "", _tidied(text))))
+
+
+def _apart(text: str, grave: str) -> str:
+    """Whatever is `grave` in brackets or after a dash is set between NULs, to be read by itself."""
+
+    def parted(aside: re.Match[str]) -> str:
+        return f"\0{aside[1] or aside[2]}\0" if _tells(grave, aside[1] or aside[2]) else aside[0]
+
+    return re.sub(r"\(([^()]+)\)| [–—-] ([^,;()]+)", parted, text)
+
+
+def _whole(part: str) -> str:
+    """Its words, unless a fate is hidden among its circumstances."""
+    words = _tidied(part).removeprefix("pilot ")
+    if (after := re.search(" (by|over|near|in|into|at|on|after|with) ", words)) and _tells(
+        _OF_THE_PILOT, words[after.start() :]
+    ):
+        raise Refused(f"{quoted(part.strip())} says two things: put a comma between them.")
+    return words

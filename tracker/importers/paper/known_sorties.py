@@ -13,6 +13,7 @@ from tracker.importers.paper.times import clock
 from tracker.importers.plan import Difference, ImportPlan
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.sortie import Briefing, Sortie
+from tracker.squadron.sorties.paper.outcome import Stranger
 from tracker.squadron.sorties.paper.recording import RecordSortie
 from tracker.squadron.sorties.record import record_of
 
@@ -28,54 +29,79 @@ def not_there(state: State, sorties: list[LoggedSortie], plan: ImportPlan) -> li
     known: defaultdict[str | None, list[Sortie]] = defaultdict(list)
     for sortie in state.all(Sortie):
         known[sortie.date].append(sortie)
-    new = dict(enumerate(sorties))
-    for is_same in _has_its_name_and_time, _is_since_filled_in:
-        for at, each in list(new.items()):
-            record, rivals = each.record, known[each.record.date]
-            flown = (s for s in rivals if any(s.flight_of(f.crew[0]) for f in record.flights))
-            if there := next((sortie for sortie in flown if is_same(state, sortie, each)), None):
-                rivals.remove(there)
-                del new[at]
-                title = title_of(replace(record, number=there.number))
-                if is_same is _is_since_filled_in:
-                    plan.notes.append(f"{title} is taken to be the one that is there.")
-                if found := _differences(state, there, record):
-                    plan.differing[title] = found
-                else:
-                    plan.unchanged.append(title)
-    return list(new.values())
+    rest = []
+    for each in sorties:
+        rivals = known[each.record.date]
+        alike = (s for s in _flown(rivals, each) if _has_its_name(s, each) and _is_near(s, each))
+        if there := next(alike, None):
+            rivals.remove(there)
+            _tell(plan, there, each.record, _differences(state, there, each.record))
+        else:
+            rest.append(each)
+    new, taken = [], set[tuple[int, int]]()
+    for each in rest:
+        crews = [id for flight in each.record.flights for id in flight.crew]
+        free = (s for s in _flown(known[each.record.date], each) if (s.id, crews[0]) not in taken)
+        if there := next((s for s in free if _is_filled_in(state, s, each, crews)), None):
+            taken |= {(there.id, id) for id in crews}
+            _tell(plan, there, each.record, [])
+            plan.notes.append(f"{plan.unchanged[-1]} is taken to be the one that is there.")
+        else:
+            new.append(each)
+    return new
 
 
-def _has_its_name_and_time(state: State, sortie: Sortie, logged: LoggedSortie) -> bool:
-    return _is_namesake(sortie, logged) and _is_at_its_time(sortie, logged)
+def _flown(sorties: list[Sortie], logged: LoggedSortie) -> list[Sortie]:
+    return [s for s in sorties if any(s.flight_of(f.crew[0]) for f in logged.record.flights)]
 
 
-def _is_since_filled_in(state: State, sortie: Sortie, logged: LoggedSortie) -> bool:
-    """It is the same in all but a name or a time, which the log did not give at first."""
-    named = _is_namesake(sortie, logged) or sortie.briefing.name == _USUAL.duty
-    timed = _is_at_its_time(sortie, logged) or sortie.briefing.time == _USUAL.time
-    return sortie.recorded and named and timed and not _differences(state, sortie, logged.record)
+def _tell(plan: ImportPlan, there: Sortie, filed: RecordSortie, found: list[Difference]) -> None:
+    title = title_of(replace(filed, number=there.number))
+    if found:
+        plan.differing[title] = found
+    else:
+        plan.unchanged.append(title)
 
 
-def _is_namesake(sortie: Sortie, logged: LoggedSortie) -> bool:
+def _has_its_name(sortie: Sortie, logged: LoggedSortie) -> bool:
     return plain(sortie.briefing.name) == plain(logged.record.briefing.name)
 
 
-def _is_at_its_time(sortie: Sortie, logged: LoggedSortie) -> bool:
+def _is_near(sortie: Sortie, logged: LoggedSortie) -> bool:
     apart = abs(clock(sortie.briefing.time) - clock(logged.record.briefing.time))
     return apart <= TOGETHER or not logged.timed
 
 
-def _differences(state: State, sortie: Sortie, filed: RecordSortie) -> list[Difference]:
+def _is_filled_in(state: State, sortie: Sortie, logged: LoggedSortie, crews: list[int]) -> bool:
+    """Whether these crews fared just the same, and the log has since gained its time or its name.
+
+    Under another name, only the same claims tell it from a second sortie of that day.
+    """
+    timed = _has_its_name(sortie, logged) and sortie.briefing.time == _USUAL.time
+    named = sortie.briefing.name == _USUAL.duty and _is_near(sortie, logged)
+    if not (sortie.recorded and (timed or (named and logged.record.claims))):
+        return False
+    return not _differences(state, sortie, logged.record, crews)
+
+
+def _differences(
+    state: State, sortie: Sortie, filed: RecordSortie, among: Sequence[int] = ()
+) -> list[Difference]:
+    """In the whole sortie, or `among` some of its crews."""
+
+    def type_of(victim: int | Stranger) -> str:
+        return state.get(Aircraft, victim).type if isinstance(victim, int) else victim.pattern.title
+
     def told(
         flights: Sequence[Any],
         claims: Sequence[Any],
         lost: Sequence[Any],
         fates: Iterable[tuple[int, str]],
     ) -> dict[str, object]:
+        shares = ((claim, name_of(state, id)) for claim in claims for id in claim.pilots)
         lists = {
             "flights": (name_of(state, id) for f in flights for id in (*f.crew, f.aircraft)),
-            "claims": (f"{name_of(state, id)} {c.result}" for c in claims for id in c.pilots),
+            "claims": (f"{type_of(c.victim)} {c.result} by {name}" for c, name in shares),
             "losses": (name_of(state, each.aircraft) for each in lost),
             "casualties": (f"{name_of(state, id)} {fate}" for id, fate in fates if fate),
         }
@@ -83,8 +109,10 @@ def _differences(state: State, sortie: Sortie, filed: RecordSortie) -> list[Diff
 
     record = record_of(state, sortie)
     own = [f for f in sortie.flights if not state.get(Aircraft, f.aircraft).stranger]
+    own = [f for f in own if f.pilot in among] if among else own
     fates = ((id, record.fate_of(id)) for flight in own for id in flight.crew)
-    ours = told(own, record.claims, [f for f in own if f.status == "downed"], fates)
+    claims = record.claims_by(among) if among else record.claims
+    ours = told(own, claims, [f for f in own if f.status == "downed"], fates)
     claimed = [claim.victim for claim in filed.claims if claim.brings_down]
     downed = [f for f in filed.flights if f.down or f.aircraft in claimed]
     hurt = ((c.pilot, c.fate or ("wounded" if c.wound else "")) for c in filed.casualties)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from tracker.core.errors import Refused
-from tracker.core.names import plain
+from tracker.core.names import plain, squeezed
 from tracker.core.remedy import Give
 from tracker.importers.cells import is_nothing, minutes_in, quoted, yes_or_no
 from tracker.importers.dates import DateOrder, parse_date
@@ -22,13 +22,14 @@ from tracker.importers.paper.claims import (
 from tracker.importers.paper.fates import Ending, ending_in
 from tracker.importers.paper.times import LONGEST_FLIGHT, clock, time_after_date
 from tracker.importers.plan import blaming
-from tracker.importers.spreadsheet import Row
+from tracker.importers.spreadsheet import Row, with_dittos_filled
 from tracker.squadron.calendar.days import duration
 from tracker.squadron.model.claim import Result
 
 # Headings of columns that may count all the victories so far.
 _SERIAL_NUMBER = r"(?:victory|claim|kill)\W*(?:no\b|nr|number|#)"
 _TOTAL = r"^(?=.*(?:total|running|cumul|to date))(?=.*(?:victor|claim|kill|score))"
+_OF_CLAIMS = "victor(?:y|ies)|kills?|claims?|score|share[sd]?|credit|dest(?:royed)?|dam|unconfirmed"
 COLUMNS = Columns(
     "sortie",
     {
@@ -55,18 +56,9 @@ COLUMNS = Columns(
         "met": ("enemies met", "enemy met", "opposition"),
         "raid": ("raid result",),
         "target": (),
-        "victories": (
-            "victory",
-            "kills",
-            "destroyed",
-            "dest",
-            "confirmed",
-            "score",
-            "credit",
-            "wins",
-        ),
+        "victories": ("victory", "kills", "destroyed", "confirmed", "score", "wins"),
         "probables": ("probable", "prob"),
-        "damaged": ("enemy damaged", "dam"),
+        "damaged": ("enemy damaged",),
         "claims": ("claim", "claimed", "count", "quantity", "qty"),
         "victim": ("victims", "victim type"),
         "enemy": ("enemy type", "enemy aircraft", "e/a"),
@@ -103,10 +95,10 @@ class LogRow:
 
 
 def filled_down(rows: Iterable[Row]) -> Iterator[Row]:
-    """A row without a date goes on with the one above."""
+    """A ditto mark repeats the cell above, and a row without a date goes on with the one above."""
     above: dict[str, str] = {}
     for row in rows:
-        cells = row.cells
+        cells = with_dittos_filled(row.cells, above)
         if "date" in above:
             names = ("date", "sortie", "number")
             same = all(cells.get(key, above.get(key)) == above.get(key) for key in names)
@@ -159,16 +151,16 @@ def claims_of(row: Row) -> list[NotedClaim]:
     """No column that is read as something else, or not at all, may say more of them."""
     claims, cells = _claims_in_columns(row), row.cells
     for heading, cell in row.unread.items():
-        counts = _counts_claims(plain(heading)) and re.fullmatch(r"[0-9.,/ ¼-¾⅐-⅞]+", cell)
-        qualifies = claims and QUALIFIER.fullmatch(cell) and claims_in(cell) != [NotedClaim()]
-        if qualifies or (counts and not is_nothing(cell)):
+        if _counts_claims(heading, cell) or (claims and _qualifies_a_claim(heading, cell)):
             raise Refused(
                 f"{quoted(cell)} under {heading} would be lost: write it in the claim, as in"
                 " 1/2 He 111 probable, and delete that column."
             )
     outcome, listed = cells.get("outcome", ""), cells.get("claims") or cells.get("victim", "")
     is_bare = not (cells.keys() & _SCORES.keys() or QUALIFIER.search(listed))
-    if claims and is_bare and plain(outcome) in ("destroyed", "damaged"):
+    # A list of claims seldom says what the pilot flew.
+    of_either = ("destroyed", "damaged", *["shotdown"] * ("aircraft" not in cells))
+    if claims and is_bare and squeezed(outcome) in of_either:
         raise Refused(
             f"{quoted(outcome)} could be said of the enemy or of the pilot's own aircraft: write"
             " destroyed or damaged in the claim, and landed or lost as the outcome."
@@ -176,9 +168,17 @@ def claims_of(row: Row) -> list[NotedClaim]:
     return claims
 
 
-def _counts_claims(heading: str) -> bool:
-    is_of_claims = re.search("victor|claim|kill|score|share|destroyed|probable|damaged", heading)
-    return bool(is_of_claims) and not re.search(_SERIAL_NUMBER, heading)
+def _counts_claims(heading: str, cell: str) -> bool:
+    words = re.sub(r"\b(?:total|running|cumulative|air|ground|enemy)\b|\W", "", plain(heading))
+    is_a_score = re.fullmatch(r"[0-9]?(?:[.,/][0-9]+| ?[¼-¾⅐-⅞])?", cell) and not is_nothing(cell)
+    is_of_claims = re.fullmatch(f"(?:{_OF_CLAIMS})+", words)
+    return bool(is_a_score and is_of_claims) and not re.search(_SERIAL_NUMBER, plain(heading))
+
+
+def _qualifies_a_claim(heading: str, cell: str) -> bool:
+    said = QUALIFIER.fullmatch(word := cell.rstrip(".?")) and plain(word) != "open"
+    is_own = re.search(r"\bown\b", plain(heading))
+    return bool(said) and not is_own and claims_in(word) != [NotedClaim()]
 
 
 def _claims_in_columns(row: Row) -> list[NotedClaim]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any, TypedDict
 
 from msgspec.structs import replace
@@ -17,7 +18,7 @@ from tracker.importers.paper.damage import harm_in
 from tracker.importers.paper.fates import UNSTATED_WOUND, aircraft_status, pilot_status, wound_in
 from tracker.importers.paper.times import HourStyle, settle_hours
 from tracker.importers.plan import Difference
-from tracker.importers.spreadsheet import Spreadsheet, read_table
+from tracker.importers.spreadsheet import Spreadsheet, read_table, with_dittos_filled
 from tracker.importers.upload import Upload
 from tracker.squadron.game import Game
 from tracker.squadron.model.career import Career
@@ -49,6 +50,7 @@ AIRCRAFT_COLUMNS = _FLOWN | {
     "faults": ("defects",),
     "status": ("fate",),
 }
+_BARS = r"(?i)(?:, ?| \(| (?:and|&|with|\+) )(?:bar|(?P<two>two|2) bars)\)?(?= ?(?:[,;|]|$))"
 _FIGURES = {"sorties": "sorties", "hours": "minutes", "victories": "victories", "losses": "losses"}
 
 
@@ -82,6 +84,8 @@ def read_roster(
         with_it = Give("record", words="to bring its record forward too, import it with {}")
         note = f"{upload.name} is an export, which gives the sheets alone"
         table.notes.append(Advice(note, with_it))
+    for above, row in pairwise(table.rows):
+        row.cells.update(with_dittos_filled(row.cells, above.cells))
     if "side" not in table.headings and not side:
         raise Refused(f"{upload.name} has no Side column", "add one", Give("side"))
     return table
@@ -181,8 +185,7 @@ def _flown(name: str, cells: Mapping[str, str]) -> dict[str, object]:
 
 def _awards(text: str) -> Iterator[str]:
     """A class after a comma belongs to the award before it, and a bar is an award of its own."""
-    text = re.sub(r"(?i),? ?\(?(?:(?:and|&|with|\+) )?(?:two|2) bars\)?", "**", text)
-    text = re.sub(r"(?i)(?<=[\w.])(?:, ?| \(| (?:and|&|with|\+) )bar\b(?! to)\)?", "*", text)
+    text = re.sub(_BARS, lambda bars: "**" if bars["two"] else "*", text)
     for item in items_in(re.sub(r"(?i), ?(?=(?:1st|2nd|first|second) class)", "\0", text)):
         is_letters = re.fullmatch(r"(?:(?:VC|GC|DSO|DFC|DFM|AFC|AFM|MC|MBE|OBE)\** ?)+", item)
         for award in item.split() if is_letters else [item.replace("\0", ", ")]:

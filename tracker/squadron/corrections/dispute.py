@@ -249,11 +249,12 @@ class CorrectionMade(Event, frozen=True):
     def fold(self, state: State) -> None:
         state.get(CampaignInfo).correction = state.seq
         amended = [state.get(Sortie, id) for id in self.sorties]
+        dates = {sortie.id: sortie.date for sortie in amended}
         if self.dispute is not None:
             dispute = state.get(Dispute, self.dispute)
             dispute.corrections.append(state.seq - 1)
             amended += filter(None, [sortie_at(state, dispute.event)])
-        state.add(Correcting(0, {id: each.id for each in amended for id in each.members}))
+        state.add(Correcting(0, {id: each.id for each in amended for id in each.members}, dates))
         for sortie in amended:
             note_amendment(state, sortie.id)
 

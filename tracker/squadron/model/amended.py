@@ -17,11 +17,15 @@ class Amended(Implicit):
 
 
 class Correcting(Implicit):
-    """For each pilot and aircraft, the id of the sortie that the latest correction is about."""
+    """For each pilot and aircraft, the id of the sortie that the latest correction is about.
+
+    `dates` has the day of each sortie that it names. Before revision 3 it named none.
+    """
 
     kind = "correcting"
 
     sorties: dict[int, int] = {}
+    dates: dict[int, str] = {}
 
 
 class Overturned(Subject):

@@ -6,8 +6,7 @@ from msgspec import Struct
 
 from tracker.core.campaign_info import CampaignInfo
 from tracker.core.state import Implicit, State
-from tracker.squadron.model.amended import Overturned, sortie_behind
-from tracker.squadron.model.sortie import Sortie
+from tracker.squadron.model.amended import Correcting, Overturned, is_correction, sortie_behind
 
 HonourKind = Literal["ace", "award", "promotion"]
 MilestoneKind = (
@@ -70,8 +69,9 @@ def remember(
     cause: int | None = None,
 ) -> None:
     """For folds: the present event, which has this `cause`, is a milestone."""
-    sortie = sortie_behind(state, pilot, cause)
-    date = (state.get(Sortie, sortie) if sortie else state.get(CampaignInfo)).date
+    date, sortie = state.get(CampaignInfo).date, sortie_behind(state, pilot, cause)
+    if sortie and is_correction(state, cause):
+        date = state.get(Correcting).dates.get(sortie, date)
     state.get(Career, pilot).milestones.append(
         Milestone(state.seq, date, sortie, kind, text, status)
     )
