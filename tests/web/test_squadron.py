@@ -122,3 +122,22 @@ def test_any_ranged_attack_takes_the_tables_modifiers_and_cover(club):
     assert club.logged("CommandGiven")[-1]["args"]["shot"]["cover"] == [5, 6]
     # 100 yards is −10, and bad footing −2.
     assert club.logged("DiceRolled")[0]["target"] == 0
+
+
+def test_a_skill_that_is_emptied_on_the_sheet_is_not_reset(club):
+    form = club.gm.get(f"order/pilot.set?pilot={club.id('bell')}")
+    assert "“Piloting” is empty" in form.attempt("Save", {"profile.piloting": ""}).text
+    assert club.shell.json("pilot show bell")["piloting"] == 13
+
+
+def test_the_launch_page_opens_after_a_sortie_of_another_game(club):
+    club.shell.script(
+        """
+        aircraft add D1 --side RAF --system dirtside
+        aircraft add D2 --side Luftwaffe --system dirtside
+        sortie start Drop --system dirtside --fly bell:D1 --fly keller:D2
+        sortie end
+        pilot status keller on-leave
+        """
+    )
+    assert club.gm.get().follow("Launch a sortie").status == 200

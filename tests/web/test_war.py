@@ -135,3 +135,15 @@ def test_after_a_posting_a_player_replays_the_last_war_through_her_own_eyes(isla
     island.shell.run("theatre begin desert.toml")
     assert island.alice.get(f"?at={at}").text.count("Condition unknown") == cards > 0
     assert island.alice.get("?at=3").status == 200
+
+
+def test_a_paper_sortie_can_still_answer_a_mission_that_is_edited_after_it(island):
+    flyer = island.shell.json("pilot list")[0]["id"]
+    island.shell.script(f"mission next --dice gm.duty=1\nsortie record Paper --fly '#{flyer}'")
+    island.shell.run("mission edit --weather haze")
+    assert "Sortie 1 answers it" in island.gm.get("war").text
+
+
+def test_the_enemys_book_has_no_war_page_and_opens_at_its_diary(island):
+    island.shell.script("mission next --dice gm.duty=1\nmission fly\nsortie end")
+    assert island.gm.get("book/Luftwaffe/war.html").status == 200

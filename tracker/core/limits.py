@@ -40,6 +40,7 @@ _COMPLAINTS = (
     (r"Expected `int` >= (\S+)", r"must be at least \1"),
     (r"Expected `str` of length <= (\d+)", r"must be at most \1 characters long"),
     (r"Expected `array` of length <= (\d+)", r"must have at most \1 entries"),
+    (r"Expected `array` of length >= 1\b", "must not be empty"),
     (r"Expected `array` of length >= (\d+)", r"must have at least \1 entries"),
     (r"Expected `array` of length (\d+).*", r"must have \1 entries"),
     (r"Expected `object` of length <= (\d+)", r"must have at most \1 entries"),

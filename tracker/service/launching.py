@@ -76,7 +76,8 @@ def likely_enemy(
     foreign = (types for side, types in types_by_side(game, book).items() if side != own)
     titles = {key: title for types in foreign for key, title in types.items()}
     met = (state.get(Aircraft, f.aircraft) for f in _last_flights(state) if f.camp == "enemy")
-    fighters = Counter(each.type for each in met if not game.is_bomber(state, each))
+    alike = (each for each in met if each.system == game.name)
+    fighters = Counter(each.type for each in alike if not game.is_bomber(state, each))
     flown = {state.get(Aircraft, id).type for id in ticked}
     foes = {
         _FOES.get(game.nation_of(book, key))

@@ -5,7 +5,7 @@ from tracker.squadron.model.sortie import Sortie, last_sortie
 from tracker.squadron.option import Option
 from tracker.war.flying import FlyMission, can_be_flown
 from tracker.war.judging import AnswerMission, DeclineMission
-from tracker.war.mission import open_mission
+from tracker.war.mission import mission_flown_as, open_mission
 from tracker.war.model import War, design_of, is_at_war, theatre_in_play
 from tracker.war.planning import NextMission
 from tracker.war.units import in_the_line
@@ -32,11 +32,12 @@ def war_options(state: State) -> list[Option]:
 
 
 def possible_answer(state: State) -> Sortie | None:
-    """The latest sortie, if it has been played since the waiting mission was briefed."""
+    """The latest sortie, if it is of the waiting mission's day or has been played since."""
     mission, sortie = open_mission(state), last_sortie(state)
     if mission is None or mission.sortie or sortie is None:
         return None
-    return sortie if sortie.id > mission.briefed else None
+    is_timely = sortie.id > mission.briefed or sortie.date == mission.date
+    return sortie if is_timely and not mission_flown_as(state, sortie.id) else None
 
 
 def usual_enemy(state: State) -> str | None:

@@ -87,10 +87,15 @@ def fields_of(shape: type[msgspec.Struct], start: Any = None, prefix: str = "") 
             value = getattr(start, each.name, each.default)
         if each.struct:
             for part in fields_of(each.struct, value, f"{prefix}{each.name}."):
-                # Any figure may be the one to change, so none is folded away.
-                yield replace(part, ask=replace(part.ask, folded=False)) if each.ask.edits else part
+                yield _to_edit(part) if each.ask.edits else part
         elif each.kind:
             yield _field(prefix + each.name, each, value)
+
+
+def _to_edit(field: Field) -> Field:
+    """Any figure may be the one to change, so none is folded away. An empty one has no default."""
+    required = field.required or (field.kind == "number" and not field.nullable)
+    return replace(field, ask=replace(field.ask, folded=False), required=required)
 
 
 def can_be_filled_in(shape: type[msgspec.Struct]) -> bool:

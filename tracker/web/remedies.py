@@ -71,6 +71,7 @@ LABELS: dict[str, Mapping[str, str]] = {
         "encoding": "Encoding",
         "update": "Update pilots who are there",
         "record": "Bring the record forward",
+        "hours": "Hours like 1.25",
         "dates": "Dates like 02/07/1940",
         "enemy_side": "Side of the enemy",
         "reason": "Reason",

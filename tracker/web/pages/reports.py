@@ -5,7 +5,8 @@ import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from flask import Response, abort, current_app, request, url_for
+from flask import Response, abort, current_app, redirect, request, url_for
+from flask.typing import ResponseReturnValue
 
 from tracker.campaign.recap import recap as recap_of
 from tracker.core.campaign_info import CampaignInfo
@@ -70,13 +71,18 @@ def post() -> Response:
 
 @site.get("/book/<name>")
 @site.get("/book/<path:side>/<name>")
-def book(name: str, side: str | None = None) -> Response:
+def book(name: str, side: str | None = None) -> ResponseReturnValue:
     """Its pages link to each other by name, so the view that the GM has chosen is in the path."""
     if name == checker.FILE_NAME:
         # It runs only as a file, since these pages' policy allows no script but their own.
         return download(checker.checker_page(), name, "text/html")
     with _book_now() as now:
-        text = now.page(name) or abort(404)
+        text = now.page(name)
+    if not text:
+        # Another side's book may lack the page that was open, such as the war's.
+        if side and name.startswith("war"):
+            return redirect(url_for("site.book", side=side, name="index.html"))
+        abort(404)
     if name.endswith(".css"):
         return Response(text, mimetype="text/css")
     return Response(_with_way_back(text), mimetype="text/html")
