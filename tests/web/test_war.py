@@ -146,4 +146,5 @@ def test_a_paper_sortie_can_still_answer_a_mission_that_is_edited_after_it(islan
 
 def test_the_enemys_book_has_no_war_page_and_opens_at_its_diary(island):
     island.shell.script("mission next --dice gm.duty=1\nmission fly\nsortie end")
-    assert island.gm.get("book/Luftwaffe/war.html").status == 200
+    assert island.gm.get("book/Luftwaffe/war.html").status == 302
+    assert island.gm.get("book/Luftwaffe/index.html").status == 200
