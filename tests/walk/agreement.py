@@ -95,7 +95,7 @@ def report(r):
     remarks = {name: row[-1] for row in rows for name in r.aircraft_in(row[1:2])}
     damage = rest.partition("## Damage")[2].partition("##")[0]
     leaks = (
-        line for line in damage.splitlines() if re.search(r"(?i)oil leak(?![^;]*sortie)", line)
+        line for line in damage.splitlines() if re.search(r"(?i)oil leak\b(?![^;]*sortie)", line)
     )
     return {
         "down": {name for name, said in remarks.items() if "Down" in said},
@@ -186,7 +186,7 @@ def read_tables(r):
     return {
         "down": {r.name(id) for (id,) in down},
         "claims": Counter(claim[1:] for claim in claims),
-        "new oil leaks": {r.name(id) for (id,) in leaks},
+        "new oil leaks": {r.name(id) for (id,) in leaks if r.sortie.flight_of(id)},
         "all leaks": len(rows("SELECT id FROM defects WHERE kind LIKE '%-leak'")),
     }
 

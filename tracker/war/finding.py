@@ -8,6 +8,7 @@ from tracker.core.revision import revised
 from tracker.core.state import State
 from tracker.games.dogfight.rules.fight import Fight
 from tracker.games.dogfight.rules.rulebook import NAME as DOGFIGHT
+from tracker.squadron.calendar.backdrop import SO_RULED
 from tracker.squadron.model.sortie import Flight, Sortie
 from tracker.squadron.sorties.record import RaidRecord, SortieRecord, record_of
 from tracker.war.mission import Mission
@@ -44,7 +45,7 @@ def finding(state: State, mission: Mission, sortie: Sortie) -> Finding:
 @revised(3, was=f"{REVISION_2}:by_word")
 def by_word(state: State, verdict: Ruling) -> Finding:
     """The GM's own verdict on a sortie that answers a mission."""
-    return Finding(verdict, "It was so ruled.")
+    return Finding(verdict, f"{SO_RULED}.")
 
 
 def raid_of(state: State, mission: Mission, sortie: Sortie) -> RaidRecord | None:

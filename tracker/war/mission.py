@@ -14,6 +14,7 @@ from tracker.core.phrasing import because, listed, signed
 from tracker.core.remedy import Draft
 from tracker.core.revision import since
 from tracker.core.state import Implicit, State, Subject
+from tracker.squadron.calendar.backdrop import SO_RULED
 from tracker.squadron.life.interlude import this_interlude
 from tracker.squadron.model.sortie import Visibility
 from tracker.squadron.sorties.weather import penalty_of
@@ -299,7 +300,7 @@ class MissionJudged(Event, frozen=True):
     def _by_word(self) -> str:
         if self.verdict == "declined":
             return f"The squadron stayed on the ground{because(self.reason)}."
-        return f"It was so ruled{because(self.reason)}." if self.reason else ""
+        return f"{SO_RULED}{because(self.reason)}." if self.reason else ""
 
     def words(self, state: State) -> str:
         verdict = "has failed" if self.verdict == "failed" else f"is {self.verdict}"

@@ -116,7 +116,7 @@ def title_of(sortie: Sortie) -> str:
 def _news(data: SortieData) -> list[str]:
     """The gravest first, and last how the fight went."""
     result = [narrator_for(data).headline()] if data.sortie.ended else ["Still in the air"]
-    if not (data.mission and data.mission.why):
+    if not (data.mission and data.mission.is_explained):
         raids = (f"The {raid.side} raid {outcome.verdict_on(raid)}" for raid in data.record.raids)
         result = [". ".join([*raids, *result])]
     return [*data.news(), *result]

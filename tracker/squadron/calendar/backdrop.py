@@ -12,6 +12,8 @@ from tracker.squadron.model.pilot import Pilot
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.model.table import RollTable
 
+SO_RULED = "It was so ruled"
+
 
 class TargetOutcome(NamedTuple):
     """What a sortie's bombs did: so many `points` of damage, which may have put it `out`.
@@ -40,6 +42,11 @@ class MissionOutcome(NamedTuple):
     points: int
     target: TargetOutcome | None
     ending: str
+
+    @property
+    def is_explained(self) -> bool:
+        """Whether `why` tells what happened, and not only that it was the GM's word."""
+        return bool(self.why) and not self.why.startswith(SO_RULED)
 
 
 class Setting(NamedTuple):
