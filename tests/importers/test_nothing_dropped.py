@@ -91,6 +91,7 @@ def test_a_share_without_its_size_joins_one_that_has_it():
         ({"Dest": "1", "Prob": ""}, "under Dest would be lost"),
         ({"Outcome": "Landed (gunner killed)"}, "'gunner killed' is not known"),
         ({"Date": "13-15 July"}, "a night or two days"),
+        ({"Victory No.": "12"}, "would be lost"),
         ({"Total kills": "2"}, "under Total kills would be lost"),
         ({"Kills (air)": "", "Kills (ground)": "2"}, "would be lost"),
         ({"Claims": "2 Me 109 (1 probable)"}, "several claims"),

@@ -151,7 +151,11 @@ def claims_of(row: Row) -> list[NotedClaim]:
     """No column that is read as something else, or not at all, may say more of them."""
     claims, cells = _claims_in_columns(row), row.cells
     for heading, cell in row.unread.items():
-        if _counts_claims(heading, cell) or (claims and _qualifies_a_claim(heading, cell)):
+        if re.search(_SERIAL_NUMBER, plain(heading)):
+            is_lost = not (claims or is_nothing(cell))
+        else:
+            is_lost = _counts_claims(heading, cell) or (bool(claims) and _qualifies(heading, cell))
+        if is_lost:
             raise Refused(
                 f"{quoted(cell)} under {heading} would be lost: write it in the claim, as in"
                 " 1/2 He 111 probable, and delete that column."
@@ -171,11 +175,10 @@ def claims_of(row: Row) -> list[NotedClaim]:
 def _counts_claims(heading: str, cell: str) -> bool:
     words = re.sub(r"\b(?:total|running|cumulative|air|ground|enemy)\b|\W", "", plain(heading))
     is_a_score = re.fullmatch(r"[0-9]?(?:[.,/][0-9]+| ?[¼-¾⅐-⅞])?", cell) and not is_nothing(cell)
-    is_of_claims = re.fullmatch(f"(?:{_OF_CLAIMS})+", words)
-    return bool(is_a_score and is_of_claims) and not re.search(_SERIAL_NUMBER, plain(heading))
+    return bool(is_a_score and re.fullmatch(f"(?:{_OF_CLAIMS})+", words))
 
 
-def _qualifies_a_claim(heading: str, cell: str) -> bool:
+def _qualifies(heading: str, cell: str) -> bool:
     said = QUALIFIER.fullmatch(word := cell.rstrip(".?")) and plain(word) != "open"
     is_own = re.search(r"\bown\b", plain(heading))
     return bool(said) and not is_own and claims_in(word) != [NotedClaim()]
