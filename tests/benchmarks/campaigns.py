@@ -12,7 +12,7 @@ from tracker.campaign import Campaign
 from tracker.demo.playing import begin, fly_sorties
 
 PAIRS = (("Quill", "Zander"), ("Yeats", "Xaver"), ("Usborne", "Ypsen"))
-USUAL_SORTIES = 200
+USUAL_SORTIES = 250
 
 
 def grown(folder, sizes):

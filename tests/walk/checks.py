@@ -87,7 +87,10 @@ def _check_secrecy(table):
             break
         see_to_waiting_orders(table, at_any_cost=True)
     table.attempt("dice witness off")
-    table.must("roll d6")
+    if not table.attempt("roll d6"):
+        # The referee lets no paperwork end a player's chance of Luck.
+        table.must("referee off")
+        table.must("roll d6")
     table.must("link issue Alice")
     sortie = table.read("status")["sortie"]
     flying = {flight["pilot"] for flight in sortie["flights"]} if sortie else set()

@@ -43,7 +43,7 @@ def check_allowed(state: State, viewer: Viewer, command: Command) -> None:
         raise Refused(
             f"{listed(holders)} could still call on Luck, which this would put out of reach",
             "wait",
-            Run("go on without", ending(state, moments(state))),
+            Run("go on now", ending(state, moments(state))),
         )
     if not (viewer.is_gm or _is_open(viewer, command) or _is_offered(state, viewer, command)):
         if isinstance(command, EndTurn) and all(map(viewer.flies, command.pilots)):
