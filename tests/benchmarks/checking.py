@@ -1,12 +1,12 @@
 """The checker page in Chromium: its time on a long log, and the longest that it holds the page."""
 
-import shutil
 import time
 
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.campaigns import length, on
 from tests.benchmarks.timing import Figure
+from tests.web.browser import launch_chromium
 from tracker.reports.checker import checker_page
 
 SECONDS = 15
@@ -40,9 +40,8 @@ def figures(folder, paths):
 
 
 def checked_in_chromium(checker, log):
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=path).new_page()
+        page = launch_chromium(playwright).new_page()
         page.goto(checker.as_uri())
         page.evaluate(_WATCH_FRAMES)
         metrics = page.context.new_cdp_session(page)

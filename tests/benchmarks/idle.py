@@ -1,7 +1,6 @@
 """What twelve open pages cost the server while nobody plays."""
 
 import os
-import shutil
 import subprocess
 import sys
 import time
@@ -12,6 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.campaigns import on
 from tests.benchmarks.timing import Figure
+from tests.web.browser import launch_chromium
 from tracker.campaign import Campaign
 from tracker.web import links
 
@@ -50,7 +50,7 @@ def _share_of_a_core(path):
             gm = server.stdout.readline().split()[-1].decode()
             with Campaign.open(path) as campaign:
                 others = [links.issue(campaign, name).url("") for name in PLAYERS]
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = launch_chromium(playwright)
             for link in gm, *others:
                 browser.new_page().goto(urljoin(gm, link))
             time.sleep(SETTLING_SECONDS)
