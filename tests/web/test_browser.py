@@ -57,7 +57,7 @@ def test_a_sortie_from_an_empty_campaign_to_its_report_with_a_player_following(c
             }""",
             offer,
         )
-        expect(alice.get_by_role("alert")).to_have_text("Only the GM can do that.")
+        expect(alice.get_by_role("alert")).to_contain_text("That is not on offer now")
         assert campaign.checkpoint() == before
 
         gm.reload()
