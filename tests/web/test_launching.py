@@ -78,6 +78,21 @@ def test_one_side_takes_off_alone_only_when_the_gm_means_it(chromium, club):
     assert camps(club.campaign) == [("RAF", "home")]
 
 
+def test_on_a_slow_network_a_refusal_leaves_the_form_in_place(chromium, club):
+    with served(chromium, club.campaign) as browse:
+        gm = browse("gm")
+        network = gm.context.new_cdp_session(gm)
+        network.send("Network.enable")
+        network.send("Network.setCacheDisabled", {"cacheDisabled": True})
+        slow = {"offline": False, "latency": 500, "downloadThroughput": -1, "uploadThroughput": -1}
+        network.send("Network.emulateNetworkConditions", slow)
+        gm.get_by_role("link", name="Launch a sortie").click()
+        gm.get_by_role("checkbox", name="Ann Bell").uncheck()
+        gm.get_by_role("button", name="Take off").click()
+        expect(gm.get_by_role("alert")).to_contain_text("Nobody flies for RAF")
+        expect(gm.get_by_role("checkbox", name="Max Keller")).to_be_checked()
+
+
 def test_an_aircraft_shows_its_hp_defects_and_counters_before_take_off(chromium, club):
     club.shell.script(
         """
