@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.audit.consequences import Link, consequences
+from tracker.audit.fairness import roller_named
 from tracker.audit.history import History, entry_at
 from tracker.audit.roll_proof import Proof, proof_of
 from tracker.core.campaign_info import CampaignInfo
@@ -15,11 +16,10 @@ from tracker.core.command import COMMANDS, recorded_order
 from tracker.core.dice.notation import THREE_D6
 from tracker.core.dice.odds import outcome_odds, total_odds
 from tracker.core.dice.purpose import Purpose
-from tracker.core.dice.roll import GM, DiceRolled, has_fixed_dice
+from tracker.core.dice.roll import DiceRolled, has_fixed_dice
 from tracker.core.dice.success import SUCCESSES
 from tracker.core.errors import DamagedLog, Refused
 from tracker.core.event import Entry, cause_of
-from tracker.core.names import name_of
 from tracker.core.orders import CommandGiven
 from tracker.core.phrasing import spaced
 from tracker.core.remedy import VERIFY
@@ -236,7 +236,7 @@ def _roll(
         return None
     purpose = _purpose(history, roll, entry.seq, given)
     seen_by_all = RollExplained(
-        roller="GM" if roll.who == GM else name_of(now, roll.who),
+        roller=roller_named(now, roll.who),
         purpose=roll.purpose,
         notation=str(roll.notation),
         faces=roll.faces,

@@ -26,7 +26,7 @@ from tracker.squadron.corrections.dispute_commands import RuleOnDispute
 from tracker.squadron.corrections.fields import Locator
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.claim import Claim
-from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.pilot import GONE, Pilot
 from tracker.squadron.model.points import points_of
 from tracker.squadron.model.sortie import Sortie, numbered_sortie, sortie_numbers
 
@@ -190,6 +190,6 @@ def _loose_ends(after: State, amendments: Sequence[Amendment]) -> Iterator[str]:
             yield Advice(f"{fate} even so", way)
         for member in spot.flight.crew if each.figure == "flight" and not downed else ():
             person = Locator(after, member)
-            if person.pilot.status in ("killed", "missing", "captured"):
+            if person.pilot.status in GONE:
                 way = person.amend("status", "active")
                 yield Advice(f"{fate}, yet {person.name} stays {person.pilot.status}", way)

@@ -7,7 +7,7 @@ from tracker.core.errors import Refused
 from tracker.core.names import plain
 from tracker.core.phrasing import listed
 from tracker.core.state import State
-from tracker.squadron.aircraft.condition import faults_of, hit_points
+from tracker.squadron.aircraft.condition import hit_points, needs_repair
 from tracker.squadron.model import aircraft as aircraft_model
 from tracker.squadron.model import pilot as pilot_model
 from tracker.squadron.model.aircraft import Aircraft
@@ -95,7 +95,7 @@ def list_aircraft(
         if _is_of(side, aircraft)
         and (not statuses or aircraft.status in statuses)
         and _matches(matching, *aircraft.known_as, aircraft.type)
-        and (not damaged or (aircraft.status == "in-service" and faults_of(state, aircraft)))
+        and (not damaged or needs_repair(state, aircraft))
     ]
     return _sorted(state, chosen, AIRCRAFT_SORT_KEYS, sort)
 

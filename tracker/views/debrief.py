@@ -12,11 +12,11 @@ from tracker.service.feed import ShownLine, lines_of
 from tracker.service.viewer import Viewer
 from tracker.squadron.calendar.backdrop import MissionOutcome
 from tracker.squadron.life.interlude import Tiding, tidings_of, under_headings
-from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.pilot import GONE, Pilot
 from tracker.squadron.model.player import player_flying
 from tracker.squadron.model.sortie import Flight, Sortie
 from tracker.squadron.pilots.successors import lost_pilot
-from tracker.squadron.sorties.record import GONE, RaidRecord, SortieRecord, mission_for
+from tracker.squadron.sorties.record import RaidRecord, SortieRecord, mission_for
 from tracker.views.blocks import (
     Events,
     Facts,

@@ -7,9 +7,10 @@ from tracker.core.names import name_of, surname_of
 from tracker.core.phrasing import capitalised, counted, listed
 from tracker.core.state import State
 from tracker.squadron.calendar.backdrop import MissionOutcome
+from tracker.squadron.model.pilot import GONE
 from tracker.squadron.model.sortie import Flight
 from tracker.squadron.secrecy import may_see
-from tracker.squadron.sorties.record import GONE, Fate, SortieRecord, mission_for
+from tracker.squadron.sorties.record import Fate, SortieRecord, mission_for
 from tracker.war.mission import in_points
 
 FATES = {

@@ -9,8 +9,9 @@ from tracker.service.board import final_fate
 from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft
 from tracker.squadron.model.claim import Claim, claim_in_words
+from tracker.squadron.model.pilot import GONE
 from tracker.squadron.model.sortie import Flight, Sortie
-from tracker.squadron.sorties.record import GONE, SortieRecord, record_of
+from tracker.squadron.sorties.record import SortieRecord, record_of
 from tracker.squadron.sorties.weather import weather_in_words
 from tracker.views.blocks import (
     Column,

@@ -8,7 +8,7 @@ from tracker.core.event import Event
 from tracker.core.phrasing import signed
 from tracker.core.state import State
 from tracker.games.dogfight.rules.workshop import AddAircraft
-from tracker.squadron.aircraft.condition import faults_of
+from tracker.squadron.aircraft.condition import needs_repair
 from tracker.squadron.aircraft.hangar import SetAircraftStatus, mend_at_once
 from tracker.squadron.calendar.days import days_after, today
 from tracker.squadron.calendar.replacements import (
@@ -207,5 +207,5 @@ def mends_overnight(state: State, aircraft: int) -> bool:
 def _mend_the_units_aircraft(state: State, dice: Dice) -> Events:
     for unit in state.get(War).units.values():
         for aircraft in (state.get(Aircraft, id) for id in unit.aircraft):
-            if aircraft.status == "in-service" and faults_of(state, aircraft):
+            if needs_repair(state, aircraft):
                 yield from mend_at_once(state, dice, aircraft)

@@ -9,11 +9,10 @@ from tracker.core.phrasing import counted, tally
 from tracker.core.state import State
 from tracker.squadron.model.career import Career, Milestone
 from tracker.squadron.model.claim import Claim
-from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.pilot import GONE, Pilot
 from tracker.squadron.model.sides import is_same_side
 from tracker.squadron.model.sortie import Sortie
 from tracker.squadron.pilots.prisoners import Captivity, captivities
-from tracker.squadron.sorties.record import GONE
 from tracker.war.ending import conditions_in_words
 from tracker.war.mission import Mission, in_points
 from tracker.war.model import War, the_theatre

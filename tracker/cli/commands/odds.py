@@ -50,7 +50,9 @@ from tracker.views.odds import odds_layout
     help="A standing order for every home pilot, like fire-within=200.",
 )
 @click.option("--enemy-orders", multiple=True, metavar="ORDER=VALUE", help="The same, for enemies.")
-@click.option("--runs", type=int, default=1000, show_default=True, help="How often to play it.")
+@click.option(
+    "--runs", type=int, default=odds.RUNS, show_default=True, help="How often to play it."
+)
 @click.option("--seed", default="0", show_default=True, help="The same seed gives the same odds.")
 @click.option("--jobs", type=int, help="How many processes play. Default: one for each core.")
 @at_option

@@ -8,9 +8,7 @@ from tracker.campaign import Campaign
 from tracker.cli import screen
 from tracker.cli.root import export, location, opened, tracker
 from tracker.cli.showing import json_option, show_view
-from tracker.core.campaign_info import CampaignInfo
 from tracker.core.phrasing import counted
-from tracker.core.state import State
 from tracker.reports.book import write_book
 from tracker.reports.checker import FILE_NAME, checker_page
 from tracker.reports.discord import messages
@@ -19,7 +17,7 @@ from tracker.reports.files import exports_beside, file_stem, for_side, write_ato
 from tracker.reports.pilot_sheet import printed_sheet
 from tracker.reports.tables import BOM, csv_lines
 from tracker.squadron.lookup import find_pilot
-from tracker.squadron.model.sortie import numbered_sortie
+from tracker.squadron.model.sortie import sortie_or_latest
 
 SUFFIXES = {"html": ".html", "md": ".md", "bbcode": ".txt", "discord": "-discord.txt"}
 FORMATS = ["html", "md", "bbcode"]
@@ -82,7 +80,7 @@ def report_sortie(
     format = _chosen(format, service) or _format_of(output, "html")
     with opened() as campaign:
         state = campaign.state()
-        flown = numbered_sortie(state, _latest(state) if number is None else number)
+        flown = sortie_or_latest(state, number)
         text = sortie_report(campaign, flown.number, format, side, short=short, gm=gm)
         marks = "short" if short else None, for_side(side, gm=gm)
         stem = file_stem(f"sortie-{flown.number}", flown.briefing.name, *marks)
@@ -106,7 +104,7 @@ def report_round(
     format = _chosen(format, service) or _format_of(output, "md")
     with opened() as campaign:
         text, state = round_post(campaign, format, side, gm=gm), campaign.state()
-        flown = numbered_sortie(state, _latest(state))
+        flown = sortie_or_latest(state)
         stem = file_stem(f"sortie-{flown.number}-round-{flown.rounds}", for_side(side, gm=gm))
         name = stem + SUFFIXES[format]
         _deliver(campaign, text, output, name, show=output is None, cut=bool(service))
@@ -180,10 +178,6 @@ def _add_export(table: str) -> None:
 
 for _table in EXPORTS:
     _add_export(_table)
-
-
-def _latest(state: State) -> int:
-    return state.get(CampaignInfo).sorties or 1
 
 
 def _chosen(format: str | None, service: str | None) -> str | None:

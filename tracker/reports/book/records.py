@@ -24,7 +24,7 @@ from tracker.squadron.game import game_called
 from tracker.squadron.model.aircraft import Aircraft, AircraftRenamed, HitPointsChanged
 from tracker.squadron.model.career import Career, Milestone
 from tracker.squadron.model.claim import Claim
-from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.pilot import GONE, Pilot
 from tracker.squadron.model.sides import Sides, own_side, side_today
 from tracker.squadron.model.sortie import Flight, Sortie
 from tracker.squadron.pilots.logbook import LogbookLine
@@ -32,7 +32,7 @@ from tracker.squadron.pilots.traits import LUCK_TITLES
 from tracker.squadron.secrecy import existing_side, has_heard_of, is_own, may_see, tell
 from tracker.squadron.sorties.losses import LOSS_CAUSES
 from tracker.squadron.sorties.paper.brought_forward import AircraftBroughtForward
-from tracker.squadron.sorties.record import GONE, record_of
+from tracker.squadron.sorties.record import record_of
 from tracker.war.epilogue import Service, services
 from tracker.war.model import War, the_theatre
 from tracker.war.situation import Situation, situation

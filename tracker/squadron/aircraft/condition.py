@@ -13,6 +13,10 @@ def faults_of(state: State, aircraft: Aircraft) -> list[Fault]:
     return game_called(aircraft.system).faults(state, aircraft)
 
 
+def needs_repair(state: State, aircraft: Aircraft) -> bool:
+    return aircraft.remains and bool(faults_of(state, aircraft))
+
+
 def faults_in_brief(state: State, aircraft: Aircraft) -> str:
     faults = faults_of(state, aircraft)
     kinds = Counter(each.text if each.repair == "hp" else spaced(each.repair) for each in faults)

@@ -15,7 +15,7 @@ from tracker.core.event import Event, with_cause
 from tracker.core.names import plain
 from tracker.core.rulebook import Rule
 from tracker.core.state import State
-from tracker.squadron.aircraft.condition import faults_of, hit_points
+from tracker.squadron.aircraft.condition import faults_of, hit_points, needs_repair
 from tracker.squadron.aircraft.hangar import AircraftWorkedOn, Job, RepairQueue, RepairsEnded
 from tracker.squadron.calendar.house_rules import House, house_rules
 from tracker.squadron.calendar.supply import supply_of
@@ -76,7 +76,7 @@ def _working_minutes(state: State, house: House, aircraft: Aircraft) -> int:
 def _live_jobs(state: State) -> Iterator[tuple[Job, Aircraft]]:
     for job in state.get(RepairQueue).jobs:
         aircraft = state.get(Aircraft, job.aircraft)
-        if aircraft.status == "in-service" and faults_of(state, aircraft):
+        if needs_repair(state, aircraft):
             yield job, aircraft
 
 

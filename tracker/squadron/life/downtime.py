@@ -13,7 +13,7 @@ from tracker.core.event import AircraftId, Event, PilotId, with_cause
 from tracker.core.names import surname_of
 from tracker.core.phrasing import counted, listed
 from tracker.core.state import Implicit, State
-from tracker.squadron.aircraft.condition import faults_of
+from tracker.squadron.aircraft.condition import needs_repair
 from tracker.squadron.aircraft.hangar import AircraftWorkedOn, RepairQueue, RepairsQueued
 from tracker.squadron.life.interlude import Tiding, this_interlude
 from tracker.squadron.model.aircraft import Aircraft
@@ -157,7 +157,7 @@ def _practise(state: State, pilot: Pilot, plan: Plan) -> _Outcome:
 
 def _tinker(state: State, pilot: Pilot, plan: Plan) -> _Outcome:
     aircraft = state.find(Aircraft, plan.aircraft or 0)
-    if not (aircraft and aircraft.status == "in-service" and faults_of(state, aircraft)):
+    if not (aircraft and needs_repair(state, aircraft)):
         return "helps the fitters, but has no damaged aircraft to mend", []
     job, minutes = state.get(RepairQueue).job_for(aircraft.id), 60 * TINKERING_HOURS
     work = AircraftWorkedOn(aircraft.id, minutes, minutes + (job.banked if job else 0))

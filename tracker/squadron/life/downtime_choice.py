@@ -16,7 +16,7 @@ from tracker.core.phrasing import counted, spaced
 from tracker.core.remedy import Omit
 from tracker.core.rulebook import Switch
 from tracker.core.state import State
-from tracker.squadron.aircraft.condition import faults_of
+from tracker.squadron.aircraft.condition import needs_repair
 from tracker.squadron.calendar.backdrop import backdrops_of
 from tracker.squadron.life import downtime
 from tracker.squadron.life.circumstances import at_the_station
@@ -157,7 +157,7 @@ def _hints(state: State, pilot: Pilot, pupil: int | None) -> dict[Activity, str]
         hints["practise"] += (
             f". Adds {downtime.PRACTICE_STRAIN} strain (−1 in the air at {POINTS_PER_PENALTY})"
         )
-    if aircraft and aircraft.status == "in-service" and faults_of(state, aircraft):
+    if aircraft and needs_repair(state, aircraft):
         hints["tinker"] = (
             f"{aircraft.name} is mended first, {downtime.TINKERING_HOURS} hours sooner"
         )

@@ -19,6 +19,7 @@ from tracker.squadron.model.trait import STRAIN, TRAIT, Leave, LuckLevel, Tiredn
 Skill = Annotated[int, Meta(ge=-5, le=40)]
 Attribute = Annotated[int, Meta(ge=1, le=40)]
 Status = Literal["active", "on-leave", "missing", "captured", "killed", "transferred", "retired"]
+GONE: tuple[Literal["killed", "captured", "missing"], ...] = ("killed", "captured", "missing")
 # An empty one is shown as "none", so that word clears it.
 _Optional = Annotated[
     OptionalName, Spelling(read=lambda state, text: "" if plain(text) == "none" else text)

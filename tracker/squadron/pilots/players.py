@@ -10,13 +10,11 @@ from tracker.core.names import ids_named, plain
 from tracker.core.phrasing import listed
 from tracker.core.state import State
 from tracker.squadron.lookup import find_pilot, holder_of
-from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.pilot import GONE, Pilot
 from tracker.squadron.model.pilot_events import PilotJoined, ProfileChanged
 from tracker.squadron.model.player import Player, Seats, own_pilots, player_flying, player_named
 from tracker.squadron.model.sides import own_side, side_today
 from tracker.squadron.model.sortie import current_flight, current_sortie, last_sortie
-
-_GONE = ("killed", "captured", "missing")
 
 
 def pilots_of(state: State, player: str) -> list[Pilot]:
@@ -64,7 +62,7 @@ def side_of_player(state: State, player: str) -> str | None:
     """
     pilots = pilots_of(state, player)
     flying = [pilot for pilot in pilots if current_flight(state, pilot.id)]
-    choice = flying or [pilot for pilot in pilots if pilot.status not in _GONE] or pilots[-1:]
+    choice = flying or [pilot for pilot in pilots if pilot.status not in GONE] or pilots[-1:]
     if not choice:
         return None
     own = [pilot for pilot in choice if plain(pilot.side) == plain(own_side(state))]

@@ -17,14 +17,13 @@ from tracker.squadron.model.aircraft import Aircraft, DefectRecord, Mishaps
 from tracker.squadron.model.amended import is_overturned
 from tracker.squadron.model.career import Career, Milestone
 from tracker.squadron.model.claim import Claim, Victims
-from tracker.squadron.model.pilot import Pilot
+from tracker.squadron.model.pilot import GONE, Pilot
 from tracker.squadron.model.raid import RaidJudged, Raids, on_target, raids_in
 from tracker.squadron.model.sides import is_same_side
 from tracker.squadron.model.sortie import Camp, Flight, Sortie
 from tracker.squadron.readings import Fault, Gauge
 
 Fate = Literal["killed", "missing", "captured", "wounded", ""]
-GONE: tuple[Fate, ...] = ("killed", "captured", "missing")
 ACE = 5
 
 

@@ -11,7 +11,7 @@ from tracker.core.errors import Refused
 from tracker.core.state import State
 from tracker.service.lists import AIRCRAFT_SORT_KEYS, list_aircraft
 from tracker.service.typed import settings
-from tracker.squadron.aircraft.condition import faults_of
+from tracker.squadron.aircraft import condition
 from tracker.squadron.aircraft.hangar import RepairQueue
 from tracker.squadron.game import GAMES, Game, default_game, game_called
 from tracker.squadron.model.aircraft import Aircraft
@@ -25,7 +25,7 @@ from tracker.web.submit import give
 
 @site.app_template_global()
 def needs_repair(aircraft: Aircraft) -> bool:
-    return aircraft.status == "in-service" and bool(faults_of(context().state, aircraft))
+    return condition.needs_repair(context().state, aircraft)
 
 
 @site.app_template_global()

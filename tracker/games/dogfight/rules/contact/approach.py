@@ -221,12 +221,12 @@ class RollInitiative(Command, frozen=True):
                 *_WITHOUT_CONTACT,
             )
         home, enemy = _camps(state)
-        if not _hunters(home) and not _hunters(enemy):
+        if not hunters(home) and not hunters(enemy):
             raise Refused("No fighter knows of the enemy", *_WITHOUT_CONTACT)
-        if _hunters(home) and _hunters(enemy):
+        if hunters(home) and hunters(enemy):
             home_attacks, cause = wins_initiative(dice, home, enemy)
         else:
-            home_attacks, cause = bool(_hunters(home)), None
+            home_attacks, cause = bool(hunters(home)), None
         attackers, targets = (home, enemy) if home_attacks else (enemy, home)
         yield from _pounce(attackers, targets, self.range, cause)
 
@@ -290,7 +290,7 @@ def _look(
     return looks
 
 
-def _hunters(side: list[FlightView]) -> list[FlightView]:
+def hunters(side: list[FlightView]) -> list[FlightView]:
     return [plane for plane in side if not plane.is_bomber and not plane.flyer.unaware]
 
 
@@ -299,5 +299,5 @@ def _pounce(
 ) -> Events:
     """H: the Attackers spread over the enemy in order, bombers first."""
     targets = sorted(other, key=lambda plane: not plane.is_bomber)
-    for attacker, target in zip(_hunters(side), cycle(targets)):
+    for attacker, target in zip(hunters(side), cycle(targets)):
         yield PairingFormed(attacker.pilot.id, target.pilot.id, yards, cause)

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from tracker.core.command import Command
 from tracker.core.state import State
 from tracker.games.dogfight.rules import rulebook
-from tracker.games.dogfight.rules.contact.approach import RollInitiative, Spot
+from tracker.games.dogfight.rules.contact.approach import RollInitiative, Spot, hunters
 from tracker.games.dogfight.rules.contact.position import Position
 from tracker.games.dogfight.rules.damage.coming_down import HOME, by_parachute
 from tracker.games.dogfight.rules.damage.leaks import Throttle, oil_leaks
@@ -117,8 +117,7 @@ def opening_move(state: State) -> Command | None:
         return None
     if fight.contact == "unsought":
         return Spot() if fight.placed else Position()
-    hunting = any(not plane.is_bomber and not plane.flyer.unaware for plane in planes)
-    return RollInitiative() if hunting else None
+    return RollInitiative() if hunters(planes) else None
 
 
 def fresh_attack(state: State, plane: FlightView) -> Engage | None:
