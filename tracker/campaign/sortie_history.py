@@ -1,7 +1,7 @@
 """One sortie's stretch of the log, as it was played and as rulings have left it."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import takewhile
 
 from tracker.audit.as_ruled import AsRuled, as_ruled, replay_as_ruled
@@ -37,6 +37,7 @@ class SortieHistory:
 
     def __init__(self, campaign: Campaign, now: State, sortie: Sortie) -> None:
         self._campaign, self._now, self._sortie = campaign, now, sortie
+        self._replayed = cache(partial(replay_as_ruled, campaign))
         first = next(campaign.events(sortie.id, sortie.id)).command
         self.span, landing, self.then = (
             self._as_recorded(first) if sortie.recorded else self._as_played(first)
@@ -78,7 +79,7 @@ class SortieHistory:
         """The commands whose dice a ruling has changed."""
         first, last = self.span
         return {
-            command: as_ruled(replay_as_ruled(self._campaign, ruled))
+            command: as_ruled(self._replayed(ruled))
             for command, ruled in self._now.get(Rereadings).commands.items()
             if first <= command <= last
         }
@@ -151,10 +152,10 @@ class SortieHistory:
         for command, ruled in after.get(Rereadings).commands.items():
             earlier = before.get(Rereadings).commands.get(command)
             if ruled != earlier and self.span[0] <= command <= self.span[1]:
-                replayed = replay_as_ruled(self._campaign, ruled)
+                replayed = self._replayed(ruled)
                 was = [entry.event for entry in replayed.entries]
                 if earlier:
-                    was = replay_as_ruled(self._campaign, earlier).events
+                    was = self._replayed(earlier).events
                 real, supposed = (self._in_the_air(command, e) for e in (was, replayed.events))
                 yield from carried_into(
                     landing, replayed._replace(real=real, supposed=supposed), self._aircraft

@@ -182,7 +182,9 @@ class Server:
 def _address_for(campaign: Campaign | Path) -> str | None:
     """The one that the GM chose, while this computer has it, or else the likeliest."""
     chosen = "" if isinstance(campaign, Path) else links.choice_of_address(campaign)
-    return chosen if chosen in addresses.network_addresses() else addresses.network_address()
+    if chosen and chosen in addresses.network_addresses():
+        return chosen
+    return addresses.network_address()
 
 
 def _listen(host: str, port: int) -> socket.socket:

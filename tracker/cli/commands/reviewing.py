@@ -58,7 +58,9 @@ def stats(
         state, day = campaign.state(), None if since is None else parse_date(since)
         found = gather_stats(campaign, side, day, war)
         if output:
-            page = stats_page(state, gather_stats(campaign, audience(state, side, gm=gm), day, war))
+            readers = audience(state, side, gm=gm)
+            shown = found if readers == side else gather_stats(campaign, readers, day, war)
+            page = stats_page(state, shown)
             if output == Path("-"):
                 screen.say_document(page)
                 return

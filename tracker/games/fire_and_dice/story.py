@@ -6,7 +6,7 @@ from itertools import chain, groupby
 from tracker.core.phrasing import counted, listed
 from tracker.games.fire_and_dice.rules import combat, flak, ground_units, passes, turns
 from tracker.games.fire_and_dice.rules.damage import Carded, DamageMarked
-from tracker.reports.chart import Mark
+from tracker.reports.chart import Mark, Track
 from tracker.reports.narrators.plain import Narrator
 from tracker.reports.plan import Plan
 from tracker.reports.prose import Sentence, times
@@ -28,6 +28,10 @@ FLAK_MISSED = (
 
 
 class FireAndDiceNarrator(Narrator):
+    def tracks(self) -> list[Track]:
+        """Fire and Dice keeps no ranges, so there is none to follow."""
+        return []
+
     def commands(self) -> Iterator[list[Fact]]:
         """Fruitless attacks by one aircraft on another, one after the other, are told as one."""
         for pair, run in groupby(super().commands(), _fruitless):

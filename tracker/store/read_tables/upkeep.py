@@ -35,10 +35,11 @@ def refill(database: Database, state: State) -> None:
 def differing(database: Database, state: State) -> list[tuple[Projection, int]]:
     """Each table with the id of each subject whose rows there are not what the state gives."""
     found: list[tuple[Projection, int]] = []
+    subjects = cache(state.all)
     for projection in PROJECTIONS:
         query = text(f"SELECT * FROM {projection.table} ORDER BY {projection.key}")
         stored = _by_subject(projection, (row._mapping for row in database.fetch(query)))
-        due = _by_subject(projection, _rows(projection, state, state.all(projection.subject)))
+        due = _by_subject(projection, _rows(projection, state, subjects(projection.subject)))
         found += [(projection, id) for id in due | stored if stored.get(id) != due.get(id)]
     return found
 

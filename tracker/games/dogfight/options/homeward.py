@@ -93,8 +93,9 @@ def way_home(state: State, flight: Flight) -> WayHome | None:
 def _ways(plane: FlightView, kind: OptionKind) -> Iterator[Option]:
     """Every course that is of any use, and whatever else standing orders would do."""
     taken = way_taken(plane)
-    for course in courses_open(plane):
-        gain = prospect_of(plane, course).home - prospect_of(plane, Course(course.pace)).home
+    homes = {course: prospect_of(plane, course).home for course in courses_open(plane)}
+    for course, home in homes.items():
+        gain = home - homes[Course(course.pace)]
         if course == taken or not course.divert or gain >= _NOTICEABLE:
             yield _option(plane, course, kind, taken=course == taken)
     if not isinstance(taken, Course):
